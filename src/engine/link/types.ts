@@ -1,0 +1,40 @@
+import type { Place } from '../experiment/types.ts';
+import type { SettingsInput } from '../settings/types.ts';
+
+export const VIEWS = ['explore', 'compare', 'recording', 'data', 'lessons', 'game'] as const;
+export type View = (typeof VIEWS)[number];
+
+/** Everything that a link can hold. Only what the user chose is kept; the rest is left to the defaults. */
+export interface Link {
+  view: View;
+  settings: SettingsInput;
+  /** Counted from 1. */
+  round?: number;
+  /** Places picked by hand, for the second round onwards. */
+  picks?: Place[];
+  /** Of the result that the link's maker saw. */
+  fingerprint?: string;
+
+  // A study runs every valid mix of these lists.
+  methods?: string[];
+  samplers?: string[];
+  noises?: number[];
+  pools?: number[];
+  solvers?: string[];
+  rowForms?: string[];
+  repeats?: number;
+  chart?: string;
+
+  /** Packed tables and fit options of the Your data view. */
+  data?: string;
+
+  lesson?: string;
+  step?: number;
+  puzzle?: number;
+
+  embed?: boolean;
+  caption?: string;
+  /** Names of controls to leave out, and to show but not let change. */
+  hide?: string[];
+  lock?: string[];
+}

@@ -1,0 +1,11 @@
+// The built-in versions of these differ in the last bit between JavaScript engines, which is enough
+// to change a chaotic run. These are plain arithmetic, so they agree everywhere.
+export { default as cos } from '@stdlib/math-base-special-cos';
+export { default as exp } from '@stdlib/math-base-special-exp';
+export { default as log } from '@stdlib/math-base-special-ln';
+export { default as pow } from '@stdlib/math-base-special-pow';
+export { default as sin } from '@stdlib/math-base-special-sin';
+
+export const square = (x: number): number => x * x;
+
+export const clamp = (x: number, low: number, high: number): number => Math.min(high, Math.max(low, x));

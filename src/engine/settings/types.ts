@@ -1,0 +1,42 @@
+import type { Range } from '../numerics/box.ts';
+
+export type MethodName = 'likelihood' | 'e-sindy' | 'frank-wolfe';
+
+/** How a run gets its data: short trajectories, readings of a field, or rows of one long recording. */
+export type Protocol = 'trajectories' | 'fields' | 'recording';
+
+/** Everything that decides a run. `SETTINGS` describes each entry. */
+export interface Settings {
+  /** A preset's name, or `custom` when `equations` is given. */
+  system: string;
+  equations?: string;
+  /** The box, by variable. Empty for a field. */
+  range: Record<string, Range>;
+  /** The time between points. Absent for a field. */
+  dt?: number;
+  method: MethodName;
+  sampler: string;
+  /** Relative noise. Absent only for a recording whose noise is given by `noiseSd`. */
+  noise?: number;
+  noiseSd?: number;
+  pool: number;
+  /** In points. Absent only for a recording that uses its own row counts. */
+  budget?: number;
+  seed: number;
+  members: number;
+  degree: number;
+  constant: boolean;
+  trig: boolean;
+  threshold: number;
+  inclusion: number;
+  radius: number;
+  solver: string;
+  rows: string;
+  published: boolean;
+  /** A fixed radius for the ℓ₁ ball. Absent means that it is swept. */
+  alpha?: number;
+  polish: boolean;
+}
+
+/** What a user gives. Anything left out takes its default. */
+export type SettingsInput = Partial<Settings>;
