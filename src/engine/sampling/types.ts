@@ -20,8 +20,8 @@ export interface TrajectoryContext extends SamplingContext {
 }
 
 export interface TrajectorySampler {
-  /** Candidate starts, one after another. The default is a Latin hypercube over the box. */
-  candidates?(count: number, context: TrajectoryContext): Float64Array;
+  /** Draws every start, the first too, from the attractor instead of the box. */
+  staysOnAttractor?: boolean;
   /** One score for each start. The highest wins, and −Infinity rules a start out. */
   score(starts: Float64Array, context: TrajectoryContext): Float64Array;
 }
@@ -52,13 +52,6 @@ export interface FieldSampler {
 }
 
 export interface Sampler {
-  label: string;
-  /** One plain sentence on how it picks. */
-  description: string;
-  /** Completes "Picked here because …". */
-  reason: string;
-  /** The score, in LaTeX. */
-  formula?: string;
   trajectories?: TrajectorySampler;
   fields?: FieldSampler;
 }

@@ -1,0 +1,116 @@
+import { InputError, quoted } from '../errors.ts';
+import { formatCount, LIMITS } from '../limits.ts';
+import { kebabCase, SETTING_NAMES, SETTINGS, specOf } from '../settings/schema.ts';
+import {
+  flag,
+  listOf,
+  numberFrom,
+  oneOf,
+  readValue,
+  textUpTo,
+  type ValueType,
+  wholeFrom,
+} from '../settings/values.ts';
+import { type Link, VIEWS } from './types.ts';
+
+const LINK_VERSION = 1;
+const MOST_PER_LIST = 8;
+
+type PlainKey = Exclude<keyof Link, 'settings'>;
+const shortName = textUpTo(60);
+
+const KEYS: { [Key in PlainKey]-?: ValueType<NonNullable<Link[Key]>> } = {
+  view: oneOf(VIEWS),
+  fingerprint: textUpTo(16),
+  round: wholeFrom(1, LIMITS.budget),
+  picks: listOf(listOf(numberFrom(-1e15, 1e15), LIMITS.variables), LIMITS.budget, ';'),
+  methods: listOf(SETTINGS.method.type, MOST_PER_LIST),
+  samplers: listOf(SETTINGS.sampler.type, MOST_PER_LIST),
+  noises: listOf(SETTINGS.noise.type, MOST_PER_LIST),
+  pools: listOf(SETTINGS.pool.type, MOST_PER_LIST),
+  solvers: listOf(SETTINGS.solver.type, MOST_PER_LIST),
+  rowForms: listOf(SETTINGS.rows.type, MOST_PER_LIST),
+  repeats: wholeFrom(1, LIMITS.repeats),
+  chart: shortName,
+  data: textUpTo(LIMITS.linkCharacters),
+  lesson: shortName,
+  step: wholeFrom(1, 100),
+  puzzle: wholeFrom(1, 999_999),
+  embed: flag,
+  caption: textUpTo(300),
+  hide: listOf(shortName, 40),
+  lock: listOf(shortName, 40),
+};
+const PLAIN_KEYS = Object.keys(KEYS) as PlainKey[];
+
+/** The hash, with its `#`. */
+export function encodeLink(link: Link): string {
+  const plain = (key: PlainKey) => entry(key, KEYS[key], link[key]);
+  // The fingerprint comes early, so that it survives in a link whose end was cut off, and gives that away.
+  const parts = [
+    `v=${LINK_VERSION}`,
+    ...(link.view === 'explore' ? [] : plain('view')),
+    ...plain('fingerprint'),
+    ...SETTING_NAMES.flatMap((name) => entry(name, specOf(name).type, link.settings[name])),
+    ...PLAIN_KEYS.filter((key) => key !== 'view' && key !== 'fingerprint').flatMap(plain),
+  ];
+  return `#${parts.join('&')}`;
+}
+
+/** Reads a whole address or just its hash. A damaged one throws an InputError that names the damage. */
+export function decodeLink(address: string): Link {
+  const hash = address.slice(address.indexOf('#') + 1).trim();
+  if (hash.length > LIMITS.linkCharacters) {
+    throw new InputError(`The link is past the limit of ${formatCount(LIMITS.linkCharacters)} characters.`);
+  }
+  const [versionPart, ...parts] = hash.split('&').sort((a, b) => +b.startsWith('v=') - +a.startsWith('v='));
+  checkVersion(versionPart);
+
+  const plain: Record<string, unknown> = {};
+  const settings: Record<string, unknown> = {};
+  for (const part of parts) {
+    const [key, text] = splitPart(part);
+    const setting = SETTING_NAMES.find((name) => kebabCase(name) === key);
+    const plainKey = PLAIN_KEYS.find((name) => kebabCase(name) === key);
+    const name = setting ?? plainKey;
+    if (!name) throw new InputError(`The link has a key that is not known, ${quoted(key)}.`);
+    const target = setting ? settings : plain;
+    if (name in target) throw new InputError(`The link gives ${key} twice.`);
+    const type: ValueType<unknown> = setting ? specOf(setting).type : KEYS[plainKey!];
+    target[name] = readValue(`The link's ${key}`, type, text);
+  }
+  return { view: settings.method === 'frank-wolfe' ? 'recording' : 'explore', ...plain, settings };
+}
+
+function entry(key: string, type: ValueType<unknown>, value: unknown): string[] {
+  const text = value === undefined ? '' : type.write(value);
+  return text === '' ? [] : [`${kebabCase(key)}=${escape(text)}`];
+}
+
+/** Keeps lists readable, and escapes the marks that chat programs take for the end of an address. */
+function escape(text: string): string {
+  const wellFormed = text.replace(/\p{Surrogate}/gu, '\ufffd');
+  return encodeURIComponent(wellFormed)
+    .replace(/%(2C|3A|3B|3D)(?!$)/g, decodeURIComponent)
+    .replace(/[!'()*]|\.$/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+function checkVersion(part: string): void {
+  if (part === `v=${LINK_VERSION}`) return;
+  throw new InputError(
+    /^v=\d+$/.test(part) && Number(part.slice(2)) > LINK_VERSION
+      ? `The link is of version ${quoted(part.slice(2))}, and this release reads version ${LINK_VERSION}. Update the app to open it.`
+      : `The link has no version: the part after "#" must hold v=${LINK_VERSION}.`,
+  );
+}
+
+function splitPart(part: string): [key: string, text: string] {
+  const cut = part.indexOf('=');
+  if (cut < 0) throw new InputError(`The link looks cut off: ${quoted(part)} has no value.`);
+  const key = part.slice(0, cut);
+  try {
+    return [key, decodeURIComponent(part.slice(cut + 1))];
+  } catch {
+    throw new InputError(`The link looks cut off or damaged in its ${quoted(key)}.`);
+  }
+}

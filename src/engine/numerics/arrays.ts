@@ -1,0 +1,53 @@
+export function concatenate(parts: Float64Array[]): Float64Array {
+  const whole = new Float64Array(parts.reduce((length, part) => length + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}
+
+/** Row `index` of a flat matrix, as a view. */
+export function rowOf(flat: Float64Array, width: number, index: number): Float64Array {
+  return flat.subarray(index * width, (index + 1) * width);
+}
+
+export function columnOf(flat: Float64Array, width: number, index: number): Float64Array {
+  const column = new Float64Array(flat.length / width);
+  for (let i = 0; i < column.length; i++) column[i] = flat[i * width + index];
+  return column;
+}
+
+/** A flat matrix as plain nested arrays. */
+export function toRows(flat: Float64Array, width: number): number[][] {
+  return Array.from({ length: flat.length / width }, (_, i) => Array.from(rowOf(flat, width, i)));
+}
+
+/** vᵀ M v for the vector that starts at `vectors[from]`. Only the lower triangle of M is read. */
+export function quadraticForm(
+  matrix: Float64Array,
+  size: number,
+  vectors: Float64Array,
+  from: number,
+): number {
+  let total = 0;
+  for (let i = 0; i < size; i++) {
+    let row = 0;
+    for (let j = 0; j < i; j++) row += matrix[i * size + j] * vectors[from + j];
+    total += vectors[from + i] * (2 * row + matrix[i * size + i] * vectors[from + i]);
+  }
+  return total;
+}
+
+/** The finite values stretched to fill [0, 1]. Equal values all become 1, and any others 0. */
+export function minMaxScaled(values: Float64Array): Float64Array {
+  let low = Infinity;
+  let high = -Infinity;
+  for (const value of values) {
+    if (!Number.isFinite(value)) continue;
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return values.map((value) => (!Number.isFinite(value) ? 0 : high > low ? (value - low) / (high - low) : 1));
+}

@@ -1,0 +1,107 @@
+// Names and plain descriptions, kept apart from the code that they stand for so that a page can list
+// them without loading it.
+import type { MethodName, Protocol } from './types.ts';
+
+export interface Choice {
+  label: string;
+  /** One plain sentence. */
+  description: string;
+}
+
+interface Method extends Choice {
+  /** The samplers that go with the method, its default first. */
+  samplers: Partial<Record<Protocol, string[]>>;
+}
+
+export const METHODS: Record<MethodName, Method> = {
+  likelihood: {
+    label: 'Likelihood (our extension)',
+    description: 'Fits the measurements themselves and weighs rival sets of terms, with no threshold.',
+    samplers: {
+      trajectories: ['information', 'committee', 'random', 'attractor'],
+      fields: ['information', 'committee', 'd-optimal', 'random', 'sensor'],
+    },
+  },
+  'e-sindy': {
+    label: 'E-SINDy (the paper)',
+    description: 'Fits many resampled copies of the data, and keeps the terms that most copies agree on.',
+    samplers: {
+      trajectories: ['committee', 'random', 'attractor'],
+      fields: ['residual', 'committee', 'd-optimal', 'random', 'sensor'],
+    },
+  },
+  'frank-wolfe': {
+    label: 'Frank–Wolfe (one recording)',
+    description: 'Integrates one long recording and fits a few of its rows, without differentiating.',
+    samplers: { recording: ['systematic', 'information'] },
+  },
+};
+
+export interface SamplerChoice extends Choice {
+  /** Completes "Picked because …". */
+  reason: string;
+  /** The score, in LaTeX. */
+  formula?: string;
+}
+
+export const SAMPLER_CHOICES: Record<string, SamplerChoice> = {
+  information: {
+    label: 'Information',
+    description: 'Measures where the data would do most to pin the model down.',
+    reason: 'it promised the most new information',
+    formula: String.raw`\log\det(F + F_{\text{new}}) - \log\det F`,
+  },
+  committee: {
+    label: 'Committee',
+    description: 'Measures where a committee of plausible models disagrees most.',
+    reason: 'the committee disagreed most there',
+    formula: String.raw`\frac{1}{B}\sum_{k=1}^{B}\bigl\lVert\Theta(x)\,(\Xi^{(k)} - \hat\Xi)\bigr\rVert^2`,
+  },
+  residual: {
+    label: 'Residual',
+    description:
+      'Measures where the committee both fits badly and disagrees, which means looking at the pool first.',
+    reason: 'the committee fitted badly and disagreed there',
+    formula: String.raw`\tilde\mu_i\,\tilde\rho_i,\quad \mu_i = \operatorname{mean}_k r_i^{(k)},\quad \rho_i = \operatorname{std}_k r_i^{(k)} / \mu_i`,
+  },
+  'd-optimal': {
+    label: 'D-optimal',
+    description: 'Measures where the candidate terms look least like anything seen so far.',
+    reason: 'its terms were least like those already seen',
+    formula: String.raw`\log\bigl(1 + \theta^\top(\Theta^\top\Theta + \lambda I)^{-1}\theta\bigr)`,
+  },
+  systematic: {
+    label: 'Systematic',
+    description: 'Takes evenly spaced rows of the recording, and some more at random.',
+    reason: 'it was next in the pattern',
+  },
+  attractor: {
+    label: 'On the attractor',
+    description: 'Starts only where the system goes by itself.',
+    reason: 'the system goes there by itself',
+  },
+  sensor: {
+    label: 'Fixed sensors',
+    description: 'Stays at three fixed places and reads through time.',
+    reason: 'a fixed sensor stands there',
+  },
+  random: {
+    label: 'Random',
+    description: 'Measures anywhere, by chance.',
+    reason: 'chance chose it',
+  },
+};
+
+export const SOLVER_CHOICES: Record<string, Choice> = {
+  stlsq: {
+    label: 'STLSQ',
+    description: 'Fits by least squares, drops the small terms, and repeats.',
+  },
+};
+
+export const ROW_CHOICES: Record<string, Choice> = {
+  derivative: {
+    label: 'Finite differences',
+    description: 'Estimates the rate at each point from its neighbours.',
+  },
+};

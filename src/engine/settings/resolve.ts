@@ -1,0 +1,133 @@
+// The defaults here and in the presets are what a version-1 link means by a key that it leaves out.
+// Changing one needs a new link version.
+import { InputError, quoted } from '../errors.ts';
+import { fieldLibrary, polynomialLibrary } from '../model/library.ts';
+import type { ModelSpace } from '../model/model.ts';
+import type { Range } from '../numerics/box.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
+import { parseSystem } from '../systems/typed/system.ts';
+import type { OdePreset, SystemPreset } from '../systems/types.ts';
+import { kebabCase, protocolOf, samplersFor, SETTING_NAMES, type SettingName, specOf } from './schema.ts';
+import type { Settings, SettingsInput } from './types.ts';
+import { checkValue } from './values.ts';
+
+/** One round of the trajectory protocol measures this many states. */
+export const POINTS_PER_TRAJECTORY = 10;
+
+const TYPED_RANGE: Range = [-2, 2];
+
+/** Fills in the defaults and checks everything. A mistake throws an InputError that names the setting. */
+export function resolveSettings(input: SettingsInput = {}): Settings {
+  const given = checkedInput(input);
+  const system = chooseSystem(given);
+  const method = given.method ?? 'likelihood';
+  const preset = SYSTEMS[system] ?? typedPreset(given);
+  const range = preset.kind === 'ode' ? resolveRange(preset, given.range) : {};
+
+  const settings: Settings = {
+    system,
+    method,
+    sampler: samplersFor({ system, method })[0],
+    ...(preset.kind === 'ode' && { dt: preset.dt }),
+    noise: 0.05,
+    pool: preset.pool,
+    budget: preset.budget,
+    seed: 1,
+    members: preset.kind === 'ode' ? 100 : 20,
+    ...preset.library,
+    threshold: preset.threshold,
+    inclusion: 0.6,
+    radius: preset.radius,
+    solver: 'stlsq',
+    rows: 'derivative',
+    published: false,
+    polish: true,
+    ...given,
+    range,
+  };
+  checkCombination(settings);
+  return settings;
+}
+
+/** The equations of an ODE run: typed, or the preset's. */
+export function equationsOf({ system, equations }: Pick<Settings, 'system' | 'equations'>): string {
+  return equations ?? (SYSTEMS[system] as OdePreset).equations;
+}
+
+/** The variables and the library that the settings ask for. */
+export function spaceOf(settings: Settings): ModelSpace {
+  const preset = SYSTEMS[settings.system];
+  if (preset?.kind === 'field')
+    return { variables: ['u'], library: fieldLibrary(preset.derivatives, settings) };
+  const variables = Object.keys(settings.range);
+  return { variables, library: polynomialLibrary(variables, settings) };
+}
+
+function checkedInput(input: SettingsInput): SettingsInput {
+  const entries = Object.entries(input).filter(([, value]) => value !== undefined);
+  for (const [name, value] of entries) {
+    if (!SETTING_NAMES.includes(name as SettingName))
+      throw new InputError(`${quoted(name)} is not a setting.`);
+    checkValue(kebabCase(name), specOf(name as SettingName).type, value);
+  }
+  return Object.fromEntries(entries);
+}
+
+function chooseSystem({ system, equations }: SettingsInput): string {
+  if (equations === undefined) {
+    if (system === CUSTOM_SYSTEM) throw new InputError('The custom system needs equations.');
+    return system ?? 'lorenz';
+  }
+  if (system === undefined || system === CUSTOM_SYSTEM) return CUSTOM_SYSTEM;
+  throw new InputError('Give either system or equations, not both.');
+}
+
+/** A typed system's defaults depend on its box alone: its terms would tell the learner the answer. */
+function typedPreset({ equations = '', range = {} }: SettingsInput): SystemPreset {
+  const { variables } = parseSystem(equations);
+  const box = variables.map((name) => (Object.hasOwn(range, name) ? range[name] : TYPED_RANGE));
+  return {
+    kind: 'ode',
+    label: 'Your own',
+    description: 'Typed equations.',
+    equations,
+    box,
+    dt: 0.1,
+    library: { degree: 2, constant: true, trig: false },
+    budget: 100,
+    pool: 100,
+    threshold: 0.1,
+    radius: Math.min(...box.map(([low, high]) => high - low)) / 20,
+  };
+}
+
+function resolveRange(preset: OdePreset, given: Record<string, Range> = {}): Record<string, Range> {
+  const { variables } = parseSystem(preset.equations);
+  const stranger = Object.keys(given).find((name) => !variables.includes(name));
+  if (stranger !== undefined) {
+    throw new InputError(`range names ${quoted(stranger)}, but the variables are ${variables.join(', ')}.`);
+  }
+  return { ...Object.fromEntries(variables.map((name, i) => [name, preset.box[i]])), ...given };
+}
+
+function checkCombination(settings: Settings): void {
+  const { system, method, sampler, budget } = settings;
+  const protocol = protocolOf(settings);
+  const samplers = samplersFor(settings);
+  if (samplers.length === 0) {
+    throw new InputError(`method ${method} needs a recording of an ODE, and ${system} is a field.`);
+  }
+  if (!samplers.includes(sampler)) {
+    const data = protocol === 'recording' ? 'a recording' : protocol;
+    throw new InputError(
+      `sampler ${sampler} does not go with method ${method} on ${data}. Use one of ${samplers.join(', ')}.`,
+    );
+  }
+  if (settings.published && method !== 'frank-wolfe') {
+    throw new InputError('published goes only with method frank-wolfe.');
+  }
+  if (protocol === 'trajectories' && budget! < 3) {
+    throw new InputError('budget must be at least 3 points, the fewest that show a trajectory moving.');
+  }
+  spaceOf(settings);
+}

@@ -1,0 +1,192 @@
+import { LIMITS } from '../limits.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
+import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from './choices.ts';
+import type { MethodName, Protocol, Settings } from './types.ts';
+import {
+  flag,
+  nonNegative,
+  numberFrom,
+  oneOf,
+  positive,
+  ranges,
+  textUpTo,
+  type ValueType,
+  wholeFrom,
+} from './values.ts';
+
+export type SettingName = keyof Settings;
+
+export interface SettingSpec<Value> {
+  label: string;
+  /** One plain sentence. */
+  help: string;
+  type: ValueType<Value>;
+  /** Where the setting has any effect. The default is everywhere. */
+  methods?: MethodName[];
+  protocols?: Protocol[];
+}
+
+const ODE: Protocol[] = ['trajectories', 'recording'];
+const ROUND_BY_ROUND: Protocol[] = ['trajectories', 'fields'];
+
+/** The one schema behind the controls, the link, the command line and the reference page. */
+export const SETTINGS = {
+  system: {
+    label: 'System',
+    help: 'The system whose equations are to be found.',
+    type: oneOf([...Object.keys(SYSTEMS), CUSTOM_SYSTEM]),
+  },
+  equations: {
+    label: 'Equations',
+    help: "A system of your own, such as a = 0.1; x' = y; y' = -x - a*y.",
+    type: textUpTo(LIMITS.equationCharacters),
+    protocols: ODE,
+  },
+  range: {
+    label: 'Box',
+    help: 'The range of each variable within which a trajectory may start.',
+    type: ranges,
+    protocols: ODE,
+  },
+  dt: {
+    label: 'Time between points',
+    help: 'The time from one measured point of a trajectory to the next.',
+    type: positive,
+    protocols: ['trajectories'],
+  },
+  method: {
+    label: 'Method',
+    help: 'How measurements are turned into equations.',
+    type: oneOf(Object.keys(METHODS) as MethodName[]),
+  },
+  sampler: {
+    label: 'Sampler',
+    help: 'How the next measurement is chosen.',
+    type: oneOf(Object.keys(SAMPLER_CHOICES)),
+  },
+  noise: {
+    label: 'Noise',
+    help: 'The standard deviation of the measurement error, as a share of the signal: 0.05 is 5%.',
+    type: numberFrom(0, 1, 'a number from 0 to 1 (0.05 means 5%)'),
+  },
+  noiseSd: {
+    label: 'Absolute noise',
+    help: "The standard deviation of a recording's noise, in the variables' own units.",
+    type: nonNegative,
+    protocols: ['recording'],
+  },
+  pool: {
+    label: 'Pool',
+    help: 'How many candidates the sampler chooses among.',
+    type: wholeFrom(1, LIMITS.pool),
+    protocols: ROUND_BY_ROUND,
+  },
+  budget: {
+    label: 'Budget',
+    help: 'The most points to measure, or the rows of a recording that each equation gets.',
+    type: wholeFrom(1, LIMITS.budget),
+  },
+  seed: {
+    label: 'Seed',
+    help: 'Fixes every random draw, so that the same seed gives the same run.',
+    type: wholeFrom(0, 4_294_967_295),
+  },
+  members: {
+    label: 'Committee size',
+    help: 'How many resampled fits make up the committee.',
+    type: wholeFrom(2, LIMITS.members),
+    methods: ['e-sindy'],
+  },
+  degree: {
+    label: 'Library degree',
+    help: 'The highest power among the candidate terms.',
+    type: wholeFrom(1, 12),
+  },
+  constant: {
+    label: 'Constant term',
+    help: 'Whether a constant is among the candidate terms.',
+    type: flag,
+  },
+  trig: {
+    label: 'Sines and cosines',
+    help: 'Whether the sine and cosine of each variable are among the candidate terms.',
+    type: flag,
+  },
+  threshold: {
+    label: 'Threshold',
+    help: 'Coefficients smaller than this are dropped; on a field it is a share of the size of u_t.',
+    type: nonNegative,
+    methods: ['e-sindy'],
+  },
+  inclusion: {
+    label: 'Inclusion cut-off',
+    help: 'The share of the committee that must keep a term for the model to keep it.',
+    type: numberFrom(0, 1),
+    methods: ['e-sindy'],
+    protocols: ['trajectories'],
+  },
+  radius: {
+    label: 'Diversity radius',
+    help: 'Candidates closer than this to an earlier measurement are passed over.',
+    type: nonNegative,
+    protocols: ROUND_BY_ROUND,
+  },
+  solver: {
+    label: 'Solver',
+    help: 'The sparse regression that each committee member runs.',
+    type: oneOf(Object.keys(SOLVER_CHOICES)),
+    methods: ['e-sindy'],
+  },
+  rows: {
+    label: 'Regression rows',
+    help: 'How a trajectory becomes the rows of a regression.',
+    type: oneOf(Object.keys(ROW_CHOICES)),
+    methods: ['e-sindy'],
+    protocols: ['trajectories'],
+  },
+  published: {
+    label: 'As published',
+    help: "Uses the paper's own α, iteration limits and threshold, with the plain solver.",
+    type: flag,
+    methods: ['frank-wolfe'],
+  },
+  alpha: {
+    label: 'Radius α',
+    help: 'Fixes the radius of the ℓ₁ ball, which is otherwise swept.',
+    type: positive,
+    methods: ['frank-wolfe'],
+  },
+  polish: {
+    label: 'Polish',
+    help: 'After the sweep, tries adding and swapping single terms.',
+    type: flag,
+    methods: ['frank-wolfe'],
+  },
+} satisfies { [Name in SettingName]-?: SettingSpec<NonNullable<Settings[Name]>> };
+
+export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
+
+export function specOf(name: SettingName): SettingSpec<unknown> {
+  return SETTINGS[name];
+}
+
+/** A setting as links and the command line spell it: `noiseSd` is `noise-sd`. */
+export function kebabCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+export function protocolOf({ system, method }: Pick<Settings, 'system' | 'method'>): Protocol {
+  if (SYSTEMS[system]?.kind === 'field') return 'fields';
+  return method === 'frank-wolfe' ? 'recording' : 'trajectories';
+}
+
+/** Whether a setting has any effect on this system and method. */
+export function settingApplies(name: SettingName, settings: Pick<Settings, 'system' | 'method'>): boolean {
+  const { methods, protocols } = specOf(name);
+  return (methods?.includes(settings.method) ?? true) && (protocols?.includes(protocolOf(settings)) ?? true);
+}
+
+/** The samplers that go with this system and method, the default first. Empty if those two do not pair. */
+export function samplersFor(settings: Pick<Settings, 'system' | 'method'>): string[] {
+  return METHODS[settings.method].samplers[protocolOf(settings)] ?? [];
+}

@@ -1,0 +1,31 @@
+import { burgers } from './burgers.ts';
+import { cubicOscillator } from './cubicOscillator.ts';
+import { duffing } from './duffing.ts';
+import { hopf } from './hopf.ts';
+import { ks } from './ks.ts';
+import { logistic } from './logistic.ts';
+import { lorenz } from './lorenz.ts';
+import { lotkaVolterra } from './lotkaVolterra.ts';
+import { pendulum } from './pendulum.ts';
+import { rossler } from './rossler.ts';
+import { sir } from './sir.ts';
+import type { SystemPreset } from './types.ts';
+import { vanDerPol } from './vanDerPol.ts';
+
+export const SYSTEMS: Record<string, SystemPreset> = {
+  lorenz,
+  hopf,
+  burgers,
+  ks,
+  logistic,
+  'lotka-volterra': lotkaVolterra,
+  'cubic-oscillator': cubicOscillator,
+  'van-der-pol': vanDerPol,
+  rossler,
+  duffing,
+  pendulum,
+  sir,
+};
+
+/** The `system` of a run whose equations are typed. */
+export const CUSTOM_SYSTEM = 'custom';
