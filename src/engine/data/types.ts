@@ -1,0 +1,123 @@
+import type { LibraryOptions } from '../model/library.ts';
+import type { Intervals, Model, ModelSpace } from '../model/model.ts';
+import type { Range } from '../numerics/box.ts';
+
+/** One experiment: measurements that follow from one start. */
+export interface DataRun {
+  /** Strictly ascending. */
+  times: Float64Array;
+  /** The variables and then the inputs, each as long as `times`. NaN marks a missing cell. */
+  columns: Float64Array[];
+}
+
+/** Measurements to find equations for. The names are any distinct texts. */
+export interface Dataset {
+  variables: string[];
+  /** Columns that drive the system and get no equation. */
+  inputs: string[];
+  runs: DataRun[];
+}
+
+export interface FitOptions extends LibraryOptions {
+  /** With 2, each column x gets the equations x' = its velocity, named `x'`, and one for that velocity. */
+  order: 1 | 2;
+  /**
+   * The terms that an equation may use, by their names in `dataSpace`. An equation that is not listed may
+   * use any. With order 2, both `x` and `x'` stand for the equation of x''.
+   */
+  terms?: Record<string, string[]>;
+}
+
+/** Told how far the work has come, from 0 to 1, and what is being done. */
+export type OnProgress = (share: number, stage: string) => void;
+
+/**
+ * - `settled`: the model reproduces the measurements, and rival term sets are improbable.
+ * - `open`: the data cannot decide.
+ * - `library-short`: no model in the library reproduces the measurements.
+ * - `no-signal`: the measurements look like noise.
+ */
+export type DataVerdict = 'settled' | 'open' | 'library-short' | 'no-signal';
+
+export interface Alternative {
+  model: Model;
+  probability: number;
+}
+
+/** Values against time. `values` has one list for each measured variable; null breaks the line. */
+export interface Series {
+  times: number[];
+  values: (number | null)[][];
+}
+
+/** One run as the charts show it, thinned to a size that they can draw. */
+export interface RunDrawing {
+  /** The run's index in the dataset. */
+  run: number;
+  measured: Series;
+  /** The model, restarted in each window from that window's fitted start. A null row parts the windows. */
+  simulated: Series;
+  /** Measured less simulated. */
+  residuals: Series;
+  /** The model left to run from the fitted start, with the time at which it blew up if it did. */
+  free: Series & { blewUpAt?: number };
+}
+
+/** Plain JSON, with every number finite and in the user's units. */
+export interface FitResult {
+  model: Model;
+  intervals: Intervals;
+  settled: boolean;
+  /** The leading term sets, most probable first. The first is `model`. */
+  alternatives: Alternative[];
+  /** Sentences for the user. The verdict's sentence is not among them, unless it is unsettled. */
+  notes: string[];
+  verdict: DataVerdict;
+  /** The verdict in a sentence or two. */
+  summary: string;
+  /** A change of options with which a model does reproduce the measurements. */
+  advice?: Partial<FitOptions>;
+  /** How likely each term is to belong, from 0 to 1. Terms with no chance to speak of are left out. */
+  inclusion: Model;
+  /** The standard deviation of each measured variable about the simulated model. */
+  noise: Record<string, number>;
+  /** The share of each measured variable's variance that the simulated model reproduces. */
+  explained: Record<string, number>;
+  space: ModelSpace;
+  /** `model`, laid out as `space` says. */
+  coefficients: number[];
+  /** Each run's fitted start: a value for each of `space.variables`. */
+  starts: { run: number; time: number; state: number[] }[];
+  /** Only if asked for. */
+  drawing?: RunDrawing[];
+}
+
+export interface FitExtras {
+  /** Adds `drawing` to the result. */
+  drawing?: boolean;
+  onProgress?: OnProgress;
+}
+
+export interface SuggestOptions {
+  /**
+   * What can be reached, by name. Every measured variable needs a range. A velocity without one starts at
+   * zero. An input with a range is held at a value chosen from it, and one without repeats the last run's.
+   */
+  ranges: Record<string, Range>;
+  /** How many starts to give. The default is 5. */
+  count?: number;
+  seed?: number;
+}
+
+export interface Suggestion {
+  start: Record<string, number>;
+  /** The information that a run from here, timed like the runs so far, is expected to add, in nats. */
+  gain: number;
+  /** What it would resolve, as a sentence. */
+  resolves: string;
+}
+
+export interface SuggestResult extends FitResult {
+  /** Best first. */
+  next: Suggestion[];
+}
