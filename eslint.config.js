@@ -13,6 +13,7 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   { rules: { 'no-eval': 'error', 'no-new-func': 'error', eqeqeq: 'error' } },
+  { files: ['*.cjs'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['src/ui/**', 'src/state/**'], extends: [reactHooks.configs.flat.recommended] },
   {
     files: ['src/engine/**'],

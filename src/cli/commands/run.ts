@@ -1,5 +1,50 @@
 import type { Command } from 'commander';
+import { runResult, runRounds } from '../../engine/experiment/run.ts';
+import type { Round, RunOptions } from '../../engine/experiment/types.ts';
+import { fingerprintOf } from '../../engine/link/fingerprint.ts';
+import type { Link } from '../../engine/link/types.ts';
+import { describeRun } from '../describeRun.ts';
+import { printJson, printLines, showProgress } from '../output.ts';
+import { addSettingOptions, givenSettings, linkArgument, type Options } from '../settingOptions.ts';
 
 export function addRunCommand(program: Command): void {
-  program.command('run');
+  const command = program
+    .command('run')
+    .description('Do one run. It stops when it has settled, or at the budget.')
+    .argument('[link]', 'A link from the app, in quotes. Settings given as well override its own.');
+  addSettingOptions(command)
+    .option('--to-budget', 'Carry on to the budget after the run has settled.')
+    .option('--json', 'Print every round as JSON.')
+    .action(runCommand);
+}
+
+function runCommand(address: string | undefined, options: Options): void {
+  const link = linkArgument(address);
+  const overrides = givenSettings(options);
+  const input = { ...link.settings, ...overrides };
+  const runOptions: RunOptions = { picks: link.picks, toBudget: true };
+  // A link may point past the round at which its run settled.
+  const leastRounds = Math.max(link.round ?? 1, (link.picks?.length ?? 0) + 1);
+
+  const rounds: Round[] = [];
+  for (const round of runRounds(input, runOptions)) {
+    rounds.push(round);
+    showProgress(`${round.points} points`);
+    if (round.settled && !options.toBudget && rounds.length >= leastRounds) break;
+  }
+  showProgress('');
+
+  if (Object.keys(overrides).length === 0) warnIfDifferent(link, rounds);
+  const result = runResult(input, rounds, runOptions);
+  if (options.json) printJson(result);
+  else printLines(describeRun(result));
+}
+
+function warnIfDifferent({ fingerprint, round, view }: Link, rounds: Round[]): void {
+  if (fingerprint === undefined || (view !== 'explore' && view !== 'recording')) return;
+  const candidates = round === undefined ? rounds : rounds.slice(round - 1, round);
+  if (candidates.some((candidate) => fingerprintOf(candidate) === fingerprint)) return;
+  process.stderr.write(
+    "warning: this is not the result that the link's maker saw. The link was cut off or edited, or another release made it.\n",
+  );
 }

@@ -1,5 +1,59 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
+import { InputError } from '../../engine/errors.ts';
+import { readValue, wholeFrom } from '../../engine/settings/values.ts';
+import { printJson, printLines } from '../output.ts';
+
+const SITE = fileURLToPath(new URL('../../../dist', import.meta.url));
+const DEFAULT_PORT = 4173;
+
+interface ServeOptions {
+  port?: number;
+  open?: boolean;
+  json?: boolean;
+}
 
 export function addServeCommand(program: Command): void {
-  program.command('serve');
+  program
+    .command('serve', { isDefault: true })
+    .description('Serve the playground on localhost.')
+    .argument('[command]')
+    .usage('[options]')
+    .option(
+      '--port <number>',
+      `The port. The default is ${DEFAULT_PORT}, or a free one if that is taken.`,
+      (text) => readValue('--port', wholeFrom(0, 65_535), text),
+    )
+    .option('--open', 'Open it in the browser.')
+    .option('--json', 'Print the address as JSON.')
+    .action(async (stray: string | undefined, options: ServeOptions) => {
+      // As the default command, this is also where a mistyped command arrives.
+      if (stray !== undefined) {
+        const names = program.commands.map((command) => command.name()).join(', ');
+        throw new InputError(`"${stray}" is not a command. Use one of ${names}.`);
+      }
+      await serve(options);
+    });
+}
+
+async function serve({ port, open, json }: ServeOptions): Promise<void> {
+  if (!existsSync(SITE)) throw new InputError('The site has not been built. Run "npm run build" first.');
+  const { default: sirv } = await import('sirv');
+  // In dev mode, files are looked up on each request, so a rebuild needs no restart.
+  const server = createServer(sirv(SITE, { dev: true, etag: true }));
+  const listen = (on: number) => once(server.listen(on, '127.0.0.1'), 'listening');
+  await listen(port ?? DEFAULT_PORT).catch((error: NodeJS.ErrnoException) => {
+    if (port === undefined) return listen(0);
+    const cause = error.code === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${error.code})`;
+    throw new InputError(`Port ${port} ${cause}. Choose another with --port.`);
+  });
+
+  const url = `http://localhost:${(server.address() as AddressInfo).port}/`;
+  if (json) printJson({ url });
+  else printLines([`SINDy Playground is at ${url} (Ctrl+C stops it)`]);
+  if (open) await (await import('open')).default(url);
 }

@@ -1,0 +1,68 @@
+const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    forbid('no-cycles', 'Imports run one way.', {}, { circular: true }),
+    forbid('resolvable', 'Every import must exist.', {}, { couldNotResolve: true, pathNot: '^virtual:' }),
+    forbid(
+      'engine-is-pure',
+      'The engine knows nothing of the page or the command line.',
+      { path: '^src/engine' },
+      { path: '^src/(?!engine)|^node_modules/(react|zustand|comlink|plotly|commander)' },
+    ),
+    forbid(
+      'node-only-in-cli',
+      'Everything else runs in a browser.',
+      { pathNot: '^src/cli' },
+      { dependencyTypes: ['core'] },
+    ),
+    forbid(
+      'learner-never-sees-the-truth',
+      'Nothing that fits or samples may reach a system, a lab or the scoring, even indirectly.',
+      { path: '^src/engine/(fitting|sampling|data)/|^src/engine/experiment/.*/learner\\.ts$' },
+      {
+        path: '^src/engine/(systems/|experiment/(.*/)?(lab|score|report|experiment|run)\\.ts)',
+        reachable: true,
+      },
+    ),
+    forbid(
+      'numerics-stand-alone',
+      'Numerics depend on nothing else of ours.',
+      { path: '^src/engine/numerics' },
+      { path: '^src/(?!engine/numerics)' },
+    ),
+    forbid(
+      'cli-uses-the-engine',
+      'The command line has no page.',
+      { path: '^src/cli' },
+      { path: '^src/(ui|state|worker)' },
+    ),
+    forbid(
+      'workers-have-no-page',
+      'A worker computes and nothing else.',
+      { path: '^src/worker' },
+      { path: '^src/(ui|state|cli)' },
+    ),
+    forbid(
+      'state-knows-no-views',
+      'Views read the stores, not the reverse.',
+      { path: '^src/state' },
+      { path: '^src/(ui|cli)' },
+    ),
+    forbid(
+      'published-code-has-its-dependencies',
+      'The library and the command line run without the development packages.',
+      { path: '^src/(engine|cli)' },
+      { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] },
+    ),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'default', 'types'],
+    },
+  },
+};

@@ -1,0 +1,43 @@
+import type { Round, RunResult } from '../engine/experiment/types.ts';
+import type { Verdict } from '../engine/fitting/types.ts';
+import { printModel } from '../engine/model/print.ts';
+import { SYSTEMS } from '../engine/systems/index.ts';
+
+const ENDINGS: Record<Verdict, string> = {
+  open: 'Not settled: the budget is spent',
+  agreed: 'The committee agrees, which is no promise of being right,',
+  settled: 'Settled',
+  'library-short': 'The library cannot explain the data',
+};
+
+/** A run's outcome, for people. */
+export function describeRun({ settings, rounds, link }: RunResult): string[] {
+  const last = rounds.at(-1)!;
+  const { system, method, sampler, noise, noiseSd, seed } = settings;
+  const noiseText =
+    noise === undefined ? `noise ${noiseSd}` : `${Number((100 * noise).toPrecision(6))}% noise`;
+  const unpaid = last.readings > last.points ? ` (${last.readings} readings were really used)` : '';
+  return [
+    `${SYSTEMS[system]?.label ?? 'Typed equations'}: ${method}, ${sampler}, ${noiseText}, seed ${seed}`,
+    '',
+    ...printModel(
+      last.model,
+      last.intervals,
+      SYSTEMS[system]?.kind === 'field' ? () => 'u_t' : undefined,
+    ).map((line) => `  ${line}`),
+    '',
+    `${ENDINGS[last.verdict]} at ${last.points} points${unpaid}.`,
+    ...last.notes,
+    againstTruth(last),
+    `Link: ${link}`,
+  ];
+}
+
+function againstTruth({ score: { exact, missing, spurious, error } }: Round): string {
+  const list = (label: string, terms: [string, string][]) =>
+    terms.length ? [`${label} ${terms.map(([variable, term]) => `${term} in ${variable}'`).join(', ')}`] : [];
+  const terms = exact
+    ? 'exactly the true terms'
+    : [...list('missing', missing), ...list('spurious', spurious)].join('; ');
+  return `Against the truth: ${terms}; relative error ${error.toPrecision(2)}.`;
+}
