@@ -1,0 +1,36 @@
+import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from '../settings/choices.ts';
+import type { MethodName } from '../settings/types.ts';
+import type { Arm, Factor } from './types.ts';
+
+/** Keeps 99.6% from reading as 100%, and 0.4% as 0%. */
+export function percent(share: number): string {
+  const nearEnd = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
+  return `${(100 * share).toFixed(nearEnd ? 1 : 0)}%`;
+}
+
+/** Two significant digits, or more on request, in the shortest form that is easy to read. */
+export function rounded(value: number, digits = 2): string {
+  const short = Number(value.toPrecision(digits));
+  const isExtreme = short !== 0 && (Math.abs(short) < 1e-3 || Math.abs(short) >= 1e5);
+  return isExtreme ? short.toExponential().replace('e+', 'e') : String(short);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+const LEVEL_LABELS: Record<Factor, (level: string | number) => string> = {
+  method: (name) => METHODS[name as MethodName].label.replace(/ \(.*/, ''),
+  sampler: (name) => SAMPLER_CHOICES[name].label,
+  solver: (name) => SOLVER_CHOICES[name].label,
+  rows: (name) => ROW_CHOICES[name].label,
+  noise: (level) => `${rounded(100 * Number(level), 12)}% noise`,
+  pool: (size) => `pool of ${size.toLocaleString('en-US')}`,
+};
+
+/** An arm's levels of some factors: "Committee, 5% noise". */
+export function levelsLabel(levels: Arm['levels'], factors: Factor[]): string {
+  return factors
+    .flatMap((factor) => (levels[factor] === undefined ? [] : [LEVEL_LABELS[factor](levels[factor])]))
+    .join(', ');
+}

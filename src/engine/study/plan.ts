@@ -1,0 +1,148 @@
+import { InputError } from '../errors.ts';
+import { formatCount, LIMITS } from '../limits.ts';
+import type { Link } from '../link/types.ts';
+import { resolveSettings } from '../settings/resolve.ts';
+import { samplersFor, settingApplies, SETTINGS, specOf } from '../settings/schema.ts';
+import type { MethodName, Settings, SettingsInput } from '../settings/types.ts';
+import { checkValue, listOf, type ValueType, wholeFrom } from '../settings/values.ts';
+import { levelsLabel } from './labels.ts';
+import {
+  type Arm,
+  type Factor,
+  FACTOR_LISTS,
+  FACTORS,
+  type Job,
+  type StudyInput,
+  type StudyPlan,
+} from './types.ts';
+
+export const DEFAULT_REPEATS = 100;
+export const REPEATS = wholeFrom(1, LIMITS.repeats);
+export const MOST_LEVELS = 8;
+const MOST_ARMS = 48;
+
+function levelsType(factor: Factor): ValueType<unknown[]> {
+  return listOf(specOf(factor).type, MOST_LEVELS);
+}
+
+/** Every valid mix of the lists. A list entry that fits no mix throws an InputError with the reason. */
+export function planStudy(study: StudyInput): StudyPlan {
+  const { settings = {}, repeats = DEFAULT_REPEATS } = study;
+  checkValue('repeats', REPEATS, repeats);
+  const lists = Object.fromEntries(FACTORS.map((factor) => [factor, levelsOf(study, factor)])) as Lists;
+  const { pairings, notes } = pairUp(settings, lists);
+
+  const mixes = pairings.flatMap((pairing) => {
+    const resolved = resolveSettings(pairing);
+    return (['solver', 'rows', 'noise', 'pool'] as const)
+      .filter((factor) => settingApplies(factor, resolved))
+      .reduce(
+        (inputs, factor) =>
+          inputs.flatMap((input) => lists[factor].map((level) => ({ ...input, [factor]: level }))),
+        [pairing],
+      );
+  });
+  if (mixes.length > MOST_ARMS) {
+    throw new InputError(
+      `The lists make ${formatCount(mixes.length)} mixes, past the limit of ${MOST_ARMS}.`,
+    );
+  }
+  const unlabelled = mixes.map(armOf);
+  const varied = FACTORS.filter(
+    (factor) => new Set(unlabelled.flatMap(({ levels }) => levels[factor] ?? [])).size > 1,
+  );
+  const idle = FACTORS.find((factor) => lists[factor].length > 1 && !varied.includes(factor));
+  if (idle)
+    throw new InputError(`${idle} cannot be compared here: it has an effect only ${whereItApplies(idle)}.`);
+
+  const firstSeed = unlabelled[0].settings.seed;
+  if (!SETTINGS.seed.type.accepts(firstSeed + repeats - 1)) {
+    throw new InputError(
+      `seed plus repeats runs past the last seed, ${formatCount(SETTINGS.seed.type.max)}.`,
+    );
+  }
+  const arms = unlabelled.map((arm) => ({
+    ...arm,
+    label: levelsLabel(arm.levels, varied) || levelsLabel(arm.levels, ['method', 'sampler']),
+  }));
+  return { arms, varied, firstSeed, repeats, notes };
+}
+
+export function jobCount({ arms, repeats }: StudyPlan): number {
+  return arms.length * repeats;
+}
+
+/** Jobs go seed by seed, so that a study that is cut short still has pairs to compare. */
+export function jobAt({ arms, firstSeed }: StudyPlan, index: number): Job {
+  const arm = index % arms.length;
+  return { arm, input: { ...arms[arm].input, seed: firstSeed + Math.floor(index / arms.length) } };
+}
+
+/** The study that a link stands for. A Compare link that lists no samplers sets its own against chance. */
+export function studyOfLink(link: Link): StudyInput {
+  const { settings, methods, samplers, solvers, rowForms, noises, pools, repeats } = link;
+  const study = { settings, methods, samplers, solvers, rowForms, noises, pools, repeats };
+  if (link.view !== 'compare' || samplers) return study;
+  const rivals = ((methods as MethodName[] | undefined) ?? [settings.method]).flatMap((method) => {
+    const resolved = resolveSettings({ ...settings, method, ...(methods && { sampler: undefined }) });
+    const offered = samplersFor(resolved);
+    const pair = offered.includes('random') ? [offered[0], 'random'] : offered;
+    return pair.includes(resolved.sampler) ? pair : [resolved.sampler, pair[1]];
+  });
+  return { ...study, samplers: [...new Set(rivals)] };
+}
+
+/** Undefined stands for the default, which may differ from one method to the next. */
+type Lists = { [Name in Factor]: (Settings[Name] | undefined)[] };
+
+function levelsOf(study: StudyInput, factor: Factor): unknown[] {
+  const list = study[FACTOR_LISTS[factor]];
+  if (list === undefined) return [study.settings?.[factor]];
+  return [...new Set(checkValue(FACTOR_LISTS[factor], levelsType(factor), list))];
+}
+
+function pairUp(settings: SettingsInput, lists: Lists): { pairings: SettingsInput[]; notes: string[] } {
+  const wanted = lists.method.flatMap((method) => {
+    // Among several methods, a flag of one of them is no mistake.
+    const isForeign = lists.method.includes('frank-wolfe') && method !== 'frank-wolfe';
+    const base = { ...settings, method, sampler: undefined, ...(isForeign && { published: undefined }) };
+    const offered = samplersFor(resolveSettings(base));
+    return lists.sampler.map((sampler) => ({
+      input: { ...base, sampler },
+      isValid: sampler === undefined || offered.includes(sampler),
+    }));
+  });
+  const pairings = wanted.filter(({ isValid }) => isValid).map(({ input }) => input);
+  const leftOut = wanted.filter(({ isValid }) => !isValid).map(({ input }) => input);
+  for (const input of leftOut) {
+    const isUsed = (factor: 'method' | 'sampler') =>
+      pairings.some((other) => other[factor] === input[factor]);
+    // Resolving an invalid pairing throws the reason.
+    if (!isUsed('method') || !isUsed('sampler')) resolveSettings(input);
+  }
+  const notes = leftOut.map(
+    ({ method, sampler }) => `Sampler ${sampler} does not go with method ${method}, so that mix is left out.`,
+  );
+  return { pairings, notes };
+}
+
+function armOf(mix: SettingsInput): Omit<Arm, 'label'> {
+  const input = Object.fromEntries(Object.entries(mix).filter(([, value]) => value !== undefined));
+  const settings = resolveSettings(input);
+  const applying = FACTORS.filter(
+    (factor) => settingApplies(factor, settings) && settings[factor] !== undefined,
+  );
+  return {
+    input,
+    settings,
+    levels: Object.fromEntries(applying.map((factor) => [factor, settings[factor]])),
+  };
+}
+
+function whereItApplies(factor: Factor): string {
+  const { methods, protocols } = specOf(factor);
+  const withMethod = (names: MethodName[]) => `with method ${names.join(' or ')}`;
+  return [methods && withMethod(methods), protocols && `on ${protocols.join(' and ')}`]
+    .filter(Boolean)
+    .join(' ');
+}

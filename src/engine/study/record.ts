@@ -1,0 +1,71 @@
+import { InputError, isInputError } from '../errors.ts';
+import { run } from '../experiment/run.ts';
+import type { Round, RunResult } from '../experiment/types.ts';
+import { fingerprintOf } from '../link/fingerprint.ts';
+import type { Model } from '../model/model.ts';
+import { protocolOf } from '../settings/schema.ts';
+import { truthOf } from './truth.ts';
+import type { Job, RunRecord } from './types.ts';
+
+const MOST_KEPT_ROUNDS = 200;
+
+/** One run of a study, to the full budget. */
+export function runJob({ input }: Job): RunResult {
+  try {
+    return run(input, { toBudget: true });
+  } catch (error) {
+    throw isInputError(error) ? new InputError(`On seed ${input.seed}: ${error.message}`) : error;
+  }
+}
+
+/** Boils a run down to what the summary and the charts need. */
+export function recordRun(arm: number, result: RunResult): RunRecord {
+  const { settings, seed, link, rounds } = result;
+  const protocol = protocolOf(settings);
+  const last = rounds.at(-1)!;
+  const stride = Math.ceil((settings.budget ?? last.points) / MOST_KEPT_ROUNDS);
+  const isKept = ({ points }: Round, i: number) =>
+    protocol !== 'fields' || points % stride === 0 || i === rounds.length - 1;
+  const kept = rounds.filter(isKept);
+  const settled = rounds.find((round) => round.settled);
+  return {
+    arm,
+    seed,
+    link,
+    fingerprint: fingerprintOf(last),
+    points: Uint16Array.from(kept, ({ points }) => points),
+    exact: Uint8Array.from(kept, ({ score }) => +score.exact),
+    terms: Uint16Array.from(kept, ({ score }) => score.terms),
+    error: Float64Array.from(kept, ({ score }) => score.error),
+    ...(protocol === 'fields' && {
+      residual: Float64Array.from(kept, ({ score }) => score.heldOutResidual!),
+    }),
+    places: Float32Array.from(rounds.slice(1).flatMap(({ chosen }) => chosen as number[])),
+    rmse: last.score.rmse,
+    readings: last.readings,
+    firstExact: rounds.find(({ score }) => score.exact)?.points,
+    firstSettled: settled && { points: settled.points, exact: settled.score.exact },
+    coverage: coverage(truthOf(settings), last),
+    spurious: spuriousTerms(rounds, protocol === 'fields'),
+  };
+}
+
+function coverage(truth: Model, { intervals }: Round): number {
+  const hits = Object.entries(truth).flatMap(([variable, terms]) =>
+    Object.entries(terms).map(([term, value]) => {
+      if (!Object.hasOwn(intervals[variable], term)) return false;
+      const [low, high] = intervals[variable][term];
+      return low <= value && value <= high;
+    }),
+  );
+  return hits.length === 0 ? 1 : hits.filter(Boolean).length / hits.length;
+}
+
+function spuriousTerms(rounds: Round[], isField: boolean): RunRecord['spurious'] {
+  const namesIn = ({ score }: Round) =>
+    score.spurious.map(([variable, term]) => (isField ? term : `${term} in ${variable}'`));
+  const counts = new Map<string, number>();
+  for (const name of rounds.flatMap(namesIn)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const atEnd = new Set(namesIn(rounds.at(-1)!));
+  return Array.from(counts, ([name, count]) => [name, count / rounds.length, atEnd.has(name)]);
+}

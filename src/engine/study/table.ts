@@ -1,0 +1,36 @@
+import { percent, rounded } from './labels.ts';
+import type { ArmSummary, Estimated, StudySummary } from './types.ts';
+
+export function withInterval({ value, low, high }: Estimated): string {
+  return `${percent(value)} (${percent(low).slice(0, -1)}–${percent(high).slice(0, -1)})`;
+}
+
+const COLUMNS: [heading: string, cell: (arm: ArmSummary) => string][] = [
+  ['Runs', ({ runs }) => String(runs)],
+  [
+    'Points',
+    ({ points, readings }) => (readings > points ? `${points} (${Math.round(readings)} read)` : `${points}`),
+  ],
+  ['Exact', ({ exact }) => withInterval(exact)],
+  ['Median error', ({ medianError }) => rounded(medianError)],
+  ['Median RMSE', ({ medianRmse }) => rounded(medianRmse)],
+  ['Median points to exact', (arm) => String(arm.medianPointsToExact ?? `over ${arm.points}`)],
+  ['Settled', ({ settled }) => withInterval(settled)],
+  ['Exact when settled', ({ exactWhenSettled }) => (exactWhenSettled ? withInterval(exactWhenSettled) : '–')],
+  ['Interval coverage', ({ coverage }) => withInterval(coverage)],
+];
+
+/** The summary as the app and the command line both show it. Brackets hold 95% intervals. */
+export function summaryTable({ arms }: StudySummary): { columns: string[]; rows: string[][] } {
+  return {
+    columns: ['Mix', ...COLUMNS.map(([heading]) => heading)],
+    rows: arms.map((arm) => [arm.label, ...COLUMNS.map(([, cell]) => cell(arm))]),
+  };
+}
+
+/** "about 40 s left", from the pace so far. Empty until there is a pace to go by. */
+export function timeLeft(finished: number, total: number, elapsedMs: number): string {
+  if (finished < 2) return '';
+  const seconds = Math.ceil((elapsedMs / 1000 / finished) * (total - finished));
+  return `about ${seconds < 100 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`;
+}
