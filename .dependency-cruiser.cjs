@@ -21,7 +21,7 @@ module.exports = {
       'Nothing that fits or samples may reach a system, a lab or the scoring, even indirectly.',
       { path: '^src/engine/(fitting|sampling|data)/|^src/engine/experiment/.*/learner\\.ts$' },
       {
-        path: '^src/engine/(systems/|experiment/(.*/)?(lab|score|report|experiment|run)\\.ts)',
+        path: ['^src/engine/systems/', '^src/engine/experiment.*/(lab|score|report|experiment|run)\\.ts'],
         reachable: true,
       },
     ),

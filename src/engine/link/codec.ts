@@ -11,7 +11,7 @@ import {
   type ValueType,
   wholeFrom,
 } from '../settings/values.ts';
-import { type Link, VIEWS } from './types.ts';
+import { type Link, type View, VIEWS } from './types.ts';
 
 const LINK_VERSION = 1;
 const MOST_PER_LIST = 8;
@@ -49,7 +49,7 @@ export function encodeLink(link: Link): string {
   // The fingerprint comes early, so that it survives in a link whose end was cut off, and gives that away.
   const parts = [
     `v=${LINK_VERSION}`,
-    ...(link.view === 'explore' ? [] : plain('view')),
+    ...(link.view === defaultView(link.settings) ? [] : plain('view')),
     ...plain('fingerprint'),
     ...SETTING_NAMES.flatMap((name) => entry(name, specOf(name).type, link.settings[name])),
     ...PLAIN_KEYS.filter((key) => key !== 'view' && key !== 'fingerprint').flatMap(plain),
@@ -79,7 +79,11 @@ export function decodeLink(address: string): Link {
     const type: ValueType<unknown> = setting ? specOf(setting).type : KEYS[plainKey!];
     target[name] = readValue(`The link's ${key}`, type, text);
   }
-  return { view: settings.method === 'frank-wolfe' ? 'recording' : 'explore', ...plain, settings };
+  return { view: defaultView(settings), ...plain, settings };
+}
+
+function defaultView({ method }: { method?: unknown }): View {
+  return method === 'frank-wolfe' ? 'recording' : 'explore';
 }
 
 function entry(key: string, type: ValueType<unknown>, value: unknown): string[] {

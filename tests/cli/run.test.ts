@@ -1,0 +1,47 @@
+import { describe, expect, it } from 'vitest';
+import { run } from '../../src/engine/index.ts';
+import { sindy, sindyJson } from './sindy.ts';
+
+describe('sindy run', () => {
+  it('prints the same rounds as the library, as one JSON value', () => {
+    const result = sindyJson('run', '--system', 'hopf', '--method', 'e-sindy', '--seed', '3', '--constant');
+    const expected = run({ system: 'hopf', method: 'e-sindy', seed: 3, constant: true });
+    expect(result).toEqual(JSON.parse(JSON.stringify(expected)));
+    expect(result).toMatchObject({ seed: 3, sampler: 'committee', settings: { constant: true } });
+  });
+
+  it('stops when it has settled', () => {
+    const { rounds } = sindyJson('run', '--system', 'ks', '--method', 'e-sindy');
+    expect(rounds.findIndex((round) => round.settled)).toBe(rounds.length - 1);
+    expect(rounds.at(-1).points).toBeLessThan(100);
+  });
+
+  it('repeats a run from its link, and warns when the link was cut short', () => {
+    const first = sindyJson('run', '--method', 'e-sindy', '--seed', '12');
+    const again = sindy('run', `https://example.org/app/${first.link}`, '--json');
+    expect([JSON.parse(again.stdout), again.stderr]).toEqual([first, '']);
+    expect(sindy('run', first.link.replace(/2&round.*/, '')).stderr).toMatch(/not the result/);
+  });
+
+  it('finds typed equations', () => {
+    const equations = ['--equations', "x' = y; y' = -x - 0.1*y", '--range', 'x=-2:2', '--range', 'y=-3:3'];
+    const { stdout } = sindy('run', ...equations, '--dt', '0.3', '--noise', '0.01');
+    expect(stdout).toMatch(/y' = -(1\.0|0\.9)\d* x - 0\.(10|09)\d* y\n/);
+  });
+
+  it.each([
+    [['run', '--system', 'lorentz'], /--system must be one of lorenz/],
+    [['run', '--noise', '-1'], /--noise must be a number from 0 to 1/],
+    [['run', '--pool', '0'], /--pool .* 1 to 50,000/],
+    [['run', '--equations', "x' = 2x"], /character 7/],
+    [['run', '#v=1&sys'], /cut off/],
+    [['run', '--nosie', '1'], /--nosie/],
+    [['serve', '--port', 'http'], /--port must be/],
+    [['rnu'], /not a command/],
+  ])('%j is one message and status 2', (args, message) => {
+    const { status, stdout, stderr } = sindy(...args, '--json');
+    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+    expect(stderr).toMatch(message);
+    expect(stderr).not.toMatch(/\n\s+at /);
+  });
+});
