@@ -1,0 +1,91 @@
+export interface Heading {
+  name: string;
+  unit?: string;
+  /** The cell as it was written, and empty if the column had no name. */
+  written: string;
+}
+
+const words = (list: string) => new Set(list.split(' '));
+const TIME = words(
+  'time times timestamp datetime elapsed zeit temps tiempo tempo tijd tid aika czas čas время час χρόνος 時間 时间 時刻 시간 zaman زمن الوقت זמן समय',
+);
+const DATE = words('date dates datum fecha дата 日付 日期 날짜');
+const PERIOD = words(
+  'year years yr month months week weeks day days hour hours minute minutes second seconds sec secs jahr tag année annee jour año día dia ano anno год день 年 日',
+);
+const UNIT = words(
+  's ms us μs ns sec secs seconds min mins minutes h hr hrs hours d days yr years m cm mm km kg g mg rad deg v mv a ma k °c % mol hz n pa a.u. au',
+);
+const RUN = words('run runs segment trial trajectory traj experiment replicate episode lauf versuch essai');
+const ROW_NUMBER = words('# index idx id row no no. nr');
+const FUNCTION = words('log log10 ln exp sin cos tan sqrt abs');
+
+/** What names are matched by, so that letter case and full-width forms do not matter. */
+export function nameKey(name: string): string {
+  return name.normalize('NFKC').trim().toLowerCase();
+}
+
+/** The columns' names without their units, all different. */
+export function readHeadings(cells: string[]): Heading[] {
+  const written = cells.map((cell) => cell.replace(/\s+/g, ' '));
+  const split = written.map(splitUnit);
+  const uses = new Map<string, number>();
+  for (const { name } of split) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const taken = new Set<string>();
+  return split.map((heading, i) => {
+    // In x(1), x(2) the brackets are all that tells the columns apart.
+    const isShared = uses.get(heading.name)! > 1;
+    let name = (isShared ? written[i] : heading.name) || `x${i + 1}`;
+    while (taken.has(name)) name = `${name}_${i + 1}`;
+    taken.add(name);
+    return { name, unit: isShared ? undefined : heading.unit, written: written[i] };
+  });
+}
+
+function splitUnit(cell: string): { name: string; unit?: string } {
+  const match = /^([^([（]+)[([（](.+)[)\]）]$/.exec(cell);
+  if (!match || FUNCTION.has(match[1].toLowerCase())) return { name: cell };
+  return { name: match[1].trim(), unit: match[2].trim() };
+}
+
+/** How surely a name means time: 0 for not at all. A capital T may be a temperature, so it comes last. */
+export function timeRank(cell: string): number {
+  const { name } = splitUnit(cell);
+  if (name === 'T') return 1;
+  const key = nameKey(name);
+  if (key === 't' || TIME.has(key)) return 6;
+  if (DATE.has(key)) return 5;
+  if (PERIOD.has(key)) return 4;
+  const parts = nameKey(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')).split(/[\s_/,.-]+/);
+  if ((parts[0] === 't' || TIME.has(parts[0])) && UNIT.has(parts.at(-1)!))
+    return name.startsWith('T_') ? 1 : 3;
+  return parts.some((part) => TIME.has(part) || DATE.has(part)) ? 2 : 0;
+}
+
+/** A name that can mean nothing but time, so that the column is no variable even if another is the time. */
+export function isOnlyTime(name: string): boolean {
+  return timeRank(name) >= 3;
+}
+
+export function isDateName(name: string): boolean {
+  return DATE.has(nameKey(name)) || nameKey(name) === 'day';
+}
+
+export function isRunName(name: string): boolean {
+  return RUN.has(nameKey(name).replace(/[\s_.-]*(id|no\.?|nr|num|number|name|index|#)$/, ''));
+}
+
+export function isRowNumberName(name: string): boolean {
+  return ROW_NUMBER.has(nameKey(name)) || /^unnamed: \d+$/i.test(name);
+}
+
+export function isUnit(cell: string): boolean {
+  return /^[([].*[)\]]$|^:?-+:?$/.test(cell) || cell.split('/').every((part) => UNIT.has(nameKey(part)));
+}
+
+/** The label of a row that sums up the rows above it. */
+export function isSummaryLabel(cell: string): boolean {
+  return /^(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median|min|max|std|sd|count|合計|合计|итого):?$/i.test(
+    cell,
+  );
+}

@@ -1,0 +1,125 @@
+import { InputError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { dateStyle, readClock } from './dates.ts';
+import { findLayout, isValue, type Layout, tooManyCells } from './layout.ts';
+import { type Heading, isSummaryLabel, nameKey, readHeadings } from './names.ts';
+import { isMissing, numberStyle, resemblesNumber } from './numbers.ts';
+import { forEachRow, isComment, type Row } from './rows.ts';
+import { checkedText, tooManyRows } from './text.ts';
+import type { DateOrder, DecimalMark, TableText } from './types.ts';
+
+export interface Cell {
+  row: number;
+  text: string;
+}
+
+export interface Column extends Heading {
+  index: number;
+  kind: 'number' | 'date' | 'clock' | 'text' | 'empty';
+  /** The first cell that showed each way of writing numbers or dates. */
+  styles: Partial<Record<DecimalMark | DateOrder | 'either' | 'unclear', Cell>>;
+  /** The first cells that are not missing. */
+  examples: string[];
+}
+
+/** A table whose columns are known, but whose values have not been kept. */
+export interface Survey extends Layout {
+  name: string;
+  text: string;
+  columns: Column[];
+  rowCount: number;
+}
+
+const EXAMPLES = 12;
+
+/** Goes through the whole table once, to learn what each column holds. */
+export function surveyTable(table: TableText): Survey {
+  const text = checkedText(table);
+  return inTable(table.name, () => {
+    const layout = findLayout(text);
+    const columns = readHeadings(layout.header ?? Array(layout.width).fill('')).map(
+      (heading, index): Column => ({ ...heading, index, kind: 'empty', styles: {}, examples: [] }),
+    );
+    const tallies = columns.map(() => ({ number: 0, date: 0, clock: 0, text: 0 }));
+    let rowCount = 0;
+    forEachMeasurement({ ...layout, text }, ({ number, cells }) => {
+      if (++rowCount > LIMITS.tableRows) throw tooManyRows();
+      cells.forEach((cell, i) => {
+        const kind = noteCell(columns[i], cell, number);
+        if (kind) tallies[i][kind]++;
+      });
+    });
+    tallies.forEach((tally, i) => {
+      const kinds = Object.keys(tally) as (keyof typeof tally)[];
+      const commonest = kinds.reduce((best, kind) => (tally[kind] > tally[best] ? kind : best));
+      if (tally[commonest] > 0) columns[i].kind = commonest;
+    });
+    return { ...layout, name: table.name, text, columns, rowCount };
+  });
+}
+
+/** Says which table a mistake is in. */
+export function inTable<Result>(name: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+  }
+}
+
+/** Visits the rows of measurements, and reports the totals and remarks among them as skipped. */
+export function forEachMeasurement(
+  { text, separator, header, firstRow, width }: Layout & { text: string },
+  visit: (row: Row) => void,
+  skip?: (row: Row) => void,
+): void {
+  const names = header?.map(nameKey) ?? [];
+  forEachRow(text, separator, (row) => {
+    const { number, cells } = row;
+    if (row.brokenQuote && number >= firstRow) {
+      throw new InputError(`Row ${number} has a quote mark that is not closed. Close it, or remove it.`);
+    }
+    if (number < firstRow) return;
+    // A run may be labelled #1, so a row as wide as the table, with numbers in it, is no comment.
+    if (isComment(row) && !(/^#\d+$/.test(cells[0]) && cells.length === width)) return;
+    if (!cells.some(isValue)) {
+      const keys = cells.map(nameKey);
+      if (keys.join('\n') === names.join('\n')) return;
+      if (keys.length > 1 && keys.every((key) => names.includes(key))) {
+        throw new InputError(
+          `Row ${number} names the columns again, in another order. Put each table in its own file.`,
+        );
+      }
+      return skip?.(row);
+    }
+    if (isSummaryLabel(cells[0])) return skip?.(row);
+    if (
+      separator === ' ' &&
+      cells.length !== width &&
+      !isValue(cells[0]) &&
+      cells.filter(isValue).length < 2
+    ) {
+      return skip?.(row);
+    }
+    if (cells.length > width) throw tooManyCells(row, width);
+    if (separator === ' ' && cells.length < width) {
+      throw new InputError(
+        `Row ${number} has ${cells.length} cells for ${width} columns, and spaces cannot show which is missing. Write NA for a missing cell, and names without spaces.`,
+      );
+    }
+    visit(row);
+  });
+}
+
+function noteCell(column: Column, text: string, row: number): Exclude<Column['kind'], 'empty'> | undefined {
+  const asNumber = numberStyle(text);
+  if (!asNumber && isMissing(text)) return undefined;
+  if (column.examples.length < EXAMPLES) column.examples.push(text);
+  const style = asNumber ?? dateStyle(text);
+  if (style) {
+    column.styles[style] ??= { row, text };
+    return asNumber ? 'number' : 'date';
+  }
+  if (!Number.isNaN(readClock(text))) return 'clock';
+  return resemblesNumber(text) ? 'number' : 'text';
+}

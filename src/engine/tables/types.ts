@@ -1,0 +1,55 @@
+import type { Dataset } from '../data/types.ts';
+
+/** A file or a pasted block of cells. */
+export interface TableText {
+  name: string;
+  text: string;
+}
+
+export const ROLES = ['time', 'run', 'variable', 'input', 'ignored'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** What the user has said about the tables. Whatever is left out is worked out from the tables themselves. */
+export interface ReadOptions {
+  time?: string;
+  /** Null says that no column separates runs. */
+  run?: string | null;
+  /** The columns that get an equation. */
+  columns?: string[];
+  inputs?: string[];
+  /** Settles numbers such as 1,234 where nothing else in the table does. */
+  decimal?: DecimalMark;
+  /** Settles dates such as 03/04/2020. */
+  dates?: DateOrder;
+}
+
+export interface ColumnReport {
+  name: string;
+  unit?: string;
+  role: Role;
+  /** The first few cells, as they were written. */
+  examples: string[];
+}
+
+/** How one table was read. */
+export interface TableReport {
+  name: string;
+  /** Such as "21 rows, split by commas". */
+  description: string;
+  columns: ColumnReport[];
+}
+
+export interface Reading {
+  dataset: Dataset;
+  tables: TableReport[];
+  /** For each run, a name that the user will recognise. */
+  runNames: string[];
+  /** Sentences on whatever was left out, reordered or assumed. */
+  notes: string[];
+}
