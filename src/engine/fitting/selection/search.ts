@@ -1,0 +1,157 @@
+import { SetFit } from './setFit.ts';
+import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
+
+/** Sets that score this much worse than the best are a thousand times less probable, and are forgotten. */
+const WINDOW = 14;
+
+/** Pruning the whole library costs the cube of its size, so larger ones are searched only from below. */
+const MOST_PRUNED = 200;
+
+export interface SearchOptions {
+  /** Sets to climb from, such as the last answer. */
+  starts?: number[][];
+  /** Whether also to climb from no terms, and from the pruned whole library. The default is true. */
+  afresh?: boolean;
+  /** How many runners-up have their own neighbours scored. More finds more distant rivals. */
+  breadth?: number;
+}
+
+interface Entry {
+  score: number;
+  from: number[];
+  drop: number;
+  add: number;
+  expanded: boolean;
+}
+
+/** The most probable sets of terms, best first, found by adding, dropping and swapping one term at a time. */
+export function searchTerms(
+  model: QuadraticModel,
+  prior: TermPrior,
+  { starts = [], afresh = true, breadth = 6 }: SearchOptions = {},
+): ScoredSet[] {
+  const entries = new Map<number, Entry>();
+  let best = Infinity;
+
+  /** Scores a set's neighbours, and returns the best of them if it is an improvement. */
+  function expand(terms: number[]): number[] | undefined {
+    const key = keyOf(terms);
+    if (entries.get(key)?.expanded) return undefined;
+    const fit = new SetFit(model, prior, terms);
+    const score = Number.isNaN(fit.score) ? Infinity : fit.score;
+    entries.set(key, { score, from: terms, drop: -1, add: -1, expanded: true });
+    if (score === Infinity) return undefined;
+    best = Math.min(best, score);
+    const step = { score, from: terms, drop: -1, add: -1 };
+    fit.visitNeighbours(Math.max(score, best + WINDOW), (drop, add, found) => {
+      if (found < step.score) {
+        step.score = found;
+        step.drop = drop;
+        step.add = add;
+      }
+      if (found > Math.min(best, step.score) + WINDOW) return;
+      const neighbour = key - termKey(drop) + termKey(add);
+      if (!entries.has(neighbour))
+        entries.set(neighbour, { score: found, from: terms, drop, add, expanded: false });
+    });
+    return step.score < score ? termsOf(step) : undefined;
+  }
+
+  function climb(start: number[]): void {
+    for (let terms: number[] | undefined = start; terms;) terms = expand(terms);
+  }
+
+  for (const start of starts) climb(start.filter((term) => prior.costs[term] < Infinity));
+  if (afresh || best === Infinity) climb([]);
+  if (afresh) climb(pruned(model, prior));
+  for (let left = breadth; left > 0; left--) {
+    let next: Entry | undefined;
+    for (const entry of entries.values()) {
+      if (!entry.expanded && entry.score < (next?.score ?? best + WINDOW)) next = entry;
+    }
+    if (!next) break;
+    const before = best;
+    climb(termsOf(next));
+    next.expanded = true;
+    if (best < before) left = breadth + 1;
+  }
+  return [...entries.values()]
+    .filter(({ score }) => score <= best + WINDOW)
+    .sort((a, b) => a.score - b.score)
+    .map((entry) => ({ terms: termsOf(entry), score: entry.score }));
+}
+
+/** The indices of the coefficients that are not zero. */
+export function supportOf(coefficients: ArrayLike<number>): number[] {
+  const terms: number[] = [];
+  for (let j = 0; j < coefficients.length; j++) if (coefficients[j] !== 0) terms.push(j);
+  return terms;
+}
+
+export function sameTerms(a: number[], b: number[]): boolean {
+  return a.length === b.length && a.every((term, i) => term === b[i]);
+}
+
+/**
+ * Fits every allowed term, then drops the least significant until all that remain are significant.
+ * This finds terms that help only together, which adding one at a time does not.
+ */
+function pruned(model: QuadraticModel, prior: TermPrior): number[] {
+  const allowed = Array.from(prior.costs.keys()).filter((term) => prior.costs[term] < Infinity);
+  const count = allowed.length;
+  if (count > MOST_PRUNED) return [];
+  const fit = new SetFit(model, prior, allowed);
+  const { values, covariance } = fit;
+  const noiseVariance = fit.noiseVariance();
+  const kept = Array.from(allowed.keys()).filter((a) => covariance[a * count + a] > 0);
+  while (kept.length > 0) {
+    let weakest = -1;
+    let lowest = 4;
+    for (let at = 0; at < kept.length; at++) {
+      const a = kept[at];
+      const worth =
+        (values[a] * values[a]) / (covariance[a * count + a] * noiseVariance) - prior.costs[allowed[a]];
+      if (worth < lowest) {
+        lowest = worth;
+        weakest = at;
+      }
+    }
+    if (weakest < 0) break;
+    const [gone] = kept.splice(weakest, 1);
+    for (const a of kept) {
+      const share = covariance[a * count + gone] / covariance[gone * count + gone];
+      values[a] -= share * values[gone];
+      for (let at = 0; at < kept.length; at++) {
+        covariance[a * count + kept[at]] -= share * covariance[gone * count + kept[at]];
+      }
+    }
+  }
+  return kept.map((a) => allowed[a]);
+}
+
+function termsOf({ from, drop, add }: Pick<Entry, 'from' | 'drop' | 'add'>): number[] {
+  const terms: number[] = [];
+  let waiting = add >= 0;
+  for (const term of from) {
+    if (waiting && add < term) {
+      terms.push(add);
+      waiting = false;
+    }
+    if (term !== drop) terms.push(term);
+  }
+  if (waiting) terms.push(add);
+  return terms;
+}
+
+/** A set's key is the sum of its terms' 42-bit hashes, so that a neighbour's key takes one step. */
+function keyOf(terms: number[]): number {
+  return terms.reduce((key, term) => key + termKey(term), 0);
+}
+
+function termKey(term: number): number {
+  if (term < 0) return 0;
+  let hash = Math.imul(term + 1, 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  hash ^= hash >>> 13;
+  return (hash >>> 0) * 1024 + (Math.imul(hash, 0xc2b2ae35) >>> 22);
+}

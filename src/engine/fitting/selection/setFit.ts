@@ -1,0 +1,145 @@
+import { cholesky, invertCholesky, solveCholesky } from '../../numerics/cholesky.ts';
+import { log } from '../../numerics/math.ts';
+import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
+
+/** A term is a repeat of those in the set if they leave less than this share of its information. */
+const REPEAT = 1e-12;
+
+/** Hears of the set without `drop` and with `add`. Either may be −1 for none. */
+export type NeighbourVisitor = (drop: number, add: number, score: number) => void;
+
+/** The best coefficients for one set of terms, and the evidence for that set. */
+export class SetFit implements ScoredSet {
+  readonly terms: number[];
+  readonly score: number;
+  /** One coefficient for each of `terms`. */
+  readonly values: Float64Array;
+  /** Their covariance, terms × terms (over the noise's variance, if that is unknown). */
+  readonly covariance: Float64Array;
+  /** χ² at the fit, plus each coefficient's square over its prior variance. */
+  readonly misfit: number;
+  /** The terms' costs, plus the log of the factor by which the data narrowed their prior. */
+  private readonly penalty: number;
+  private readonly model: QuadraticModel;
+  private readonly prior: TermPrior;
+
+  constructor(model: QuadraticModel, prior: TermPrior, terms: number[]) {
+    const { size, information, gradient, centre } = model;
+    const count = terms.length;
+    // Start from the centre with the other terms set to zero.
+    const dropped: number[] = [];
+    for (let j = 0; j < size; j++) if (centre[j] !== 0 && !terms.includes(j)) dropped.push(j);
+    let misfit = model.misfit;
+    for (const i of dropped) {
+      misfit += 2 * gradient[i] * centre[i];
+      for (const j of dropped) misfit += centre[i] * information[i * size + j] * centre[j];
+    }
+    const factor = new Float64Array(count * count);
+    const slope = new Float64Array(count);
+    for (let a = 0; a < count; a++) {
+      const i = terms[a];
+      const precision = 1 / (prior.widths[i] * prior.widths[i]);
+      for (let b = 0; b <= a; b++) factor[a * count + b] = information[i * size + terms[b]];
+      factor[a * count + a] += precision;
+      slope[a] = gradient[i] - precision * centre[i];
+      for (const j of dropped) slope[a] += information[i * size + j] * centre[j];
+      misfit += precision * centre[i] * centre[i];
+    }
+    const rank = cholesky(factor, count);
+    const values = slope.slice();
+    solveCholesky(factor, count, values);
+    let penalty = 0;
+    for (let a = 0; a < count; a++) {
+      misfit -= slope[a] * values[a];
+      values[a] += centre[terms[a]];
+      penalty += prior.costs[terms[a]] + 2 * log(factor[a * count + a] * prior.widths[terms[a]]);
+    }
+    this.model = model;
+    this.prior = prior;
+    this.terms = terms;
+    this.values = values;
+    this.covariance = invertCholesky(factor, count);
+    this.misfit = Math.max(0, misfit);
+    this.penalty = rank < count ? Infinity : penalty;
+    this.score = this.deviance(misfit) + this.penalty;
+  }
+
+  /** The coefficients over the whole library. */
+  coefficients(): Float64Array {
+    const coefficients = new Float64Array(this.model.size);
+    this.terms.forEach((term, a) => (coefficients[term] = this.values[a]));
+    return coefficients;
+  }
+
+  /** What `covariance` must be multiplied by: the noise's variance, or 1 if that was known. */
+  noiseVariance(): number {
+    const noise = this.model.unknownNoise;
+    return noise ? this.misfit / noise.count + noise.floor * noise.floor : 1;
+  }
+
+  /** Scores every set one addition, drop or swap away by rank-one updates, and reports those under `limit`. */
+  visitNeighbours(limit: number, visit: NeighbourVisitor): void {
+    const { terms, values, covariance, misfit, penalty } = this;
+    const { size, information, gradient, centre } = this.model;
+    const { costs, widths } = this.prior;
+    const count = terms.length;
+    const move = this.coefficients();
+    const moved: number[] = [];
+    for (let j = 0; j < size; j++) if ((move[j] -= centre[j]) !== 0) moved.push(j);
+
+    const penaltyWithout = new Float64Array(count);
+    for (let a = 0; a < count; a++) {
+      const variance = covariance[a * count + a];
+      const width = widths[terms[a]];
+      penaltyWithout[a] = penalty - costs[terms[a]] + log(variance / (width * width));
+      const score = this.deviance(misfit + (values[a] * values[a]) / variance) + penaltyWithout[a];
+      if (score < limit) visit(terms[a], -1, score);
+    }
+    const overlap = new Float64Array(count);
+    for (let j = 0, next = 0; j < size; j++) {
+      if (next < count && terms[next] === j) {
+        next++;
+        continue;
+      }
+      if (costs[j] === Infinity) continue;
+      const row = j * size;
+      const priorVariance = widths[j] * widths[j];
+      let slope = gradient[j];
+      for (let m = 0; m < moved.length; m++) slope -= information[row + moved[m]] * move[moved[m]];
+      let fresh = information[row + j] + 1 / priorVariance;
+      const least = REPEAT * fresh;
+      for (let a = 0; a < count; a++) {
+        let total = 0;
+        for (let b = 0; b < count; b++) total += covariance[a * count + b] * information[row + terms[b]];
+        overlap[a] = total;
+        fresh -= total * information[row + terms[a]];
+      }
+      for (let a = -1; a < count; a++) {
+        let left = fresh;
+        let pull = slope;
+        let base = misfit;
+        let rest = penalty;
+        if (a >= 0) {
+          const precision = 1 / covariance[a * count + a];
+          left += overlap[a] * overlap[a] * precision;
+          pull += overlap[a] * values[a] * precision;
+          base += values[a] * values[a] * precision;
+          rest = penaltyWithout[a];
+        }
+        if (!(left > least)) continue;
+        // The logarithm is slow and never negative, so most neighbours are refused without it.
+        const bound = this.deviance(base - (pull * pull) / left) + rest + costs[j];
+        if (!(bound < limit)) continue;
+        const score = bound + log(left * priorVariance);
+        if (score < limit) visit(a < 0 ? -1 : terms[a], j, score);
+      }
+    }
+  }
+
+  /** −2 log likelihood. Integrating out an unknown noise turns a sum of squares into its logarithm. */
+  private deviance(misfit: number): number {
+    const noise = this.model.unknownNoise;
+    if (!noise) return misfit;
+    return noise.count * log(Math.max(0, misfit) / noise.count + noise.floor * noise.floor);
+  }
+}
