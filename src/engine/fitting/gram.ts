@@ -1,6 +1,8 @@
 import { rowOf } from '../numerics/arrays.ts';
 import type { GramProblem, Rows } from './types.ts';
 
+const BATCH = 4;
+
 /** The normal equations of weighted rows. A bootstrap resample is only a set of whole-number weights. */
 export class NormalEquations {
   /** One for each equation. They share a Gram matrix, of which only the lower triangle is filled. */
@@ -8,6 +10,8 @@ export class NormalEquations {
   readonly gram: Float64Array;
   private readonly moments: Float64Array;
   private readonly size: number;
+  private readonly batch = new Int32Array(BATCH);
+  private readonly batchWeights = new Float64Array(BATCH);
 
   constructor(size: number, equations: number) {
     this.size = size;
@@ -21,23 +25,52 @@ export class NormalEquations {
   }
 
   /** Replaces the sums with those of these rows. Each row counts once unless weights are given. */
-  load({ count, design, targets }: Rows, weights?: Float64Array): this {
-    const { gram, moments, size } = this;
-    const equations = this.problems.length;
-    gram.fill(0);
-    moments.fill(0);
-    for (let row = 0; row < count; row++) {
-      const weight = weights ? weights[row] : 1;
-      if (weight === 0) continue;
-      const from = row * size;
-      for (let i = 0; i < size; i++) {
-        const weighted = weight * design[from + i];
-        const to = i * size;
-        for (let j = 0; j <= i; j++) gram[to + j] += weighted * design[from + j];
-        for (let e = 0; e < equations; e++) moments[e * size + i] += weighted * targets[row * equations + e];
+  load(rows: Rows, weights?: Float64Array): this {
+    const { batch, batchWeights } = this;
+    this.gram.fill(0);
+    this.moments.fill(0);
+    let waiting = 0;
+    for (let row = 0; row < rows.count; row++) {
+      batch[waiting] = row;
+      batchWeights[waiting] = weights ? weights[row] : 1;
+      if (batchWeights[waiting] !== 0 && ++waiting === BATCH) {
+        this.addBatch(rows);
+        waiting = 0;
       }
     }
+    if (waiting > 0) {
+      batch.fill(batch[0], waiting);
+      batchWeights.fill(0, waiting);
+      this.addBatch(rows);
+    }
     return this;
+  }
+
+  /** Adding four rows in one pass saves most of the reads and writes of the sums. */
+  private addBatch({ design, targets }: Rows): void {
+    const { gram, moments, size, batch, batchWeights } = this;
+    const equations = this.problems.length;
+    const a = batch[0] * size;
+    const b = batch[1] * size;
+    const c = batch[2] * size;
+    const d = batch[3] * size;
+    for (let i = 0; i < size; i++) {
+      const wa = batchWeights[0] * design[a + i];
+      const wb = batchWeights[1] * design[b + i];
+      const wc = batchWeights[2] * design[c + i];
+      const wd = batchWeights[3] * design[d + i];
+      for (let j = 0; j <= i; j++) {
+        gram[i * size + j] +=
+          wa * design[a + j] + wb * design[b + j] + wc * design[c + j] + wd * design[d + j];
+      }
+      for (let e = 0; e < equations; e++) {
+        moments[e * size + i] +=
+          wa * targets[batch[0] * equations + e] +
+          wb * targets[batch[1] * equations + e] +
+          wc * targets[batch[2] * equations + e] +
+          wd * targets[batch[3] * equations + e];
+      }
+    }
   }
 
   addRidge(ridge: number): this {

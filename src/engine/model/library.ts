@@ -56,8 +56,13 @@ export function termName(term: Term, symbols: string[]): string {
   return factors.join('*') || '1';
 }
 
-export function termNames({ symbols, terms }: Library): string[] {
-  return terms.map((term) => termName(term, symbols));
+// Every round names its terms several times, which would otherwise cost as much as some fits.
+const namesOfLibrary = new WeakMap<Library, string[]>();
+
+export function termNames(library: Library): string[] {
+  const names = namesOfLibrary.get(library) ?? library.terms.map((term) => termName(term, library.symbols));
+  namesOfLibrary.set(library, names);
+  return [...names];
 }
 
 /** A sine or cosine counts as degree 2: less plain than a linear term. */

@@ -27,18 +27,10 @@ export function byTerm<Value>(
   pick: (index: number) => Value | undefined,
 ): ByTerm<Value> {
   const names = termNames(library);
+  const termsOf = (e: number) =>
+    names.map((name, j) => [name, pick(e * names.length + j)]).filter(([, value]) => value !== undefined);
   // Object.fromEntries keeps a column named __proto__ as an ordinary key.
-  return Object.fromEntries(
-    variables.map((variable, e) => [
-      variable,
-      Object.fromEntries(
-        names.flatMap((name, j) => {
-          const value = pick(e * names.length + j);
-          return value === undefined ? [] : [[name, value]];
-        }),
-      ),
-    ]),
-  );
+  return Object.fromEntries(variables.map((variable, e) => [variable, Object.fromEntries(termsOf(e))]));
 }
 
 export function toModel(space: ModelSpace, coefficients: ArrayLike<number>): Model {

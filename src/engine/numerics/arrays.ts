@@ -44,10 +44,14 @@ export function quadraticForm(
 export function minMaxScaled(values: Float64Array): Float64Array {
   let low = Infinity;
   let high = -Infinity;
-  for (const value of values) {
-    if (!Number.isFinite(value)) continue;
-    if (value < low) low = value;
-    if (value > high) high = value;
+  for (let i = 0; i < values.length; i++) {
+    if (!Number.isFinite(values[i])) continue;
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
   }
-  return values.map((value) => (!Number.isFinite(value) ? 0 : high > low ? (value - low) / (high - low) : 1));
+  const scaled = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isFinite(values[i])) scaled[i] = high > low ? (values[i] - low) / (high - low) : 1;
+  }
+  return scaled;
 }

@@ -1,4 +1,4 @@
-import { concatenate, minMaxScaled } from '../numerics/arrays.ts';
+import { minMaxScaled } from '../numerics/arrays.ts';
 import type { Sampler } from './types.ts';
 
 const EPSILON = 1e-12;
@@ -11,7 +11,7 @@ export const residual: Sampler = {
   fields: {
     score(sites, { grid: { terms }, scales: { length: size }, estimate, peek }) {
       const members = estimate.members();
-      const coefficients = concatenate(members);
+      const { ends, columns, weights } = packNonZeros(members);
       const means = new Float64Array(sites.length);
       const disagreements = new Float64Array(sites.length);
       for (let i = 0; i < sites.length; i++) {
@@ -19,9 +19,9 @@ export const residual: Sampler = {
         const from = sites[i] * size;
         let total = 0;
         let totalOfSquares = 0;
-        for (let member = 0; member < coefficients.length; member += size) {
+        for (let member = 0, k = 0; member < ends.length; member++) {
           let miss = rate;
-          for (let j = 0; j < size; j++) miss -= terms[from + j] * coefficients[member + j];
+          for (const end = ends[member]; k < end; k++) miss -= terms[from + columns[k]] * weights[k];
           total += Math.abs(miss);
           totalOfSquares += miss * miss;
         }
@@ -34,3 +34,18 @@ export const residual: Sampler = {
     },
   },
 };
+
+/** Members are sparse, so skipping their zeros saves most of the work. */
+function packNonZeros(members: Float64Array[]) {
+  const columns: number[] = [];
+  const weights: number[] = [];
+  const ends = Int32Array.from(members, (member) => {
+    member.forEach((weight, column) => {
+      if (weight === 0) return;
+      columns.push(column);
+      weights.push(weight);
+    });
+    return columns.length;
+  });
+  return { ends, columns: Int32Array.from(columns), weights: Float64Array.from(weights) };
+}
