@@ -1,0 +1,12 @@
+import '@fontsource-variable/inter/wght.css';
+import './ui/styles/tokens.css';
+import './ui/styles/base.css';
+import './ui/styles/controls.css';
+import './ui/styles/surfaces.css';
+import { createRoot } from 'react-dom/client';
+import { followAddress } from './state/link.ts';
+import { OPENING_LINK } from './ui/explore/opening.ts';
+import { App } from './ui/shell/App.tsx';
+
+followAddress(OPENING_LINK);
+createRoot(document.getElementById('root')!).render(<App />);

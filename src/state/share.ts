@@ -1,0 +1,20 @@
+import { type ComponentType, useEffect } from 'react';
+import { create } from 'zustand';
+import type { Link } from '../engine/link/types.ts';
+
+/** What the open view adds to the Share dialog. */
+export interface ShareContribution {
+  /** Merged over the current link: the round on show, its fingerprint, or packed data. */
+  link?: () => Partial<Link>;
+  /** Drawn above the link, for something that the user must agree to. */
+  Step?: ComponentType;
+}
+
+export const useShareContribution = create<ShareContribution>(() => ({}));
+
+export function useShare(contribution: ShareContribution): void {
+  useEffect(() => {
+    useShareContribution.setState(contribution, true);
+    return () => useShareContribution.setState({}, true);
+  }, [contribution]);
+}

@@ -1,0 +1,120 @@
+import './chart.css';
+import type { PlotMouseEvent } from 'plotly.js';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { Button } from '../kit/Button.tsx';
+import { DataTable, type Table } from '../kit/DataTable.tsx';
+import { Dialog } from '../kit/Dialog.tsx';
+import { download } from '../kit/download.ts';
+import { Panel } from '../kit/Panel.tsx';
+import { type Layout, prepareFigure, type Trace } from './figure.ts';
+import { Plot } from './Plot.ts';
+import { useTheme } from './theme.ts';
+
+interface Props {
+  title: string;
+  /** One plain sentence on how to read the chart. */
+  explanation: string;
+  formula?: string;
+  /** What the chart shows now, for someone who cannot see it. */
+  summary: string;
+  table: () => Table;
+  data: Trace[];
+  layout?: Layout;
+  /** In pixels, or as much as the parent gives. */
+  height?: number | 'fill';
+  /** The zoom and camera stay until this changes. */
+  viewKey?: string;
+  actions?: ReactNode;
+  className?: string;
+  /** Gets the coordinates of a clicked point. */
+  onPick?: (point: { x: number; y: number; z?: number }) => void;
+  /** Shown under the drawing. */
+  children?: ReactNode;
+}
+
+export function Chart(props: Props) {
+  const { title, explanation, formula, summary, table, data, layout, actions, onPick, children } = props;
+  const { height = 260, viewKey = 'kept', className = '' } = props;
+  const theme = useTheme();
+  const element = useRef<HTMLDivElement>(null);
+  const plot = useRef<Plot>(null);
+  const [status, setStatus] = useState<'loading' | 'drawn' | 'failed'>('loading');
+  const [showNumbers, setShowNumbers] = useState(false);
+
+  const pick = useEffectEvent(({ points: [point] }: PlotMouseEvent) =>
+    onPick?.({ x: Number(point.x), y: Number(point.y), z: (point as { z?: number }).z }),
+  );
+
+  useEffect(() => {
+    const created = new Plot(element.current!, {
+      onDrawn: () => setStatus('drawn'),
+      onError(error) {
+        console.error(error);
+        setStatus('failed');
+      },
+      onClick: (event) => pick(event),
+    });
+    plot.current = created;
+    return () => created.dispose();
+  }, []);
+
+  useEffect(
+    () => plot.current!.show(prepareFigure(data, layout, theme, viewKey)),
+    [data, layout, theme, viewKey],
+  );
+
+  async function save(format: 'png' | 'svg') {
+    const name = title.toLowerCase().replace(/[^\p{L}\d]+/gu, '-');
+    download(
+      `${name}.${format}`,
+      await plot.current!.save(format),
+      format === 'svg' ? 'image/svg+xml' : 'image/png',
+    );
+  }
+
+  return (
+    <Panel
+      title={title}
+      help={explanation}
+      formula={formula}
+      className={`chart ${height === 'fill' ? 'fill' : ''} ${className}`}
+      actions={
+        <>
+          {actions}
+          <Button variant="quiet" icon="table" iconOnly onClick={() => setShowNumbers(true)}>
+            {`Numbers and downloads: ${title}`}
+          </Button>
+        </>
+      }
+    >
+      <div
+        className="chart-area"
+        style={height === 'fill' ? undefined : { height }}
+        role="img"
+        aria-label={`${title}. ${summary}`}
+        data-status={status}
+      >
+        <div ref={element} className="chart-plot" aria-hidden="true" />
+        {status !== 'drawn' && (
+          <p className="chart-wait">
+            {status === 'failed' ? 'The chart could not be drawn.' : 'Loading the chart.'} {summary}
+          </p>
+        )}
+      </div>
+      {children}
+      {showNumbers && (
+        <Dialog title={title} onClose={() => setShowNumbers(false)}>
+          <p>{summary}</p>
+          <DataTable caption={title} {...table()} />
+          <div className="row">
+            {(['png', 'svg'] as const).map((format) => (
+              <Button key={format} icon="download" disabled={status !== 'drawn'} onClick={() => save(format)}>
+                Save as {format.toUpperCase()}
+              </Button>
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </Panel>
+  );
+}

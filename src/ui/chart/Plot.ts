@@ -1,0 +1,95 @@
+import type { Config, PlotlyHTMLElement, PlotMouseEvent } from 'plotly.js';
+import type { Layout, Trace } from './figure.ts';
+
+const CONFIG: Partial<Config> = {
+  displayModeBar: false,
+  showTips: false,
+  scrollZoom: 'gl3d',
+  typesetMath: false,
+};
+
+interface Figure {
+  data: Trace[];
+  layout: Layout;
+}
+
+interface Listeners {
+  onDrawn: () => void;
+  onError: (error: unknown) => void;
+  onClick: (event: PlotMouseEvent) => void;
+}
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+/** One Plotly drawing. It draws only the latest figure that it was given, at most once a frame. */
+export class Plot {
+  private readonly element: HTMLElement;
+  private readonly listeners: Listeners;
+  private readonly sizes = new ResizeObserver(() => this.figure && this.show(this.figure));
+  private library: typeof import('./plotly.ts') | undefined;
+  private figure: Figure | undefined;
+  private stale = false;
+  private busy = false;
+  private disposed = false;
+  private listening = false;
+
+  constructor(element: HTMLElement, listeners: Listeners) {
+    this.element = element;
+    this.listeners = listeners;
+    this.sizes.observe(element);
+  }
+
+  show(figure: Figure): void {
+    this.figure = figure;
+    this.stale = true;
+    if (!this.busy) this.drawUntilFresh().catch(this.listeners.onError);
+  }
+
+  async save(format: 'png' | 'svg'): Promise<Blob> {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const scale = format === 'png' ? 3 : 1;
+    const url = await this.library!.Plotly.toImage(this.element, { format, width, height, scale });
+    const body = url.slice(url.indexOf(',') + 1);
+    return new Blob([
+      format === 'svg' ? decodeURIComponent(body) : Uint8Array.from(atob(body), (byte) => byte.charCodeAt(0)),
+    ]);
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.sizes.disconnect();
+    if (!this.busy) this.library?.Plotly.purge(this.element);
+  }
+
+  private async drawUntilFresh(): Promise<void> {
+    this.busy = true;
+    try {
+      await nextFrame();
+      this.library ??= await import('./plotly.ts');
+      while (this.stale && !this.disposed) {
+        this.stale = false;
+        await this.draw(this.figure!);
+        await nextFrame();
+      }
+    } finally {
+      this.busy = false;
+      if (this.disposed) this.library?.Plotly.purge(this.element);
+    }
+  }
+
+  private async draw({ data, layout }: Figure): Promise<void> {
+    const { Plotly, registerScatter3d } = this.library!;
+    if (data.some(({ type }) => type === 'scatter3d')) await registerScatter3d();
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (width === 0 || height === 0) return;
+    const drawn: PlotlyHTMLElement = await Plotly.react(
+      this.element,
+      data,
+      { ...layout, width, height },
+      CONFIG,
+    );
+    if (!this.listening) drawn.on('plotly_click', this.listeners.onClick);
+    this.listening = true;
+    this.listeners.onDrawn();
+  }
+}

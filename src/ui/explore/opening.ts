@@ -1,0 +1,13 @@
+import type { Link } from '../../engine/link/types.ts';
+
+/** A seed on which the opening run ends with exactly the true terms. */
+export const OPENING_SEED = 1;
+
+/** The share of seeds on which it does. */
+export const OPENING_SUCCESS_SHARE = 0.5;
+
+/** What the bare address shows. */
+export const OPENING_LINK: Link = {
+  view: 'explore',
+  settings: { system: 'lorenz', method: 'e-sindy', seed: OPENING_SEED },
+};

@@ -1,0 +1,59 @@
+import { useEffect, useState } from 'react';
+import { useMediaQuery } from './useMediaQuery.ts';
+
+interface Options {
+  /** How many steps exist so far. */
+  count: number;
+  /** No more will come. */
+  complete: boolean;
+  /** Playback starts afresh when this changes. */
+  resetKey: unknown;
+  /** Opens paused at this step, or at the last if there are fewer. */
+  startAt?: number;
+  /** How long a step is shown at normal speed. */
+  stepMs?: number;
+}
+
+export interface Playback {
+  /** Counted from 1. */
+  position: number;
+  count: number;
+  playing: boolean;
+  speed: number;
+  onPosition: (position: number) => void;
+  onPlaying: (playing: boolean) => void;
+  onSpeed: (speed: number) => void;
+}
+
+/** Steps through results at its own pace, however fast they were computed. */
+export function usePlayback({ count, complete, resetKey, startAt, stepMs = 800 }: Options): Playback {
+  const still = useMediaQuery('(prefers-reduced-motion: reduce)');
+  const [speed, onSpeed] = useState(1);
+  // With reduced motion nothing plays by itself, so the result is what to show.
+  const fresh = { resetKey, startAt, at: startAt ?? (still ? Infinity : 1), playing: !startAt && !still };
+  const [stored, setState] = useState(fresh);
+  const isCurrent = stored.resetKey === resetKey && stored.startAt === startAt;
+  if (!isCurrent) setState(fresh);
+  const state = isCurrent ? stored : fresh;
+
+  const position = Math.max(1, Math.min(state.at, count));
+  const atEnd = complete && position >= count;
+  const playing = state.playing && !atEnd;
+  const canAdvance = playing && position < count;
+
+  useEffect(() => {
+    if (!canAdvance) return;
+    const timer = setTimeout(() => setState((now) => ({ ...now, at: position + 1 })), stepMs / speed);
+    return () => clearTimeout(timer);
+  }, [canAdvance, position, speed, stepMs, resetKey]);
+
+  return {
+    position,
+    count,
+    playing,
+    speed,
+    onSpeed,
+    onPosition: (at) => setState({ ...state, at, playing: false }),
+    onPlaying: (play) => setState({ ...state, at: play && atEnd ? 1 : position, playing: play }),
+  };
+}

@@ -1,0 +1,84 @@
+import type { Intervals, Model } from '../../engine/model/model.ts';
+import { formatCoefficient, printModel } from '../../engine/model/print.ts';
+import { formatNumber } from '../kit/format.ts';
+import { Rate, Term } from './Term.tsx';
+
+interface Props {
+  model: Model;
+  intervals?: Intervals;
+  /** Marks each term as right or spurious, and adds the missing ones. */
+  truth?: Model;
+  /** Names in the terms, other than the left sides. */
+  symbols?: readonly string[];
+  field?: boolean;
+  small?: boolean;
+}
+
+type Mark = 'right' | 'spurious' | 'missing';
+
+const MARKS: Record<Mark, string> = { right: '✓', spurious: '✗ spurious', missing: 'missing' };
+
+function Coefficient({ value, interval }: { value: number; interval?: [number, number] }) {
+  const [digits, exponent] = formatCoefficient(Math.abs(value), interval).split('e');
+  return (
+    <span className="coefficient">
+      {digits}
+      {exponent && (
+        <>
+          ×10<sup>{exponent.replace('-', '−')}</sup>
+        </>
+      )}
+    </span>
+  );
+}
+
+export function Equations({ model, intervals, truth, symbols = [], field, small }: Props) {
+  const names = [...Object.keys(model), ...symbols];
+  const lines = printModel(model, intervals, (variable) => (field ? `${variable}_t` : `${variable}'`));
+  return (
+    <div className={small ? 'equations small-type' : 'equations'}>
+      {Object.entries(model).map(([variable, found], e) => {
+        const real = truth?.[variable];
+        const terms = [
+          ...Object.entries(found).map(([term, value]) => {
+            const mark: Mark | undefined = real && (Object.hasOwn(real, term) ? 'right' : 'spurious');
+            return { term, value, mark, interval: intervals?.[variable]?.[term] };
+          }),
+          ...Object.entries(real ?? {})
+            .filter(([term]) => !Object.hasOwn(found, term))
+            .map(([term, value]) => ({ term, value, mark: 'missing' as const, interval: undefined })),
+        ];
+        const faults = terms.flatMap(({ term, mark }) =>
+          mark && mark !== 'right' ? `; ${term} is ${mark}` : [],
+        );
+        return (
+          <div key={variable} className="equation" role="math" aria-label={lines[e] + faults.join('')}>
+            <span className="equation-left">
+              <Rate variable={variable} field={field} />
+              <span className="operator">=</span>
+            </span>
+            <span className="equation-right">
+              {Object.keys(found).length === 0 && <span className="summand">0</span>}
+              {terms.map(({ term, value, mark, interval }, i) => (
+                <span key={term} className="summand">
+                  {(i > 0 || mark === 'missing') && <span className="operator">{value < 0 ? '−' : '+'}</span>}
+                  <span
+                    className={mark && `marked ${mark}`}
+                    data-mark={mark && MARKS[mark]}
+                    title={
+                      interval && `95% interval: ${interval.map((end) => formatNumber(end, 4)).join(' to ')}`
+                    }
+                  >
+                    {i === 0 && mark !== 'missing' && value < 0 && '−'}
+                    <Coefficient value={value} interval={interval} />
+                    {term !== '1' && <Term name={term} symbols={names} />}
+                  </span>
+                </span>
+              ))}
+            </span>
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import type { CSSProperties } from 'react';
+import type { ByTerm, Model } from '../../engine/model/model.ts';
+import { Rate, Term } from './Term.tsx';
+
+interface Props {
+  variables: readonly string[];
+  terms: readonly string[];
+  inclusion: ByTerm<number>;
+  model: Model;
+  truth?: Model;
+  symbols?: readonly string[];
+  field?: boolean;
+}
+
+const MOST_COLUMNS = 10;
+
+const holds = (model: Model, variable: string, term: string) => Object.hasOwn(model[variable] ?? {}, term);
+
+/** How sure the method is of each term in each equation. A long library continues in further bands. */
+export function InclusionGrid({ variables, terms, inclusion, model, truth, symbols = [], field }: Props) {
+  const bandCount = Math.ceil(terms.length / MOST_COLUMNS);
+  const width = Math.ceil(terms.length / bandCount);
+  const bands = Array.from({ length: bandCount }, (_, i) => terms.slice(i * width, (i + 1) * width));
+
+  function cell(variable: string, term: string) {
+    const share = holds(inclusion, variable, term) ? inclusion[variable][term] : 0;
+    const kept = holds(model, variable, term);
+    const real = truth && holds(truth, variable, term);
+    const mark = !truth ? undefined : kept ? (real ? 'right' : 'spurious') : real ? 'missing' : undefined;
+    return (
+      <td
+        key={term}
+        className={`${kept ? 'kept' : ''} ${mark ?? ''}`}
+        style={{ '--share': share } as CSSProperties}
+      >
+        {share >= 0.005 ? Math.round(100 * share) : <span className="sr-only">0</span>}
+        <span className="sr-only">
+          %{kept && ', kept'}
+          {mark && `, ${mark}`}
+        </span>
+      </td>
+    );
+  }
+
+  return (
+    <div className="inclusion" tabIndex={0} role="group" aria-label="How sure of each term, in percent">
+      {bands.map((band) => (
+        <table key={band[0]}>
+          <thead>
+            <tr>
+              <th scope="col">
+                <span className="sr-only">Equation</span>
+              </th>
+              {band.map((term) => (
+                <th key={term} scope="col">
+                  <Term name={term} symbols={[...variables, ...symbols]} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {variables.map((variable) => (
+              <tr key={variable}>
+                <th scope="row">
+                  <Rate variable={variable} field={field} />
+                </th>
+                {band.map((term) => cell(variable, term))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import { useId, useMemo, useState } from 'react';
+import { isInputError } from '../../engine/errors.ts';
+import { SETTINGS } from '../../engine/settings/schema.ts';
+import { checkValue } from '../../engine/settings/values.ts';
+import { EquationError, type Span } from '../../engine/systems/typed/syntax.ts';
+import { type Parameter, parseSystem, withParameter } from '../../engine/systems/typed/system.ts';
+import { useControl } from '../../state/link.ts';
+import { Field } from '../kit/Field.tsx';
+import { Slider } from '../kit/Slider.tsx';
+import { symbolText } from '../model/termParts.ts';
+import { Setting } from './Setting.tsx';
+import type { SettingsForm } from './useSettingsForm.ts';
+
+const HELP =
+  "Write one line for each parameter (a = 0.1) and each variable (x' = -a*x), using + - * / ^, sin, cos, exp, log, sqrt and abs.";
+
+function read(text: string): { parameters: Parameter[]; problem?: string; span?: Span } {
+  try {
+    if (text !== '') checkValue('the equations', SETTINGS.equations.type, text);
+    return { parameters: parseSystem(text).parameters };
+  } catch (error) {
+    if (error instanceof EquationError) return { parameters: [], problem: error.problem, span: error.span };
+    if (isInputError(error)) return { parameters: [], problem: error.message };
+    throw error;
+  }
+}
+
+/** A round scale from zero to about twice the value. It holds still while the slider is what moves. */
+function ParameterSlider({ name, value, onChange }: Parameter & { onChange: (value: number) => void }) {
+  const [dragged, setDragged] = useState<{ value: number; around: number }>();
+  const around = dragged?.value === value ? dragged.around : value;
+  const end = Number((2.5 * (Math.abs(around) || 0.4)).toPrecision(1));
+  return (
+    <Slider
+      label={symbolText(name)}
+      value={value}
+      min={around > 0 ? 0 : -end}
+      max={around < 0 ? 0 : end}
+      step={Number(`1e${Math.floor(Math.log10(end)) - 2}`)}
+      onChange={(next) => {
+        setDragged({ value: next, around });
+        onChange(next);
+      }}
+    />
+  );
+}
+
+/** Text with a mistake stays in the editor, and the last good system keeps running. */
+export function EquationEditor({ form }: { form: SettingsForm }) {
+  const id = useId();
+  const editor = useControl('equations');
+  const sliders = useControl('parameters');
+  const running = form.input.equations ?? '';
+  const [draft, setDraft] = useState<{ text: string; over: string }>();
+  const text = draft?.over === running ? draft.text : running;
+  const { parameters, problem, span } = useMemo(() => read(text), [text]);
+
+  function edit(next: string) {
+    if (read(next).problem) return setDraft({ text: next, over: running });
+    setDraft(undefined);
+    form.change({ equations: next });
+  }
+
+  const { from, to } = span ?? { from: text.length, to: text.length };
+  return (
+    <>
+      {!editor.hidden && (
+        <Field label="Equations" help={HELP} id={id}>
+          <div className="equation-editor">
+            <pre aria-hidden="true">
+              {text.slice(0, from)}
+              {span && <mark>{text.slice(from, to)}</mark>}
+              {text.slice(to)}{' '}
+            </pre>
+            <textarea
+              id={id}
+              value={text}
+              spellCheck={false}
+              autoCapitalize="off"
+              autoCorrect="off"
+              disabled={editor.locked}
+              aria-invalid={problem !== undefined}
+              aria-describedby={`${id}-problem`}
+              onChange={({ target }) => edit(target.value)}
+            />
+          </div>
+          <p id={`${id}-problem`} className="field-problem" aria-live="polite">
+            {problem && (span ? `Line ${text.slice(0, from).split('\n').length}: ${problem}` : problem)}
+          </p>
+        </Field>
+      )}
+      {!sliders.hidden && parameters.length > 0 && (
+        <fieldset className="parameters" aria-label="Parameters" disabled={sliders.locked}>
+          {parameters.map((parameter) => (
+            <ParameterSlider
+              key={parameter.name}
+              {...parameter}
+              onChange={(value) => edit(withParameter(text, parameter, value))}
+            />
+          ))}
+        </fieldset>
+      )}
+      <Setting form={form} name="range" />
+      <Setting form={form} name="dt" />
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from '../../engine/settings/choices.ts';
+import {
+  kebabCase,
+  samplersFor,
+  settingApplies,
+  type SettingName,
+  specOf,
+} from '../../engine/settings/schema.ts';
+import { flag, type ValueType } from '../../engine/settings/values.ts';
+import { useControl } from '../../state/link.ts';
+import { formatPercent } from '../kit/format.ts';
+import { NumberField } from '../kit/NumberField.tsx';
+import { Segmented } from '../kit/Segmented.tsx';
+import { Select } from '../kit/Select.tsx';
+import { Slider } from '../kit/Slider.tsx';
+import { Switch } from '../kit/Switch.tsx';
+import { BoxEditor } from './BoxEditor.tsx';
+import type { SettingsForm } from './useSettingsForm.ts';
+
+const NOISES = [0, 0.001, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5];
+const POOLS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 3000, 10_000, 20_000, 50_000];
+const METHOD_OPTIONS = (['e-sindy', 'likelihood'] as const).map((value) => ({
+  value,
+  label: METHODS[value].label,
+}));
+
+/** The control for one setting of the schema. It is absent where the setting has no effect. */
+export function Setting({ form, name }: { form: SettingsForm; name: SettingName }) {
+  const { input, settings, change } = form;
+  const { hidden, locked } = useControl(kebabCase(name));
+  if (hidden || !settingApplies(name, settings)) return null;
+  const { label, help, type } = specOf(name);
+  const shared = { label, help, disabled: locked, onChange: (value: unknown) => change({ [name]: value }) };
+  const value = input[name] ?? settings[name];
+
+  switch (name) {
+    case 'range':
+      return <BoxEditor form={form} disabled={locked} />;
+    case 'noise':
+      return <Slider {...shared} value={settings.noise ?? 0} stops={NOISES} format={formatPercent} />;
+    case 'pool':
+      return <Slider {...shared} value={settings.pool} stops={POOLS} />;
+    case 'method': {
+      const { description } = METHODS[settings.method];
+      return (
+        <Segmented {...shared} stacked help={description} value={settings.method} options={METHOD_OPTIONS} />
+      );
+    }
+    case 'sampler': {
+      const { description, formula } = SAMPLER_CHOICES[settings.sampler];
+      const options = samplersFor(settings).map((value) => ({ value, label: SAMPLER_CHOICES[value].label }));
+      return (
+        <Select
+          {...shared}
+          inline
+          help={description}
+          formula={formula}
+          value={settings.sampler}
+          options={options}
+        />
+      );
+    }
+    case 'solver':
+    case 'rows': {
+      const choices = name === 'solver' ? SOLVER_CHOICES : ROW_CHOICES;
+      const options = Object.entries(choices).map(([value, { label }]) => ({ value, label }));
+      return (
+        <Select
+          {...shared}
+          help={choices[settings[name]].description}
+          value={settings[name]}
+          options={options}
+        />
+      );
+    }
+  }
+  if (type === flag) return <Switch {...shared} checked={value as boolean} />;
+  return (
+    <NumberField
+      {...shared}
+      type={type as ValueType<number>}
+      value={value as number | undefined}
+      placeholder="auto"
+      onClear={() => change({ [name]: undefined })}
+    />
+  );
+}

@@ -1,0 +1,37 @@
+import './shell.css';
+import { Suspense, useEffect } from 'react';
+import { dismissProblem, useLink } from '../../state/link.ts';
+import { Button } from '../kit/Button.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { Header } from './Header.tsx';
+import { VIEW_COMPONENTS, VIEW_TITLES } from './views.ts';
+
+export function App() {
+  const { link, problem } = useLink();
+  const View = VIEW_COMPONENTS[link.view];
+  const title = VIEW_TITLES[link.view];
+  useEffect(() => {
+    document.title = `${title} · SINDy Playground`;
+  }, [title]);
+
+  return (
+    <div className={link.embed ? 'app embedded' : 'app'}>
+      {!link.embed && <Header />}
+      <main>
+        <h1 className="sr-only">{title}</h1>
+        {problem && (
+          <Notice tone="bad" action={<Button onClick={dismissProblem}>Dismiss</Button>}>
+            {problem} The opening example is shown instead.
+          </Notice>
+        )}
+        {link.caption && <p className="caption">{link.caption}</p>}
+        <ErrorBoundary resetKey={link}>
+          <Suspense fallback={<p className="muted">Opening {title}…</p>}>
+            <View />
+          </Suspense>
+        </ErrorBoundary>
+      </main>
+    </div>
+  );
+}
