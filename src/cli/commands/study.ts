@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
+import type { Link } from '../../engine/link/types.ts';
 import { median } from '../../engine/numerics/statistics.ts';
 import { SETTING_NAMES, specOf } from '../../engine/settings/schema.ts';
 import { readValue, wholeFrom } from '../../engine/settings/values.ts';
 import { curvesCsv, runsCsv } from '../../engine/study/csv.ts';
 import { DEFAULT_REPEATS, jobCount, planStudy, REPEATS, studyOfLink } from '../../engine/study/plan.ts';
-import { studyLink } from '../../engine/study/study.ts';
+import { CHANGED_RESULTS, studyLink } from '../../engine/study/study.ts';
 import { summarise } from '../../engine/study/summary.ts';
 import { timeLeft } from '../../engine/study/table.ts';
 import {
@@ -54,8 +55,7 @@ export function addStudyCommand(program: Command): void {
   addSettingOptions(command, SINGLE_SETTINGS).action(runStudy);
 }
 
-function studyInput(address: string | undefined, options: Options): StudyInput {
-  const link = linkArgument(address);
+function studyInput(link: Link, options: Options): StudyInput {
   const given = givenSettings(options, SINGLE_SETTINGS);
   const lists = FACTORS.filter((factor) => factor in options).map((factor) => [
     FACTOR_LISTS[factor],
@@ -115,14 +115,21 @@ async function collect(
 }
 
 async function runStudy(address: string | undefined, options: Options): Promise<void> {
-  const input = studyInput(address, options);
+  const opened = linkArgument(address);
+  const input = studyInput(opened, options);
   const plan = planStudy(input);
   const { records, times } = await collect(plan, options);
   if (records.length === 0) return;
 
   const summary = summarise(plan, records);
   const msPerRun = median(times);
-  const link = studyLink(input, plan, records.length === jobCount(plan) ? summary.fingerprint : undefined);
+  const fingerprint = records.length === jobCount(plan) ? summary.fingerprint : undefined;
+  const link = studyLink(input, plan, fingerprint);
+  const isSameStudy =
+    opened.view === 'compare' && ![...SETTING_NAMES, 'repeats'].some((name) => name in options);
+  if (isSameStudy && fingerprint && opened.fingerprint && opened.fingerprint !== fingerprint) {
+    summary.notes = [...summary.notes, CHANGED_RESULTS];
+  }
   if (options.json) await write(`],${JSON.stringify({ summary, msPerRun, link }).slice(1)}\n`);
   else if (options.csv) await write(curvesCsv(summary));
   else if (options.csvRuns) await write(runsCsv(plan, records));

@@ -78,18 +78,19 @@ export function jobAt({ arms, firstSeed }: StudyPlan, index: number): Job {
   return { arm, input: { ...arms[arm].input, seed: firstSeed + Math.floor(index / arms.length) } };
 }
 
-/** The study that a link stands for. A Compare link that lists no samplers sets its own against chance. */
+export function hasLists(study: StudyInput): boolean {
+  return FACTORS.some((factor) => study[FACTOR_LISTS[factor]] !== undefined);
+}
+
+/** The study that a link stands for. A Compare link with no lists sets its sampler against a baseline. */
 export function studyOfLink(link: Link): StudyInput {
   const { settings, methods, samplers, solvers, rowForms, noises, pools, repeats } = link;
   const study = { settings, methods, samplers, solvers, rowForms, noises, pools, repeats };
-  if (link.view !== 'compare' || samplers) return study;
-  const rivals = ((methods as MethodName[] | undefined) ?? [settings.method]).flatMap((method) => {
-    const resolved = resolveSettings({ ...settings, method, ...(methods && { sampler: undefined }) });
-    const offered = samplersFor(resolved);
-    const pair = offered.includes('random') ? [offered[0], 'random'] : offered;
-    return pair.includes(resolved.sampler) ? pair : [resolved.sampler, pair[1]];
-  });
-  return { ...study, samplers: [...new Set(rivals)] };
+  if (link.view !== 'compare' || hasLists(study)) return study;
+  const resolved = resolveSettings(settings);
+  const offered = samplersFor(resolved);
+  const pair = offered.includes('random') ? [offered[0], 'random'] : offered;
+  return { ...study, samplers: pair.includes(resolved.sampler) ? pair : [resolved.sampler, pair[1]] };
 }
 
 /** Undefined stands for the default, which may differ from one method to the next. */

@@ -1,9 +1,12 @@
 import type { RunResult } from '../experiment/types.ts';
 import { encodeLink } from '../link/codec.ts';
-import { jobAt, jobCount, planStudy } from './plan.ts';
+import { hasLists, jobAt, jobCount, planStudy } from './plan.ts';
 import { recordRun, runJob } from './record.ts';
 import { summarise } from './summary.ts';
 import type { StudyInput, StudyPlan, StudySummary } from './types.ts';
+
+export const CHANGED_RESULTS =
+  "These results differ from those that the link's maker saw. The link was edited or cut short, or another release made it.";
 
 /** A whole study on this thread. `onRun` sees each full run, which the study itself does not keep. */
 export function study(input: StudyInput, onRun?: (run: RunResult) => void): StudySummary {
@@ -19,7 +22,7 @@ export function study(input: StudyInput, onRun?: (run: RunResult) => void): Stud
 
 /** The hash that opens a study in the Compare view. */
 export function studyLink(input: StudyInput, { arms, repeats }: StudyPlan, fingerprint?: string): string {
-  const samplers = input.samplers ?? [...new Set(arms.map(({ settings }) => settings.sampler))];
+  const samplers = hasLists(input) ? input.samplers : [arms[0].settings.sampler];
   return encodeLink({
     ...input,
     view: 'compare',
