@@ -97,11 +97,31 @@ export const SOLVER_CHOICES: Record<string, Choice> = {
     label: 'STLSQ',
     description: 'Fits by least squares, drops the small terms, and repeats.',
   },
+  stridge: {
+    label: 'STRidge',
+    description: 'Like STLSQ, with a ridge penalty that steadies the fit when terms look alike.',
+  },
+  sr3: {
+    label: 'SR3',
+    description: 'Pulls a full fit and a sparse copy of it together, so that a dropped term can return.',
+  },
+  'frank-wolfe': {
+    label: 'Frank–Wolfe',
+    description: 'Fits within a limit on the total size of the coefficients, and tightens that limit.',
+  },
 };
 
 export const ROW_CHOICES: Record<string, Choice> = {
   derivative: {
     label: 'Finite differences',
     description: 'Estimates the rate at each point from its neighbours.',
+  },
+  integral: {
+    label: 'Integral form',
+    description: 'Compares the change in the state with the integral of the terms, so needs no rates.',
+  },
+  weak: {
+    label: 'Weak form',
+    description: 'Averages both sides under smooth bumps, which take the derivative in place of the data.',
   },
 };

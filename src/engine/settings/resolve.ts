@@ -7,6 +7,7 @@ import type { Range } from '../numerics/box.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
 import { parseSystem } from '../systems/typed/system.ts';
 import type { OdePreset, SystemPreset } from '../systems/types.ts';
+import { checkRecording, recordingDefaults } from './recording.ts';
 import { kebabCase, protocolOf, samplersFor, SETTING_NAMES, type SettingName, specOf } from './schema.ts';
 import type { Settings, SettingsInput } from './types.ts';
 import { checkValue } from './values.ts';
@@ -23,15 +24,15 @@ export function resolveSettings(input: SettingsInput = {}): Settings {
   const method = given.method ?? 'likelihood';
   const preset = SYSTEMS[system] ?? typedPreset(given);
   const range = preset.kind === 'ode' ? resolveRange(preset, given.range) : {};
+  const recorded = preset.kind === 'ode' && method === 'frank-wolfe';
 
   const settings: Settings = {
     system,
     method,
     sampler: samplersFor({ system, method })[0],
     ...(preset.kind === 'ode' && { dt: preset.dt }),
-    noise: 0.05,
+    ...(!recorded && { noise: 0.05, budget: preset.budget }),
     pool: preset.pool,
-    budget: preset.budget,
     seed: 1,
     members: preset.kind === 'ode' ? 100 : 20,
     ...preset.library,
@@ -42,6 +43,7 @@ export function resolveSettings(input: SettingsInput = {}): Settings {
     rows: 'derivative',
     published: false,
     polish: true,
+    ...(recorded && recordingDefaults(system, preset, given)),
     ...given,
     range,
   };
@@ -126,6 +128,10 @@ function checkCombination(settings: Settings): void {
   if (settings.published && method !== 'frank-wolfe') {
     throw new InputError('published goes only with method frank-wolfe.');
   }
+  if (settings.noiseSd !== undefined && protocol !== 'recording') {
+    throw new InputError('noise-sd goes only with method frank-wolfe. Use noise, a share of the signal.');
+  }
+  if (protocol === 'recording') checkRecording(settings);
   if (protocol === 'trajectories' && budget! < 3) {
     throw new InputError('budget must be at least 3 points, the fewest that show a trajectory moving.');
   }

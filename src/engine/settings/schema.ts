@@ -50,9 +50,15 @@ export const SETTINGS = {
   },
   dt: {
     label: 'Time between points',
-    help: 'The time from one measured point of a trajectory to the next.',
+    help: 'The time from one measured point to the next.',
     type: positive,
-    protocols: ['trajectories'],
+    protocols: ODE,
+  },
+  duration: {
+    label: 'Duration',
+    help: 'How long a recording lasts.',
+    type: positive,
+    protocols: ['recording'],
   },
   method: {
     label: 'Method',

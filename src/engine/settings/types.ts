@@ -14,6 +14,8 @@ export interface Settings {
   range: Record<string, Range>;
   /** The time between points. Absent for a field. */
   dt?: number;
+  /** The length of a recording, in time. Absent for anything else. */
+  duration?: number;
   method: MethodName;
   sampler: string;
   /** Relative noise. Absent only for a recording whose noise is given by `noiseSd`. */
