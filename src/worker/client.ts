@@ -50,9 +50,15 @@ export class WorkerClient<Api> {
 
   private start() {
     const worker = this.spawn();
+    const died = (detail?: string) => {
+      if (this.running?.worker === worker) this.stop(new WorkerDied(detail));
+    };
     worker.addEventListener('error', (event) => {
       event.preventDefault();
-      if (this.running?.worker === worker) this.stop(new WorkerDied(event.message));
+      died(event.message);
+    });
+    worker.addEventListener('message', ({ data }: MessageEvent<{ lifeLock?: string }>) => {
+      if (data.lifeLock) void navigator.locks.request(data.lifeLock, () => died());
     });
     return { worker, api: wrap<Api>(worker) };
   }

@@ -1,4 +1,4 @@
-import type { Config, PlotlyHTMLElement, PlotMouseEvent } from 'plotly.js';
+import type { Camera, Config, PlotlyHTMLElement, PlotMouseEvent } from 'plotly.js';
 import type { Layout, Trace } from './figure.ts';
 
 const CONFIG: Partial<Config> = {
@@ -17,6 +17,11 @@ interface Listeners {
   onDrawn: () => void;
   onError: (error: unknown) => void;
   onClick: (event: PlotMouseEvent) => void;
+}
+
+/** The part of Plotly's working state that knows where a 3-D camera is now. */
+interface LiveLayout {
+  _fullLayout?: { uirevision?: unknown; scene?: { _scene?: { getCamera(): Partial<Camera> } } };
 }
 
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -82,6 +87,10 @@ export class Plot {
     if (data.some(({ type }) => type === 'scatter3d')) await registerScatter3d();
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0 || height === 0) return;
+    // Plotly records the camera only when a mouse button is let go, which misses touch and drags in progress.
+    const live = (this.element as LiveLayout)._fullLayout;
+    const camera = live?.uirevision === layout.uirevision && live?.scene?._scene?.getCamera();
+    if (camera && layout.scene) layout.scene.camera = camera;
     const drawn: PlotlyHTMLElement = await Plotly.react(
       this.element,
       data,

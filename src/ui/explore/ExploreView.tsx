@@ -1,3 +1,81 @@
+import { useMemo } from 'react';
+import { fingerprintOf } from '../../engine/link/fingerprint.ts';
+import type { Link } from '../../engine/link/types.ts';
+import { navigate, updateLink, useLink } from '../../state/link.ts';
+import { useShare } from '../../state/share.ts';
+import { Button } from '../kit/Button.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { Workbench } from '../kit/Workbench.tsx';
+import { useSettingsForm } from '../settings/useSettingsForm.ts';
+import { Controls } from './Controls.tsx';
+import { OPENING_LINK } from './opening.ts';
+import { Stage } from './Stage.tsx';
+import { type StageState, useStage } from './useStage.ts';
+
+/** Whether the run here differs from the one that the link's maker saw. */
+function differs({ fingerprint, round }: Link, { main, complete }: StageState): boolean {
+  if (!fingerprint || main.failure) return false;
+  const linked = round ? main.rounds.at(round - 1) : complete ? main.rounds.at(-1) : undefined;
+  return linked ? fingerprintOf(linked) !== fingerprint : complete;
+}
+
+/** Changes what is on show. The run is the same, so the link keeps its round and the history gets no entry. */
+function showInLink(patch: Partial<Link>): void {
+  navigate({ ...useLink.getState().link, ...patch }, { replace: true });
+}
+
 export default function ExploreView() {
-  return null;
+  const { link, visit } = useLink();
+  const form = useSettingsForm(link.settings, (settings) => updateLink({ settings, picks: undefined }));
+  const isRecording = form.settings.method === 'frank-wolfe';
+  const error = form.error ?? (isRecording ? 'method frank-wolfe runs in the Recording view.' : undefined);
+  const stage = useStage(
+    { settings: form.settings, picks: link.picks, round: link.round },
+    { idle: error !== undefined, replayKey: visit },
+  );
+  const { round, main, playback } = stage;
+  const { position } = playback;
+  useShare(
+    useMemo(
+      () => ({ link: () => (round ? { round: position, fingerprint: fingerprintOf(round) } : {}) }),
+      [round, position],
+    ),
+  );
+
+  function stopAt(round: number | undefined) {
+    const result = round === undefined ? undefined : main.rounds.at(round - 1);
+    showInLink({ round, fingerprint: result && fingerprintOf(result) });
+  }
+
+  const startAgain = (
+    <Button onClick={() => updateLink({ settings: OPENING_LINK.settings, picks: undefined })}>
+      Back to the opening example
+    </Button>
+  );
+  return (
+    <div className="explore">
+      <Workbench sidebar={<Controls form={form} />}>
+        {error ? (
+          <Notice tone="bad" action={startAgain}>
+            These settings cannot run: {error}
+          </Notice>
+        ) : (
+          <>
+            {differs(link, stage) && (
+              <Notice tone="warn">
+                This result differs from the one that the link was made with. The link may have been cut off
+                or edited, or made by a release that computes differently.
+              </Notice>
+            )}
+            <Stage
+              stage={stage}
+              chart={link.chart}
+              onChart={(chart) => showInLink({ chart })}
+              onRound={stopAt}
+            />
+          </>
+        )}
+      </Workbench>
+    </div>
+  );
 }

@@ -29,12 +29,12 @@ export interface Playback {
 export function usePlayback({ count, complete, resetKey, startAt, stepMs = 800 }: Options): Playback {
   const still = useMediaQuery('(prefers-reduced-motion: reduce)');
   const [speed, onSpeed] = useState(1);
-  // With reduced motion nothing plays by itself, so the result is what to show.
-  const fresh = { resetKey, startAt, at: startAt ?? (still ? Infinity : 1), playing: !startAt && !still };
+  const fresh = { resetKey, startAt, at: startAt ?? 1, playing: !startAt && !still };
   const [stored, setState] = useState(fresh);
-  const isCurrent = stored.resetKey === resetKey && stored.startAt === startAt;
-  if (!isCurrent) setState(fresh);
-  const state = isCurrent ? stored : fresh;
+  let state = stored;
+  if (stored.resetKey !== resetKey) state = fresh;
+  else if (stored.startAt !== startAt) state = startAt ? fresh : { ...stored, startAt };
+  if (state !== stored) setState(state);
 
   const position = Math.max(1, Math.min(state.at, count));
   const atEnd = complete && position >= count;

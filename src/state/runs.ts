@@ -1,0 +1,67 @@
+import type { Place, Round, Scene } from '../engine/experiment/types.ts';
+import type { Failure } from '../worker/client.ts';
+import type { Lane } from '../worker/explore.worker.ts';
+
+/** What a view wants computed. */
+export interface Plan {
+  main: Lane;
+  /** Runs to set beside the main one. Each goes as far as it does. */
+  companions: Lane[];
+  /** The main run stops when it settles, but not before this round. */
+  atLeast: number;
+  /** The main run takes only the rounds that its picks give. */
+  byHand: boolean;
+}
+
+export interface LaneResult {
+  /** The lane that these rounds were computed for. */
+  lane: Lane;
+  rounds: Round<Place>[];
+  /** The budget has no room for another round. */
+  spent: boolean;
+  /** Why the next round could not be computed. */
+  failure?: Failure;
+}
+
+export interface Computed {
+  lanes: Record<string, LaneResult>;
+  scene?: { lane: Lane; value: Scene };
+}
+
+const NO_ROUNDS: Round<Place>[] = [];
+
+export const sameSettings = (a: Lane, b: Lane) => JSON.stringify(a.settings) === JSON.stringify(b.settings);
+
+/** How many opening rounds two lanes have in common. */
+export function sharedRounds(a: Lane, b: Lane): number {
+  if (!sameSettings(a, b)) return 0;
+  const most = Math.max(a.picks?.length ?? 0, b.picks?.length ?? 0);
+  for (let i = 0; i < most; i++) if (String(a.picks?.[i]) !== String(b.picks?.[i])) return i + 1;
+  return Infinity;
+}
+
+/** What is known of a lane. Every result passes through here, so none computed for other settings is shown. */
+export function resultOf({ lanes }: Computed, lane: Lane): LaneResult {
+  const known = lanes[lane.id];
+  const shared = known ? sharedRounds(known.lane, lane) : 0;
+  if (shared === 0) return { lane, rounds: NO_ROUNDS, spent: false };
+  if (shared > known.rounds.length) return known;
+  const whole = shared === known.rounds.length;
+  return { lane, rounds: whole ? known.rounds : known.rounds.slice(0, shared), spent: whole && known.spent };
+}
+
+export function isComplete(plan: Plan, { rounds, spent, failure }: LaneResult): boolean {
+  if (spent || failure) return true;
+  if (rounds.length <= (plan.main.picks?.length ?? 0)) return false;
+  return plan.byHand || (rounds.length >= plan.atLeast && rounds.some(({ settled }) => settled));
+}
+
+/** The lanes that still need a round, the main one first. */
+export function unfinishedLanes(computed: Computed, plan: Plan): Lane[] {
+  const main = resultOf(computed, plan.main);
+  const behind = plan.companions.filter((lane) => {
+    const { rounds, spent, failure } = resultOf(computed, lane);
+    return !spent && !failure && (rounds.at(-1)?.points ?? 0) < (main.rounds.at(-1)?.points ?? 0);
+  });
+  return isComplete(plan, main) ? behind : [plan.main, ...behind];
+}

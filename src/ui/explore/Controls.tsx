@@ -1,0 +1,64 @@
+import { encodeLink } from '../../engine/link/codec.ts';
+import { resolveSettings } from '../../engine/settings/resolve.ts';
+import { SETTING_NAMES, type SettingName } from '../../engine/settings/schema.ts';
+import { useControl } from '../../state/link.ts';
+import { Button } from '../kit/Button.tsx';
+import { formatPercent } from '../kit/format.ts';
+import { Icon } from '../kit/Icon.tsx';
+import { Advanced } from '../settings/Advanced.tsx';
+import { Setting } from '../settings/Setting.tsx';
+import { SystemPicker } from '../settings/SystemPicker.tsx';
+import type { SettingsForm } from '../settings/useSettingsForm.ts';
+import { OPENING_LINK, OPENING_SUCCESS_SHARE } from './opening.ts';
+
+const IN_SIGHT: SettingName[] = ['system', 'equations', 'method', 'sampler', 'noise', 'pool', 'seed'];
+
+/** These sit with the equations when those are typed. */
+const OF_THE_BOX: SettingName[] = ['range', 'dt'];
+
+const OPENING = resolveSettings(OPENING_LINK.settings);
+
+export function Controls({ form }: { form: SettingsForm }) {
+  const { settings, input, change } = form;
+  const seed = useControl('seed');
+  const nav = useControl('nav');
+  const isOpening = SETTING_NAMES.every(
+    (name) => JSON.stringify(settings[name]) === JSON.stringify(OPENING[name]),
+  );
+  const advanced = SETTING_NAMES.filter((name) => !IN_SIGHT.includes(name) && !OF_THE_BOX.includes(name));
+  return (
+    <>
+      <SystemPicker form={form} />
+      <Setting form={form} name="method" />
+      <Setting form={form} name="sampler" />
+      <Setting form={form} name="noise" />
+      <Setting form={form} name="pool" />
+      {!seed.hidden && (
+        <div className="seed">
+          <Setting form={form} name="seed" />
+          <Button
+            icon="dice"
+            iconOnly
+            disabled={seed.locked}
+            onClick={() => change({ seed: (settings.seed + 1) % 2 ** 32 })}
+          >
+            Try the next seed
+          </Button>
+        </div>
+      )}
+      {isOpening && (
+        <p className="footnote">
+          This seed was chosen because the paper’s loop succeeds on it. It does so on about{' '}
+          {formatPercent(OPENING_SUCCESS_SHARE)} of seeds.
+        </p>
+      )}
+      <Advanced form={form} names={input.equations === undefined ? [...advanced, ...OF_THE_BOX] : advanced} />
+      {!nav.hidden && (
+        <a className="game-link" href={encodeLink({ view: 'game', settings: {} })}>
+          <Icon name="target" />
+          Can you beat the algorithm?
+        </a>
+      )}
+    </>
+  );
+}

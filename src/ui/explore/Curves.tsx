@@ -1,0 +1,178 @@
+import { useMemo } from 'react';
+import type { Round } from '../../engine/experiment/types.ts';
+import { countTerms } from '../../engine/model/model.ts';
+import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
+import type { LaneResult } from '../../state/runs.ts';
+import { Chart } from '../chart/Chart.tsx';
+import type { Layout, Trace } from '../chart/figure.ts';
+import { samplerStyle, type Theme, useTheme } from '../chart/theme.ts';
+import { formatNumber } from '../kit/format.ts';
+import { Segmented } from '../kit/Segmented.tsx';
+import { Legend } from './Legend.tsx';
+import type { PartProps } from './Stage.tsx';
+
+const CURVES = {
+  error: {
+    label: 'Error',
+    title: 'Error',
+    explanation:
+      'How far the coefficients are from the true ones as points are added; a filled marker means exactly the true terms.',
+    formula: String.raw`\lVert\hat\Xi - \Xi\rVert_2 \,/\, \lVert\Xi\rVert_2`,
+    // A logarithmic axis has no place for a perfect fit.
+    of: ({ score }: Round) => Math.max(score.error, 1e-16),
+  },
+  terms: {
+    label: 'Terms',
+    title: 'Terms kept',
+    explanation: 'How many terms the model keeps as points are added; the level line is the true count.',
+    formula: String.raw`\lVert\hat\Xi\rVert_0`,
+    of: ({ score }: Round) => score.terms,
+  },
+  condition: {
+    label: 'Condition',
+    title: 'Condition κ',
+    explanation:
+      'How alike the library’s terms look on the data so far: the higher, the harder to tell them apart, and 10¹⁸ stands for impossible.',
+    formula: String.raw`\kappa(\Theta) = \sigma_{\max}(\Theta) \,/\, \sigma_{\min}(\Theta)`,
+    of: ({ conditionNumber }: Round) => conditionNumber,
+  },
+};
+
+const SHAPES = { solid: 'line', dash: 'dash', dot: 'dotted' } as const;
+
+function appearance({ lane }: LaneResult, byHand: boolean, theme: Theme) {
+  const { sampler = '', method } = lane.settings;
+  if (lane.id === 'other') {
+    const name = method === 'likelihood' ? 'Likelihood (our extension)' : 'E-SINDy (the paper)';
+    return { name, color: theme.other, dash: 'dot' as const, symbol: 'triangle-down' };
+  }
+  if (lane.id === 'main' && (byHand || lane.picks)) {
+    return { name: 'Hand picks', color: theme.ink, dash: 'solid' as const, symbol: 'square' };
+  }
+  return { name: SAMPLER_CHOICES[sampler].label, ...samplerStyle(theme, sampler) };
+}
+
+/** One measure against the points spent, for the run and its companions. */
+export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
+  const { main, companions, round, scene, byHand, complete, settings } = stage;
+  const theme = useTheme();
+  const offered = (['error', 'terms', 'condition'] as const).filter((name) => !hideTruth || name !== 'error');
+  const kind = offered.includes(panels.curve) ? panels.curve : 'terms';
+  const curve = CURVES[kind];
+  const points = round?.points ?? 0;
+  const lastPoints = complete && !byHand ? (main.rounds.at(-1)?.points ?? 1) : settings.budget!;
+  const trueCount = kind === 'terms' && scene && !hideTruth ? countTerms(scene.truth) : undefined;
+  const [twin, other] = companions;
+
+  const series = useMemo(
+    () =>
+      [main, twin, other].map((result) => ({
+        ...appearance(result, byHand, theme),
+        failure: result.failure,
+        all: result.rounds,
+        rounds: result.rounds.filter((taken) => taken.points <= points),
+      })),
+    [main, twin, other, byHand, theme, points],
+  );
+
+  const figure = useMemo(() => {
+    const values = series.flatMap(({ all }) => all.map(curve.of));
+    const lines = series.toReversed().map(({ name, color, dash, symbol, rounds }): Trace => ({
+      name,
+      mode: 'lines+markers',
+      x: rounds.map((taken) => taken.points),
+      y: rounds.map(curve.of),
+      line: { color, dash, width: 1.8 },
+      marker: {
+        symbol,
+        size: lastPoints > 40 && settings.dt === undefined ? 4 : 7,
+        color: rounds.map(({ score }) => (score.exact && !hideTruth ? color : theme.surface)),
+        line: { color, width: 1.2 },
+      },
+      hovertemplate: '%{y:.3~g}',
+    }));
+    // Unseen corners hold the axes still while the curves grow.
+    const corners: Trace = {
+      mode: 'markers',
+      x: [0, lastPoints],
+      y: values.length > 0 ? [Math.min(...values), Math.max(...values)] : [1, 1],
+      opacity: 0,
+      hoverinfo: 'skip',
+    };
+    const truth: Trace[] =
+      trueCount === undefined
+        ? []
+        : [
+            {
+              mode: 'lines',
+              x: [0, lastPoints],
+              y: [trueCount, trueCount],
+              line: { color: theme.muted, width: 1 },
+              hoverinfo: 'skip',
+            },
+          ];
+    const decades = Math.log10(Math.max(...values) / Math.min(...values));
+    const layout: Layout = {
+      showlegend: false,
+      hovermode: 'x unified',
+      margin: { l: 38, b: 32, t: 6 },
+      xaxis: { title: { text: 'points measured', standoff: 2 }, showgrid: false },
+      yaxis:
+        kind === 'terms'
+          ? { type: 'linear', rangemode: 'tozero' }
+          : { type: 'log', ...(decades < 3 ? { dtick: 'D2', tickformat: '~g' } : { nticks: 6 }) },
+    };
+    return { data: [corners, ...truth, ...lines], layout };
+  }, [series, curve, kind, lastPoints, trueCount, hideTruth, theme, settings.dt]);
+
+  const latest = series.flatMap(({ name, rounds }) =>
+    rounds.length > 0 ? `${name} ${formatNumber(curve.of(rounds.at(-1)!))}` : [],
+  );
+  return (
+    <Chart
+      title={curve.title}
+      className="curves"
+      height="fill"
+      explanation={curve.explanation}
+      formula={curve.formula}
+      summary={round ? `At ${points} points: ${latest.join(', ')}.` : 'Nothing is measured yet.'}
+      table={() => ({
+        columns: [
+          'Run',
+          'Points',
+          'Readings used',
+          curve.title,
+          ...(hideTruth ? [] : ['Exactly the true terms']),
+        ],
+        rows: series.flatMap(({ name, rounds }) =>
+          rounds.map((taken) => [
+            name,
+            taken.points,
+            taken.readings,
+            curve.of(taken),
+            ...(hideTruth ? [] : [taken.score.exact ? 'yes' : 'no']),
+          ]),
+        ),
+      })}
+      {...figure}
+      viewKey={`${settings.system} ${kind}`}
+      actions={
+        <Segmented
+          compact
+          label="Curve"
+          value={kind}
+          options={offered.map((value) => ({ value, label: CURVES[value].label }))}
+          onChange={(curve) => onPanels({ curve })}
+        />
+      }
+    >
+      <Legend
+        keys={series.map(({ name, color, dash, failure }) => ({
+          label: failure ? `${name}, stopped early` : name,
+          color,
+          shape: SHAPES[dash],
+        }))}
+      />
+    </Chart>
+  );
+}

@@ -1,0 +1,139 @@
+import { termNames } from '../../engine/model/library.ts';
+import { useControl } from '../../state/link.ts';
+import { formatNumber } from '../kit/format.ts';
+import { Notice } from '../kit/Notice.tsx';
+import { Panel } from '../kit/Panel.tsx';
+import { Progress } from '../kit/Progress.tsx';
+import { Switch } from '../kit/Switch.tsx';
+import { Tabs } from '../kit/Tabs.tsx';
+import { Equations } from '../model/Equations.tsx';
+import { InclusionGrid } from '../model/InclusionGrid.tsx';
+import { Rivals } from '../model/Rivals.tsx';
+import { Term } from '../model/Term.tsx';
+import { IntervalTable } from './IntervalTable.tsx';
+import type { PartProps } from './Stage.tsx';
+import { counted, describeScore } from './story.ts';
+
+const TABS = [
+  { value: 'inclusion', label: 'How sure' },
+  { value: 'intervals', label: 'Intervals' },
+  { value: 'rivals', label: 'Rival models' },
+] as const;
+
+const HELP =
+  'The best model from the points measured so far, with only as many digits as its 95% intervals support.';
+
+export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
+  const { round, scene, space, settings, failure } = stage;
+  const control = useControl('truth');
+  const field = settings.dt === undefined;
+  const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
+  const outside = hideTruth ? [] : [...new Set(scene?.outside.map(([, term]) => term))];
+  const blewUpAt = round?.drawing?.path?.blewUpAt;
+  const sureness =
+    settings.method === 'e-sindy'
+      ? 'Percent of the committee that keeps each term'
+      : 'Percent chance that each term belongs';
+
+  return (
+    <Panel
+      title="Found so far"
+      help={HELP}
+      formula={field ? String.raw`u_t = \Theta(u, u_x, \dots)\,\xi` : String.raw`\dot x = \Theta(x)\,\Xi`}
+      className="findings"
+      actions={
+        !hideTruth &&
+        !control.hidden && (
+          <Switch
+            label="Show the truth"
+            checked={panels.truth}
+            disabled={control.locked}
+            onChange={(truth) => onPanels({ truth })}
+          />
+        )
+      }
+    >
+      {!round &&
+        (failure ? (
+          <p className="muted">Nothing was measured.</p>
+        ) : (
+          <Progress label="Fitting the first round" value={scene ? 1 : 0} max={2} />
+        ))}
+      {round && (
+        <div className="findings-body" tabIndex={0} role="group" aria-label="The found model">
+          <p className="tally">
+            <b>{counted(round.points, 'point')}</b>
+            {round.readings !== round.points && (
+              <span title="This recipe also looks at readings that it does not count as points.">
+                {formatNumber(round.readings)} readings really used
+              </span>
+            )}
+            {!hideTruth && (
+              <span className={round.score.exact ? 'badge good' : 'badge warn'}>{describeScore(round)}</span>
+            )}
+          </p>
+          <Equations model={round.model} intervals={round.intervals} truth={truth} field={field} />
+          {truth && (
+            <div className="truth">
+              <h3>The truth</h3>
+              <Equations model={truth} field={field} small />
+            </div>
+          )}
+          {outside.length > 0 && (
+            <Notice tone="warn">
+              The truth lies outside the library, which lacks{' '}
+              {outside.map((term, i) => (
+                <span key={term}>
+                  {i > 0 && ', '}
+                  {term === '1' ? 'a constant' : <Term name={term} />}
+                </span>
+              ))}
+              . No fit can be exact.
+            </Notice>
+          )}
+          <Tabs
+            label="Uncertainty"
+            value={panels.detail}
+            tabs={TABS}
+            onChange={(detail) => onPanels({ detail })}
+          >
+            {panels.detail === 'inclusion' && (
+              <>
+                <InclusionGrid
+                  variables={space.variables}
+                  terms={termNames(space.library)}
+                  inclusion={round.inclusion}
+                  model={round.model}
+                  truth={truth}
+                  field={field}
+                />
+                <p className="footnote">{sureness}; solid if the model keeps it.</p>
+              </>
+            )}
+            {panels.detail === 'intervals' && (
+              <IntervalTable model={round.model} intervals={round.intervals} truth={truth} field={field} />
+            )}
+            {panels.detail === 'rivals' && (
+              <Rivals alternatives={round.alternatives} model={round.model} field={field} />
+            )}
+          </Tabs>
+          {round.notes.map((note) => (
+            <p key={note} className="footnote">
+              {note}
+            </p>
+          ))}
+          {blewUpAt !== undefined && (
+            <p className="footnote">
+              Left to run, this model blows up or leaves the picture at time {formatNumber(blewUpAt)}.
+            </p>
+          )}
+          {field && (
+            <p className="footnote">
+              The library’s terms come from the clean field. Only the rate of change is read with noise.
+            </p>
+          )}
+        </div>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,178 @@
+import { useMemo, useState } from 'react';
+import type { Place, Scene } from '../../engine/experiment/types.ts';
+import type { Box } from '../../engine/numerics/box.ts';
+import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
+import { SYSTEMS } from '../../engine/systems/index.ts';
+import { Chart } from '../chart/Chart.tsx';
+import { samplerStyle, useTheme } from '../chart/theme.ts';
+import { Panel } from '../kit/Panel.tsx';
+import { Progress } from '../kit/Progress.tsx';
+import { Segmented } from '../kit/Segmented.tsx';
+import { AxesPicker, usableAxes } from './AxesPicker.tsx';
+import { fieldFigure } from './fieldFigure.ts';
+import { Legend } from './Legend.tsx';
+import { odeFigure } from './odeFigure.ts';
+import { PickForm } from './PickForm.tsx';
+import type { PartProps } from './Stage.tsx';
+import { counted, describePick, placeNames } from './story.ts';
+
+const MAPS = [
+  { value: 'field', label: 'Field' },
+  { value: 'score', label: 'Score map' },
+] as const;
+
+const ODE_EXPLANATION =
+  'Each round scores a pool of candidate starts in the box and measures a short trajectory from the best; the fan shows where rival models said that it would lead.';
+const FIELD_EXPLANATION =
+  'The field u over position and time, or the score that the sampler gave each place, with a mark wherever its rate of change was read.';
+
+interface Props extends PartProps {
+  onPick?: (place: Place) => void;
+}
+
+function boxOf(scene: Scene): Box {
+  if (scene.kind === 'ode') return scene.box;
+  return [scene.xs, scene.ts].map((values) => [values[0], values.at(-1)!]);
+}
+
+export function Picture(props: Props) {
+  const { settings, backdrop, failure } = props.stage;
+  const title = props.hideTruth ? 'Mystery system' : (SYSTEMS[settings.system]?.label ?? 'Your system');
+  if (backdrop) return <ScenePicture {...props} title={title} scene={backdrop} />;
+  return (
+    <Panel title={title} className="picture">
+      {failure ? (
+        <p className="muted">There is nothing to draw yet.</p>
+      ) : (
+        <Progress label="Simulating the system" value={0} max={1} />
+      )}
+    </Panel>
+  );
+}
+
+function ScenePicture({
+  stage,
+  panels,
+  onPanels,
+  hideTruth,
+  onPick,
+  title,
+  scene,
+}: Props & { title: string; scene: Scene }) {
+  const { settings, main, playback, round } = stage;
+  const theme = useTheme();
+  const { color } = samplerStyle(theme, settings.sampler);
+  const names = placeNames(stage);
+  const box = boxOf(scene);
+  const picking = onPick !== undefined;
+  const axesKey = usableAxes(panels.axes, names.length, picking).join('');
+  const axes = useMemo(() => [...axesKey].map(Number), [axesKey]);
+
+  const [moved, setMoved] = useState<{ scene: Scene; place: Place }>();
+  const cursor = useMemo(() => {
+    if (!picking) return undefined;
+    return moved?.scene === scene ? moved.place : boxOf(scene).map(([low, high]) => (low + high) / 2);
+  }, [picking, moved, scene]);
+
+  // Rounds that arrive beyond the one on show must not redraw the picture.
+  const [shown, setShown] = useState(() => main.rounds.slice(0, playback.position));
+  if (shown.at(-1) !== round) setShown(main.rounds.slice(0, playback.position));
+
+  const { dt = 0, sampler } = settings;
+  const showScore = panels.map === 'score';
+  const figure = useMemo(
+    () =>
+      scene.kind === 'ode'
+        ? odeFigure({ scene, rounds: shown, axes, dt, color, theme, hideTruth, cursor })
+        : fieldFigure({
+            scene,
+            rounds: shown,
+            showScore,
+            showSensors: sampler === 'sensor',
+            color,
+            theme,
+            cursor,
+          }),
+    [scene, shown, axes, dt, sampler, showScore, color, theme, hideTruth, cursor],
+  );
+
+  function pickAt({ x, y }: { x: number; y: number }) {
+    const clicked = axes.length === 1 ? [y] : [x, y];
+    const place = cursor!.map((value, i) => clicked[axes.indexOf(i)] ?? value);
+    setMoved({ scene, place });
+    onPick!(place);
+  }
+
+  const isOde = scene.kind === 'ode';
+  const ramp = `linear-gradient(to right, ${theme.sequential.map(([, stop]) => stop).join()})`;
+  return (
+    <Chart
+      title={title}
+      className="picture"
+      height="fill"
+      explanation={isOde ? ODE_EXPLANATION : FIELD_EXPLANATION}
+      formula={SAMPLER_CHOICES[sampler].formula}
+      summary={
+        round
+          ? `${counted(round.points, 'point')} measured so far. ${describePick(stage, round)}`
+          : 'Nothing is measured yet.'
+      }
+      table={() => ({
+        columns: ['Round', ...names, 'Points so far'],
+        rows: shown.flatMap(({ seeded, chosen, points }, i) =>
+          (seeded ?? [chosen]).map((place) => [i + 1, ...place, points]),
+        ),
+      })}
+      {...figure}
+      viewKey={`${settings.system} ${axesKey}`}
+      onPick={onPick && pickAt}
+      actions={
+        isOde ? (
+          <AxesPicker variables={names} axes={axes} flat={picking} onChange={(axes) => onPanels({ axes })} />
+        ) : (
+          !hideTruth && (
+            <Segmented
+              compact
+              label="Map"
+              value={panels.map}
+              options={MAPS}
+              onChange={(map) => onPanels({ map })}
+            />
+          )
+        )
+      }
+    >
+      <Legend
+        keys={
+          isOde
+            ? [
+                !hideTruth && { label: 'True system', shape: 'line', color: theme.dOptimal },
+                { label: 'Found model', shape: 'line', color },
+                { label: 'Picks', shape: 'diamond', color },
+                { label: 'Measured', shape: 'dot', color: theme.ink },
+                { label: 'Rivals’ forecasts', shape: 'line', color: theme.fan },
+                !stage.byHand && { label: 'Pool score, low to high', shape: 'ramp', color: ramp },
+              ]
+            : [
+                { label: 'First readings', shape: 'dot', color: theme.ink },
+                { label: 'Picks, by round', shape: 'diamond', color },
+                showScore && {
+                  label: shown.length > 1 ? 'Score, low to high' : 'Scores begin in round 2',
+                  shape: 'ramp',
+                  color: ramp,
+                },
+              ]
+        }
+      />
+      {onPick && cursor && (
+        <PickForm
+          names={names}
+          box={box}
+          cursor={cursor}
+          onMove={(place) => setMoved({ scene, place })}
+          onPick={onPick}
+        />
+      )}
+    </Chart>
+  );
+}

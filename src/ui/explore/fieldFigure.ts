@@ -1,0 +1,119 @@
+import type { FieldScene, Place, Round } from '../../engine/experiment/types.ts';
+import type { Layout, Trace } from '../chart/figure.ts';
+import type { Theme } from '../chart/theme.ts';
+
+interface FieldPicture {
+  scene: FieldScene;
+  /** The rounds up to the one on show. */
+  rounds: Round<Place>[];
+  showScore: boolean;
+  /** Adds what each fixed sensor sees through time. */
+  showSensors: boolean;
+  color: string;
+  theme: Theme;
+  cursor?: Place;
+}
+
+const SENSOR_DASHES = ['solid', 'dash', 'dot'] as const;
+
+/** How many of the latest picks carry their round's number. */
+const MOST_NUMBERED = 12;
+
+const columns = (places: Place[]) => ({ x: places.map(([x]) => x), y: places.map(([, t]) => t) });
+
+function sensorTraces({ xs, ts, u, sensors }: FieldScene, places: Place[], theme: Theme): Trace[] {
+  return sensors.flatMap((x, i): Trace[] => {
+    const line = {
+      color: [theme.active, theme.fan, theme.ink][i % 3],
+      dash: SENSOR_DASHES[i % 3],
+      width: 1.5,
+    };
+    const values = u.map((row) => row[xs.indexOf(x)]);
+    const times = places.filter(([at]) => at === x).map(([, t]) => t);
+    return [
+      { mode: 'lines', x: [x, x], y: [ts[0], ts.at(-1)!], line, hoverinfo: 'skip' },
+      { mode: 'lines', xaxis: 'x2', x: values, y: ts, line, hoverinfo: 'x+y' },
+      {
+        mode: 'markers',
+        xaxis: 'x2',
+        x: times.map((t) => values[ts.indexOf(t)]),
+        y: times,
+        marker: { color: line.color, size: 7 },
+        hoverinfo: 'skip',
+      },
+    ];
+  });
+}
+
+export function fieldFigure({ scene, rounds, showScore, showSensors, color, theme, cursor }: FieldPicture): {
+  data: Trace[];
+  layout: Layout;
+} {
+  const { xs, ts, u } = scene;
+  const map = showScore ? rounds.at(-1)?.drawing?.scoreMap : undefined;
+  const seeded = rounds[0]?.seeded ?? [];
+  const picks = rounds.slice(1).map(({ chosen }) => chosen);
+  const hoverinfo = cursor ? 'skip' : 'x+y';
+  const rim = { color: theme.surface, width: 1.5 };
+  const heat = map
+    ? { x: map.xs, y: map.ts, z: map.values, zmin: 0, zmax: 1, colorscale: theme.sequential }
+    : { x: xs, y: ts, z: u, zmid: 0, colorscale: theme.diverging };
+  const name = map ? 'score' : 'u';
+
+  const data = [
+    {
+      type: 'heatmap',
+      ...heat,
+      zsmooth: 'best',
+      colorbar: { title: { text: name } },
+      hovertemplate: `x %{x:.3g}, t %{y:.3g}, ${name} %{z:.3g}<extra></extra>`,
+    },
+    ...(showSensors ? sensorTraces(scene, [...seeded, ...picks], theme) : []),
+    {
+      mode: 'markers',
+      ...columns(seeded),
+      hoverinfo,
+      cliponaxis: false,
+      marker: { size: 8, color: theme.ink, line: rim },
+    },
+    {
+      mode: 'markers+text',
+      ...columns(picks),
+      hoverinfo,
+      cliponaxis: false,
+      text: picks.map((_, i) => (i >= picks.length - MOST_NUMBERED ? String(i + 2) : '')),
+      textposition: 'top center',
+      textfont: { color: theme.ink, size: 12, weight: 600, shadow: 'auto' },
+      marker: { symbol: 'diamond', size: 11, color, line: rim },
+    },
+    {
+      mode: 'markers',
+      ...columns(picks.slice(-1)),
+      hoverinfo: 'skip',
+      cliponaxis: false,
+      marker: { symbol: 'circle-open', size: 28, color: theme.ink, line: { width: 2 } },
+    },
+    {
+      mode: 'markers',
+      ...columns(cursor ? [cursor] : []),
+      hoverinfo: 'skip',
+      marker: { symbol: 'cross', size: 14, color: theme.ink, line: rim },
+    },
+  ] as Trace[];
+
+  return {
+    data,
+    layout: {
+      showlegend: false,
+      hovermode: 'closest',
+      margin: { t: 18 },
+      xaxis: {
+        title: { text: 'position x' },
+        range: [xs[0], xs.at(-1)],
+        domain: [0, showSensors ? 0.68 : 1],
+      },
+      yaxis: { title: { text: 'time t' }, range: [ts[0], ts.at(-1)] },
+      ...(showSensors && { xaxis2: { title: { text: 'u at the sensors' }, domain: [0.72, 1], anchor: 'y' } }),
+    },
+  };
+}

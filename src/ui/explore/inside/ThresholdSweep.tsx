@@ -1,0 +1,61 @@
+import { useMemo } from 'react';
+import type { FitInspection } from '../../../engine/experiment/types.ts';
+import { Chart } from '../../chart/Chart.tsx';
+import type { Layout, Trace } from '../../chart/figure.ts';
+import { useTheme } from '../../chart/theme.ts';
+import { formatNumber } from '../../kit/format.ts';
+
+export function ThresholdSweep({ inspection: { sweep, threshold } }: { inspection: FitInspection }) {
+  const theme = useTheme();
+  const figure = useMemo(() => {
+    const x = sweep.map((step) => step.threshold);
+    const most = Math.max(...sweep.map(({ terms }) => terms));
+    const marker: Trace = {
+      name: 'in use',
+      mode: 'lines',
+      x: [threshold, threshold],
+      y: [0, most],
+      line: { color: theme.muted, width: 1, dash: 'dot' },
+      hoverinfo: 'skip',
+    };
+    const data: Trace[] = [
+      {
+        name: 'terms',
+        mode: 'lines',
+        x,
+        y: sweep.map(({ terms }) => terms),
+        line: { color: theme.active, shape: 'hvh' },
+      },
+      {
+        name: 'error',
+        mode: 'lines',
+        x,
+        y: sweep.map(({ error }) => Math.max(error, 1e-16)),
+        yaxis: 'y2',
+        line: { color: theme.other, dash: 'dash' },
+      },
+      ...(threshold > 0 ? [marker] : []),
+    ];
+    const layout: Layout = {
+      hovermode: 'x unified',
+      xaxis: { type: 'log', dtick: 1, title: { text: 'threshold' } },
+      yaxis: { title: { text: 'terms' }, rangemode: 'tozero' },
+      yaxis2: { title: { text: 'error' }, type: 'log', overlaying: 'y', side: 'right', showgrid: false },
+    };
+    return { data, layout };
+  }, [sweep, threshold, theme]);
+  const best = sweep.reduce((least, step) => (step.error < least.error ? step : least));
+  return (
+    <Chart
+      title="See what the threshold does"
+      explanation="Too low a threshold keeps spurious terms and too high a one drops true terms; only someone who knows the answer can draw the error."
+      height={200}
+      summary={`The error is least, ${formatNumber(best.error)}, at a threshold of ${formatNumber(best.threshold)}, which keeps ${best.terms} terms.`}
+      table={() => ({
+        columns: ['Threshold', 'Terms', 'Residual', 'Error'],
+        rows: sweep.map((step) => [step.threshold, step.terms, step.residual, step.error]),
+      })}
+      {...figure}
+    />
+  );
+}

@@ -1,0 +1,79 @@
+import type { Place, Round } from '../../engine/experiment/types.ts';
+import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
+import { formatNumber } from '../kit/format.ts';
+import { symbolText } from '../model/termParts.ts';
+import type { StageState } from './useStage.ts';
+
+export const counted = (count: number, noun: string) =>
+  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export function placeNames({ settings, space }: Pick<StageState, 'settings' | 'space'>): string[] {
+  return settings.dt === undefined ? ['x', 't'] : space.variables;
+}
+
+function describePlace(names: string[], place: Place): string {
+  return place.map((value, i) => `${symbolText(names[i])}\u00a0=\u00a0${formatNumber(value)}`).join(', ');
+}
+
+/** What was just picked, and why. */
+export function describePick(stage: StageState, round: Round<Place>): string {
+  const { settings, picks = [], playback } = stage;
+  const isField = settings.dt === undefined;
+  const place = describePlace(placeNames(stage), round.chosen);
+  if (playback.position === 1) {
+    return isField
+      ? `Began by reading ${counted(round.points, 'place')}, since there was no model yet to guide the choice.`
+      : `Began at ${place}, by chance: there was no model yet to guide the choice.`;
+  }
+  const reason =
+    playback.position <= picks.length + 1
+      ? 'it was picked by hand'
+      : SAMPLER_CHOICES[settings.sampler].reason;
+  return `${isField ? 'Read the field at' : 'Started a trajectory at'} ${place}, because ${reason}.`;
+}
+
+interface Ending {
+  tone: 'good' | 'warn' | 'info';
+  title: string;
+  text: string;
+}
+
+/** How the run ended, in the learner's own terms: it does not know the truth. */
+export function describeEnding({ verdict, points }: Round<Place>): Ending {
+  const spent = counted(points, 'point');
+  switch (verdict) {
+    case 'settled':
+      return {
+        tone: 'good',
+        title: 'Settled.',
+        text: `After ${spent}, rival models are improbable and what is left looks like noise.`,
+      };
+    case 'agreed':
+      return {
+        tone: 'info',
+        title: 'The committee agrees.',
+        text: `That took ${spent}. Agreeing is no promise of being right.`,
+      };
+    case 'library-short':
+      return {
+        tone: 'warn',
+        title: 'The library cannot explain the data.',
+        text: 'Under Advanced, try a higher degree, a constant, or sines and cosines.',
+      };
+    case 'open':
+      return {
+        tone: 'info',
+        title: 'Out of budget.',
+        text: `All ${spent} were spent before the method could be sure.`,
+      };
+  }
+}
+
+export function describeScore({ score }: Round<Place>): string {
+  if (score.exact) return 'exactly the true terms';
+  const faults = [
+    score.missing.length > 0 && `${score.missing.length} missing`,
+    score.spurious.length > 0 && `${score.spurious.length} spurious`,
+  ];
+  return faults.filter(Boolean).join(', ');
+}

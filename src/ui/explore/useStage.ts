@@ -1,0 +1,100 @@
+import { useEffect, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
+import type { Place } from '../../engine/experiment/types.ts';
+import { spaceOf } from '../../engine/settings/resolve.ts';
+import type { Settings } from '../../engine/settings/types.ts';
+import { Runner } from '../../state/Runner.ts';
+import { isComplete, type Plan, resultOf, sameSettings } from '../../state/runs.ts';
+import { usePlayback } from '../kit/usePlayback.ts';
+import { companionsOf } from './lanes.ts';
+
+export interface StageValue {
+  settings: Settings;
+  picks?: Place[];
+  /** Opens paused at this round. Without it the run plays by itself. */
+  round?: number;
+}
+
+interface Options {
+  /** Takes only the rounds that the picks give, and shows the latest. */
+  byHand?: boolean;
+  /** Carries on after the run has settled. */
+  toBudget?: boolean;
+  /** Computes nothing, as when the settings have a mistake. */
+  idle?: boolean;
+  /** Playback starts again when this changes, as it does when the settings change. */
+  replayKey?: unknown;
+}
+
+/** Computes a run and its companions, and plays them back. `Stage` draws the result. */
+export function useStage(
+  value: StageValue,
+  { byHand = false, toBudget = false, idle = false, replayKey }: Options = {},
+) {
+  // Callers rebuild equal values freely, so only their content counts.
+  const content = JSON.stringify({
+    settings: value.settings,
+    picks: value.picks?.length ? value.picks : undefined,
+  });
+  const { settings, picks } = useMemo(() => JSON.parse(content) as StageValue, [content]);
+  const [carriedOn, setCarriedOn] = useState<string>();
+  const atLeast = toBudget || carriedOn === content ? Infinity : (value.round ?? 1);
+  const lanes = useMemo(
+    () => ({
+      main: { id: 'main', settings, picks, drawing: true },
+      companions: companionsOf(settings, picks, byHand),
+    }),
+    [settings, picks, byHand],
+  );
+  const plan: Plan = useMemo(() => ({ ...lanes, atLeast, byHand }), [lanes, atLeast, byHand]);
+
+  const [runner] = useState(() => new Runner());
+  useEffect(() => runner.follow(idle ? undefined : plan), [runner, plan, idle]);
+  useEffect(() => () => runner.dispose(), [runner]);
+  const computed = useStore(runner.store);
+
+  const [main, ...companions] = useMemo(
+    () => [lanes.main, ...lanes.companions].map((lane) => resultOf(computed, lane)),
+    [computed, lanes],
+  );
+  const complete = isComplete(plan, main);
+  const count = main.rounds.length;
+  const playback = usePlayback({
+    count,
+    complete,
+    resetKey: `${content} ${String(replayKey)}`,
+    startAt: value.round ?? (byHand ? (picks?.length ?? 0) + 1 : undefined),
+    stepMs: settings.dt === undefined ? 450 : 900,
+  });
+
+  const space = useMemo(() => spaceOf(settings), [settings]);
+  const known = computed.scene;
+  const isCurrent = known && sameSettings(known.lane, lanes.main);
+  // Until the new scene comes, an old one of the same system keeps the picture, and so its camera, in place.
+  const isAlike =
+    known &&
+    known.lane.settings.system === settings.system &&
+    String(known.value.space.variables) === String(space.variables);
+
+  return {
+    settings,
+    picks,
+    byHand,
+    space,
+    scene: isCurrent ? known.value : undefined,
+    backdrop: isAlike ? known.value : undefined,
+    main,
+    companions,
+    complete,
+    playback,
+    /** The round on show. */
+    round: main.rounds.at(playback.position - 1),
+    /** The round on show is the run's last. */
+    ended: complete && !main.failure && playback.position === count && (!byHand || main.spent),
+    failure: main.failure ?? companions.find(({ failure }) => failure?.died)?.failure,
+    runner,
+    carryOn: () => setCarriedOn(content),
+  };
+}
+
+export type StageState = ReturnType<typeof useStage>;

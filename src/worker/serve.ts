@@ -1,0 +1,18 @@
+import { expose } from 'comlink';
+
+/**
+ * Offers an API to a `WorkerClient`. A worker that is shut down from outside raises no event, so this one
+ * holds a lock for as long as it lives, and the client waits for that lock to come free.
+ */
+export function serve(api: object): void {
+  expose(api);
+  // Browsers offer locks only on HTTPS and localhost.
+  if (!isSecureContext) return;
+  const lifeLock = `worker-${crypto.randomUUID()}`;
+  void navigator.locks
+    .request(lifeLock, () => {
+      postMessage({ lifeLock });
+      return new Promise(() => {});
+    })
+    .catch(() => {});
+}
