@@ -44,11 +44,12 @@ export function findLayout(text: string): Layout {
     .map((row) => asHeader(row, separator, first.cells.length));
   // The first column may lack a name, as the index of a data frame does.
   const needed = Math.max(1, measured.length - 1);
-  const candidates = above.filter(
-    (row) => count(row, Boolean) >= Math.max(needed, Math.min(2, row.cells.length)) && row.cells.length > 1,
-  );
+  const candidates = above.filter((row) => count(row, Boolean) >= needed && row.cells.length > 1);
   const header =
-    bestHeader(candidates.filter((row) => count(row, isValue) === 0)) ??
+    bestHeader(
+      candidates.filter((row) => count(row, isValue) === 0),
+      (measured.at(-1) ?? 0) + 1,
+    ) ??
     candidates.findLast((row) => row.cells.some((cell) => timeRank(cell) > 2) && !row.cells.some(isDate));
   if (!header) {
     const unfit = above.findLast(
@@ -146,12 +147,13 @@ function isUnitRow({ cells }: Row): boolean {
 }
 
 /** Among titles, group names, column names and units, the row that is most like column names. */
-function bestHeader(rows: Row[]): Row | undefined {
+function bestHeader(rows: Row[], width: number): Row | undefined {
   const score = ({ cells }: Row) => {
     const named = cells.filter(Boolean);
     const time = Math.max(...named.map(timeRank));
     return (
-      (named.every(isUnit) ? 0 : 100) +
+      (named.every(isUnit) ? 0 : 200) +
+      (cells.length >= width ? 100 : 0) +
       (time > 2 ? 50 : 0) +
       (new Set(named).size === cells.length ? 20 : 0) +
       time

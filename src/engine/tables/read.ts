@@ -124,6 +124,7 @@ function report(table: Survey, roles: Roles): TableReport {
     ]
       .filter(Boolean)
       .join(', '),
+    timeUnit: roles.time?.kind === 'date' ? 'days' : roles.time?.kind === 'clock' ? 'seconds' : undefined,
     columns: table.columns
       .filter(({ written, kind }) => written !== '' || kind !== 'empty')
       .map((column) => ({

@@ -29,9 +29,9 @@ export function forEachRow(text: string, separator: Separator, visit: (row: Row)
   });
 }
 
-/** Comments, and the fence around a table that was copied from Markdown. */
+/** Comments, and the fence around a table that was copied from Markdown. #1 and #N/A are cells. */
 export function isComment({ cells }: Row): boolean {
-  return /^(#(?!n\/a$|[a-z/0]+[!?]$)|%|\/\/|```)/i.test(cells[0]);
+  return /^(#(?!\d+$|n\/a$|[a-z/0]+[!?]$)|%|\/\/|```)/i.test(cells[0]);
 }
 
 /** A quoted cell after ", " keeps its quotes in the parser. */

@@ -5,7 +5,7 @@ import type { Measurements } from './measurements.ts';
 import { RowTally } from './tally.ts';
 
 /** Rows at different times that turn back more often than this are shuffled, not many tiny runs. */
-const SHORTEST_TYPICAL_RUN = 4;
+const SHORTEST_TYPICAL_RUN = 5;
 /** A run is several arrays, so that a million of them would not fit in memory. */
 const MOST_RUNS = 100_000;
 
@@ -25,11 +25,7 @@ export function splitRuns(data: Measurements, names: string[]): { runs: Labelled
       notes.add('The rows were newest first, and were turned round.');
     }
     let pieces = splitAtRestarts(rows, data.times);
-    if (
-      pieces.length > 2 &&
-      rows.length < SHORTEST_TYPICAL_RUN * pieces.length &&
-      hasFewRepeats(rows, data.times)
-    ) {
+    if (isShuffled(rows, data.times)) {
       pieces = [rows];
       notes.add('The rows were in no order, and were sorted by time.');
     } else {
@@ -65,7 +61,9 @@ function isNewestFirst(rows: number[], times: Float64Array): boolean {
   return balance < 0;
 }
 
-function hasFewRepeats(rows: number[], times: Float64Array): boolean {
+function isShuffled(rows: number[], times: Float64Array): boolean {
+  const turns = rows.filter((row, i) => times[row] < times[rows[i - 1]]).length;
+  if (turns < 3 || rows.length > SHORTEST_TYPICAL_RUN * turns) return false;
   return new Set(rows.map((row) => times[row])).size > 0.9 * rows.length;
 }
 

@@ -80,8 +80,7 @@ export function forEachMeasurement(
       throw new InputError(`Row ${number} has a quote mark that is not closed. Close it, or remove it.`);
     }
     if (number < firstRow) return;
-    // A run may be labelled #1, so a row as wide as the table, with numbers in it, is no comment.
-    if (isComment(row) && !(/^#\d+$/.test(cells[0]) && cells.length === width)) return;
+    if (isComment(row)) return;
     if (!cells.some(isValue)) {
       const keys = cells.map(nameKey);
       if (keys.join('\n') === names.join('\n')) return;

@@ -1,4 +1,4 @@
-import { InputError, quoted } from '../errors.ts';
+import { InputError } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
 import type { TableText } from './types.ts';
 
@@ -26,7 +26,7 @@ export function tooManyRows(): InputError {
 
 export function decodeTable(name: string, bytes: Uint8Array): TableText {
   checkTableBytes(bytes.length);
-  if (WORKBOOK.test(name)) throw new InputError(`${quoted(name)} is a workbook. ${SAVE_AS_CSV}`);
+  if (WORKBOOK.test(name)) throw new InputError(`${name} is a workbook. ${SAVE_AS_CSV}`);
   try {
     return { name, text: new TextDecoder('utf-8', { fatal: true }).decode(bytes) };
   } catch {
@@ -44,7 +44,7 @@ export function checkedText({ name, text }: TableText): string {
   for (const { index, 0: end } of text.matchAll(/\r*\n|\r+|$/g)) {
     if (index - start > LONGEST_LINE) {
       throw new InputError(
-        `${quoted(name)} has a line past the limit of ${formatCount(LONGEST_LINE)} characters. A table needs one row for each time.`,
+        `${name} has a line past the limit of ${formatCount(LONGEST_LINE)} characters. A table needs one row for each time.`,
       );
     }
     if (index > start) filled++;
@@ -56,6 +56,6 @@ export function checkedText({ name, text }: TableText): string {
 
 function notText(name: string): InputError {
   return new InputError(
-    `${quoted(name)} is not UTF-8 text: it is in another encoding, or is a workbook or other binary file. ${SAVE_AS_CSV}`,
+    `${name} is not UTF-8 text: it is in another encoding, or is a workbook or other binary file. ${SAVE_AS_CSV}`,
   );
 }

@@ -42,6 +42,8 @@ export interface TableReport {
   name: string;
   /** Such as "21 rows, split by commas". */
   description: string;
+  /** What time is counted in, if it was written as dates or times of day. */
+  timeUnit?: string;
   columns: ColumnReport[];
 }
 

@@ -1,0 +1,23 @@
+import { toCsv } from './csv.ts';
+import { toLatex } from './latex.ts';
+import { toPython } from './python.ts';
+import type { Exportable } from './types.ts';
+
+function toJson({ space, model, intervals }: Exportable): string {
+  const inputs = space.library.symbols.slice(space.variables.length);
+  return `${JSON.stringify({ variables: space.variables, otherSymbols: inputs, model, intervals }, null, 2)}\n`;
+}
+
+export const EXPORT_FORMATS = {
+  latex: { label: 'LaTeX', extension: 'tex', write: toLatex },
+  python: { label: 'Python', extension: 'py', write: toPython },
+  json: { label: 'JSON', extension: 'json', write: toJson },
+  csv: { label: 'CSV', extension: 'csv', write: toCsv },
+};
+
+export type ExportFormat = keyof typeof EXPORT_FORMATS;
+
+/** The model as the text of a file, with every coefficient at full precision. */
+export function exportModel(format: ExportFormat, exportable: Exportable): string {
+  return EXPORT_FORMATS[format].write(exportable);
+}

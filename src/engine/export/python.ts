@@ -1,0 +1,128 @@
+import { InputError } from '../errors.ts';
+import type { Term } from '../model/library.ts';
+import { spreadsheetText } from './csv.ts';
+import { equationsOf, joinTerms } from './equations.ts';
+import type { Exportable, Simulation } from './types.ts';
+
+/** Python's keywords, and the names that the rates function needs for itself. */
+const RESERVED = new Set(
+  (
+    'False None True and as assert async await break class continue def del elif else except finally for from ' +
+    'global if import in is lambda nonlocal not or pass raise return try while with yield np t state INPUTS'
+  ).split(' '),
+);
+const NUMBERS_A_LINE = 6;
+const OUTPUT_TIMES = 501;
+
+/** A script that simulates the model with SciPy, and prints the result as CSV. */
+export function toPython(exportable: Exportable): string {
+  if (exportable.field)
+    throw new InputError('A Python script can be written only for ordinary differential equations.');
+  const { variables, library } = exportable.space;
+  const simulation: Simulation = exportable.simulation ?? { start: variables.map(() => 1), from: 0, to: 10 };
+  const { start, from, to } = simulation;
+  const symbols = identifiers(library.symbols);
+  const inputs = symbols.slice(variables.length).map((symbol, i) => ({
+    symbol,
+    ...(simulation.inputs?.[i] ?? { times: [from, to], values: [0, 0] }),
+  }));
+  const rates = equationsOf(exportable).map(({ terms }) =>
+    joinTerms(terms, (size, term) => [size, ...factors(term, symbols)].join(' * ')),
+  );
+  const renamed = library.symbols.flatMap((name, i) =>
+    name === symbols[i] ? [] : `    # ${symbols[i]} is ${pythonText(name)}`,
+  );
+  const inputTable = [
+    '# Each input as (times, values). Straight lines join the samples.',
+    'INPUTS = [',
+    ...inputs.flatMap(({ symbol, times, values }) => [
+      `    (  # ${symbol}`,
+      ...array(times),
+      ...array(values),
+      '    ),',
+    ]),
+    ']',
+  ];
+  const scale = Math.min(...start.map((value) => Math.abs(value) || 1));
+  return [
+    '"""A model found by SINDy Playground. Run this file to print its simulation as CSV."""',
+    '',
+    'import csv',
+    'import sys',
+    '',
+    'import numpy as np',
+    'from scipy.integrate import solve_ivp',
+    '',
+    `HEADER = [${['time', ...variables].map((name) => pythonText(spreadsheetText(name))).join(', ')}]`,
+    `START = [${start.join(', ')}]`,
+    `TIMES = np.linspace(${from}, ${to}, ${OUTPUT_TIMES})`,
+    ...(inputs.length > 0 ? inputTable : []),
+    '',
+    '',
+    'def rates(t, state):',
+    ...renamed,
+    `    [${symbols.slice(0, variables.length).join(', ')}] = state`,
+    ...inputs.map(({ symbol }, i) => `    ${symbol} = np.interp(t, *INPUTS[${i}])`),
+    '    return [',
+    ...rates.map((rate) => `        ${rate},`),
+    '    ]',
+    '',
+    '',
+    'def simulate(start=START, times=TIMES):',
+    '    return solve_ivp(',
+    '        rates, (times[0], times[-1]), start, dense_output=True,',
+    `        method="DOP853", rtol=1e-10, atol=${(1e-12 * scale).toPrecision(1)},`,
+    // A long step could pass over a short pulse of an input.
+    ...(inputs.length > 0 ? ['        max_step=min(np.median(np.diff(when)) for when, _ in INPUTS),'] : []),
+    '    )',
+    '',
+    '',
+    'if __name__ == "__main__":',
+    '    solution = simulate()',
+    '    sys.stdout.reconfigure(encoding="utf-8")',
+    '    writer = csv.writer(sys.stdout, lineterminator="\\n", quoting=csv.QUOTE_NONNUMERIC)',
+    '    writer.writerow(HEADER)',
+    '    for time in TIMES[TIMES <= solution.t[-1]].tolist():',
+    '        writer.writerow([time, *solution.sol(time).tolist()])',
+    '    if not solution.success:',
+    '        sys.exit(f"The model blows up at time {solution.t[-1]:.6g}.")',
+    '',
+  ].join('\n');
+}
+
+/** A plain name stands for itself. Any other is replaced, so that no text of the user's is ever code. */
+function identifiers(names: string[]): string[] {
+  const taken = new Set(RESERVED);
+  return names.map((name, i) => {
+    const plain = name.replace(/'$/, '_dot').replaceAll(' ', '_');
+    let identifier = /^[A-Za-z]\w*$/.test(plain) ? plain : `v${i + 1}`;
+    while (taken.has(identifier)) identifier += '_';
+    taken.add(identifier);
+    return identifier;
+  });
+}
+
+function factors(term: Term, symbols: string[]): string[] {
+  if (term.kind !== 'power') return [`np.${term.kind}(${symbols[term.symbol]})`];
+  return term.powers.flatMap((power, i) =>
+    power === 0 ? [] : power === 1 ? symbols[i] : `${symbols[i]}**${power}`,
+  );
+}
+
+/** A string literal in printable ASCII, on one line. */
+function pythonText(text: string): string {
+  const escaped = text.replace(/["\\]|[^ -~]/gu, (mark) => {
+    if (mark === '"' || mark === '\\') return `\\${mark}`;
+    const code = mark.codePointAt(0)!.toString(16);
+    return code.length > 4 ? `\\U${code.padStart(8, '0')}` : `\\u${code.padStart(4, '0')}`;
+  });
+  return `"${escaped}"`;
+}
+
+function array(values: ArrayLike<number>): string[] {
+  const all = Array.from(values);
+  const lines = Array.from({ length: Math.ceil(all.length / NUMBERS_A_LINE) }, (_, line) =>
+    all.slice(line * NUMBERS_A_LINE, (line + 1) * NUMBERS_A_LINE).join(', '),
+  );
+  return ['        np.array([', `            ${lines.join(',\n            ')},`, '        ]),'];
+}

@@ -1,0 +1,20 @@
+import { dataSpace } from '../data/space.ts';
+import type { Dataset, FitOptions } from '../data/types.ts';
+import { termNames } from '../model/library.ts';
+import type { Work } from './work.ts';
+
+/** The work lists the terms that are off, so that a larger library starts with its new terms on. */
+export function fitOptionsOf(
+  { fit, switchedOff }: Pick<Work, 'fit' | 'switchedOff'>,
+  columns: Pick<Dataset, 'variables' | 'inputs'>,
+): FitOptions {
+  const { variables, library } = dataSpace(columns, fit);
+  const names = termNames(library);
+  const restricted = variables.slice(fit.order === 2 ? variables.length / 2 : 0).flatMap((variable) => {
+    const allowed = names.filter(
+      (name) => !switchedOff.some((off) => off.variable === variable && off.term === name),
+    );
+    return allowed.length < names.length ? [[variable, allowed] as const] : [];
+  });
+  return restricted.length > 0 ? { ...fit, terms: Object.fromEntries(restricted) } : fit;
+}

@@ -1,0 +1,89 @@
+import katex from 'katex';
+import Papa from 'papaparse';
+import { describe, expect, it } from 'vitest';
+import { dataSpace } from '../../../src/engine/data/space.ts';
+import { exportModel } from '../../../src/engine/export/index.ts';
+import { fieldLibrary } from '../../../src/engine/model/library.ts';
+import { toModel } from '../../../src/engine/model/model.ts';
+
+const THIRD = 1 / 3;
+const driven = {
+  space: dataSpace({ variables: ['theta'], inputs: ['u'] }, { order: 2, trig: true }),
+  model: {
+    theta: { "theta'": 1 },
+    "theta'": { 1: 2.5e-9, "theta'^2": -THIRD, 'theta*u': 2, 'sin(theta)': -9.81 },
+  },
+  simulation: { start: [1, 0], from: 0, to: 2, inputs: [{ times: [0, 2], values: [0.1, 0.3] }] },
+};
+
+describe('a driven second-order model', () => {
+  it('is one line of LaTeX at full precision', () => {
+    expect(exportModel('latex', driven)).toContain(
+      String.raw`\ddot{\theta} &= 2.5\times 10^{-9} + 2\,\theta\,u - ${THIRD}\,\dot{\theta}^{2} - 9.81\,\sin(\theta)`,
+    );
+  });
+
+  it('is two first-order equations in Python, with its input', () => {
+    const script = exportModel('python', driven);
+    expect(script).toContain('[theta, theta_dot] = state\n    u = np.interp(t, *INPUTS[0])');
+    expect(script).toContain(
+      `1 * theta_dot,\n        2.5e-9 + 2 * theta * u - ${THIRD} * theta_dot**2 - 9.81 * np.sin(theta),`,
+    );
+    expect(script).toContain('START = [1, 0]');
+    expect(script).toContain('0.1, 0.3,');
+  });
+
+  it('reads back exactly from JSON and CSV', () => {
+    expect(JSON.parse(exportModel('json', driven)).model).toEqual(driven.model);
+    const { data } = Papa.parse(exportModel('csv', driven), { header: true, skipEmptyLines: true });
+    expect(data).toHaveLength(5);
+    for (const row of data) expect(Number(row.coefficient)).toBe(driven.model[row.variable][row.term]);
+  });
+});
+
+it('writes a field as a partial differential equation, and has no script for it', () => {
+  const space = { variables: ['u'], library: fieldLibrary(2, { degree: 2, constant: true, trig: false }) };
+  const burgers = { space, model: { u: { 'u*u_x': -1, u_xx: 0.1 } }, field: true };
+  expect(exportModel('latex', burgers)).toContain(String.raw`u_t &= -1\,u\,u_{x} + 0.1\,u_{xx}`);
+  expect(() => exportModel('python', burgers)).toThrow('ordinary');
+});
+
+describe('hostile names', () => {
+  const names = ['<b>x</b>', '=1+1', 'a"); import os', '\\input', '__proto__', 'np', 'a\nb😀}^^5c'];
+  const space = dataSpace({ variables: names, inputs: [] }, { degree: 1, constant: false });
+  const hostile = {
+    space,
+    model: toModel(
+      space,
+      names.flatMap((_, e) => names.map((_, j) => (e === j ? -2 : 0))),
+    ),
+  };
+
+  it('are text in LaTeX', () => {
+    const latex = exportModel('latex', hostile);
+    expect(latex).not.toMatch(/\\input|\^\^/);
+    const shown = katex
+      .renderToString(latex, { displayMode: true, strict: false, output: 'mathml' })
+      .replace(/<annotation.*|<[^>]*>/gs, '');
+    expect(shown).toContain('\\input');
+    expect(shown).toContain('__proto__');
+  });
+
+  it('are only ever inside string literals in Python', () => {
+    const script = exportModel('python', hostile);
+    expect(script).toMatch(/^[ -~\n]*$/);
+    expect(script).toContain(String.raw`"a\"); import os"`);
+    expect(script.replace(/"(\\.|[^"\\\n])*"/g, '')).not.toMatch(/import os|<b>|=1\+1|\\input|__proto__/);
+    expect(script).toContain('[v1, v2, v3, v4, v5, np_, v7] = state');
+  });
+
+  it('are no formula in CSV, and are ordinary keys in JSON', () => {
+    const rows = Papa.parse(exportModel('csv', hostile).trim()).data.slice(1);
+    expect(rows.map(([name]) => name)).toEqual(names.with(1, "'=1+1"));
+    expect(rows[1].slice(1, 3)).toEqual(["'=1+1", '-2']);
+    const { model } = JSON.parse(exportModel('json', hostile));
+    expect(Object.entries(model).map(([name, terms]) => [name, Object.keys(terms)])).toEqual(
+      names.map((name) => [name, [name]]),
+    );
+  });
+});
