@@ -7,7 +7,8 @@ import { SETTING_NAMES, specOf } from '../../engine/settings/schema.ts';
 import { readValue, wholeFrom } from '../../engine/settings/values.ts';
 import { curvesCsv, runsCsv } from '../../engine/study/csv.ts';
 import { DEFAULT_REPEATS, jobCount, planStudy, REPEATS, studyOfLink } from '../../engine/study/plan.ts';
-import { CHANGED_RESULTS, studyLink } from '../../engine/study/study.ts';
+import { CHANGED_RESULTS } from '../../engine/study/labels.ts';
+import { studyLink } from '../../engine/study/study.ts';
 import { summarise } from '../../engine/study/summary.ts';
 import { timeLeft } from '../../engine/study/table.ts';
 import {

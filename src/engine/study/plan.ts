@@ -104,9 +104,14 @@ function levelsOf(study: StudyInput, factor: Factor): unknown[] {
 
 function pairUp(settings: SettingsInput, lists: Lists): { pairings: SettingsInput[]; notes: string[] } {
   const wanted = lists.method.flatMap((method) => {
-    // Among several methods, a flag of one of them is no mistake.
+    // Among several methods, a setting of one of them is no mistake.
     const isForeign = lists.method.includes('frank-wolfe') && method !== 'frank-wolfe';
-    const base = { ...settings, method, sampler: undefined, ...(isForeign && { published: undefined }) };
+    const base = {
+      ...settings,
+      method,
+      sampler: undefined,
+      ...(isForeign && { published: undefined, noiseSd: undefined }),
+    };
     const offered = samplersFor(resolveSettings(base));
     return lists.sampler.map((sampler) => ({
       input: { ...base, sampler },

@@ -5,9 +5,6 @@ import { recordRun, runJob } from './record.ts';
 import { summarise } from './summary.ts';
 import type { StudyInput, StudyPlan, StudySummary } from './types.ts';
 
-export const CHANGED_RESULTS =
-  "These results differ from those that the link's maker saw. The link was edited or cut short, or another release made it.";
-
 /** A whole study on this thread. `onRun` sees each full run, which the study itself does not keep. */
 export function study(input: StudyInput, onRun?: (run: RunResult) => void): StudySummary {
   const plan = planStudy(input);

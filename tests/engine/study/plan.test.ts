@@ -36,7 +36,7 @@ describe('planStudy', () => {
       samplers: ['random', 'random'],
       solvers: ['stlsq', 'sr3'],
     };
-    expect(labels(input)).toEqual(['E-SINDy, Random, STLSQ', 'E-SINDy, Random, SR3', 'Likelihood, Random']);
+    expect(labels(input)).toEqual(['E-SINDy, STLSQ', 'E-SINDy, SR3', 'Likelihood']);
   });
 
   it.each([

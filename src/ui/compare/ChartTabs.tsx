@@ -1,0 +1,85 @@
+import { type RefObject, useEffect, useMemo, useRef, useState } from 'react';
+import type { StudyPlan } from '../../engine/study/types.ts';
+import type { Digest } from '../../worker/study/types.ts';
+import { Chart } from '../chart/Chart.tsx';
+import { useTheme } from '../chart/theme.ts';
+import { Select } from '../kit/Select.tsx';
+import { Tabs } from '../kit/Tabs.tsx';
+import { CHARTS, chartsFor, type ChosenChart } from './charts/index.ts';
+import { arrange } from './charts/series.ts';
+
+/** What a chart's card takes from the room that is left for the drawing. */
+const CARD = { width: 18, height: 66 };
+const LEAST_HEIGHT = 360;
+
+interface Props {
+  plan: StudyPlan;
+  digest?: Digest;
+  running: boolean;
+  chart: ChosenChart;
+  onChart: (chart: string) => void;
+}
+
+/** The element's width, and the height from its top to the bottom of the first screen. */
+function useRoom(element: RefObject<HTMLElement | null>) {
+  const [width, setWidth] = useState(0);
+  const [height, setHeight] = useState(0);
+  useEffect(() => {
+    const target = element.current!;
+    const sizes = new ResizeObserver(() => {
+      setWidth(target.clientWidth);
+      setHeight(Math.floor(innerHeight - target.getBoundingClientRect().top - scrollY));
+    });
+    sizes.observe(target);
+    sizes.observe(document.body);
+    return () => sizes.disconnect();
+  }, [element]);
+  return { width: width - CARD.width, height: Math.max(LEAST_HEIGHT, height - CARD.height) };
+}
+
+export function ChartTabs({ plan, digest, running, chart, onChart }: Props) {
+  const theme = useTheme();
+  const element = useRef<HTMLDivElement>(null);
+  const { width, height } = useRoom(element);
+  const figures = useMemo(() => {
+    if (!digest || digest.summary.arms.length === 0 || width <= 0) return [];
+    return CHARTS[chart.name].draw({ plan, ...digest, theme, width, height, ...arrange(plan, theme) });
+  }, [plan, digest, chart.name, theme, width, height]);
+
+  const variables = Object.keys(plan.arms[0].settings.range);
+  const planes = variables.flatMap((across, i) =>
+    variables
+      .slice(i + 1)
+      .map((up, j) => ({ value: `starts-${i}-${i + 1 + j}`, label: `${across} and ${up}` })),
+  );
+  const plane = chart.name === 'starts' && planes.length > 1 && (
+    <Select
+      compact
+      label="Plane"
+      value={`starts-${chart.axes!.join('-')}`}
+      options={planes}
+      onChange={onChart}
+    />
+  );
+  const tabs = chartsFor(plan).map((value) => ({ value, label: CHARTS[value].label }));
+  const viewKey = `${chart.axes} ${JSON.stringify(plan.arms.map(({ input }) => input))}`;
+
+  return (
+    <Tabs label="Charts" value={chart.name} tabs={tabs} onChange={onChart}>
+      <div ref={element} className="study-charts">
+        {figures.length === 0 && (
+          <p className="panel study-wait" style={{ height: height + CARD.height - 12 }}>
+            {running
+              ? 'The chart fills in as runs finish.'
+              : (CHARTS[chart.name].empty ?? 'There are no runs to draw.')}
+          </p>
+        )}
+        {figures.map(({ share = 1, ...figure }) => (
+          <div key={figure.title} style={{ flexBasis: `calc(${100 * share}% - var(--gap))` }}>
+            <Chart {...figure} viewKey={viewKey} actions={plane} />
+          </div>
+        ))}
+      </div>
+    </Tabs>
+  );
+}

@@ -1,0 +1,159 @@
+import {
+  type Choice,
+  METHODS,
+  ROW_CHOICES,
+  SAMPLER_CHOICES,
+  SOLVER_CHOICES,
+} from '../../engine/settings/choices.ts';
+import { SETTING_NAMES, SETTINGS } from '../../engine/settings/schema.ts';
+import type { MethodName } from '../../engine/settings/types.ts';
+import { DEFAULT_REPEATS, MOST_LEVELS, REPEATS } from '../../engine/study/plan.ts';
+import { type Factor, FACTOR_LISTS, FACTORS } from '../../engine/study/types.ts';
+import { useControl } from '../../state/link.ts';
+import { Chips } from '../kit/Chips.tsx';
+import type { Option } from '../kit/Field.tsx';
+import { formatNumber, formatPercent } from '../kit/format.ts';
+import { NumberField } from '../kit/NumberField.tsx';
+import { Advanced } from '../settings/Advanced.tsx';
+import { SystemPicker } from '../settings/SystemPicker.tsx';
+import { useSettingsForm } from '../settings/useSettingsForm.ts';
+import { applies, type Draft, draftOf, editStudy, samplersOf } from './editStudy.ts';
+
+const NOISES = [0, 0.01, 0.02, 0.05, 0.1, 0.2];
+const POOLS = [10, 100, 1000];
+const ADVANCED = SETTING_NAMES.filter((name) => !['system', 'equations', ...FACTORS].includes(name));
+
+/** In order of how many settings each has of its own, which is what Advanced should show. */
+const METHOD_NAMES: MethodName[] = ['e-sindy', 'frank-wolfe', 'likelihood'];
+
+type Level = string | number;
+
+const named = (choices: Record<string, Choice>, names = Object.keys(choices)) =>
+  names.map((value) => ({ value, label: choices[value].label }));
+
+const numbered = (values: (number | undefined)[], format: (value: number) => string) =>
+  [...new Set(values.filter((value) => value !== undefined))]
+    .sort((a, b) => a - b)
+    .map((value) => ({ value, label: format(value) }));
+
+interface Props {
+  draft: Draft;
+  onChange: (draft: Draft) => void;
+}
+
+export function StudyControls({ draft, onChange }: Props) {
+  const edit = (patch: Partial<Draft>) => onChange(editStudy(draft, patch));
+  const usable = METHOD_NAMES.filter((method) => samplersOf(draft, method).length > 0);
+  const method = usable.find((name) => draft.methods.includes(name));
+  const form = useSettingsForm({ ...draft.settings, method }, (settings) =>
+    edit({ settings: draftOf({ settings }).settings }),
+  );
+  const { noise, pool, solver, rows } = form.settings;
+  const repeats = useControl('repeats');
+  const offered = draft.methods.map((name) => samplersOf(draft, name));
+
+  const list = (factor: Factor, label: string, defaults: (Level | undefined)[], options: Option<Level>[]) =>
+    applies(draft, factor) && (
+      <FactorChips
+        factor={factor}
+        label={label}
+        values={draft[FACTOR_LISTS[factor]] ?? defaults.filter((level) => level !== undefined)}
+        options={options}
+        // With no noise level chosen, a recording has its own absolute noise.
+        mayBeEmpty={factor === 'noise' && method === 'frank-wolfe'}
+        onChange={(values) => edit({ [FACTOR_LISTS[factor]]: values.length > 0 ? values : undefined })}
+      />
+    );
+
+  const methods = (['e-sindy', 'likelihood', 'frank-wolfe'] as const).filter((name) => usable.includes(name));
+  return (
+    <>
+      <SystemPicker form={form} />
+      {list('method', 'Methods', [], named(METHODS, methods))}
+      {list(
+        'sampler',
+        'Samplers',
+        offered.map(([first]) => first),
+        named(SAMPLER_CHOICES, [...new Set(offered.flat())]),
+      )}
+      {list(
+        'noise',
+        'Noise levels',
+        [noise],
+        numbered([...NOISES, ...(draft.noises ?? [])], (level) => formatPercent(level, 6)),
+      )}
+      {list('pool', 'Pool sizes', [pool], numbered([...POOLS, pool, ...(draft.pools ?? [])], formatNumber))}
+      {!repeats.hidden && (
+        <NumberField
+          label="Repeats"
+          help="How many seeds each mix is run on. Four times the seeds halve the intervals."
+          type={REPEATS}
+          value={draft.repeats ?? DEFAULT_REPEATS}
+          disabled={repeats.locked}
+          onChange={(value) => edit({ repeats: value })}
+        />
+      )}
+      <Advanced form={form} names={ADVANCED}>
+        {list('solver', 'Solvers', [solver], named(SOLVER_CHOICES))}
+        {list('rows', 'Regression rows', [rows], named(ROW_CHOICES))}
+        {(['noise', 'pool'] as const).map(
+          (factor) =>
+            applies(draft, factor) && (
+              <AddLevel
+                key={factor}
+                factor={factor}
+                levels={draft[FACTOR_LISTS[factor]] ?? [form.settings[factor] ?? []].flat()}
+                onChange={(levels) => edit({ [FACTOR_LISTS[factor]]: levels })}
+              />
+            ),
+        )}
+      </Advanced>
+    </>
+  );
+}
+
+interface ChipsProps {
+  factor: Factor;
+  label: string;
+  values: Level[];
+  options: Option<Level>[];
+  mayBeEmpty: boolean;
+  onChange: (values: Level[]) => void;
+}
+
+function FactorChips({ factor, label, values, options, mayBeEmpty, onChange }: ChipsProps) {
+  const { hidden, locked } = useControl(factor);
+  if (hidden) return null;
+  const isFull = values.length >= MOST_LEVELS;
+  return (
+    <Chips
+      label={label}
+      help={`${SETTINGS[factor].help} Tick several to compare them.`}
+      values={values}
+      options={options.map((option) => ({ ...option, disabled: isFull && !values.includes(option.value) }))}
+      disabled={locked}
+      onChange={(chosen) => (chosen.length > 0 || mayBeEmpty) && onChange(chosen)}
+    />
+  );
+}
+
+function AddLevel(props: {
+  factor: 'noise' | 'pool';
+  levels: number[];
+  onChange: (levels: number[]) => void;
+}) {
+  const { factor, levels, onChange } = props;
+  const { hidden, locked } = useControl(factor);
+  if (hidden) return null;
+  return (
+    <NumberField
+      label={factor === 'noise' ? 'Another noise level' : 'Another pool size'}
+      help={SETTINGS[factor].help}
+      type={SETTINGS[factor].type}
+      value={undefined}
+      placeholder="add"
+      disabled={locked || levels.length >= MOST_LEVELS}
+      onChange={(level) => onChange([...new Set([...levels, level])].sort((a, b) => a - b))}
+    />
+  );
+}

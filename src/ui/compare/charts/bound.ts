@@ -1,0 +1,74 @@
+import { rounded } from '../../../engine/study/labels.ts';
+import type { ArmSummary } from '../../../engine/study/types.ts';
+import type { Trace } from '../../chart/figure.ts';
+import { translucent } from '../../chart/theme.ts';
+import { pointsAxis, seriesLine } from './curves.ts';
+import { aboveZero, layOut, logAxis } from './panels.ts';
+import type { Figure, Sheet } from './types.ts';
+
+function traces(sheet: Sheet, { arm, curve }: ArmSummary): Trace[] {
+  const style = sheet.styleOf(arm);
+  // With no noise the bound is zero, which a log axis cannot show.
+  const bounded = curve.filter(({ bound }) => bound);
+  return [
+    seriesLine(
+      style,
+      curve.map(({ points }) => points),
+      curve.map(({ rmsError }) => aboveZero(rmsError)),
+      curve.map(({ points, rmsError }) => `${style.name}, ${points} points: RMS error ${rounded(rmsError)}`),
+    ),
+    {
+      legendgroup: style.name,
+      x: bounded.map(({ points }) => points),
+      y: bounded.map(({ bound }) => bound!),
+      mode: 'lines',
+      line: { color: translucent(style.color, 0.75), width: 1.6, dash: 'dot' },
+      hovertext: bounded.map(
+        ({ points, bound }) => `Bound for ${style.name}, ${points} points: ${rounded(bound!)}`,
+      ),
+      hoverinfo: 'text',
+    },
+  ];
+}
+
+export function drawBound(sheet: Sheet): Figure[] {
+  const { arms } = sheet.summary;
+  const values = arms.flatMap(({ curve }) =>
+    curve.flatMap(({ rmsError, bound }) => (bound ? [rmsError, bound] : [rmsError])),
+  );
+  const key: Trace = {
+    name: 'Cramér–Rao bound, assuming the true terms',
+    x: [null],
+    y: [null],
+    mode: 'lines',
+    line: { color: sheet.theme.muted, width: 1.6, dash: 'dot' },
+  };
+  const panels = sheet.facets(arms).map(({ title, arms }) => ({
+    title,
+    x: pointsAxis(sheet),
+    y: logAxis('RMS error', values),
+    traces: [...arms.flatMap((arm) => traces(sheet, arm)), key],
+  }));
+  return [
+    {
+      title: 'RMS error beside the Cramér–Rao bound',
+      explanation:
+        'The dotted line is the least RMS error that an unbiased fit could reach from the same measurements if it were told the true terms. A few bad runs lift an RMS far above the median.',
+      formula: String.raw`\text{bound} = \sqrt{\operatorname{mean}_{\text{runs}} \operatorname{tr} F^{-1}} \,/\, \lVert\Xi\rVert_2`,
+      summary: arms
+        .map(({ label, curve }) => {
+          const { points, rmsError, bound } = curve.at(-1)!;
+          const against = bound === undefined ? 'with no bound' : `against a bound of ${rounded(bound)}`;
+          return `${label} at ${points} points: RMS error ${rounded(rmsError)}, ${against}.`;
+        })
+        .join(' '),
+      table: () => ({
+        columns: ['Mix', 'Points', 'RMS error', 'Median error', 'Bound, assuming the true terms'],
+        rows: arms.flatMap(({ label, curve }) =>
+          curve.map(({ points, rmsError, error, bound }) => [label, points, rmsError, error.median, bound]),
+        ),
+      }),
+      ...layOut(sheet, panels, { columns: Math.min(3, panels.length), sharesY: true }),
+    },
+  ];
+}

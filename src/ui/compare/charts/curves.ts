@@ -1,0 +1,193 @@
+import { percent, rounded } from '../../../engine/study/labels.ts';
+import type { ArmSummary, CurvePoint, Spread } from '../../../engine/study/types.ts';
+import type { Trace } from '../../chart/figure.ts';
+import { translucent } from '../../chart/theme.ts';
+import { aboveZero, type Axis, extent, layOut, logAxis, type Panel, titled } from './panels.ts';
+import type { SeriesStyle } from './series.ts';
+import type { Figure, Sheet } from './types.ts';
+
+const MOST_MARKERS = 12;
+
+type Band = [middle: number, low: number, high: number];
+
+interface Measure {
+  name: string;
+  /** What the line and the band are. */
+  title: string;
+  columns: [string, string, string];
+  band(point: CurvePoint): Band;
+  axis(values: number[]): Axis;
+  format(value: number): string;
+}
+
+const quartiles = ({ median, p25, p75 }: Spread): Band => [median, p25, p75];
+const quartileColumns = (name: string): Measure['columns'] => [
+  `Median ${name}`,
+  'Lower quartile',
+  'Upper quartile',
+];
+
+const EXACT: Measure = {
+  name: 'exact',
+  title: 'Share exact, with 95% interval',
+  columns: ['Share exact', '95% from', '95% to'],
+  band: ({ exact }) => [exact.value, exact.low, exact.high],
+  axis: () => titled('Share exact', { range: [-0.03, 1.04], tickformat: '.0%' }),
+  format: percent,
+};
+const TERMS: Measure = {
+  name: 'terms',
+  title: 'Terms: median and middle half',
+  columns: quartileColumns('terms'),
+  band: ({ terms }) => quartiles(terms),
+  axis: (values) => termAxis(values),
+  format: String,
+};
+const ERROR: Measure = {
+  name: 'error',
+  title: 'Error: median and middle half',
+  columns: quartileColumns('error'),
+  band: ({ error }) => quartiles(error).map(aboveZero) as Band,
+  axis: (values) => logAxis('Error', values),
+  format: rounded,
+};
+const RESIDUAL: Measure = {
+  name: 'held-out residual',
+  title: 'Held-out residual: median and middle half',
+  columns: quartileColumns('residual'),
+  band: ({ residual }) => quartiles(residual!).map(aboveZero) as Band,
+  axis: (values) => logAxis('Residual', values),
+  format: rounded,
+};
+
+export function termAxis(counts: number[]): Axis {
+  const [low, high] = extent(counts);
+  return titled('Terms', { range: [low - 0.8, high + 0.8], ...(high - low < 6 && { dtick: 1 }) });
+}
+
+export function pointsAxis({ summary }: Sheet): Axis {
+  const [low, high] = extent(summary.arms.flatMap(({ curve }) => curve.map(({ points }) => points)));
+  const pad = Math.max(0.6, 0.04 * (high - low));
+  return titled('Points measured', { range: [low - pad, high + pad], ...(high - low < 6 && { dtick: 1 }) });
+}
+
+export function trueTermsLine(sheet: Sheet): Trace {
+  const { trueTerms } = sheet.summary;
+  return {
+    name: 'True number of terms',
+    x: pointsAxis(sheet).range as number[],
+    y: [trueTerms, trueTerms],
+    mode: 'lines',
+    line: { color: sheet.theme.good, width: 1.2, dash: 'dashdot' },
+    hoverinfo: 'skip',
+    legendrank: 2000,
+  };
+}
+
+export function seriesLine(
+  { name, color, dash, symbol }: SeriesStyle,
+  x: number[],
+  y: number[],
+  hovertext: string[],
+): Trace {
+  return {
+    name,
+    x,
+    y,
+    mode: 'lines+markers',
+    line: { color, dash, width: 2.2 },
+    marker: { color, symbol, size: 6.5, maxdisplayed: x.length > 2 * MOST_MARKERS ? MOST_MARKERS : 0 },
+    hovertext,
+    hoverinfo: 'text',
+  };
+}
+
+function bandTraces(sheet: Sheet, { arm, curve }: ArmSummary, measure: Measure): [band: Trace, line: Trace] {
+  const style = sheet.styleOf(arm);
+  const x = curve.map(({ points }) => points);
+  const bands = curve.map(measure.band);
+  const [middle, low, high] = [0, 1, 2].map((part) => bands.map((band) => band[part]));
+  const hover = bands.map((band, i) => {
+    const [value, from, to] = band.map((part) => measure.format(part));
+    return `${style.name}, ${x[i]} points: ${value} (${from} to ${to})`;
+  });
+  const shade = translucent(style.color, 0.16);
+  const band: Trace = {
+    legendgroup: style.name,
+    x: [...x, ...x.toReversed()],
+    y: [...low, ...high.toReversed()],
+    mode: 'lines',
+    // A single round has no area to fill, so its band is a thick stroke.
+    line: { width: x.length === 1 ? 12 : 0, color: shade },
+    fill: 'toself',
+    fillcolor: shade,
+    hoverinfo: 'skip',
+  };
+  return [band, seriesLine(style, x, middle, hover)];
+}
+
+function againstPoints(sheet: Sheet, measures: Measure[]): Omit<Figure, 'title' | 'explanation'> {
+  const { arms, trueTerms } = sheet.summary;
+  const facets = sheet.facets(arms);
+  const isSingle = facets.length === 1;
+  const panels = measures.flatMap((measure, row) => {
+    const values = arms.flatMap(({ curve }) => curve.flatMap(measure.band));
+    const y = measure.axis(measure === TERMS ? [...values, trueTerms] : values);
+    return facets.map(({ title, arms }): Panel => {
+      const pairs = arms.map((arm) => bandTraces(sheet, arm, measure));
+      const isStacked = sheet.width < 230 * facets.length;
+      return {
+        title: isSingle ? measure.title : row === 0 || isStacked ? title : undefined,
+        x: pointsAxis(sheet),
+        y,
+        traces: [
+          ...pairs.map(([band]) => band),
+          ...(measure === TERMS ? [trueTermsLine(sheet)] : []),
+          ...pairs.map(([, line]) => line),
+        ],
+      };
+    });
+  });
+  const last = ({ curve }: ArmSummary) => curve.at(-1)!;
+  return {
+    ...layOut(
+      sheet,
+      panels,
+      isSingle
+        ? { columns: measures.length }
+        : { columns: facets.length, sharesY: true, least: { width: 230, height: 95 } },
+    ),
+    summary: arms
+      .map((arm) => {
+        const parts = measures.map(({ name, band, format }) => `${name} ${format(band(last(arm))[0])}`);
+        return `${arm.label} at ${last(arm).points} points: ${parts.join(', ')}.`;
+      })
+      .join(' '),
+    table: () => ({
+      columns: ['Mix', 'Points', ...measures.flatMap(({ columns }) => columns)],
+      rows: arms.flatMap(({ label, curve }) =>
+        curve.map((point) => [label, point.points, ...measures.flatMap(({ band }) => band(point))]),
+      ),
+    }),
+  };
+}
+
+export const drawCurves = (sheet: Sheet): Figure[] => [
+  {
+    title: 'Share exact, terms and error against points',
+    explanation:
+      'A run is exact when it has just the true terms. That share has its 95% interval shaded; terms and error show the median run and the middle half of runs.',
+    formula: String.raw`\text{error} = \lVert\hat\Xi - \Xi\rVert_2 \,/\, \lVert\Xi\rVert_2`,
+    ...againstPoints(sheet, [EXACT, TERMS, ERROR]),
+  },
+];
+
+export const drawResidual = (sheet: Sheet): Figure[] => [
+  {
+    title: 'Error and held-out residual against points',
+    explanation:
+      'The error is in the coefficients; the residual is how badly the model predicts held-out readings. Those are noisy too, so the residual levels off above zero.',
+    formula: String.raw`\text{residual} = \operatorname{mean}\lvert u_t - \Theta\hat\xi\rvert \,/\, \operatorname{mean}\lvert u_t\rvert`,
+    ...againstPoints(sheet, [ERROR, RESIDUAL]),
+  },
+];

@@ -1,0 +1,150 @@
+import type { LayoutAxis } from 'plotly.js';
+import type { Layout, Trace } from '../../chart/figure.ts';
+import type { Sheet } from './types.ts';
+
+export type Axis = Partial<LayoutAxis>;
+
+export interface Panel {
+  title?: string;
+  x: Axis;
+  y: Axis;
+  traces: Trace[];
+}
+
+interface Options {
+  /** As many as there is room for. */
+  columns: number;
+  /** The least size of a panel, in pixels. */
+  least?: { width: number; height: number };
+  /** Whether the panels of a row have one y-axis, so that only the first needs its labels. */
+  sharesY?: boolean;
+  marginLeft?: number;
+  marginRight?: number;
+}
+
+const TITLE = 24;
+const X_LABELS = 40;
+const LEGEND_LINE = 21;
+
+export const titled = (text: string, rest: Axis = {}): Axis => ({ title: { text }, ...rest });
+
+export function extent(values: number[]): [number, number] {
+  return values.reduce(
+    ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
+    [Infinity, -Infinity],
+  );
+}
+
+/** A log axis that holds the values, with labels only at round numbers. */
+export function logAxis(text: string, values: number[]): Axis {
+  const [low, high] = extent(values.map((value) => Math.log10(aboveZero(value))));
+  const pad = Math.max(0.05 * (high - low), 0.3 - (high - low) / 2, 0.05);
+  const decades = high - low;
+  const isPlain = low > -4 && high < 5;
+  return titled(text, {
+    type: 'log',
+    range: [low - pad, high + pad],
+    dtick: decades > 1.8 ? Math.ceil(decades / 7) : 'D2',
+    ...(isPlain && { tickformat: '~g' }),
+    minorloglabels: 'complete',
+  } as Axis);
+}
+
+/** A log axis has no place for an error of exactly zero. */
+export const aboveZero = (value: number): number => Math.max(value, 1e-16);
+
+/** Lays panels out in one figure, so that it saves as one picture. A series is in the legend once. */
+export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels: Panel[], options: Options) {
+  const { least = { width: 230, height: 190 }, marginLeft = 56, marginRight = 14 } = options;
+  const columns = Math.max(1, Math.min(options.columns, Math.floor(sheet.width / least.width)));
+  const isWrapped = columns < options.columns;
+  const sharesY = options.sharesY && !isWrapped;
+  const rows = Math.ceil(panels.length / columns);
+
+  const legend = new Set<string>();
+  const data = panels.flatMap(({ traces }, i) =>
+    traces.map((trace) => {
+      const { name, showlegend = true } = trace as { name?: string; showlegend?: boolean };
+      const isNew = showlegend && name !== undefined && !legend.has(name);
+      if (isNew) legend.add(name);
+      return {
+        legendgroup: name,
+        ...trace,
+        showlegend: isNew,
+        xaxis: `x${suffix(i)}`,
+        yaxis: `y${suffix(i)}`,
+      } as Trace;
+    }),
+  );
+  const widest = Math.max(0, ...[...legend].map((name) => 50 + 6.6 * name.length));
+  const legendWidth = [...legend].reduce((total, name) => total + 50 + 6.6 * name.length, 0);
+  const legendLines =
+    legendWidth < sheet.width
+      ? Math.min(1, legend.size)
+      : Math.ceil(legend.size / Math.max(1, Math.floor(sheet.width / widest)));
+
+  const hasTitle = (row: number) =>
+    panels.slice(row * columns, (row + 1) * columns).some(({ title }) => title);
+  const hasXLabels = (i: number) => isWrapped || i + columns >= panels.length;
+  const above = (row: number): number => (hasTitle(row) ? TITLE : 8);
+  const below = isWrapped ? X_LABELS + 8 : 6;
+  const top = 4 + LEGEND_LINE * legendLines;
+  const trim =
+    Array.from({ length: rows }, (_, row) => above(row)).reduce((a, b) => a + b) + (rows - 1) * below;
+  const room = (sheet.height - top - X_LABELS - trim) / rows;
+  const panelHeight = Math.max(isWrapped ? Math.max(170, least.height) : least.height, room);
+  const inner = { width: sheet.width - marginLeft - marginRight, height: rows * panelHeight + trim };
+  const gap = (sharesY ? 18 : 66) / inner.width;
+  const panelWidth = (1 - gap * (columns - 1)) / columns;
+
+  const layout: Layout = {
+    margin: { l: marginLeft, r: marginRight, t: top, b: X_LABELS, autoexpand: false } as Layout['margin'],
+    showlegend: legend.size > 0,
+    legend: {
+      font: { size: 12, color: sheet.theme.ink },
+      tracegroupgap: 0,
+      x: (8 - marginLeft) / inner.width,
+    },
+    hovermode: 'closest',
+    annotations: [],
+  };
+  let offset = 0;
+  panels.forEach(({ title, x, y }, i) => {
+    const [row, column] = [Math.floor(i / columns), i % columns];
+    if (column === 0) offset += above(row) + (row > 0 ? panelHeight + below : 0);
+    const left = column * (panelWidth + gap);
+    const upper = 1 - offset / inner.height;
+    const bare = { showticklabels: false, title: { text: '' } };
+    Object.assign(layout, {
+      [`xaxis${suffix(i)}`]: {
+        ...x,
+        ...(!hasXLabels(i) && bare),
+        automargin: false,
+        anchor: `y${suffix(i)}`,
+        domain: [left, Math.min(1, left + panelWidth)],
+      },
+      [`yaxis${suffix(i)}`]: {
+        ...y,
+        ...(sharesY && column > 0 && bare),
+        automargin: false,
+        anchor: `x${suffix(i)}`,
+        domain: [Math.max(0, upper - panelHeight / inner.height), upper],
+      },
+    });
+    if (!title) return;
+    layout.annotations!.push({
+      text: title[0].toUpperCase() + title.slice(1),
+      font: { size: 12, color: sheet.theme.ink, weight: 600 },
+      showarrow: false,
+      xref: 'paper',
+      yref: 'paper',
+      x: left,
+      y: upper,
+      xanchor: 'left',
+      yanchor: 'bottom',
+    });
+  });
+  return { data, layout, height: Math.round(top + inner.height + X_LABELS) };
+}
+
+const suffix = (index: number) => (index === 0 ? '' : String(index + 1));

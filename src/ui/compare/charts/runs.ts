@@ -1,0 +1,92 @@
+import { protocolOf } from '../../../engine/settings/schema.ts';
+import { percent, rounded } from '../../../engine/study/labels.ts';
+import type { ArmSummary } from '../../../engine/study/types.ts';
+import type { RunBrief } from '../../../worker/study/types.ts';
+import type { Trace } from '../../chart/figure.ts';
+import { describeRun } from '../RunGrid.tsx';
+import { aboveZero, layOut, logAxis, titled } from './panels.ts';
+import type { Figure, Sheet } from './types.ts';
+
+export function drawRuns(sheet: Sheet): Figure[] {
+  const { plan, runs, theme, seeds } = sheet;
+  const { arms } = sheet.summary;
+  // The Frank–Wolfe paper reports the RMSE of the coefficients, not their relative error.
+  const byRmse = plan.arms.every(({ settings }) => protocolOf(settings) === 'recording');
+  const measure = byRmse ? 'Coefficient RMSE' : 'Error';
+  const heightOf = ({ rmse, error }: RunBrief) => aboveZero(byRmse ? rmse : error);
+  const medianOf = ({ medianRmse, medianError }: ArmSummary) => aboveZero(byRmse ? medianRmse : medianError);
+  const y = logAxis(measure, [...runs.flat().map(heightOf), ...arms.map(medianOf)]);
+  const x = titled('Seed', { range: [seeds[0] - 2, seeds[1] + 2], showgrid: false, tickformat: 'd' });
+
+  const keys = [
+    { name: 'Exact', symbol: 'circle' },
+    { name: 'Not exact', symbol: 'x-thin-open' },
+  ].map(({ name, symbol }): Trace => ({
+    name,
+    x: [null],
+    y: [null],
+    mode: 'markers',
+    marker: { symbol, size: 7, color: theme.ink },
+  }));
+
+  const panels = arms.map((summary) => {
+    const { arm, label, exact } = summary;
+    const { color } = sheet.styleOf(arm);
+    const dots: Trace = {
+      x: runs[arm].map(({ seed }) => seed),
+      y: runs[arm].map(heightOf),
+      mode: 'markers',
+      marker: {
+        color,
+        size: 7,
+        symbol: runs[arm].map((run) => (run.exact ? 'circle' : 'x-thin-open')),
+        line: { width: runs[arm].map((run) => (run.exact ? 0 : 1.5)) },
+      },
+      hovertext: runs[arm].map((run) => describeRun(label, run)),
+      hoverinfo: 'text',
+    };
+    const median: Trace = {
+      name: 'Median of all runs',
+      x: x.range as number[],
+      y: [medianOf(summary), medianOf(summary)],
+      mode: 'lines',
+      line: { color: theme.ink, width: 1.2 },
+      hoverinfo: 'skip',
+    };
+    return { title: `${label}: ${percent(exact.value)} exact`, x, y, traces: [...keys, median, dots] };
+  });
+
+  return [
+    {
+      title: 'How each run ended',
+      explanation:
+        'Each mark is one run’s last round. Click it to watch that run; “Every run”, below, offers the same by keyboard.',
+      summary: arms
+        .map((arm) => `${arm.label}: ${percent(arm.exact.value)} exact, median ${rounded(medianOf(arm))}.`)
+        .join(' '),
+      table: () => ({
+        columns: ['Mix', 'Seed', 'Exact', 'Error', 'RMSE'],
+        rows: runs.flatMap((list, arm) =>
+          list.map(({ seed, exact, error, rmse }) => [
+            plan.arms[arm].label,
+            String(seed),
+            exact ? 'yes' : 'no',
+            error,
+            rmse,
+          ]),
+        ),
+      }),
+      onPick(point) {
+        const run = runs
+          .flat()
+          .find((candidate) => candidate.seed === point.x && heightOf(candidate) === point.y);
+        if (run) location.hash = run.link;
+      },
+      ...layOut(sheet, panels, {
+        columns: Math.min(3, panels.length),
+        sharesY: true,
+        least: { width: 230, height: 150 },
+      }),
+    },
+  ];
+}

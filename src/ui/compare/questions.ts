@@ -1,0 +1,64 @@
+import type { Link } from '../../engine/link/types.ts';
+import type { ChartName } from './charts/index.ts';
+
+export interface Question {
+  text: string;
+  /** The figure of the active-learning paper that it redraws, or what else it is about. */
+  source: string;
+  study: Omit<Link, 'view'> & { chart: ChartName };
+}
+
+const lorenz = { settings: { system: 'lorenz' }, methods: ['e-sindy'], samplers: ['committee', 'random'] };
+const field = (system: string) => ({
+  settings: { system },
+  methods: ['e-sindy'],
+  samplers: ['residual', 'd-optimal', 'random'],
+});
+
+/** The one-click studies. The first opens when a link names none. */
+export const QUESTIONS: Question[] = [
+  { text: 'Does choosing beat chance?', source: 'Fig. 5', study: { ...lorenz, chart: 'curves' } },
+  { text: 'How many points does it take?', source: 'Fig. 5', study: { ...lorenz, chart: 'needed' } },
+  {
+    text: 'How much noise can it bear?',
+    source: 'Fig. 6',
+    study: { ...lorenz, noises: [0.01, 0.05, 0.1], chart: 'curves' },
+  },
+  {
+    text: 'Where do the starts fall?',
+    source: 'Fig. 7',
+    study: { ...lorenz, pools: [10, 100, 1000], chart: 'starts' },
+  },
+  {
+    text: 'Where is a field worth reading?',
+    source: 'Fig. 8',
+    study: { ...field('burgers'), chart: 'density' },
+  },
+  { text: 'Does choosing help in chaos?', source: 'Fig. 9', study: { ...field('ks'), chart: 'residual' } },
+  { text: 'Which wrong terms linger?', source: 'Fig. 10', study: { ...field('burgers'), chart: 'terms' } },
+  {
+    text: 'How close is the best possible?',
+    source: 'Ours',
+    study: { settings: { system: 'lorenz' }, methods: ['likelihood', 'e-sindy'], chart: 'bound' },
+  },
+  {
+    text: 'Do integrals beat differences?',
+    source: 'Ours',
+    study: {
+      ...lorenz,
+      samplers: ['committee'],
+      rowForms: ['derivative', 'integral', 'weak'],
+      chart: 'curves',
+    },
+  },
+  {
+    text: 'Which rows of a recording?',
+    source: 'Ours',
+    study: {
+      settings: { system: 'lotka-volterra' },
+      methods: ['frank-wolfe'],
+      samplers: ['information', 'systematic'],
+      chart: 'runs',
+    },
+  },
+];

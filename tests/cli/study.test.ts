@@ -1,0 +1,127 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { describe, expect, it } from 'vitest';
+import { CLI, sindy, sindyJson } from './sindy.ts';
+
+const paper = ['study', '--method', 'e-sindy', '--sampler', 'committee,random', '--members', '20'];
+
+describe('sindy study', () => {
+  const study = sindyJson(...paper, '--seed', '5', '--repeats', '3', '--threads', '1');
+
+  it('gives each seed to each sampler, to the full budget', () => {
+    expect(study.runs.map(({ seed, sampler, rounds }) => [seed, sampler, rounds.at(-1).points])).toEqual(
+      [5, 6, 7].flatMap((seed) => [
+        [seed, 'committee', 100],
+        [seed, 'random', 100],
+      ]),
+    );
+    expect(study.msPerRun).toBeGreaterThan(0);
+    expect(study.summary.comparisons).toMatchObject([{ seeds: 3 }]);
+  });
+
+  it('holds the same runs as sindy run', () => {
+    const { rounds } = study.runs[3];
+    const single = sindyJson(
+      'run',
+      '--method',
+      'e-sindy',
+      '--sampler',
+      'random',
+      '--members',
+      '20',
+      '--seed',
+      '6',
+    );
+    expect(single.rounds.map(({ model }) => model)).toEqual(
+      rounds.slice(0, single.rounds.length).map(({ model }) => model),
+    );
+  });
+
+  it('gives the same results on three threads, and from its own link', () => {
+    const again = sindyJson('study', `https://example.org/app/${study.link}`, '--threads', '3');
+    expect({ ...again, msPerRun: 0 }).toEqual({ ...study, msPerRun: 0 });
+  });
+
+  it('lets options override a link', () => {
+    const { runs } = sindyJson(
+      'study',
+      study.link,
+      '--system',
+      'hopf',
+      '--sampler',
+      'attractor',
+      '--repeats',
+      '1',
+    );
+    expect(runs).toMatchObject([
+      { seed: 5, sampler: 'attractor', settings: { system: 'hopf', method: 'e-sindy' } },
+    ]);
+  });
+
+  it('says so when a link was made with other results', () => {
+    const link = study.link.replace(/fingerprint=\w+/, 'fingerprint=0000000');
+    expect(sindy('study', link).stdout).toMatch(/differ from those that the link's maker saw/);
+    expect(sindy('study', study.link).stdout).not.toMatch(/link's maker/);
+    expect(sindy('study', link, '--repeats', '1').stdout).not.toMatch(/link's maker/);
+  });
+
+  it('prints the outcome for people, and the numbers as CSV', () => {
+    expect(sindy('study', study.link).stdout).toContain(study.summary.outcome[0]);
+    expect(sindy('study', study.link, '--csv').stdout.trim().split('\n')).toHaveLength(21);
+    expect(sindy('study', study.link, '--csv-runs').stdout.trim().split('\n')).toHaveLength(7);
+  });
+
+  it('studies typed equations', () => {
+    const typed = ['--equations', "x' = y; y' = -x - 0.5*y", '--noise', '0.001', '--budget', '40'];
+    expect(sindyJson('study', ...typed, '--repeats', '2').summary).toMatchObject({
+      trueTerms: 3,
+      arms: [{ exact: { count: 2 } }],
+    });
+  });
+
+  it('studies a recording, in one round a run', () => {
+    const { runs, summary } = sindyJson(
+      'study',
+      '--method',
+      'frank-wolfe',
+      '--system',
+      'logistic',
+      '--sampler',
+      'systematic,information',
+      '--repeats',
+      '3',
+    );
+    expect(runs.map(({ rounds }) => rounds.length)).toEqual([1, 1, 1, 1, 1, 1]);
+    const rmses = [0, 2, 4].map((i) => runs[i].rounds[0].score.rmse).sort((a, b) => a - b);
+    expect(summary.arms[0].medianRmse).toBe(rmses[1]);
+  });
+
+  it('keeps what it has when interrupted', async () => {
+    const child = spawn(process.execPath, [CLI, ...paper, '--repeats', '1000', '--json']);
+    const chunks = [];
+    child.stdout.on('data', (chunk) => chunks.push(chunk) === 1 && child.kill('SIGINT'));
+    const [status] = await once(child, 'close');
+    const { runs, summary } = JSON.parse(Buffer.concat(chunks).toString());
+    expect(status).toBe(130);
+    expect(summary.finishedRuns).toBe(runs.length);
+    expect(runs.length).toBeLessThan(2000);
+  });
+
+  it.each([
+    [['--repeats', '0'], /--repeats must be a whole number from 1 to 1,000/],
+    [['--threads', '0'], /--threads must be/],
+    [['--noise', '0.1,-1'], /--noise must be a number from 0 to 1/],
+    [['--sampler', 'information,'], /--sampler must be .* but it is empty/],
+    [['--sampler', 'information,residual'], /sampler residual does not go with method likelihood/],
+    [
+      ['--equations', "x' = x^2", '--range', 'x=50:60', '--repeats', '2'],
+      /On seed 1: The trajectory blew up/,
+    ],
+    [['#v=1&view=compare&repeats'], /link looks cut off/],
+  ])('refuses %j with one message', (args, reason) => {
+    const { status, stdout, stderr } = sindy('study', ...args, '--json');
+    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+    expect(stderr).toMatch(reason);
+    expect(stderr.trim().split('\n')).toHaveLength(1);
+  });
+});
