@@ -1,18 +1,16 @@
+import { l1Norm } from '../../fitting/frankWolfe/ball.ts';
+import { toCoefficients } from '../../model/model.ts';
+import { rowOf } from '../../numerics/arrays.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
 import { equationsOf, spaceOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/types.ts';
 import { parseSystem } from '../../systems/typed/system.ts';
 import { reporter } from '../report.ts';
 import type { Round } from '../types.ts';
+import { CAVEATS } from './caveats.ts';
 import { record } from './lab.ts';
 import { fitRecording } from './learner.ts';
 import { recordingOptions } from './protocol.ts';
-
-export const CAVEATS = {
-  assumed:
-    "Our fragment of the paper lacks its equations, so the parameters of the logistic, Lotka–Volterra and oscillator systems are our assumption, and a miss with the paper's numbers is no verdict on the paper.",
-  integrated: 'Each row integrates all earlier samples, so fewer rows save computing, not measurements.',
-};
 
 /** Records the system, fits the recording, and scores the fit. */
 export function runRecording(settings: Settings) {
@@ -27,14 +25,31 @@ export function runRecording(settings: Settings) {
     matrix.addRows(problem.rows.design);
     return matrix.conditionNumber();
   });
+  const trueCoefficients = toCoefficients(space, truth);
+  const scaledTruth = equations.map(({ problem: { size, units } }, e) =>
+    rowOf(trueCoefficients, size, e).map((value, j) => value / units[j]),
+  );
+  const outsideBall = space.variables.flatMap((variable, e) => {
+    const alpha = options.published?.[e].alpha ?? options.alpha ?? Infinity;
+    const needed = l1Norm(scaledTruth[e]);
+    if (needed <= alpha) return [];
+    return `On these rows the true ${variable}' needs α = ${Number(needed.toPrecision(3))}, so it lies outside the ball of α = ${alpha}.`;
+  });
+
   const findings = reporter(space, truth)(estimate);
   const round: Round<Record<string, number[]>> = {
     points: Math.max(...chosen.map((rows) => rows.length)),
     readings: clean.length / space.variables.length,
     chosen: Object.fromEntries(space.variables.map((variable, e) => [variable, chosen[e]])),
     ...findings,
-    notes: [...findings.notes, ...(settings.published ? [CAVEATS.assumed] : []), CAVEATS.integrated],
+    notes: [
+      ...findings.notes,
+      ...outsideBall,
+      ...(settings.published ? [CAVEATS.assumed] : []),
+      CAVEATS.integrated,
+    ],
     conditionNumber: Math.max(...conditionNumbers),
   };
-  return { space, truth, clean, recording, options, equations, coefficients: estimate.coefficients, round };
+  const { coefficients } = estimate;
+  return { space, truth, clean, recording, options, equations, coefficients, scaledTruth, round };
 }

@@ -1,5 +1,8 @@
+import { exp } from '../../numerics/math.ts';
+import { sum } from '../../numerics/statistics.ts';
 import { Posterior } from '../selection/posterior.ts';
 import { sameTerms, searchTerms, supportOf } from '../selection/search.ts';
+import { SetFit } from '../selection/setFit.ts';
 import type { QuadraticModel, ScoredSet, TermPrior } from '../selection/types.ts';
 import type { Estimate } from '../types.ts';
 import { type Evidence, looksLikeNoise } from './evidence.ts';
@@ -9,6 +12,10 @@ import { inUserUnits, type ScaledProblem, scaleProblem } from './scaling.ts';
 import { type PathPoint, sweepAlpha } from './sweep.ts';
 
 const MOST_PASSES = 6;
+
+/** How many of the sweep's best term sets are polished, and how many of the results are kept. */
+const POLISHED = 3;
+const MOST_SETS = 64;
 
 export interface SweepOptions {
   /** Solves in this one ball instead of sweeping. */
@@ -44,11 +51,36 @@ export function sweepEquation(
     const distinct = new Map([...pruned.values()].map((set) => [set.terms.join(), set]));
     const ranked = [...distinct.values()].sort((a, b) => a.score - b.score);
     if (!polish) return ranked;
-    return searchTerms(model, prior, { starts: ranked.slice(0, 3).map(({ terms }) => terms) });
+    return polished(
+      model,
+      prior,
+      ranked.slice(0, POLISHED).map(({ terms }) => terms),
+    );
   });
   const path = points.map((point) => ({ ...point, pruned: pruned.get(supportOf(point.scaled).join())! }));
   const { coefficients, inclusion } = posterior;
-  return { problem, path, coefficients, inclusion, rivals: posterior.rivals(), ...posterior.intervals() };
+  const share = polish ? 1 : shareOfBelief(posterior);
+  const rivals = posterior.rivals().map((rival) => ({ ...rival, probability: share * rival.probability }));
+  return { problem, path, coefficients, inclusion, rivals, ...posterior.intervals() };
+}
+
+/** The probability that the sweep's few sets hold between them, beside those that it never visited. */
+function shareOfBelief({ model, prior, sets }: Posterior): number {
+  const wider = polished(model, prior, [sets[0].terms]);
+  const least = Math.min(sets[0].score, wider[0].score);
+  const weight = (scored: ScoredSet[]) => sum(scored.map(({ score }) => exp((least - score) / 2)));
+  return weight(sets) / Math.max(weight(sets), weight(wider));
+}
+
+/**
+ * Adds, drops and swaps single terms. The search scores a neighbour by an update, which loses all its
+ * digits when it starts from a χ² of 1e13, so the leading sets are scored again from scratch.
+ */
+export function polished(model: QuadraticModel, prior: TermPrior, starts: number[][]): ScoredSet[] {
+  return searchTerms(model, prior, { starts })
+    .slice(0, MOST_SETS)
+    .map(({ terms }) => new SetFit(model, prior, terms))
+    .sort((a, b) => a.score - b.score);
 }
 
 /**

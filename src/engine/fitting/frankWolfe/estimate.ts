@@ -1,7 +1,7 @@
 import { concatenate } from '../../numerics/arrays.ts';
-import { sameTerms, searchTerms, supportOf } from '../selection/search.ts';
+import { sameTerms, supportOf } from '../selection/search.ts';
 import type { Estimate, Rival, Verdict } from '../types.ts';
-import { type EquationFit, reweigh } from './equation.ts';
+import { type EquationFit, polished, reweigh } from './equation.ts';
 import type { Evidence } from './evidence.ts';
 
 const MOST_RIVALS = 6;
@@ -71,7 +71,7 @@ function findDoubt(
   const terms = supportOf(coefficients);
   const rows = [...new Set([...chosen, ...evidence.evenRows(Math.max(CHECK_ROWS, 3 * coefficients.length))])];
   const { posterior, explained } = reweigh(evidence, equation, rows, coefficients, (model, prior) =>
-    searchTerms(model, prior, { starts: [terms], breadth: 0 }),
+    polished(model, prior, [terms]),
   );
   if (!explained) {
     const note = `No terms in this library explain the recording for ${side}. Try a higher degree, or sines and cosines.`;

@@ -43,7 +43,7 @@ export class Evidence {
     const termChanges = Array.from({ length: size }, (_, j) => change(columnOf(design, size, j)));
     return {
       costs: rowOf(termCosts(this.space), size, equation),
-      widths: termWidths([change(targets)], termChanges),
+      widths: termWidths([Math.max(change(targets), this.noise[equation])], termChanges),
     };
   }
 

@@ -14,7 +14,7 @@ const DIFFERENCE = Float64Array.of(1, -7, 21, -35, 35, -21, 7, -1);
 const MEDIAN_OF_ABSOLUTE_NORMAL = 0.6744897501960817;
 
 /** Even a clean recording is trusted only to this share of its largest value. */
-const NOISE_FLOOR = 1e-9;
+const NOISE_FLOOR = 1e-8;
 
 /** Quadrature error, as a multiple of dt × the seventh difference of the rate: twice the rule's worst. */
 const QUADRATURE_ERROR = 0.02;

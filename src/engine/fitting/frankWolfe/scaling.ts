@@ -1,3 +1,4 @@
+import { InputError } from '../../errors.ts';
 import { columnOf } from '../../numerics/arrays.ts';
 import { dot } from '../../numerics/statistics.ts';
 import { NormalEquations } from '../gram.ts';
@@ -19,6 +20,11 @@ export function scaleProblem(unscaled: Rows): ScaledProblem {
     const column = columnOf(unscaled.design, size, j);
     return Math.sqrt(dot(column, column)) || 1;
   });
+  if (!lengths.every(Number.isFinite)) {
+    throw new InputError(
+      'The terms of this recording are too large to compute with. Lower the degree, or use larger units.',
+    );
+  }
   const rows = { ...scaledRows(unscaled, lengths), targets: unscaled.targets.map((target) => target / peak) };
   const [{ gram, moments }] = new NormalEquations(size, 1).load(rows).problems;
   for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) gram[j * size + i] = gram[i * size + j];

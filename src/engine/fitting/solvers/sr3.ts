@@ -1,10 +1,13 @@
 import { cholesky, solveCholesky } from '../../numerics/cholesky.ts';
-import type { SparseSolver } from '../types.ts';
+import type { GramProblem, SparseSolver } from '../types.ts';
 import { SubsetSolver } from './subset.ts';
 
-/** 1/ν on columns of unit length: how hard the full fit is pulled towards its sparse copy. */
-const COUPLING = 0.01;
-const MOST_ITERATIONS = 100;
+/**
+ * 1/ν on columns of unit length: how hard the full fit is pulled towards its sparse copy. It is tightened
+ * in stages, since a loose pull alone keeps false terms and a tight one alone hardly moves.
+ */
+const COUPLINGS = [0.01, 0.1, 1];
+const ITERATIONS_PER_STAGE = 30;
 const TOLERANCE = 1e-3;
 
 /**
@@ -16,17 +19,13 @@ export function sr3(size: number): SparseSolver {
   const subset = new SubsetSolver(size);
   const factor = new Float64Array(size * size);
   const full = new Float64Array(size);
-  return (problem, threshold, sparse) => {
-    const { gram, moments } = problem;
-    subset.useAll();
-    subset.solve(problem, sparse);
-    for (let j = 0; j < size; j++) if (Math.abs(sparse[j]) < threshold) sparse[j] = 0;
-    factor.set(gram);
-    for (let j = 0; j < size; j++) factor[j * size + j] *= 1 + COUPLING;
-    cholesky(factor, size);
 
-    for (let iteration = 0, moved = true; moved && iteration < MOST_ITERATIONS; iteration++) {
-      for (let j = 0; j < size; j++) full[j] = moments[j] + COUPLING * gram[j * size + j] * sparse[j];
+  function relax({ gram, moments }: GramProblem, coupling: number, threshold: number, sparse: Float64Array) {
+    factor.set(gram);
+    for (let j = 0; j < size; j++) factor[j * size + j] *= 1 + coupling;
+    cholesky(factor, size);
+    for (let iteration = 0, moved = true; moved && iteration < ITERATIONS_PER_STAGE; iteration++) {
+      for (let j = 0; j < size; j++) full[j] = moments[j] + coupling * gram[j * size + j] * sparse[j];
       solveCholesky(factor, size, full);
       moved = false;
       for (let j = 0; j < size; j++) {
@@ -35,7 +34,14 @@ export function sr3(size: number): SparseSolver {
         sparse[j] = next;
       }
     }
-    subset.dropBelow(sparse, Number.MIN_VALUE);
-    subset.solve(problem, sparse);
+  }
+
+  return (problem, threshold, out) => {
+    subset.useAll();
+    subset.solve(problem, out);
+    for (let j = 0; j < size; j++) if (Math.abs(out[j]) < threshold) out[j] = 0;
+    for (const coupling of COUPLINGS) relax(problem, coupling, threshold, out);
+    subset.dropBelow(out, Number.MIN_VALUE);
+    subset.solve(problem, out);
   };
 }

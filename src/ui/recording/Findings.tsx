@@ -1,0 +1,63 @@
+import { CAVEATS } from '../../engine/experiment/recording/caveats.ts';
+import type { RecordingDrawing } from '../../engine/experiment/recording/drawing.ts';
+import type { Verdict } from '../../engine/fitting/types.ts';
+import { Announcer } from '../kit/Announcer.tsx';
+import { Disclosure } from '../kit/Disclosure.tsx';
+import { formatNumber } from '../kit/format.ts';
+import { Panel } from '../kit/Panel.tsx';
+import { Equations } from '../model/Equations.tsx';
+import { Rivals } from '../model/Rivals.tsx';
+
+const VERDICTS: Partial<Record<Verdict, { label: string; tone: string }>> = {
+  settled: { label: 'Settled', tone: 'good' },
+  'library-short': { label: 'Library falls short', tone: 'bad' },
+};
+
+export function Findings({ drawing: { round, truth, settings } }: { drawing: RecordingDrawing }) {
+  const { model, intervals, alternatives, score, verdict } = round;
+  const { label, tone } = VERDICTS[verdict] ?? { label: 'Not settled', tone: 'warn' };
+  const terms = score.exact
+    ? 'all right'
+    : `${score.missing.length} missing, ${score.spurious.length} spurious`;
+  // The caveats stand beside the charts that they concern, but a miss with the paper's numbers needs its own.
+  const notes = round.notes.filter((note) => note !== CAVEATS.integrated);
+  return (
+    <Panel
+      title={settings.published ? "Found with the paper's numbers" : 'Found equations'}
+      help="The fit never sees the truth: the ticks and errors are worked out afterwards. Settled means that rival terms are improbable, and that more rows of the recording agree."
+      actions={<span className={`badge ${tone}`}>{label}</span>}
+      className="recording-findings"
+    >
+      <div className="recording-scroll stack" tabIndex={0} role="group" aria-label="Equations and notes">
+        <Equations model={model} intervals={intervals} truth={truth} small={score.terms > 12} />
+        {notes.length > 0 && (
+          <ul className="recording-notes small muted">
+            {notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        )}
+        {verdict !== 'settled' && alternatives.length > 1 && (
+          <Disclosure title="Rival models">
+            <Rivals alternatives={alternatives} model={model} />
+          </Disclosure>
+        )}
+      </div>
+      <dl className="recording-figures">
+        <div>
+          <dt>Terms</dt>
+          <dd>{terms}</dd>
+        </div>
+        <div>
+          <dt>Coefficient MSE</dt>
+          <dd>{formatNumber(score.rmse * score.rmse, 2)}</dd>
+        </div>
+        <div>
+          <dt>RMSE</dt>
+          <dd>{formatNumber(score.rmse, 2)}</dd>
+        </div>
+      </dl>
+      <Announcer text={`${label}. Terms: ${terms}. RMSE ${formatNumber(score.rmse, 2)}.`} />
+    </Panel>
+  );
+}

@@ -1,0 +1,58 @@
+import { useMemo } from 'react';
+import { Chart } from '../chart/Chart.tsx';
+import type { Layout, Trace } from '../chart/figure.ts';
+import { useTheme } from '../chart/theme.ts';
+import { formatNumber } from '../kit/format.ts';
+import { listTerms, type Moment, supportOf, termColors } from './subject.ts';
+
+export function IterateChart({ subject, frames, at }: Moment) {
+  const theme = useTheme();
+  const { terms, trueScaled } = subject;
+  const { coefficients, step } = frames[at];
+  const figure = useMemo(() => {
+    const real = supportOf(trueScaled);
+    const every = [0, ...trueScaled, ...frames.flatMap((frame) => frame.coefficients)];
+    const [low, high] = [every.reduce((a, b) => Math.min(a, b)), every.reduce((a, b) => Math.max(a, b))];
+    const room = 0.12 * (high - low || 1);
+    const data: Trace[] = [
+      {
+        type: 'bar',
+        x: terms,
+        y: coefficients,
+        marker: { color: termColors(subject, theme) },
+        name: 'now',
+        showlegend: false,
+      },
+      {
+        name: 'true value',
+        mode: 'markers',
+        x: real.map((j) => terms[j]),
+        y: real.map((j) => trueScaled[j]),
+        marker: { symbol: 'diamond-open', size: 9, color: theme.ink },
+      },
+    ];
+    const layout: Layout = {
+      showlegend: true,
+      legend: { x: 1, xanchor: 'right', y: 1, yanchor: 'top' },
+      xaxis: { type: 'category', ...(terms.length <= 21 && { dtick: 1 }), tickfont: { size: 10 } },
+      yaxis: { range: [low - room, high + room], zeroline: true },
+      margin: { l: 30 },
+    };
+    return { data, layout };
+  }, [subject, terms, trueScaled, frames, coefficients, theme]);
+
+  return (
+    <Chart
+      title="Scaled coefficients"
+      explanation="The solver's coefficients at this step, after the target and each column were scaled to a common size. Grey bars are terms that do not belong."
+      summary={`At step ${formatNumber(step)} the solver uses ${listTerms(subject, supportOf(coefficients))}.`}
+      table={() => ({
+        columns: ['Term', 'Now', 'True'],
+        rows: terms.map((term, j) => [term, coefficients[j], trueScaled[j]]),
+      })}
+      {...figure}
+      height={205}
+      viewKey={terms.join() + subject.index}
+    />
+  );
+}

@@ -1,0 +1,62 @@
+import { useMemo, useState } from 'react';
+import type { RecordingDrawing } from '../../engine/experiment/recording/drawing.ts';
+import { Chart } from '../chart/Chart.tsx';
+import type { Layout, Trace } from '../chart/figure.ts';
+import { useTheme } from '../chart/theme.ts';
+import { Select } from '../kit/Select.tsx';
+import { symbolText } from '../model/termParts.ts';
+import { describeReplay, foundLine, replayTable, trueLine } from './replay.ts';
+
+/** One variable has no phase plane, so it is set against its own rate. */
+function againstRate(values: number[], step: number) {
+  return {
+    x: values.slice(1, -1),
+    y: values.slice(2).map((later, i) => (later - values[i]) / (2 * step)),
+  };
+}
+
+export function PhaseChart({ drawing }: { drawing: RecordingDrawing }) {
+  const theme = useTheme();
+  const { space, times, clean, found, settings } = drawing;
+  const names = useMemo(() => space.variables.map(symbolText), [space]);
+  const planes = names.flatMap((first, a) =>
+    names.slice(a + 1).map((second, i) => ({ value: `${a},${a + 1 + i}`, label: `${first} and ${second}` })),
+  );
+  const [picked, setPicked] = useState<string>();
+  const plane = planes.find(({ value }) => value === picked)?.value ?? `0,${names.length - 1}`;
+
+  const figure = useMemo(() => {
+    const [a, b] = plane.split(',').map(Number);
+    const curve = (states: number[][]) =>
+      a === b ? againstRate(states[a], times[1]) : { x: states[a], y: states[b] };
+    const { x, y } = curve(clean);
+    const data: Trace[] = [
+      { x, y, name: 'true', mode: 'lines', line: trueLine(theme) },
+      { ...curve(found), name: 'found', mode: 'lines', line: foundLine(theme) },
+      { x: [x[0]], y: [y[0]], name: 'start', mode: 'markers', marker: { color: theme.ink, size: 8 } },
+    ];
+    const layout: Layout = {
+      xaxis: { title: { text: names[a] } },
+      yaxis: { title: { text: a === b ? `${names[a]}′` : names[b] } },
+    };
+    return { data, layout };
+  }, [plane, names, times, clean, found, theme]);
+
+  return (
+    <Chart
+      title="In phase space"
+      explanation="The same two solutions with time left out. Right equations trace the same shape even after their timing has drifted. A single variable is drawn against its own rate."
+      summary={useMemo(() => describeReplay(drawing), [drawing])}
+      table={() => replayTable(drawing)}
+      {...figure}
+      height="fill"
+      className="recording-phase"
+      viewKey={`${settings.system} ${plane}`}
+      actions={
+        planes.length > 1 && (
+          <Select compact label="Plane" value={plane} options={planes} onChange={setPicked} />
+        )
+      }
+    />
+  );
+}

@@ -1,0 +1,92 @@
+import { useMemo } from 'react';
+import type { Frame, Variant } from '../../engine/fitting/frankWolfe/trace.ts';
+import { type TraceRequest, useTrace } from '../../state/recording.ts';
+import { FailureNotice } from '../kit/FailureNotice.tsx';
+import { formatNumber } from '../kit/format.ts';
+import { Panel } from '../kit/Panel.tsx';
+import { Segmented } from '../kit/Segmented.tsx';
+import { Transport } from '../kit/Transport.tsx';
+import { usePlayback } from '../kit/usePlayback.ts';
+import { BallChart } from './BallChart.tsx';
+import { GapChart } from './GapChart.tsx';
+import { IterateChart } from './IterateChart.tsx';
+import { listTerms, type Subject, supportOf } from './subject.ts';
+
+/** For the plain solver, where the paper gives no limit. */
+const ITERATIONS = 100_000;
+
+const VARIANTS = [
+  { value: 'plain', label: 'Plain (the paper)' },
+  { value: 'corrective', label: 'Fully corrective' },
+] as const;
+
+interface Props {
+  subject: Subject;
+  alpha: number;
+  variant: Variant;
+  onVariant: (variant: Variant) => void;
+}
+
+function narrate(subject: Subject, frames: Frame[], at: number, request: TraceRequest): string {
+  const { step, gap, coefficients } = frames[at];
+  if (step === 0) return 'The solver starts with every coefficient at zero.';
+  const [before, now] = [frames[at - 1].coefficients, coefficients].map(supportOf);
+  const entered = now.filter((j) => !before.includes(j));
+  const left = before.filter((j) => !now.includes(j));
+  const move =
+    entered.length > 0 ? `takes in ${listTerms(subject, entered)}` : 'shifts weight among its terms';
+  const dropped = left.length > 0 ? ` and lets go of ${listTerms(subject, left)}` : '';
+  const ending = step === request.iterations ? ' It has run out of steps.' : ' It has converged.';
+  const last = at === frames.length - 1 ? ending : '';
+  return `Step ${formatNumber(step)} ${move}${dropped}. The misfit is within ${formatNumber(gap, 2)} of the least in this ball.${last}`;
+}
+
+export function Solver({ subject, alpha, variant, onVariant }: Props) {
+  const wanted = useMemo(
+    () => ({
+      subject,
+      problem: subject.problem,
+      variant,
+      alpha,
+      iterations: subject.published?.iterations ?? ITERATIONS,
+    }),
+    [subject, variant, alpha],
+  );
+  // Until the next trace is ready, the last stays on show with the equation that it belongs to.
+  const { request = wanted, answer: frames, failure, restart } = useTrace(wanted);
+  const playback = usePlayback({
+    count: frames?.length ?? 0,
+    complete: frames !== undefined,
+    resetKey: frames,
+    stepMs: request.variant === 'plain' ? 250 : 800,
+  });
+  if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
+
+  const at = playback.position - 1;
+  const shown = frames && { subject: request.subject, alpha: request.alpha, frames, at };
+  return (
+    <Panel
+      title={`2. Fit ${subject.side} inside a ball of radius α = ${formatNumber(alpha)}`}
+      help="Limiting the total size of the scaled coefficients leaves most of them at zero. Each step heads for the corner of the ball that lies most steeply downhill. The plain solver only walks towards it; the corrective one then rebalances every corner in use."
+      formula={String.raw`\min_c \tfrac12\lVert Dc - y\rVert^2 \quad\text{subject to}\quad \lVert c\rVert_1 \le \alpha`}
+      actions={
+        <Segmented compact label="Solver on show" value={variant} options={VARIANTS} onChange={onVariant} />
+      }
+      className="recording-solver"
+    >
+      {shown && (
+        <div className="recording-trio">
+          <IterateChart {...shown} />
+          <GapChart {...shown} />
+          <BallChart {...shown} />
+        </div>
+      )}
+      <div className="recording-transport">
+        <Transport {...playback} unit="frame" />
+        <p className="small">
+          {frames ? narrate(request.subject, frames, at, request) : 'Running the solver.'}
+        </p>
+      </div>
+    </Panel>
+  );
+}

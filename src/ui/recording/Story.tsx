@@ -1,0 +1,68 @@
+import { useMemo } from 'react';
+import { CAVEATS } from '../../engine/experiment/recording/caveats.ts';
+import type { RecordingDrawing } from '../../engine/experiment/recording/drawing.ts';
+import { Notice } from '../kit/Notice.tsx';
+import { Segmented } from '../kit/Segmented.tsx';
+import { CoefficientTable } from './CoefficientTable.tsx';
+import { Findings } from './Findings.tsx';
+import type { Focus } from './focus.ts';
+import { PathChart } from './PathChart.tsx';
+import { PhaseChart } from './PhaseChart.tsx';
+import { RowsChart } from './RowsChart.tsx';
+import { Solver } from './Solver.tsx';
+import { sideOf, subjectOf } from './subject.ts';
+import { TimeChart } from './TimeChart.tsx';
+
+interface Props {
+  drawing: RecordingDrawing;
+  focus: Focus;
+  onFocus: (focus: Focus) => void;
+}
+
+/** One run, from its rows to its check, in the order that the method works. */
+export function Story({ drawing, focus, onFocus }: Props) {
+  const { space, settings } = drawing;
+  const subject = useMemo(() => subjectOf(drawing, focus.equation), [drawing, focus.equation]);
+  const { path, bestStop, published } = subject;
+  const ownAlpha = published?.alpha ?? settings.alpha ?? path[bestStop].alpha;
+  const alpha = (focus.stop === undefined ? undefined : path[focus.stop]?.alpha) ?? ownAlpha;
+
+  const equationPicker = space.variables.length > 1 && (
+    <Segmented
+      compact
+      label="Equation on show"
+      value={subject.index}
+      options={space.variables.map((variable, value) => ({ value, label: sideOf(variable) }))}
+      onChange={(equation) => onFocus({ equation, variant: focus.variant })}
+    />
+  );
+  return (
+    <>
+      <div className="recording-pair">
+        <RowsChart drawing={drawing} subject={subject} actions={equationPicker} />
+        <Findings drawing={drawing} />
+      </div>
+      <Solver
+        subject={subject}
+        alpha={alpha}
+        variant={focus.variant ?? (published ? 'plain' : 'corrective')}
+        onVariant={(variant) => onFocus({ ...focus, variant })}
+      />
+      <div className="recording-pair">
+        <PathChart
+          subject={subject}
+          settings={settings}
+          alpha={alpha}
+          ownAlpha={ownAlpha}
+          onStop={(stop) => onFocus({ ...focus, stop })}
+        />
+        <CoefficientTable drawing={drawing} />
+      </div>
+      <div className="recording-pair">
+        <TimeChart drawing={drawing} />
+        <PhaseChart drawing={drawing} />
+      </div>
+      <Notice>{CAVEATS.assumed}</Notice>
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Variant } from '../../engine/fitting/frankWolfe/trace.ts';
+
+/** What is on show of one run. It never changes the result. Anything left out follows the run. */
+export interface Focus {
+  equation: number;
+  variant?: Variant;
+  /** The place on the path over α. */
+  stop?: number;
+}
+
+/** Reads a link's `chart`, as in `equation-2,plain,stop-17`. Links count from 1. */
+export function readFocus(chart = ''): Focus {
+  const place = (name: string) => {
+    const count = new RegExp(`${name}-([1-9]\\d*)`).exec(chart)?.[1];
+    return count === undefined ? undefined : Number(count) - 1;
+  };
+  const variant = (['plain', 'corrective'] as const).find((name) => chart.includes(name));
+  return { equation: place('equation') ?? 0, variant, stop: place('stop') };
+}
+
+export function writeFocus({ equation, variant, stop }: Focus): string | undefined {
+  const parts = [
+    equation > 0 && `equation-${equation + 1}`,
+    variant,
+    stop !== undefined && `stop-${stop + 1}`,
+  ];
+  return parts.filter(Boolean).join() || undefined;
+}
