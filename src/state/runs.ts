@@ -53,7 +53,7 @@ export function resultOf({ lanes }: Computed, lane: Lane): LaneResult {
 export function isComplete(plan: Plan, { rounds, spent, failure }: LaneResult): boolean {
   if (spent || failure) return true;
   if (rounds.length <= (plan.main.picks?.length ?? 0)) return false;
-  return plan.byHand || (rounds.length >= plan.atLeast && rounds.some(({ settled }) => settled));
+  return plan.byHand || (rounds.length >= plan.atLeast && rounds.at(-1)!.settled);
 }
 
 /** The lanes that still need a round, the main one first. */

@@ -40,6 +40,8 @@ function template(theme: Theme) {
     zeroline: false,
     automargin: true,
     exponentformat: 'power',
+    minorloglabels: 'complete',
+    ticklabelstandoff: 3,
     title,
   };
   const sceneAxis = {

@@ -22,6 +22,8 @@ const LIGHT = {
   series: ['#1d5fc2', '#0f8a78', '#8a4bb8', '#b87800', '#c2417f', '#4b8f1d', '#2a94c4', '#7a5c45'],
   /** Viridis, turned so that high values stand out from the background. */
   sequential: scale('#fde725 #90d743 #35b779 #21918c #31688e #443983 #440154'),
+  /** Part of seaborn's mako, for markers: low values recede without vanishing. */
+  markers: scale('#a9e1c4 #60ceac #3497a9 #395d9c #382a54'),
   /** Purple to green by ColorBrewer, which leaves blue and vermilion to the samplers. */
   diverging: scale('#762a83 #9970ab #c2a5cf #e7d4e8 #f7f7f7 #d9f0d3 #a6dba0 #5aae61 #1b7837'),
 };
@@ -43,6 +45,7 @@ const DARK: Theme = {
   bad: '#ff8d98',
   series: ['#6faaff', '#4fd1bd', '#c99bf0', '#ffcd61', '#f78fc0', '#9ad66b', '#7fd6f7', '#cfae94'],
   sequential: scale('#440154 #443983 #31688e #21918c #35b779 #90d743 #fde725'),
+  markers: scale('#40498e #357ba3 #38aaac #79d6ae #def5e5'),
   diverging: scale('#d3a8e6 #a173b8 #6f4a85 #412e52 #171c24 #1f4033 #2f6b47 #52995f #93cf8c'),
 };
 
@@ -64,8 +67,17 @@ export function samplerStyle(theme: Theme, sampler: string) {
   return { color: theme.active, dash: 'solid' as const, symbol: ACTIVE_SYMBOLS[sampler] ?? 'circle' };
 }
 
-/** `color` is written #rrggbb. */
+/** Of a colour written #rrggbb. */
+const channelsOf = (color: string) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+
+/** The opaque colour that `color` would show at this strength over `background`. */
+export function blend(color: string, background: string, alpha: number): string {
+  const behind = channelsOf(background);
+  return `rgb(${channelsOf(color)
+    .map((value, i) => Math.round(alpha * value + (1 - alpha) * behind[i]))
+    .join()})`;
+}
+
 export function translucent(color: string, alpha: number): string {
-  const channels = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-  return `rgba(${channels.join()},${alpha})`;
+  return `rgba(${channelsOf(color).join()},${alpha})`;
 }

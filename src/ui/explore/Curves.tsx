@@ -120,7 +120,12 @@ export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
       yaxis:
         kind === 'terms'
           ? { type: 'linear', rangemode: 'tozero' }
-          : { type: 'log', ...(decades < 3 ? { dtick: 'D2', tickformat: '~g' } : { nticks: 6 }) },
+          : {
+              type: 'log',
+              ...(decades < 2
+                ? { dtick: 'D2', tickformat: '~g' }
+                : { dtick: Math.ceil(decades / 6), tickformat: decades < 6 ? '~g' : '' }),
+            },
     };
     return { data: [corners, ...truth, ...lines], layout };
   }, [series, curve, kind, lastPoints, trueCount, hideTruth, theme, settings.dt]);

@@ -32,7 +32,7 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
   const blewUpAt = round?.drawing?.path?.blewUpAt;
   const sureness =
     settings.method === 'e-sindy'
-      ? 'Percent of the committee that keeps each term'
+      ? 'Percent of the committee keeping each term'
       : 'Percent chance that each term belongs';
 
   return (
@@ -76,7 +76,7 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
           {truth && (
             <div className="truth">
               <h3>The truth</h3>
-              <Equations model={truth} field={field} small />
+              <Equations model={truth} field={field} exact small />
             </div>
           )}
           {outside.length > 0 && (
@@ -107,7 +107,10 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
                   truth={truth}
                   field={field}
                 />
-                <p className="footnote">{sureness}; solid if the model keeps it.</p>
+                <p className="footnote">
+                  {sureness}. Solid: in the model
+                  {field && settings.method === 'e-sindy' && ', which a separate sweep picks by BIC'}.
+                </p>
               </>
             )}
             {panels.detail === 'intervals' && (

@@ -11,7 +11,7 @@ import { Segmented } from '../kit/Segmented.tsx';
 import { AxesPicker, usableAxes } from './AxesPicker.tsx';
 import { fieldFigure } from './fieldFigure.ts';
 import { Legend } from './Legend.tsx';
-import { odeFigure } from './odeFigure.ts';
+import { odeFigure, viewOf } from './odeFigure.ts';
 import { PickForm } from './PickForm.tsx';
 import type { PartProps } from './Stage.tsx';
 import { counted, describePick, placeNames } from './story.ts';
@@ -78,12 +78,23 @@ function ScenePicture({
   const [shown, setShown] = useState(() => main.rounds.slice(0, playback.position));
   if (shown.at(-1) !== round) setShown(main.rounds.slice(0, playback.position));
 
+  // The axes make room for the whole run, so that they hold still while it plays.
+  const viewText = JSON.stringify(
+    scene.kind === 'ode'
+      ? viewOf(box, [
+          ...(hideTruth ? [] : scene.path),
+          ...main.rounds.flatMap(({ drawing }) => drawing?.measured ?? []),
+        ])
+      : [],
+  );
+  const view = useMemo(() => JSON.parse(viewText) as Box, [viewText]);
+
   const { dt = 0, sampler } = settings;
   const showScore = panels.map === 'score';
   const figure = useMemo(
     () =>
       scene.kind === 'ode'
-        ? odeFigure({ scene, rounds: shown, axes, dt, color, theme, hideTruth, cursor })
+        ? odeFigure({ scene, rounds: shown, axes, view, dt, color, theme, hideTruth, cursor })
         : fieldFigure({
             scene,
             rounds: shown,
@@ -93,7 +104,7 @@ function ScenePicture({
             theme,
             cursor,
           }),
-    [scene, shown, axes, dt, sampler, showScore, color, theme, hideTruth, cursor],
+    [scene, shown, axes, view, dt, sampler, showScore, color, theme, hideTruth, cursor],
   );
 
   function pickAt({ x, y }: { x: number; y: number }) {
@@ -104,7 +115,7 @@ function ScenePicture({
   }
 
   const isOde = scene.kind === 'ode';
-  const ramp = `linear-gradient(to right, ${theme.sequential.map(([, stop]) => stop).join()})`;
+  const ramp = `linear-gradient(to right, ${theme[isOde ? 'markers' : 'sequential'].map(([, stop]) => stop).join()})`;
   return (
     <Chart
       title={title}

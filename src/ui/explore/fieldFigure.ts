@@ -55,6 +55,11 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
   const picks = rounds.slice(1).map(({ chosen }) => chosen);
   const hoverinfo = cursor ? 'skip' : 'x+y';
   const rim = { color: theme.surface, width: 1.5 };
+  const label = {
+    mode: 'markers+text',
+    textposition: 'top center',
+    textfont: { color: theme.ink, size: 12, weight: 600, shadow: 'auto' },
+  };
   const heat = map
     ? { x: map.xs, y: map.ts, z: map.values, zmin: 0, zmax: 1, colorscale: theme.sequential }
     : { x: xs, y: ts, z: u, zmid: 0, colorscale: theme.diverging };
@@ -65,7 +70,7 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
       type: 'heatmap',
       ...heat,
       zsmooth: 'best',
-      colorbar: { title: { text: name } },
+      colorbar: { title: { text: name, side: 'top' } },
       hovertemplate: `x %{x:.3g}, t %{y:.3g}, ${name} %{z:.3g}<extra></extra>`,
     },
     ...(showSensors ? sensorTraces(scene, [...seeded, ...picks], theme) : []),
@@ -77,18 +82,20 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
       marker: { size: 8, color: theme.ink, line: rim },
     },
     {
-      mode: 'markers+text',
+      ...label,
       ...columns(picks),
       hoverinfo,
       cliponaxis: false,
-      text: picks.map((_, i) => (i >= picks.length - MOST_NUMBERED ? String(i + 2) : '')),
-      textposition: 'top center',
-      textfont: { color: theme.ink, size: 12, weight: 600, shadow: 'auto' },
+      text: picks.map((_, i) =>
+        i >= picks.length - MOST_NUMBERED && i < picks.length - 1 ? String(i + 2) : '',
+      ),
+
       marker: { symbol: 'diamond', size: 11, color, line: rim },
     },
     {
-      mode: 'markers',
+      ...label,
       ...columns(picks.slice(-1)),
+      text: [String(rounds.length)],
       hoverinfo: 'skip',
       cliponaxis: false,
       marker: { symbol: 'circle-open', size: 28, color: theme.ink, line: { width: 2 } },

@@ -1,7 +1,7 @@
 import type { OdeScene, Place, Round } from '../../engine/experiment/types.ts';
-import type { Range } from '../../engine/numerics/box.ts';
+import type { Box } from '../../engine/numerics/box.ts';
 import type { Layout, Trace } from '../chart/figure.ts';
-import { type Theme, translucent } from '../chart/theme.ts';
+import { blend, type Theme, translucent } from '../chart/theme.ts';
 import { symbolText } from '../model/termParts.ts';
 import { pickSurface } from './pickSurface.ts';
 
@@ -11,6 +11,8 @@ export interface OdePicture {
   rounds: Round<Place>[];
   /** The variables to draw. A single one is drawn against time. */
   axes: number[];
+  /** How far each variable's axis reaches. */
+  view: Box;
   dt: number;
   color: string;
   theme: Theme;
@@ -25,15 +27,16 @@ const TIME_SPAN = 14;
 /** Past this many, the picks' numbers would hide the picture. */
 const MOST_NUMBERED = 30;
 
-/** The box with a margin, widened to take in the true trajectory if that stays near. */
-function viewRange({ box, path }: OdeScene, axis: number, hideTruth: boolean): Range {
-  const [low, high] = box[axis];
-  const width = high - low;
-  const values = hideTruth ? [] : path.map((state) => state[axis]);
-  return [
-    Math.max(low - width / 2, Math.min(low, ...values)) - width / 14,
-    Math.min(high + width / 2, Math.max(high, ...values)) + width / 14,
-  ];
+/** The box with a margin, widened in coarse steps to take in the states that stay near it. */
+export function viewOf(box: Box, states: Place[]): Box {
+  return box.map(([low, high], axis) => {
+    const step = (high - low) / 12;
+    const margin = (beyond: (value: number) => number) => {
+      const furthest = states.reduce((most, state) => Math.max(most, beyond(state[axis])), 0);
+      return step * Math.min(box.length === 3 ? 3 : 6, Math.floor(furthest / step) + 1);
+    };
+    return [low - margin((value) => low - value), high + margin((value) => value - high)];
+  });
 }
 
 /** Each edge of the box, in the drawn variables. */
@@ -45,15 +48,19 @@ function boxEdges({ box }: OdeScene, axes: number[]): Place[][] {
   ).flat();
 }
 
-export function odeFigure({ scene, rounds, axes, dt, color, theme, hideTruth, cursor }: OdePicture): {
+export function odeFigure({ scene, rounds, axes, view, dt, color, theme, hideTruth, cursor }: OdePicture): {
   data: Trace[];
   layout: Layout;
 } {
   const solid = axes.length === 3;
-  const ranges = axes.map((axis) => viewRange(scene, axis, hideTruth));
+  const ranges = axes.map((axis) => view[axis]);
   const drawing = rounds.at(-1)?.drawing;
   // WebGL markers come out larger, and its lines thinner, than flat ones of the same size.
   const [dot, stroke] = solid ? [0.55, 1.7] : [1, 1];
+
+  // They also blend wrongly when translucent, so there they are mixed with the background instead.
+  const faint = (ink: string, alpha: number) =>
+    solid ? blend(ink, theme.surface, alpha) : translucent(ink, alpha);
 
   /** Several curves as one trace. `step` is the time between their states. */
   function curves(list: Place[][], step: number, style: object): Trace {
@@ -78,6 +85,12 @@ export function odeFigure({ scene, rounds, axes, dt, color, theme, hideTruth, cu
   const fanStep =
     (dt * ((drawing?.measured.length ?? 1) - 1)) / (Math.max(2, ...fan.map(({ length }) => length)) - 1);
   const { places = [], scores = [] } = drawing?.pool ?? {};
+  const thread = { color: faint(theme.ink, 0.2), width: 1 };
+  const label = {
+    mode: 'markers+text',
+    textposition: axes.length === 1 ? 'middle left' : 'top center',
+    textfont: { color: theme.ink, size: solid ? 16 : 13 },
+  };
   const skipped = rounds.flatMap((round) => round.skipped ?? []);
 
   const data = [
@@ -88,40 +101,47 @@ export function odeFigure({ scene, rounds, axes, dt, color, theme, hideTruth, cu
             : pickSurface(scene.box[axes[0]], scene.box[axes[1]]),
         ]
       : []),
-    curves(boxEdges(scene, axes), 0, { line: { color: translucent(theme.muted, 0.55), width: 1 } }),
+    curves(boxEdges(scene, axes), 0, { line: { color: faint(theme.muted, solid ? 0.4 : 0.55), width: 1 } }),
     curves(hideTruth ? [] : [scene.path], dt / 2, {
-      line: { color: translucent(theme.muted, 0.5), width: stroke },
+      line: { color: faint(theme.muted, 0.5), width: stroke },
     }),
     curves(drawing?.path ? [drawing.path.states] : [], dt / 2, {
-      line: { color: translucent(color, solid ? 0.75 : 0.85), width: 1.2 * stroke },
+      line: { color: faint(color, 0.85), width: 1.2 * stroke },
     }),
     dots(places, {
       marker: {
         size: scores.map((score) => (solid ? 5 : 4.5) + 7 * score),
         color: scores,
-        colorscale: theme.sequential,
+        colorscale: theme.markers,
         cmin: 0,
         cmax: 1,
         opacity: 0.8,
         line: { width: 0, color: 'rgba(0,0,0,0)' },
       },
     }),
-    curves(fan, fanStep, { line: { color: translucent(theme.fan, 0.8), width: 1.4 * stroke } }),
+    curves(fan, fanStep, { line: { color: faint(theme.fan, solid ? 1 : 0.7), width: 1.2 * stroke } }),
     curves(measured.slice(0, -1), dt, {
-      mode: 'markers',
+      mode: 'lines+markers',
+      line: thread,
       marker: { size: 4 * dot, color: theme.ink, opacity: 0.55 },
     }),
-    curves(measured.slice(-1), dt, { mode: 'markers', marker: { size: 6 * dot, color: theme.ink } }),
+    curves(measured.slice(-1), dt, {
+      mode: 'lines+markers',
+      line: thread,
+      marker: { size: 6 * dot, color: theme.ink },
+    }),
     dots(skipped, { marker: { symbol: 'x', size: 7 * dot, color: theme.bad } }),
     dots(starts, {
-      mode: 'markers+text',
-      text: starts.map((_, i) => (i >= starts.length - MOST_NUMBERED ? String(i + 1) : '')),
-      textposition: axes.length === 1 ? 'middle left' : 'top center',
-      textfont: { color: theme.ink, size: 13 },
+      ...label,
+      text: starts.map((_, i) =>
+        i >= starts.length - MOST_NUMBERED && (solid || i < starts.length - 1) ? String(i + 1) : '',
+      ),
       hoverinfo: cursor ? 'skip' : solid ? 'x+y+z' : 'x+y',
       marker: { symbol: 'diamond', size: 10 * dot, color },
     }),
     dots(starts.slice(-1), {
+      ...label,
+      text: [solid ? '' : String(starts.length)],
       marker: { symbol: 'circle-open', size: 26 * dot, color, line: { width: 2, color } },
     }),
     dots(cursor ? [cursor] : [], { marker: { symbol: 'cross', size: 13 * dot, color: theme.ink } }),
@@ -132,13 +152,21 @@ export function odeFigure({ scene, rounds, axes, dt, color, theme, hideTruth, cu
     range: ranges[k],
   }));
   if (solid) {
-    const camera = { eye: { x: 1.25, y: -1.35, z: 0.5 }, center: { x: 0, y: 0, z: -0.13 } };
+    const camera = { eye: { x: 1.15, y: -1.27, z: 0.4 }, center: { x: 0, y: 0, z: -0.13 } };
     const scene3d = { xaxis: first, yaxis: second, zaxis: third, aspectmode: 'cube' as const, camera };
     return { data, layout: { showlegend: false, margin: { l: 0, r: 0, t: 0, b: 0 }, scene: scene3d } };
   }
-  const time = { title: { text: 'time from the start' }, range: [-0.7 * dt, TIME_SPAN * dt] };
+  const time = { title: { text: 'time from the start' }, range: [-1.2 * dt, TIME_SPAN * dt] };
+  // Where the box is square, a circle should look like one.
+  const [across, up] = axes.map((axis) => scene.box[axis][1] - scene.box[axis][0]);
+  const square = across === up ? { scaleanchor: 'x' as const } : {};
   return {
     data,
-    layout: { showlegend: false, hovermode: 'closest', xaxis: second ? first : time, yaxis: second ?? first },
+    layout: {
+      showlegend: false,
+      hovermode: 'closest',
+      xaxis: second ? first : time,
+      yaxis: { ...(second ?? first), ...square },
+    },
   };
 }

@@ -70,7 +70,7 @@ export function describeEnding({ verdict, points }: Round<Place>): Ending {
 }
 
 export function describeScore({ score }: Round<Place>): string {
-  if (score.exact) return 'exactly the true terms';
+  if (score.exact) return 'all terms right';
   const faults = [
     score.missing.length > 0 && `${score.missing.length} missing`,
     score.spurious.length > 0 && `${score.spurious.length} spurious`,

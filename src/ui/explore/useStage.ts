@@ -68,6 +68,9 @@ export function useStage(
   });
 
   const space = useMemo(() => spaceOf(settings), [settings]);
+  // The charts wait for the first equations, so that loading Plotly cannot hold those up.
+  const [hasShown, setHasShown] = useState(false);
+  if (!hasShown && count > 0) setHasShown(true);
   const known = computed.scene;
   const isCurrent = known && sameSettings(known.lane, lanes.main);
   // Until the new scene comes, an old one of the same system keeps the picture, and so its camera, in place.
@@ -82,7 +85,7 @@ export function useStage(
     byHand,
     space,
     scene: isCurrent ? known.value : undefined,
-    backdrop: isAlike ? known.value : undefined,
+    backdrop: isAlike && hasShown ? known.value : undefined,
     main,
     companions,
     complete,

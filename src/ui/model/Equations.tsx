@@ -11,6 +11,8 @@ interface Props {
   /** Names in the terms, other than the left sides. */
   symbols?: readonly string[];
   field?: boolean;
+  /** The coefficients are known, not estimated, so they carry no trailing zeros. */
+  exact?: boolean;
   small?: boolean;
 }
 
@@ -18,11 +20,19 @@ type Mark = 'right' | 'spurious' | 'missing';
 
 const MARKS: Record<Mark, string> = { right: '✓', spurious: '✗ spurious', missing: 'missing' };
 
-function Coefficient({ value, interval }: { value: number; interval?: [number, number] }) {
+function Coefficient({
+  value,
+  interval,
+  exact,
+}: {
+  value: number;
+  interval?: [number, number];
+  exact?: boolean;
+}) {
   const [digits, exponent] = formatCoefficient(Math.abs(value), interval).split('e');
   return (
     <span className="coefficient">
-      {digits}
+      {exact ? Number(digits) : digits}
       {exponent && (
         <>
           ×10<sup>{exponent.replace('-', '−')}</sup>
@@ -32,7 +42,7 @@ function Coefficient({ value, interval }: { value: number; interval?: [number, n
   );
 }
 
-export function Equations({ model, intervals, truth, symbols = [], field, small }: Props) {
+export function Equations({ model, intervals, truth, symbols = [], field, exact, small }: Props) {
   const names = [...Object.keys(model), ...symbols];
   const lines = printModel(model, intervals, (variable) => (field ? `${variable}_t` : `${variable}'`));
   return (
@@ -70,7 +80,7 @@ export function Equations({ model, intervals, truth, symbols = [], field, small 
                     }
                   >
                     {i === 0 && mark !== 'missing' && value < 0 && '−'}
-                    <Coefficient value={value} interval={interval} />
+                    <Coefficient value={value} interval={interval} exact={exact || mark === 'missing'} />
                     {term !== '1' && <Term name={term} symbols={names} />}
                   </span>
                 </span>

@@ -22,9 +22,9 @@ function curvesOf(preset: SystemPreset): Curve[] {
   const { field } = parseSystem(preset.equations);
   const size = preset.box.length;
   const [shares, points] =
-    size === 1 ? [[0.01, 0.1, 0.3, 0.9], 50] : size === 2 ? [[0.8, 0.55], 200] : [[0.7], 1100];
+    size === 1 ? [[0.01, 0.1, 0.3, 0.9], 50] : size === 2 ? [[0.8, 0.55], 200] : [[0.8, 0.3], 600];
   return shares.map((share) => {
-    const start = preset.box.map(([low, high], i) => low + (high - low) * share * (1 - 0.1 * i));
+    const start = preset.box.map(([low, high], i) => low + (high - low) * share * (1 - 0.09 * i));
     const { states } = integrate(field, start, evenTimes(points, preset.dt / 2), { tolerance: 1e-4 });
     return Array.from({ length: states.length / size }, (_, i) => [
       size === 1 ? i : states[i * size],

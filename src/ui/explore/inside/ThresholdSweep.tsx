@@ -38,9 +38,18 @@ export function ThresholdSweep({ inspection: { sweep, threshold } }: { inspectio
     ];
     const layout: Layout = {
       hovermode: 'x unified',
-      xaxis: { type: 'log', dtick: 1, title: { text: 'threshold' } },
+      xaxis: { type: 'log', dtick: 1, tickformat: '~g', title: { text: 'threshold' } },
       yaxis: { title: { text: 'terms' }, rangemode: 'tozero' },
-      yaxis2: { title: { text: 'error' }, type: 'log', overlaying: 'y', side: 'right', showgrid: false },
+      yaxis2: {
+        title: { text: 'error' },
+        type: 'log',
+        nticks: 3,
+        tickmode: 'auto',
+        tickformat: '~g',
+        overlaying: 'y',
+        side: 'right',
+        showgrid: false,
+      },
     };
     return { data, layout };
   }, [sweep, threshold, theme]);

@@ -1,0 +1,249 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from '@playwright/test';
+import { run } from '../../src/engine/experiment/run.ts';
+import { printModel } from '../../src/engine/model/print.ts';
+import { OPENING_LINK } from '../../src/ui/explore/opening.ts';
+import { equationsOnShow, expectDrawn, expectEquations, goToEnd, pictureTraces } from './explorePage.ts';
+import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+
+const HOPF = './#v=1&system=hopf&method=e-sindy';
+
+test('the opening page plays by itself, fits the screen and finds Lorenz', async ({ page }) => {
+  const problems = watchProblems(page);
+  await page.goto('./');
+  await expect(page.getByText(/on about \d+% of seeds/)).toBeVisible();
+  await expect(page.locator('.ending')).toBeVisible();
+  await expectEquations(page, run(OPENING_LINK.settings).rounds.at(-1));
+  await expect(page.getByText('all terms right')).toBeVisible();
+  await expectDrawn(page);
+  expect((await pictureTraces(page))[0].type).toBe('scatter3d');
+  await expect(page.locator('.curves').getByRole('img')).toHaveAccessibleName(
+    /Committee \d.*Random \d.*Likelihood \(our extension\) \d/,
+  );
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
+  expect(problems).toEqual([]);
+});
+
+test('controls and equations need under 250 kB of gzipped JavaScript', async ({ page, context }) => {
+  const sizes = [];
+  // Plotly is held back, so whatever appears has done without it.
+  let plotlyAfterEquations;
+  await context.route('**/*.js', async (route) => {
+    if (/plotly/.test(route.request().url())) {
+      plotlyAfterEquations = (await equationsOnShow(page)).length > 0;
+      return;
+    }
+    const response = await route.fetch();
+    sizes.push({ url: route.request().url(), bytes: gzipSync(await response.body()).length });
+    await route.fulfill({ response });
+  });
+  await page.goto('./');
+  await expect(page.getByRole('math')).toHaveCount(3);
+  await expect(page.getByRole('slider', { name: 'Noise' })).toBeVisible();
+  await expect.poll(() => plotlyAfterEquations).toBe(true);
+  expect(sizes.some(({ url }) => url.includes('worker'))).toBe(true);
+  const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
+  console.log(`JavaScript before the equations: ${(total / 1000).toFixed(1)} kB gzipped`);
+  expect(total).toBeLessThan(250_000);
+});
+
+test('KS picks land on the heatmap, which switches to the score map', async ({ page }) => {
+  const { rounds } = run({ ...OPENING_LINK.settings, system: 'ks' });
+  await page.goto('./');
+  await page.getByRole('radio', { name: 'Kuramoto–Sivashinsky' }).check();
+  await goToEnd(page);
+  const picks = rounds.slice(1).map(({ chosen }) => chosen);
+  await expect
+    .poll(async () => (await pictureTraces(page)).find(({ symbol }) => symbol === 'diamond'))
+    .toMatchObject({ x: picks.map(([x]) => x), y: picks.map(([, t]) => t) });
+  const [field] = await pictureTraces(page);
+  expect(field.type).toBe('heatmap');
+  await expect(page.getByText(/readings really used/)).toBeVisible();
+  await expect(page.getByText(/come from the clean field/)).toBeVisible();
+
+  await page.getByRole('radio', { name: 'Score map' }).check();
+  await expect.poll(async () => (await pictureTraces(page))[0].x.length).toBeLessThan(field.x.length);
+  await page.getByRole('combobox', { name: 'Sampler' }).selectOption('sensor');
+  await expect
+    .poll(async () => (await pictureTraces(page)).filter(({ xaxis }) => xaxis === 'x2').length)
+    .toBe(6);
+});
+
+test('clean Hopf data is far worse conditioned on the attractor than across the box', async ({ page }) => {
+  await page.goto(`${HOPF}&noise=0&sampler=attractor&chart=condition`);
+  await goToEnd(page);
+  const chart = page.locator('.curves').getByRole('img');
+  await expect(chart).toHaveAccessibleName(/On the attractor \d\.\d+e(9|1\d), Random [\d,.]+,/);
+});
+
+test('fast changes of controls never show a stale result', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.goto(HOPF);
+  await expectDrawn(page);
+  const seen = await page.evaluate(async () => {
+    const pairs = [];
+    const note = () =>
+      pairs.push([
+        document.querySelector('.seed input').value,
+        document.querySelector('.equation')?.ariaLabel,
+      ]);
+    new MutationObserver(note).observe(document.querySelector('main'), {
+      subtree: true,
+      childList: true,
+      attributes: true,
+    });
+    for (let i = 0; i < 30; i++) {
+      document.querySelector('.seed > button').click();
+      await new Promise((resolve) => setTimeout(resolve, (i * 7) % 60));
+    }
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    return pairs;
+  });
+  const firstRound = (seed) => run({ system: 'hopf', method: 'e-sindy', seed, budget: 10 }).rounds[0];
+  const shown = new Map(seen.filter(([, line]) => line).map((pair) => [pair.join(), pair]));
+  expect(shown.size).toBeGreaterThan(0);
+  for (const [seed, line] of shown.values()) {
+    const { model, intervals } = firstRound(Number(seed));
+    expect(line).toBe(printModel(model, intervals)[0]);
+  }
+  await expectEquations(page, firstRound(31));
+  await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
+});
+
+test('a slow run is abandoned as soon as a control moves', async ({ page }) => {
+  await page.goto(
+    './#v=1&system=lorenz&method=e-sindy&degree=7&members=1000&pool=50000&budget=2000&chart=axes-13',
+  );
+  await expect(page.getByRole('progressbar').first()).toBeVisible();
+  await page.getByRole('radio', { name: 'Logistic' }).check();
+  await goToEnd(page);
+  await expectEquations(page, run({ system: 'logistic', method: 'e-sindy' }).rounds.at(-1));
+  expect(page.url()).not.toMatch(/degree|members|pool|budget/);
+});
+
+test('the camera stays put when a control moves', async ({ page }) => {
+  await page.goto('./#v=1&system=lorenz&method=e-sindy&round=2');
+  await expectDrawn(page);
+  const eye = () =>
+    page
+      .locator('.picture .chart-plot')
+      .evaluate((plot) =>
+        Object.values(plot._fullLayout.scene._scene.getCamera().eye).map((value) => value.toFixed(2)),
+      );
+  const before = await eye();
+  await page.mouse.move(600, 350);
+  await page.mouse.down();
+  await page.mouse.move(700, 380, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(eye).not.toEqual(before);
+  await page.waitForTimeout(500);
+  const turned = await eye();
+  await page.getByRole('button', { name: 'Try the next seed' }).click();
+  await expect(page.locator('.transport-position')).toContainText('round 3');
+  expect(await eye()).toEqual(turned);
+});
+
+for (const method of ['e-sindy', 'likelihood']) {
+  for (const extreme of [
+    'system=hopf&noise=0',
+    'system=hopf&pool=1',
+    'system=hopf&budget=4',
+    'system=burgers&budget=2&pool=1&noise=0',
+    'system=hopf&noise=1&degree=5&budget=20',
+  ]) {
+    test(`${method} shows a result with ${extreme}`, async ({ page }) => {
+      const problems = watchProblems(page);
+      await page.goto(`./#v=1&method=${method}&${extreme}`);
+      await goToEnd(page);
+      await expectDrawn(page);
+      await page.getByRole('button', { name: 'Inside the fit' }).click();
+      await expect(page.getByRole('heading', { name: 'See what the threshold does' })).toBeVisible();
+      await expectDrawn(page);
+      expect(await page.locator('main').innerHTML()).not.toMatch(/NaN|Infinity/);
+      expect(problems).toEqual([]);
+    });
+  }
+}
+
+test('a found model that blows up is drawn as far as it goes, and said to', async ({ page }) => {
+  const { rounds } = run({ system: 'hopf', method: 'e-sindy' }, { drawing: true });
+  const round = rounds.findIndex(({ drawing }) => drawing.path.blewUpAt !== undefined) + 1;
+  expect(round).toBeGreaterThan(0);
+  await page.goto(`${HOPF}&round=${round}`);
+  await expect(page.getByText(/this model blows up/)).toBeVisible();
+  await expectDrawn(page);
+});
+
+test('without WebGL, Lorenz is drawn as a projection', async ({ page }) => {
+  const problems = watchProblems(page);
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind.includes('webgl') ? null : getContext.call(this, kind, ...rest);
+    };
+  });
+  await page.goto('./');
+  await expectDrawn(page);
+  await expect(page.getByRole('radio', { name: 'x–z' })).toBeChecked();
+  await expect(page.getByRole('radio', { name: '3-D' })).toHaveCount(0);
+  expect((await pictureTraces(page)).every(({ type }) => type === 'scatter')).toBe(true);
+  expect(problems).toEqual([]);
+});
+
+const DEATHS = {
+  throws: () =>
+    void setTimeout(() => {
+      throw new Error('out of memory');
+    }),
+  'stops without a word': () => void setTimeout(() => self.close()),
+};
+
+for (const [how, die] of Object.entries(DEATHS)) {
+  test(`a worker that ${how} is reported, and can be restarted`, async ({ page }) => {
+    await page.goto(
+      './#v=1&system=hopf&method=e-sindy&noise=0.3&budget=2000&members=1000&pool=50000&round=1',
+    );
+    await expect(page.getByRole('math')).toHaveCount(2);
+    await page.workers()[0].evaluate(die);
+    await expect(page.getByRole('alert')).toContainText('worker stopped');
+    const scrubber = page.getByRole('slider', { name: 'Go to round' });
+    const reached = await scrubber.getAttribute('max');
+    await page.getByRole('button', { name: 'Restart it' }).click();
+    await expect(scrubber).not.toHaveAttribute('max', reached);
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  });
+}
+
+test('a chart offers its numbers, its formula and an image', async ({ page }) => {
+  const problems = watchProblems(page);
+  await page.goto(`${HOPF}&round=3`);
+  await expectDrawn(page);
+  await page.getByRole('button', { name: 'About: Error' }).click();
+  await expect(page.locator('.katex-display')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Numbers and downloads: Hopf' }).click();
+  await expect(page.getByRole('dialog').getByRole('row')).toHaveCount(4);
+  for (const format of ['PNG', 'SVG']) {
+    const saved = page.waitForEvent('download');
+    await page.getByRole('button', { name: `Save as ${format}` }).click();
+    const bytes = readFileSync(await (await saved).path());
+    expect(bytes.subarray(1, 4).toString().toUpperCase()).toBe(format);
+  }
+  expect(problems).toEqual([]);
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`Explore is accessible in the ${colorScheme} theme, and fits a phone`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.goto(`${HOPF}&round=4&chart=truth`);
+    await expectDrawn(page);
+    await page.getByText('Advanced').click();
+    await expectAccessible(page);
+    await page.setViewportSize({ width: 375, height: 812 });
+    await expectNoSidewaysScroll(page);
+    await page.getByRole('button', { name: 'Inside the fit' }).click();
+    await expect(page.getByRole('heading', { name: 'Build the library matrix' })).toBeVisible();
+    await expectAccessible(page);
+  });
+}

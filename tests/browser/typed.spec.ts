@@ -1,0 +1,71 @@
+import { expect, test } from '@playwright/test';
+import { run } from '../../src/engine/experiment/run.ts';
+import { encodeLink } from '../../src/engine/link/codec.ts';
+import { expectDrawn, expectEquations, goToEnd, pictureTraces, sharedLink } from './explorePage.ts';
+import { expectAccessible, watchProblems } from './helpers.ts';
+
+const open = (page, settings) =>
+  page.goto(`./${encodeLink({ view: 'explore', settings: { method: 'e-sindy', ...settings } })}`);
+const editor = (page) => page.getByRole('textbox', { name: 'Equations' });
+
+test('a preset opened for editing gives the same run, and its parameters become sliders', async ({
+  page,
+}) => {
+  await open(page, { system: 'hopf' });
+  await page.getByRole('button', { name: 'Edit equations' }).click();
+  await goToEnd(page);
+  await expectEquations(page, run({ system: 'hopf', method: 'e-sindy' }).rounds.at(-1));
+  await page.getByRole('slider', { name: 'μ' }).fill('1.5');
+  await expect(editor(page)).toHaveValue(/^mu = 1.5\n/);
+  await page.getByRole('textbox', { name: 'Highest x' }).fill('3');
+  await page.keyboard.press('Enter');
+
+  const address = await sharedLink(page);
+  await page.goto('about:blank');
+  await page.goto(address);
+  await expect(editor(page)).toHaveValue(/^mu = 1.5\n/);
+  await expect(page.getByRole('textbox', { name: 'Highest x' })).toHaveValue('3');
+  await expectDrawn(page);
+  await expectAccessible(page);
+});
+
+test('a mistake is pointed at in place, while the last good system stays', async ({ page }) => {
+  await open(page, { equations: "x' = -x" });
+  await editor(page).fill("x' = y\ny' = -x - gamma*y");
+  await expect(page.locator('.equation-editor mark')).toHaveText('gamma');
+  await expect(editor(page)).toHaveAccessibleDescription(/^Line 2: .*gamma/);
+  await expect(page.getByRole('math')).toHaveCount(1);
+  await editor(page).fill("gamma = 0.2\nx' = y\ny' = -x - gamma*y");
+  await expect(page.getByRole('math')).toHaveCount(2);
+});
+
+test('a truth outside the library is said to be', async ({ page }) => {
+  await open(page, { equations: "x' = y; y' = -sin(x)" });
+  await expect(page.getByText(/outside the library, which lacks sin\(x\)/)).toBeVisible();
+  await page.getByText('Advanced').click();
+  await page.getByRole('switch', { name: 'Sines and cosines' }).check();
+  await expectDrawn(page);
+  await expect(page.getByText(/outside the library/)).toHaveCount(0);
+});
+
+test('starts that blow up are reported and skipped', async ({ page }) => {
+  const { link, rounds } = run({ equations: "x' = x^2", method: 'e-sindy' }, { toBudget: true });
+  const round = rounds.findIndex(({ skipped }) => skipped) + 1;
+  await page.goto(`./${link.replace(/&fingerprint=\w+/, '').replace(/round=\d+/, `round=${round}`)}`);
+  await expect(page.getByText(/^Skipped .* blew up/)).toBeVisible();
+});
+
+test('eight variables are drawn in a chosen projection', async ({ page }) => {
+  const problems = watchProblems(page);
+  const names = [...'abcdefgh'];
+  await open(page, {
+    equations: names.map((name, i) => `${name}' = ${names[(i + 1) % 8]} - ${name}`).join('\n'),
+    degree: 1,
+  });
+  await expect(page.getByRole('math')).toHaveCount(8);
+  await page.getByRole('combobox', { name: 'Third axis' }).selectOption({ label: 'flat' });
+  await page.getByRole('combobox', { name: 'Second axis' }).selectOption({ label: 'h' });
+  await expect(page.locator('.picture .ytitle')).toHaveText('h');
+  expect((await pictureTraces(page))[0].type).toBe('scatter');
+  expect(problems).toEqual([]);
+});
