@@ -1,0 +1,55 @@
+import { InputError, quoted } from '../errors.ts';
+import { formatCount, LIMITS } from '../limits.ts';
+import { termNames } from '../model/library.ts';
+import { dataSpace } from './space.ts';
+import type { Dataset, FitOptions } from './types.ts';
+
+/** Beyond these sizes, the squares of the library's terms would overflow or vanish. */
+const DECADES = 120;
+
+/** Refuses a dataset or options that cannot be fitted, naming the cause. */
+export function checkFit(dataset: Dataset, options: FitOptions): void {
+  const { degree, order, terms = {} } = options;
+  if (!Number.isInteger(degree) || degree < 0)
+    throw new InputError('The degree must be a whole number, 0 or more.');
+  if (order !== 1 && order !== 2) throw new InputError('The order must be 1 or 2.');
+  const names = [...dataset.variables, ...dataset.inputs];
+  const repeated = names.find((name, c) => names.indexOf(name) !== c);
+  if (repeated !== undefined) throw new InputError(`Two columns are called ${quoted(repeated)}.`);
+  const { variables, library } = dataSpace(dataset, options);
+  const known = termNames(library);
+  for (const [variable, list] of Object.entries(terms)) {
+    if (!variables.includes(variable)) throw new InputError(`There is no equation for ${quoted(variable)}.`);
+    const unknown = list.find((name) => !known.includes(name));
+    if (unknown !== undefined) throw new InputError(`The library has no term ${quoted(unknown)}.`);
+  }
+
+  const rows = dataset.runs.reduce((count, { times }) => count + times.length, 0);
+  if (rows > LIMITS.tableRows) {
+    throw new InputError(
+      `There are ${formatCount(rows)} rows, and the limit is ${formatCount(LIMITS.tableRows)}.`,
+    );
+  }
+  dataset.runs.forEach(({ times, columns }, run) => {
+    if (columns.length !== names.length || columns.some(({ length }) => length !== times.length)) {
+      throw new InputError(`Run ${run + 1} does not have a cell for every column at every time.`);
+    }
+    const row = times.findIndex((time, k) => !Number.isFinite(time) || time <= times[k - 1]);
+    if (row >= 0)
+      throw new InputError(`In run ${run + 1}, the time of row ${row + 1} does not follow the one before.`);
+  });
+  const largest = Number(`1e${Math.floor(DECADES / (Math.max(2, degree) + 2))}`);
+  names.forEach((name, c) => {
+    let size = -1;
+    for (const { columns } of dataset.runs) {
+      const column = columns[c];
+      for (let k = 0; k < column.length; k++) if (Math.abs(column[k]) > size) size = Math.abs(column[k]);
+    }
+    if (size < 0 && rows > 0) throw new InputError(`The column ${quoted(name)} has no values.`);
+    if (size > largest || (size > 0 && size < 1 / largest)) {
+      throw new InputError(
+        `The values of ${quoted(name)} are too ${size > 1 ? 'large' : 'small'} to compute with at degree ${degree}. Give them in another unit.`,
+      );
+    }
+  });
+}

@@ -1,0 +1,197 @@
+// Columns that say nothing of their own. Left in, they would make the library's terms repeat one another.
+import { quoted } from '../errors.ts';
+import { type Term, termName, termNames } from '../model/library.ts';
+import type { ModelSpace } from '../model/model.ts';
+import { cholesky, solveCholesky } from '../numerics/cholesky.ts';
+import { square } from '../numerics/math.ts';
+import { dataSpace } from './space.ts';
+import { describeColumn } from './tracks.ts';
+import type { Dataset, FitOptions } from './types.ts';
+import { briefNumber, listedNames } from './wording.ts';
+
+/** A column that was set aside: `factor` times the column `original`, or without one the constant `factor`. */
+export interface Redundant {
+  name: string;
+  original?: string;
+  factor: number;
+  /** The standard deviation of a column that is noise about a constant. */
+  noise: number;
+}
+
+/** A copy may differ from its original by this share of its spread, as rounding makes it. */
+const COPY = 1e-5;
+
+export function setAsideColumns(
+  dataset: Dataset,
+  options: FitOptions,
+): { kept: Dataset; redundant: Redundant[] } {
+  const names = [...dataset.variables, ...dataset.inputs];
+  const partsOf = (c: number) => dataset.runs.map(({ columns }) => columns[c]);
+  const space = dataSpace(dataset, options);
+  const keep: number[] = [];
+  const redundant: Redundant[] = [];
+  names.forEach((name, c) => {
+    const { mean, spread, count, roughness } = describeColumn(partsOf(c));
+    const isVariable = c < dataset.variables.length;
+    let found: Redundant | undefined;
+    if (spread <= 1e-14 * Math.abs(mean)) found = { name, factor: mean, noise: 0 };
+    else if (isVariable && count >= 50 && isWhite(partsOf(c), mean, spread, count, roughness)) {
+      found = { name, factor: mean, noise: spread };
+    }
+    for (const other of keep) {
+      const factor = found ? undefined : factorBetween(partsOf(other), partsOf(c), COPY * spread);
+      if (factor) found = { name, original: names[other], factor, noise: 0 };
+    }
+    if (found && !isAskedFor(found, space, options)) redundant.push(found);
+    else keep.push(c);
+  });
+  const variables = keep.filter((c) => c < dataset.variables.length).map((c) => names[c]);
+  if (variables.length === 0) return { kept: dataset, redundant: [] };
+  const runs = dataset.runs.map(({ times, columns }) => ({ times, columns: keep.map((c) => columns[c]) }));
+  return { kept: { variables, inputs: keep.slice(variables.length).map((c) => names[c]), runs }, redundant };
+}
+
+export function describeRedundant({ name, original, factor, noise }: Redundant): string {
+  const column = `The column ${quoted(name)}`;
+  if (original !== undefined) {
+    const scaled = Math.abs(factor - 1) < COPY ? '' : `, times ${briefNumber(factor, 5)}`;
+    return `${column} is a copy of ${quoted(original)}${scaled}, so no term uses it.`;
+  }
+  return noise > 0
+    ? `${column} is constant at about ${briefNumber(factor)} apart from noise, so no term uses it.`
+    : `${column} is constant at ${briefNumber(factor, 10)}, so no term uses it.`;
+}
+
+/** A note for each linear relation that holds between the variables to within their noise. */
+export function describeTies({ variables, runs }: Dataset, noise: number[]): string[] {
+  const size = variables.length;
+  const columns = variables.map((_, v) => describeColumn(runs.map((run) => run.columns[v])));
+  const sums = new Float64Array(size);
+  const products = new Float64Array(size * size);
+  const row = new Float64Array(size);
+  let count = 0;
+  for (const run of runs) {
+    for (let k = 0; k < run.times.length; k++) {
+      for (let v = 0; v < size; v++) row[v] = (run.columns[v][k] - columns[v].mean) / columns[v].spread;
+      if (row.some(Number.isNaN)) continue;
+      count++;
+      for (let v = 0; v < size; v++) {
+        sums[v] += row[v];
+        for (let w = 0; w < size; w++) products[v * size + w] += row[v] * row[w];
+      }
+    }
+  }
+  if (count < size + 10) return [];
+  const covariance = (v: number, w: number) => (products[v * size + w] - (sums[v] * sums[w]) / count) / count;
+  const notes: string[] = [];
+  const free: number[] = [];
+  for (let v = 0; v < size; v++) {
+    const factor = Float64Array.from(free.flatMap((a) => free.map((b) => covariance(a, b))));
+    const weights = Float64Array.from(free, (a) => covariance(a, v));
+    cholesky(factor, free.length);
+    solveCholesky(factor, free.length, weights);
+    const left = free.reduce((total, a, i) => total - weights[i] * covariance(a, v), covariance(v, v));
+    const parts = [...free.map((a, i) => ({ v: a, weight: -weights[i] })), { v, weight: 1 }];
+    const expected = parts.reduce(
+      (total, p) => total + square((p.weight * noise[p.v]) / columns[p.v].spread),
+      0,
+    );
+    if (left > Math.min(0.01, 1.3 * expected + 1e-9)) {
+      free.push(v);
+      continue;
+    }
+    const tied = parts.filter(({ weight }) => Math.abs(weight) > 1e-4 + Math.sqrt(Math.max(0, left)));
+    const unit = tied[0].weight / columns[tied[0].v].spread;
+    let total = 0;
+    let largest = 0;
+    const sides = tied.map((part, i) => {
+      const { mean, spread } = columns[part.v];
+      const weight = part.weight / spread / unit;
+      total += weight * (mean + (spread * sums[part.v]) / count);
+      largest = Math.max(largest, Math.abs(weight * spread));
+      const magnitude = briefNumber(Math.abs(weight));
+      return `${i === 0 ? '' : weight < 0 ? ' - ' : ' + '}${magnitude === '1' ? '' : `${magnitude} `}${variables[part.v]}`;
+    });
+    const relation = `${sides.join('')} = ${briefNumber(Math.abs(total) < 1e-3 * largest ? 0 : total)}`;
+    notes.push(
+      `The columns ${listedNames(tied.map((part) => variables[part.v]))} are tied: ${relation}. Many models fit them equally well, and this is the simplest.`,
+    );
+  }
+  return notes;
+}
+
+/** Whether no value says anything of the next, or of those that follow. */
+function isWhite(
+  parts: Float64Array[],
+  mean: number,
+  spread: number,
+  count: number,
+  roughness: number,
+): boolean {
+  const chance = 3.5 / Math.sqrt(count);
+  if (!(Math.abs(1 - roughness / 2) < chance)) return false;
+  let sum = 0;
+  for (let lag = 1; lag <= 10; lag++) {
+    let total = 0;
+    for (const values of parts) {
+      for (let k = lag; k < values.length; k++) total += (values[k] - mean) * (values[k - lag] - mean) || 0;
+    }
+    const correlation = total / (count * spread * spread);
+    sum += correlation;
+    if (Math.abs(correlation) > chance) return false;
+  }
+  return sum < chance * Math.sqrt(10);
+}
+
+/** The factor that turns one column into another to within `tolerance` at every row, if there is one. */
+function factorBetween(
+  original: Float64Array[],
+  copy: Float64Array[],
+  tolerance: number,
+): number | undefined {
+  let cross = 0;
+  let squares = 0;
+  let shared = 0;
+  let own = 0;
+  original.forEach((values, r) => {
+    for (let k = 0; k < values.length; k++) {
+      if (Number.isNaN(copy[r][k])) continue;
+      own++;
+      if (Number.isNaN(values[k])) continue;
+      cross += values[k] * copy[r][k];
+      squares += values[k] * values[k];
+      shared++;
+    }
+  });
+  const factor = cross / squares;
+  const differs = original.some((values, r) =>
+    values.some((value, k) => Math.abs(copy[r][k] - factor * value) > tolerance),
+  );
+  return differs || shared < Math.max(3, own / 2) ? undefined : factor;
+}
+
+/** Whether the lists of allowed terms need this column: some term has it, and no other can stand in. */
+function isAskedFor(
+  { name, original }: Redundant,
+  { library }: ModelSpace,
+  { terms = {} }: FitOptions,
+): boolean {
+  const { symbols } = library;
+  const symbol = symbols.indexOf(name);
+  const stand = original === undefined ? -1 : symbols.indexOf(original);
+  const standIn = (term: Term): Term => {
+    if (term.kind !== 'power') {
+      if (term.symbol !== symbol) return term;
+      return stand < 0 ? { kind: 'power', powers: [] } : { ...term, symbol: stand };
+    }
+    const moved = (power: number, i: number) =>
+      i === symbol ? 0 : i === stand ? power + term.powers[symbol] : power;
+    return { ...term, powers: term.powers.map(moved) };
+  };
+  const names = termNames(library);
+  return Object.values(terms).some((list) =>
+    library.terms.some(
+      (term, j) => list.includes(names[j]) && !list.includes(termName(standIn(term), symbols)),
+    ),
+  );
+}

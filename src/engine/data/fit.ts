@@ -1,0 +1,166 @@
+import { byTerm, type ModelSpace, toModel } from '../model/model.ts';
+import { termNames } from '../model/library.ts';
+import { analyse, type Analysis, sketchDataset } from './analyse.ts';
+import { checkFit } from './check.ts';
+import { describeRedundant, describeTies, type Redundant, setAsideColumns } from './columns.ts';
+import { drawRuns, freeRun } from './drawing.ts';
+import { dataSpace, withDefaults } from './space.ts';
+import type { Dataset, FitExtras, FitOptions, FitResult } from './types.ts';
+import { judge } from './verdict.ts';
+import { briefNumber } from './wording.ts';
+
+const MOST_ALTERNATIVES = 6;
+
+/** Finds the equations behind a table, how sure they are, and how well they reproduce it. */
+export function fitData(
+  dataset: Dataset,
+  options: Partial<FitOptions> = {},
+  extras: FitExtras = {},
+): FitResult {
+  return fitInFull(dataset, options, extras).result;
+}
+
+export function fitInFull(dataset: Dataset, given: Partial<FitOptions>, { drawing, onProgress }: FitExtras) {
+  const options = withDefaults(given);
+  checkFit(dataset, options);
+  onProgress?.(0, 'Smoothing the measurements');
+  const { kept, redundant } = setAsideColumns(dataset, options);
+  const analysis = analyse(kept, options, sketchDataset(kept, options.order), { onProgress });
+  const judgement = judge(analysis, (share) => onProgress?.(0.9 + 0.1 * share, 'Trying other libraries'));
+  const settled = judgement.verdict === 'settled';
+
+  const space = dataSpace(dataset, options);
+  const sources = sourcesOf(space, analysis, redundant, options.order);
+  const { posterior, quadratic, contenders, agreements, replays } = analysis;
+  const restore = restorerOf(space, analysis.problem.space, sources);
+  const spreadOut = (values: Float64Array) => {
+    const all = new Float64Array(analysis.coefficients.length);
+    quadratic.columns.forEach((index, c) => (all[index] = values[c]));
+    return all;
+  };
+  const coefficients = restore(analysis.coefficients);
+  const { low, high } = posterior.intervals();
+  // The posterior's noise is the most likely one, which the fitted coefficients have made too small.
+  const widening = Math.sqrt(analysis.evidence / Math.max(1, analysis.evidence - contenders[0].terms.length));
+  const reach = restore(spreadOut(high.map((end, c) => (Math.max(1, widening) * (end - low[c])) / 2)));
+  const inclusion = restore(
+    spreadOut(posterior.inclusion).map((share, i) => (analysis.problem.known[i] ? 1 : share)),
+    false,
+  );
+  const byVariable = (
+    pick: (v: number, factor: number) => number,
+    constant: (column?: Redundant) => number,
+  ) =>
+    Object.fromEntries(
+      dataset.variables.map((name, e) => {
+        const { source, factor } = sources[e];
+        return [
+          name,
+          source < 0 ? constant(redundant.find((column) => column.name === name)) : pick(source, factor),
+        ];
+      }),
+    );
+  const result: FitResult = {
+    model: toModel(space, coefficients),
+    intervals: byTerm(space, (i) =>
+      coefficients[i]
+        ? [coefficients[i] - Math.abs(reach[i]), coefficients[i] + Math.abs(reach[i])]
+        : undefined,
+    ),
+    settled,
+    alternatives: contenders.slice(0, MOST_ALTERNATIVES).map((contender, i) => ({
+      model: toModel(space, restore(contender.coefficients)),
+      probability: posterior.sets[i].probability,
+    })),
+    notes: [
+      ...(settled ? [] : [judgement.summary]),
+      ...redundant.map(describeRedundant),
+      ...notesOn(analysis),
+    ],
+    ...judgement,
+    inclusion: byTerm(space, (i) => (inclusion[i] >= 0.001 ? inclusion[i] : undefined)),
+    noise: byVariable(
+      (v, factor) => Math.abs(factor) * agreements[v].misfit,
+      (column) => column?.noise ?? 0,
+    ),
+    explained: byVariable(
+      (v) => agreements[v].explained,
+      (column) => (column?.noise ? 0 : 1),
+    ),
+    space,
+    coefficients: Array.from(coefficients),
+    starts: replays
+      .filter(({ stretch }, i) => stretch.run !== replays[i - 1]?.stretch.run)
+      .map(({ stretch, windows }) => ({
+        run: stretch.run,
+        time: stretch.times[0],
+        state: sources.map(({ source, factor }) => (source < 0 ? factor : factor * windows[0].start[source])),
+      })),
+  };
+  if (drawing) result.drawing = drawRuns(analysis, dataset, redundant);
+  return { result, analysis, redundant };
+}
+
+/** A variable is `factor` times the fitted variable `source`, or just `factor` if that is −1. */
+interface Source {
+  source: number;
+  factor: number;
+}
+
+function sourcesOf(
+  space: ModelSpace,
+  { dataset }: Analysis,
+  redundant: Redundant[],
+  order: number,
+): Source[] {
+  const positions = space.variables.slice(0, space.variables.length / order).map((name) => {
+    const { original = name, factor = 1 } = redundant.find((column) => column.name === name) ?? {};
+    return { source: dataset.variables.indexOf(original), factor };
+  });
+  const velocities = positions.map(({ source, factor }) =>
+    source < 0 ? { source, factor: 0 } : { source: source + dataset.variables.length, factor },
+  );
+  return order === 2 ? [...positions, ...velocities] : positions;
+}
+
+/** Lays out values of the fitted space in the whole one. A copy's equation is its original's, scaled. */
+function restorerOf(whole: ModelSpace, fitted: ModelSpace, sources: Source[]) {
+  const fittedNames = termNames(fitted.library);
+  const places = termNames(whole.library).map((name) => fittedNames.indexOf(name));
+  return (values: Float64Array, scaled = true) =>
+    Float64Array.from(
+      sources.flatMap(({ source, factor }) =>
+        places.map((j) =>
+          source < 0 || j < 0 ? 0 : (scaled ? factor : 1) * values[source * fittedNames.length + j] + 0,
+        ),
+      ),
+    );
+}
+
+function notesOn(analysis: Analysis): string[] {
+  const { dataset, replays, agreements, sketched } = analysis;
+  const noise = agreements.map(({ misfit }, v) => Math.min(misfit, Math.sqrt(sketched.variances[v])));
+  const notes = describeTies(dataset, noise);
+  const gaps = replays.filter(({ stretch }, i) => stretch.run === replays[i - 1]?.stretch.run).length;
+  if (gaps > 0) {
+    notes.push(
+      `The measurements have ${gaps === 1 ? 'a gap' : `${gaps} gaps`}. The model starts afresh after a gap.`,
+    );
+  }
+  const rows = dataset.runs.reduce((count, { times }) => count + times.length, 0);
+  const unused = replays.reduce((count, { stretch }) => count - stretch.times.length, rows);
+  if (unused > 0) {
+    notes.push(
+      `${unused === 1 ? '1 row was' : `${unused} rows were`} left out, for standing alone or where a column is blank for long.`,
+    );
+  }
+  const { blewUpAt } = freeRun(analysis, replays[0], 0);
+  if (blewUpAt !== undefined) {
+    const [{ stretch }] = replays;
+    const digits = Math.abs(stretch.times[0]) > blewUpAt - stretch.times[0] ? 10 : 4;
+    notes.push(
+      `Left to run from the first start, the model blows up at time ${briefNumber(blewUpAt, digits)}, and the simulation stops there.`,
+    );
+  }
+  return notes;
+}

@@ -1,0 +1,124 @@
+import { leastDrift, tolerancesOf } from '../fitting/filter/noise.ts';
+import { writeInputs } from '../fitting/filter/stepper.ts';
+import { PathFinder } from '../fitting/filter/survey.ts';
+import type { Noise, Track } from '../fitting/filter/types.ts';
+import { modelField } from '../model/model.ts';
+import { square } from '../numerics/math.ts';
+import { integrate, type Solution } from '../numerics/ode.ts';
+import type { DataProblem } from './problem.ts';
+import type { Stretch } from './stretches.ts';
+import { sliceTrack, type SourcedTrack } from './tracks.ts';
+
+/** The model simulated over a stretch, a window at a time. */
+export interface Replay {
+  stretch: Stretch;
+  /** For each measured variable, a value at each row. NaN where the model blew up or was not simulated. */
+  simulated: Float64Array[];
+  /** The rows that each window covers, and its fitted start. */
+  windows: { from: number; to: number; start: Float64Array }[];
+}
+
+/**
+ * A window ends once the state has moved by this many standard deviations, which is about two turns of an
+ * oscillation. That is long enough to show a wrong model and too short for chaos to spoil a right one.
+ */
+const WINDOW_TRAVEL = 12;
+const FEWEST_ROWS = 10;
+
+/** Simulates the model over every track, each window from the start that suits it best. */
+export function replay(
+  problem: DataProblem,
+  coefficients: Float64Array,
+  noise: Noise,
+  measured: number,
+  onShare?: (share: number) => void,
+): Replay[] {
+  const { scales, pace, tracks } = problem;
+  const size = scales.length;
+  const measurement = noise.measurement.map((variance, i) => variance + noise.drift[i] * pace);
+  const exact = { measurement, drift: leastDrift(problem, measurement).map((drift) => 1e-4 * drift) };
+  const finder = new PathFinder(problem, coefficients, exact, tolerancesOf(problem, noise));
+  const simulate = simulatorOf(problem, coefficients, 1e-7);
+  const replays = new Map<Stretch, Replay>();
+  tracks.forEach((track, t) => {
+    onShare?.(t / tracks.length);
+    const { stretch } = track;
+    const { simulated, windows } = replays.get(stretch) ?? {
+      simulated: Array.from({ length: measured }, () => new Float64Array(stretch.times.length).fill(NaN)),
+      windows: [],
+    };
+    replays.set(stretch, { stretch, simulated, windows });
+    for (const window of windowsOf(track, scales)) {
+      const from = window.rows[0];
+      const to = window.rows[window.rows.length - 1] + 1;
+      const times = stretch.times.slice(from, to).map((time) => time - stretch.times[0]);
+      const misfitOf = ({ states, count }: Solution) => {
+        let total = count < times.length ? Infinity : 0;
+        for (let v = 0; v < measured; v++) {
+          const column = stretch.columns[v];
+          for (let k = 0; k < count; k++)
+            total += square(column[from + k] - states[k * size + v]) / measurement[v] || 0;
+        }
+        return total;
+      };
+      let solution = simulate([window], finder.find(window, 6).subarray(0, size), times);
+      // Fitting the start of a poor model can go astray, and the sketch's start is then the fairer one.
+      if (misfitOf(solution) > 100 * measured * times.length) {
+        const plain = simulate([window], window.sketch.subarray(0, size), times);
+        if (misfitOf(plain) < misfitOf(solution)) solution = plain;
+      }
+      for (let v = 0; v < measured; v++) {
+        for (let k = 0; k < solution.count; k++) simulated[v][from + k] = solution.states[k * size + v];
+      }
+      // Neighbouring windows share a row, and the later one keeps it.
+      const last = windows.at(-1);
+      if (last && last.to > from) last.to = from;
+      windows.push({ from, to, start: solution.states.slice(0, size) });
+    }
+  });
+  return [...replays.values()];
+}
+
+/** Simulates a model at `times`, with the inputs of consecutive tracks. Past their end the inputs hold. */
+export function simulatorOf({ space, scales }: DataProblem, coefficients: Float64Array, tolerance: number) {
+  let driving: Track[] = [];
+  let t = 0;
+  let k = 0;
+  const inputsAt = (time: number, point: Float64Array) => {
+    while (t > 0 && time < driving[t].times[0]) k = driving[--t].times.length - 2;
+    for (; t + 1 < driving.length && time >= driving[t + 1].times[0]; k = 0) t++;
+    const { times } = driving[t];
+    while (k > 0 && time < times[k]) k--;
+    while (k + 2 < times.length && time >= times[k + 1]) k++;
+    const share = Math.min(1, (time - times[k]) / (times[k + 1] - times[k]));
+    writeInputs(driving[t], k, share, point, scales.length);
+  };
+  const field = modelField(
+    space,
+    coefficients,
+    space.library.symbols.length > scales.length ? inputsAt : undefined,
+  );
+  return (tracks: Track[], start: Float64Array, times: Float64Array): Solution => {
+    driving = tracks;
+    t = k = 0;
+    const bound = 1e12 * Math.max(...start.map((value, i) => Math.abs(value) + scales[i]));
+    return integrate(field, start, times, { tolerance, bound, maxSteps: 3000 + 100 * times.length });
+  };
+}
+
+function windowsOf(track: SourcedTrack, scales: Float64Array): SourcedTrack[] {
+  const { sketch, times } = track;
+  const size = scales.length;
+  const edges = [0];
+  let travel = 0;
+  for (let k = 1; k + FEWEST_ROWS <= times.length; k++) {
+    let move = 0;
+    for (let i = 0; i < size; i++)
+      move += square((sketch[k * size + i] - sketch[(k - 1) * size + i]) / scales[i]);
+    travel += Math.sqrt(move / size);
+    if (travel < WINDOW_TRAVEL || k - edges[edges.length - 1] < FEWEST_ROWS) continue;
+    edges.push(k);
+    travel = 0;
+  }
+  return edges.map((edge, w) => sliceTrack(track, edge, (edges[w + 1] ?? times.length - 1) + 1));
+}

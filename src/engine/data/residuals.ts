@@ -1,0 +1,71 @@
+import { NOISE_FLOOR } from '../fitting/filter/noise.ts';
+import { clamp } from '../numerics/math.ts';
+import type { Replay } from './replay.ts';
+import type { Sketched } from './tracks.ts';
+
+/** How one measured variable compares with the simulated model. */
+export interface Agreement {
+  /** The root mean square of the residuals. */
+  misfit: number;
+  /** The share of the variable's variance that the model reproduces. */
+  explained: number;
+  /** Whether the residuals hold more than noise. */
+  patterned: boolean;
+}
+
+/** Residuals are compared with the sum of this many before them, to catch both quick and slow patterns. */
+const SPANS = [1, 6, 36];
+
+/** How many standard errors of correlation make a pattern. */
+const SIGNIFICANT = 4.5;
+
+/** A pattern smaller than this many noise floors, or this share of the rounding step, is numerical error. */
+const FLOORS = 5;
+const ROUNDING = 0.45;
+
+export function agreementOf(
+  replays: Replay[],
+  v: number,
+  { scales, variances, resolutions }: Sketched,
+): Agreement {
+  const scale = scales[v];
+  const products = SPANS.map(() => 0);
+  const pairs = SPANS.map(() => 0);
+  let squares = 0;
+  let count = 0;
+  for (const { stretch, simulated, windows } of replays) {
+    const [column, model] = [stretch.columns[v], simulated[v]];
+    for (const { from, to } of windows) {
+      // totals[k] is the sum of the window's first k residuals.
+      const totals = [0];
+      for (let row = from; row < to; row++) {
+        if (Number.isNaN(column[row])) continue;
+        // A row that the model never reached counts as badly missed.
+        const residual = Number.isNaN(model[row]) ? 3 : clamp((column[row] - model[row]) / scale, -10, 10);
+        const k = totals.length - 1;
+        for (let s = 0; s < SPANS.length; s++) {
+          const span = Math.min(SPANS[s], k);
+          products[s] += residual * (totals[k] - totals[k - span]);
+          pairs[s] += span;
+        }
+        totals.push(totals[k] + residual);
+        squares += residual * residual;
+        count++;
+      }
+    }
+  }
+  const variance = squares / Math.max(1, count);
+  const least = Math.max(FLOORS * NOISE_FLOOR, (ROUNDING * resolutions[v]) / scale);
+  const isCorrelated = products.some(
+    (product, s) =>
+      product > SIGNIFICANT * variance * Math.sqrt(pairs[s]) && product > least * least * pairs[s],
+  );
+  // With few rows a correlation cannot be shown, but a model can still do far worse than a smooth curve.
+  const isLarge =
+    variance > least * least && variance * scale * scale > 16 * variances[v] && variances[v] > 0;
+  return {
+    misfit: scale * Math.sqrt(variance),
+    explained: Math.max(0, 1 - variance),
+    patterned: isCorrelated || isLarge,
+  };
+}

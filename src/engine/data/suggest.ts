@@ -1,0 +1,170 @@
+import { InputError, quoted } from '../errors.ts';
+import { TrackFilter } from '../fitting/filter/kalman.ts';
+import { leastDrift, tolerancesOf } from '../fitting/filter/noise.ts';
+import { quadraticOf } from '../fitting/filter/quadratic.ts';
+import { Stepper } from '../fitting/filter/stepper.ts';
+import type { Track } from '../fitting/filter/types.ts';
+import { rowOf } from '../numerics/arrays.ts';
+import { type Box, latinHypercube } from '../numerics/box.ts';
+import { clamp, square } from '../numerics/math.ts';
+import { Random } from '../numerics/random.ts';
+import { InformationGain } from '../sampling/informationGain.ts';
+import type { Analysis } from './analyse.ts';
+import { fitInFull } from './fit.ts';
+import { samplePoints } from './problem.ts';
+import { simulatorOf } from './replay.ts';
+import { describeResolution } from './resolves.ts';
+import { dataSpace } from './space.ts';
+import { sliceTrack } from './tracks.ts';
+import type { Dataset, FitExtras, FitOptions, SuggestOptions, SuggestResult } from './types.ts';
+
+const POOL = 200;
+
+/** A planned run is scored on this many rows at most. */
+const MOST_ROWS = 150;
+
+/** Suggested starts are at least this share of the ranges apart, as long as there is room. */
+const APART = 0.2;
+
+/** A model is not believed further than this many times the span of what was seen or can be reached. */
+const TRUSTED = 2;
+
+/** Fits the data, and finds the starts within reach from which one more run would teach most. */
+export function suggestStarts(
+  dataset: Dataset,
+  options: Partial<FitOptions>,
+  { ranges, count = 5, seed = 1 }: SuggestOptions,
+  extras: FitExtras = {},
+): SuggestResult {
+  const { symbols } = dataSpace(dataset, options).library;
+  checkRanges(ranges, symbols, dataset.variables);
+  const { result, analysis, redundant } = fitInFull(dataset, options, extras);
+  const names = symbols.filter((name) => Object.hasOwn(ranges, name));
+  const box: Box = names.map((name) => ranges[name]);
+  const random = new Random(seed, 'suggest', dataset.runs.length);
+  const pool = latinHypercube(box, POOL, random);
+  // The best starts tend to lie on the edge of what can be reached, where an even spread has few.
+  for (let at = 0; at < pool.length / 2; at++) {
+    const [low, high] = box[at % box.length];
+    pool[at] = clamp(low + 2 * (pool[at] - low) - (high - low) / 2, low, high);
+  }
+
+  const planner = plannerOf(analysis, ranges);
+  const scored = Array.from({ length: POOL }, (_, i) => {
+    const point = rowOf(pool, box.length, i).map((value, axis) => rounded(value, box[axis]));
+    const start = Object.fromEntries(names.map((name, axis) => [name, point[axis]]));
+    return { point, start, gain: planner.gainFrom(start) };
+  }).sort((a, b) => b.gain - a.gain);
+  const distance = (a: Float64Array, b: Float64Array) =>
+    Math.max(...box.map(([low, high], axis) => Math.abs(a[axis] - b[axis]) / (high - low) || 0));
+  const chosen: typeof scored = [];
+  for (const apart of [APART, 0]) {
+    for (const each of scored) {
+      if (chosen.length < count && chosen.every(({ point }) => distance(point, each.point) > apart))
+        chosen.push(each);
+    }
+  }
+  const unseen = redundant.filter(({ name }) => names.includes(name) && ranges[name][0] < ranges[name][1]);
+  for (const { name } of unseen) {
+    result.notes.push(
+      `The data say nothing yet of what ${quoted(name)} does on its own, so its suggested values are spread at random.`,
+    );
+  }
+  const next = chosen
+    .sort((a, b) => b.gain - a.gain)
+    .map(({ start, gain }) => ({ start, gain, resolves: planner.describe(start) }));
+  return { ...result, next };
+}
+
+/** Imagines runs that are timed like the last one and follow the best model. */
+function plannerOf(analysis: Analysis, ranges: SuggestOptions['ranges']) {
+  const { problem, posterior, quadratic, coefficients, searched, dataset } = analysis;
+  const { space, scales } = problem;
+  const { symbols } = space.library;
+  const size = scales.length;
+  const { weighing } = searched.found.best;
+  const template = templateOf(analysis);
+  const simulate = simulatorOf(problem, coefficients, 1e-5);
+  const seen = samplePoints(space, problem.tracks);
+  const trusted = space.variables.map((name, i) => {
+    const values = [
+      ...seen.filter((_, at) => at % symbols.length === i),
+      ...(Object.hasOwn(ranges, name) ? ranges[name] : []),
+    ];
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return { middle: (low + high) / 2, reach: TRUSTED * Math.max(high - low, scales[i]) };
+  });
+  const noise = {
+    ...weighing.noise,
+    drift: weighing.noise.drift.map((drift, i) =>
+      Math.max(drift, leastDrift(problem, weighing.noise.measurement)[i]),
+    ),
+  };
+  const tolerances = tolerancesOf(problem, noise).map((tolerance, i) =>
+    Math.max(tolerance, 1e-3 * scales[i]),
+  );
+
+  /** The information that a run would add about some of the quadratic's columns. */
+  const informer = (columns: number[]) => {
+    const indices = columns.map((c) => quadratic.columns[c]);
+    const stepper = new Stepper(space, coefficients, indices, scales, tolerances);
+    return (start: Record<string, number>): Float64Array => {
+      const valueOf = (name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
+      const inputs = template.inputs.map((value, at) => {
+        const held = valueOf(dataset.inputs[(at >> 2) % dataset.inputs.length]);
+        return held === undefined ? value : at % 4 === 0 ? held : 0;
+      });
+      const state = Float64Array.from(space.variables, (name) => valueOf(name) ?? 0);
+      const { states, count } = simulate([{ ...template, inputs }], state, template.times);
+      const strays = states.findIndex(
+        (value, at) => square(value - trusted[at % size].middle) > square(trusted[at % size].reach),
+      );
+      const rows = strays < 0 ? count : Math.floor(strays / size);
+      const nothing = new Float64Array(square(columns.length));
+      if (rows < 2) return nothing;
+      const track: Track = { ...template, inputs, times: template.times.subarray(0, rows), values: states };
+      const steps = stepper.along(track, states);
+      if (!steps) return nothing;
+      const filter = new TrackFilter(track, steps, noise, scales);
+      return quadraticOf(problem, [filter], coefficients, indices, weighing).model.information;
+    };
+  };
+  const gain = new InformationGain(posterior);
+  const inform = informer(gain.columns);
+  return {
+    // The gain is a log-determinant, which is twice the information in nats.
+    gainFrom: (start: Record<string, number>) => Math.max(0, gain.of(inform(start)) / 2) || 0,
+    describe: (start: Record<string, number>) =>
+      describeResolution(analysis, (columns) => informer(columns)(start)),
+  };
+}
+
+/** The timing and inputs of the last run, with every variable that has a column measured at every row. */
+function templateOf({ problem: { tracks, scales }, dataset }: Analysis): Track {
+  const lastRun = tracks[tracks.length - 1].stretch.run;
+  const first = tracks.find(({ stretch }) => stretch.run === lastRun) ?? tracks[0];
+  const track = sliceTrack(first, 0, Math.min(MOST_ROWS, first.times.length));
+  const weights = track.weights.map((weight, cell) =>
+    cell % scales.length < dataset.variables.length ? weight || 1 : 0,
+  );
+  return { ...track, weights };
+}
+
+/** A value that can be dialled in: to about a thousandth of its range. */
+function rounded(value: number, [low, high]: [number, number]): number {
+  const exponentOf = (size: number) => Number(size.toExponential().split('e')[1]);
+  const digits = clamp(exponentOf(value) - exponentOf(high - low) + 3, 1, 17);
+  return clamp(Number(value.toPrecision(digits)), low, high);
+}
+
+function checkRanges(ranges: SuggestOptions['ranges'], symbols: string[], needed: string[]): void {
+  for (const [name, [low, high]] of Object.entries(ranges)) {
+    if (!symbols.includes(name))
+      throw new InputError(`There is a range for ${quoted(name)}, but no such column.`);
+    if (!(low <= high && Number.isFinite(high - low))) {
+      throw new InputError(`The range of ${quoted(name)} must be two numbers, the lower first.`);
+    }
+  }
+  const missing = needed.find((name) => !Object.hasOwn(ranges, name));
+  if (missing !== undefined) throw new InputError(`Give the range that ${quoted(missing)} can start in.`);
+}

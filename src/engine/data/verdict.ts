@@ -1,0 +1,92 @@
+import type { Analysis } from './analyse.ts';
+import { describeColumn } from './tracks.ts';
+import type { FitOptions, FitResult } from './types.ts';
+import { findAdvice, isWellSupported, widerLibraryLeads } from './widen.ts';
+import { describeRival, listed, listedNames, percent } from './wording.ts';
+
+export type Judgement = Pick<FitResult, 'verdict' | 'summary' | 'advice'>;
+
+/** The probability that the best set of terms needs before it is settled. */
+const SURE = 0.95;
+
+/** A model that reproduces this share of every variable's variance is close, whatever it leaves. */
+const CLOSE = 0.99;
+
+/** Below this many independent values, a pattern is too thin a ground for blaming the library. */
+const MANY = 60;
+
+export function judge(analysis: Analysis, onShare?: (share: number) => void): Judgement {
+  const { dataset, problem, agreements, posterior, contenders, coefficients, evidence } = analysis;
+  const columns = dataset.variables.map((_, v) => describeColumn(dataset.runs.map((run) => run.columns[v])));
+  if (columns.every(({ spread }) => spread === 0)) {
+    return { verdict: 'no-signal', summary: 'Not settled: nothing in the table changes.' };
+  }
+  const patterned = dataset.variables.filter((_, v) => agreements[v].patterned);
+  const worst = Math.min(...agreements.map(({ explained }) => explained));
+  const isNoise = (v: number) => agreements[v].explained < 0.5 && !(columns[v].roughness < 1);
+  if (patterned.length === 0 && columns.every((_, v) => isNoise(v))) {
+    return {
+      verdict: 'no-signal',
+      summary:
+        'Not settled: the measurements look like noise. Either they hold no dynamics, or the rows are too far apart to show any.',
+    };
+  }
+
+  const { probability } = posterior.sets[0];
+  const advice =
+    patterned.length > 0 || widerLibraryLeads(analysis) ? findAdvice(analysis, onShare) : undefined;
+  if (advice) {
+    const summary = `Not settled: the library falls short, and ${describeAdvice(advice)}.`;
+    return { verdict: 'library-short', summary, advice };
+  }
+  const reproduces = `Simulated, the model reproduces ${percent(worst)} of the variance${agreements.length > 1 ? ' or more' : ''}`;
+  const rows = dataset.runs.reduce((count, { times }) => count + times.length, 0);
+  if (patterned.length > 0 && rows * columns.length >= MANY) {
+    const pattern = `the residuals of ${listedNames(patterned)} are not noise`;
+    return worst >= CLOSE
+      ? {
+          verdict: 'open',
+          summary: `Close, but not settled. ${reproduces}, yet ${pattern}. A small effect is missing, or the instrument smooths its readings.`,
+        }
+      : {
+          verdict: 'library-short',
+          summary: `Not settled: the library falls short. ${reproduces}, and ${pattern}. A variable may be unmeasured, or a term may be of another kind.`,
+        };
+  }
+  const undecided = (reason: string): Judgement => ({
+    verdict: 'open',
+    summary: `Not settled: the data cannot decide. ${reason}`,
+  });
+  if (patterned.length > 0 || !isWellSupported(analysis)) {
+    const count = contenders[0].terms.length;
+    const model =
+      count === 0 ? 'rule out any term' : `confirm a model of ${count} term${count > 1 ? 's' : ''}`;
+    const scarce =
+      evidence < rows / 2 ? `The ${rows} rows repeat one another too much` : `${rows} rows are too few`;
+    return undecided(`${scarce} to ${model}. ${reproduces}.`);
+  }
+  if (probability < SURE) {
+    const rival = describeRival(problem.space, coefficients, contenders[1].coefficients);
+    return undecided(
+      `These terms have a probability of ${percent(probability)}, and a model ${rival} has ${percent(posterior.sets[1].probability)}. A run from another start would help.`,
+    );
+  }
+  const lost = dataset.variables.filter((_, v) => agreements[v].explained < 0.5);
+  if (lost.length > 0)
+    return undecided(`The noise in ${listedNames(lost)} is larger than any change that the model explains.`);
+  return {
+    verdict: 'settled',
+    summary: `Settled. ${reproduces}, what is left looks like noise, and no other set of terms comes close.`,
+  };
+}
+
+function describeAdvice({ degree, trig, order, constant, terms }: Partial<FitOptions>): string {
+  const changes = [
+    order && 'a second-order model (--order 2)',
+    degree && `degree ${degree} (--degree ${degree})`,
+    trig && 'a library with sines and cosines (--trig)',
+    constant && 'a library with the constant (--constant)',
+    terms && 'the library with every term allowed',
+  ].filter((change) => typeof change === 'string');
+  return `${changes.length > 1 ? changes.join(' with ').replace('with a library with', 'with') : listed(changes)} fits`;
+}
