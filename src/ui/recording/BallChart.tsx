@@ -14,14 +14,14 @@ export function BallChart(moment: Moment) {
 function Slice({ subject, alpha, frames, at }: Moment) {
   const theme = useTheme();
   const { terms, trueScaled, problem } = subject;
-  const pair = useMemo(() => leadingPair(frames.at(-1)!.coefficients), [frames]);
+  const pair = useMemo(() => leadingPair(frames.at(-1)!.coefficients, trueScaled), [frames, trueScaled]);
   const [a, b] = pair;
   const { coefficients } = frames[at];
   const radius = sliceRadius(alpha, coefficients, pair);
 
   const figure = useMemo(() => {
     const place = (points: number[][]) => ({ x: points.map((c) => c[a]), y: points.map((c) => c[b]) });
-    const backdrop = { mode: 'lines', hoverinfo: 'skip', showlegend: false } as const;
+    const backdrop = { mode: 'lines', hoverinfo: 'skip' } as const;
     const data: Trace[] = [
       { ...backdrop, ...contours(problem, alpha, coefficients, pair), line: { color: theme.line, width: 1 } },
       { ...backdrop, ...diamond(alpha), line: { color: theme.active, width: 1, dash: 'dot' } },
@@ -46,15 +46,15 @@ function Slice({ subject, alpha, frames, at }: Moment) {
       { ...place([coefficients]), name: 'now', mode: 'markers', marker: { size: 8, color: theme.fan } },
     ];
     const axis = (j: number) => ({
-      title: { text: `coefficient of ${terms[j]}` },
-      range: [-1.12 * alpha, 1.12 * alpha],
+      title: { text: terms[j] === '1' ? 'constant' : `coefficient of ${terms[j]}` },
+      range: [-1.15 * alpha, 1.15 * alpha],
       showgrid: false,
       zeroline: true,
     });
     const layout: Layout = {
       xaxis: axis(a),
       yaxis: { ...axis(b), scaleanchor: 'x' },
-      legend: { orientation: 'v', x: 1, xanchor: 'right', y: 1, yanchor: 'top' },
+      showlegend: false,
     };
     return { data, layout };
   }, [problem, alpha, coefficients, pair, a, b, radius, frames, at, terms, trueScaled, theme]);
@@ -62,7 +62,7 @@ function Slice({ subject, alpha, frames, at }: Moment) {
   return (
     <Chart
       title="A slice of the ℓ₁ ball"
-      explanation="The shaded diamond is the room that the other coefficients leave for these two, and the dotted one is all of α. Grey rings are lines of equal misfit. They tend to touch a diamond at a corner, where a coefficient is zero."
+      explanation="The shaded diamond is the room that the other coefficients leave for these two, and the dotted one is all of α. The dot is the solver, and ◇ the truth. Grey rings are lines of equal misfit. They tend to touch a diamond at a corner, where a coefficient is zero."
       summary={`The coefficients of ${terms[a]} and ${terms[b]} are ${formatNumber(coefficients[a])} and ${formatNumber(coefficients[b])}, in a slice of radius ${formatNumber(radius)}.`}
       table={() => ({
         columns: ['Step', terms[a], terms[b], 'Radius of the slice'],

@@ -16,11 +16,9 @@ const VERDICTS: Partial<Record<Verdict, { label: string; tone: string }>> = {
 export function Findings({ drawing: { round, truth, settings } }: { drawing: RecordingDrawing }) {
   const { model, intervals, alternatives, score, verdict } = round;
   const { label, tone } = VERDICTS[verdict] ?? { label: 'Not settled', tone: 'warn' };
-  const terms = score.exact
-    ? 'all right'
-    : `${score.missing.length} missing, ${score.spurious.length} spurious`;
-  // The caveats stand beside the charts that they concern, but a miss with the paper's numbers needs its own.
-  const notes = round.notes.filter((note) => note !== CAVEATS.integrated);
+  const terms = score.exact ? 'exact' : `${score.missing.length} missing, ${score.spurious.length} spurious`;
+  // The caveats have places of their own in the view.
+  const notes = round.notes.filter((note) => !Object.values(CAVEATS).includes(note));
   return (
     <Panel
       title={settings.published ? "Found with the paper's numbers" : 'Found equations'}

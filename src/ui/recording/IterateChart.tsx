@@ -21,7 +21,6 @@ export function IterateChart({ subject, frames, at }: Moment) {
         y: coefficients,
         marker: { color: termColors(subject, theme) },
         name: 'now',
-        showlegend: false,
       },
       {
         name: 'true value',
@@ -32,9 +31,12 @@ export function IterateChart({ subject, frames, at }: Moment) {
       },
     ];
     const layout: Layout = {
-      showlegend: true,
-      legend: { x: 1, xanchor: 'right', y: 1, yanchor: 'top' },
-      xaxis: { type: 'category', ...(terms.length <= 21 && { dtick: 1 }), tickfont: { size: 10 } },
+      showlegend: false,
+      xaxis: {
+        type: 'category',
+        ...(terms.length <= 21 && { dtick: 1 }),
+        tickangle: terms.length > 10 ? -60 : 0,
+      },
       yaxis: { range: [low - room, high + room], zeroline: true },
       margin: { l: 30 },
     };
@@ -43,7 +45,7 @@ export function IterateChart({ subject, frames, at }: Moment) {
 
   return (
     <Chart
-      title="Scaled coefficients"
+      title="Scaled coefficients (◇ true)"
       explanation="The solver's coefficients at this step, after the target and each column were scaled to a common size. Grey bars are terms that do not belong."
       summary={`At step ${formatNumber(step)} the solver uses ${listTerms(subject, supportOf(coefficients))}.`}
       table={() => ({

@@ -7,6 +7,8 @@ import { formatNumber } from '../kit/format.ts';
 import { Slider } from '../kit/Slider.tsx';
 import { listTerms, type Subject, supportOf, termColors } from './subject.ts';
 
+const TICKS = [0.01, 0.1, 1, 10, 100, 1000].flatMap((decade) => [decade, 2 * decade, 5 * decade]);
+
 interface Props {
   subject: Subject;
   settings: Settings;
@@ -87,7 +89,12 @@ export function PathChart({ subject, settings, alpha, ownAlpha, onStop }: Props)
     const wild = reach > 0 && path.some(({ scaled }) => scaled.some((value) => Math.abs(value) > reach));
     const layout: Layout = {
       legend: { traceorder: 'normal' },
-      xaxis: { type: 'log', title: { text: 'radius α' }, dtick: 'D2' },
+      xaxis: {
+        type: 'log',
+        title: { text: 'radius α' },
+        tickvals: TICKS,
+        ticktext: TICKS.map((tick) => formatNumber(tick)),
+      },
       yaxis: {
         title: { text: 'scaled coefficient' },
         zeroline: true,

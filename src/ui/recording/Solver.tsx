@@ -36,9 +36,12 @@ function narrate(subject: Subject, frames: Frame[], at: number, request: TraceRe
   const move =
     entered.length > 0 ? `takes in ${listTerms(subject, entered)}` : 'shifts weight among its terms';
   const dropped = left.length > 0 ? ` and lets go of ${listTerms(subject, left)}` : '';
-  const ending = step === request.iterations ? ' It has run out of steps.' : ' It has converged.';
-  const last = at === frames.length - 1 ? ending : '';
-  return `Step ${formatNumber(step)} ${move}${dropped}. The misfit is within ${formatNumber(gap, 2)} of the least in this ball.${last}`;
+  const bound = `The misfit is within ${formatNumber(gap, 2)} of the least in this ball.`;
+  const ending =
+    step === request.iterations
+      ? `It has run out of steps. ${bound}`
+      : 'It has reached the least misfit in this ball.';
+  return `Step ${formatNumber(step)} ${move}${dropped}. ${at === frames.length - 1 ? ending : bound}`;
 }
 
 export function Solver({ subject, alpha, variant, onVariant }: Props) {

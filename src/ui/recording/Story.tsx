@@ -36,8 +36,10 @@ export function Story({ drawing, focus, onFocus }: Props) {
       onChange={(equation) => onFocus({ equation, variant: focus.variant })}
     />
   );
+  const caveat = <Notice>{CAVEATS.assumed}</Notice>;
   return (
     <>
+      {published && caveat}
       <div className="recording-pair">
         <RowsChart drawing={drawing} subject={subject} actions={equationPicker} />
         <Findings drawing={drawing} />
@@ -62,7 +64,7 @@ export function Story({ drawing, focus, onFocus }: Props) {
         <TimeChart drawing={drawing} />
         <PhaseChart drawing={drawing} />
       </div>
-      <Notice>{CAVEATS.assumed}</Notice>
+      {!published && caveat}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { RecordingDrawing } from '../../engine/experiment/recording/drawing.ts';
-import type { Theme } from '../chart/theme.ts';
+import { type Theme, translucent } from '../chart/theme.ts';
 import { formatNumber } from '../kit/format.ts';
 
 /** The curves have parted when they differ by this share of a variable's range. */
@@ -7,7 +7,7 @@ const PARTED = 0.05;
 
 const TABLE_ROWS = 200;
 
-export const trueLine = (theme: Theme) => ({ color: theme.line, width: 5 });
+export const trueLine = (theme: Theme) => ({ color: translucent(theme.dOptimal, 0.4), width: 5 });
 export const foundLine = (theme: Theme) => ({ color: theme.active, width: 1.4 });
 
 /** How long the found model follows the true system. */

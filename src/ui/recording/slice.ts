@@ -6,10 +6,11 @@ type Pair = [number, number];
 const LEVELS = [0.08, 0.2, 0.4, 0.7, 1.1, 1.6];
 const ANGLES = Array.from({ length: 161 }, (_, i) => (2 * Math.PI * i) / 160);
 
-/** The two largest coefficients, in the library's order. */
-export function leadingPair(coefficients: number[]): Pair {
+/** The two largest coefficients, in the library's order. Among zeros, a true term is the one to watch. */
+export function leadingPair(coefficients: number[], truth: number[]): Pair {
   const [a, b] = [...coefficients.keys()].sort(
-    (i, j) => Math.abs(coefficients[j]) - Math.abs(coefficients[i]),
+    (i, j) =>
+      Math.abs(coefficients[j]) - Math.abs(coefficients[i]) || Math.abs(truth[j]) - Math.abs(truth[i]),
   );
   return a < b ? [a, b] : [b, a];
 }

@@ -36,7 +36,7 @@ export interface EquationDrawing {
   marks: RowMark[];
   problem: GramProblem;
   path: PathStop[];
-  /** The first stop whose pruned terms score best. */
+  /** Of the stops whose pruned terms score best, the one that pruning changes least. */
   bestStop: number;
   /** The terms of the best pruned set that this run's own sweep found, before any polishing. */
   beforePolish?: number[];
@@ -85,7 +85,7 @@ export function drawRecording(settings: Settings): RecordingDrawing {
 
   function drawEquation(fit: EquationFit, e: number): EquationDrawing {
     const chosen = round.chosen[space.variables[e]];
-    const { path } = evidence ? sweepEquation(evidence, e, chosen, { polish: true }) : fit;
+    const swept = evidence ? sweepEquation(evidence, e, chosen, { polish: true }) : fit;
     const { size: terms, gram, moments, units } = fit.problem;
     const originOf = (i: number) =>
       options.sampler === 'information'
@@ -101,14 +101,14 @@ export function drawRecording(settings: Settings): RecordingDrawing {
         origin: originOf(i),
       })),
       problem: { size: terms, gram, moments },
-      path: path.map(({ alpha, scaled, pruned }) => ({
+      path: swept.path.map(({ alpha, scaled, pruned }) => ({
         alpha,
         scaled: Array.from(scaled),
         kept: pruned.terms,
         score: pruned.score,
       })),
-      bestStop: bestOf(path),
-      beforePolish: fit.path[bestOf(fit.path)]?.pruned.terms,
+      bestStop: bestStopOf(swept),
+      beforePolish: fit.path[bestStopOf(fit)]?.pruned.terms,
       trueScaled: Array.from(scaledTruth[e]),
       trueNorm: l1Norm(scaledTruth[e]),
       units: Array.from(units),
@@ -130,6 +130,12 @@ export function drawRecording(settings: Settings): RecordingDrawing {
   };
 }
 
-function bestOf(path: EquationFit['path']): number {
-  return Math.max(0, argmax(path.map(({ pruned }) => -pruned.score)));
+function bestStopOf({ path, problem, coefficients }: EquationFit): number {
+  const best = Math.min(...path.map(({ pruned }) => pruned.score));
+  const nearness = path.map(({ scaled, pruned }) =>
+    pruned.score > best
+      ? -Infinity
+      : -l1Norm(scaled.map((value, j) => value - coefficients[j] / problem.units[j])),
+  );
+  return Math.max(0, argmax(nearness));
 }

@@ -9,7 +9,7 @@ import { type Evidence, looksLikeNoise } from './evidence.ts';
 import { prune } from './prune.ts';
 import { pickRows } from './recording.ts';
 import { inUserUnits, type ScaledProblem, scaleProblem } from './scaling.ts';
-import { type PathPoint, sweepAlpha } from './sweep.ts';
+import { type PathPoint, solveInBall, sweepAlpha } from './sweep.ts';
 
 const MOST_PASSES = 6;
 
@@ -41,7 +41,7 @@ export function sweepEquation(
   { alpha, polish }: SweepOptions,
 ): EquationFit {
   const problem = scaleProblem(pickRows(evidence.rows, equation, chosen));
-  const points = sweepAlpha(problem, alpha === undefined ? undefined : [alpha]);
+  const points = alpha === undefined ? sweepAlpha(problem) : [solveInBall(problem, alpha)];
   const supports = new Map(points.map(({ scaled }) => [supportOf(scaled).join(), supportOf(scaled)]));
   let pruned = new Map<string, ScoredSet>();
 

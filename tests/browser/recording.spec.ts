@@ -1,0 +1,92 @@
+import { expect, type Page, test } from '@playwright/test';
+import { run } from '../../src/engine/index.ts';
+import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+
+const CHARTS = 7;
+
+test.use({ contextOptions: { reducedMotion: 'reduce' } });
+
+async function open(page: Page, hash: string) {
+  await page.goto(`./${hash.startsWith('#') ? hash : `#v=1&view=recording${hash}`}`);
+  await expect(page.locator('[data-status=drawn]')).toHaveCount(CHARTS, { timeout: 30_000 });
+}
+
+const chart = (page: Page, title: RegExp) => page.getByRole('img', { name: title });
+
+test('finds Lorenz, with both caveats', async ({ page }) => {
+  const problems = watchProblems(page);
+  await open(page, '');
+  await expect(page.getByRole('math').first()).toHaveAccessibleName(/x' = -10\.0+ x \+ 10\.0+ y$/);
+  await expect(page.getByText('Settled', { exact: true })).toBeVisible();
+  await expect(page.getByText(/save computing, not measurements/)).toBeVisible();
+  await expect(page.getByText(/no verdict on the paper/)).toBeVisible();
+  await expectAccessible(page);
+  expect(problems).toEqual([]);
+});
+
+test('gives the same bits as Node, and says when a link disagrees', async ({ page }) => {
+  const { link } = run({ method: 'frank-wolfe', sampler: 'information', noise: 0.01, seed: 7 });
+  await open(page, link);
+  await expect(page.getByText(/This result differs/)).toHaveCount(0);
+  await open(page, link.replace('seed=7', 'seed=8'));
+  await expect(page.getByText(/This result differs/)).toBeVisible();
+});
+
+test('steps through the solver and along the path by keyboard, and the link keeps the place', async ({
+  page,
+}) => {
+  await open(page, '&system=cubic-oscillator');
+  await expect(chart(page, /^Scaled coefficients/)).toHaveAccessibleName(/step 0 the solver uses no terms/);
+  await page.getByRole('button', { name: 'Next frame' }).press('Enter');
+  await expect(page.getByText(/^Step 1 takes in y³/)).toBeVisible();
+
+  await page.getByRole('radio', { name: 'y′' }).press('Space');
+  await page.getByRole('radio', { name: 'Plain (the paper)' }).press('Space');
+  await page.getByRole('slider', { name: 'Radius α on show' }).press('Home');
+  await expect(page).toHaveURL(/chart=equation-2,plain,stop-1$/);
+  await page.reload();
+  await expect(chart(page, /^3\. Sweep α, then prune and refit y′/)).toHaveAccessibleName(/behind the best/);
+  await expect(page.getByRole('radio', { name: 'Plain (the paper)' })).toBeChecked();
+
+  await page.getByRole('button', { name: /^Numbers and downloads: 1\./ }).press('Enter');
+  await expect(page.getByRole('dialog').getByRole('row')).toHaveCount(51);
+});
+
+test('controls refit the recording', async ({ page }) => {
+  await open(page, '');
+  await page.getByRole('slider', { name: 'Rows per equation' }).press('ArrowRight');
+  await expect(chart(page, /^1\./)).toHaveAccessibleName(/5 of 10,000 rows/);
+  await expect(page.getByText('Not settled', { exact: true })).toBeVisible();
+  await page.getByRole('slider', { name: 'Rows per equation' }).press('Home');
+  await page.getByRole('radio', { name: 'Share of signal' }).press('Space');
+  await expect(page).toHaveURL(/noise=0.01/);
+  await page.getByRole('textbox', { name: 'Library degree' }).fill('1');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Library falls short', { exact: true })).toBeVisible();
+});
+
+test("shows what the paper's numbers give, and drops them for another system", async ({ page }) => {
+  await open(page, '&system=cubic-oscillator&published=true');
+  await expect(page.getByText(/so it lies outside this ball/)).toBeVisible();
+  await page.getByRole('radio', { name: 'Hopf' }).press('Space');
+  await expect(page.getByText('Settled', { exact: true })).toBeVisible();
+  await expect(page).not.toHaveURL(/published/);
+});
+
+test('names what is wrong, and stays usable', async ({ page }) => {
+  await page.goto(`./#v=1&view=recording&equations=${encodeURIComponent("x' = x^2")}`);
+  await expect(page.getByRole('alert')).toContainText('blew up');
+  await page.goto('./#v=1&view=recording&system=ks');
+  await expect(page.getByRole('alert')).toContainText('ks is a field');
+  await page.getByRole('button', { name: 'Reset the settings' }).click();
+  await expect(page.getByText('Settled', { exact: true })).toBeVisible();
+});
+
+test('fits a phone in the dark theme', async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 812 });
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await open(page, '&system=lotka-volterra&published=true');
+  await expectNoSidewaysScroll(page);
+  await expectAccessible(page);
+  await expect(page.locator('main')).not.toContainText('NaN');
+});
