@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { clamp } from '../engine/numerics/math.ts';
 import { jobAt } from '../engine/study/plan.ts';
 import { timeLeft } from '../engine/study/table.ts';
 import type { StudyPlan } from '../engine/study/types.ts';
@@ -16,8 +17,8 @@ export interface StudyState {
   failure?: Failure;
 }
 
-/** Redrawing takes a core from the runs, so the charts fill in steps. */
-const REDRAW_MS = 600;
+/** Redrawing takes a core from the runs, so the charts fill in steps, which lengthen as a study goes on. */
+const REDRAW_MS = [500, 1500] as const;
 
 /** Each worker holds its own copy of the engine and of a solved field. */
 const MOST_WORKERS = 12;
@@ -87,7 +88,7 @@ async function runJobs(plan: StudyPlan, jobs: number[], isCurrent: () => boolean
     await refresh();
     if (isCurrent())
       useStudy.setState({ timeLeft: timeLeft(finished, jobs.length, performance.now() - began) });
-    redrawAt = performance.now() + REDRAW_MS;
+    redrawAt = performance.now() + clamp((performance.now() - began) / 8, ...REDRAW_MS);
   }
 
   async function work(runner: WorkerClient<RunnerApi>) {
@@ -102,9 +103,8 @@ async function runJobs(plan: StudyPlan, jobs: number[], isCurrent: () => boolean
   }
 
   if (useStudy.getState().digest === undefined) void refresh();
-  // Several jobs wait at each worker, so that it keeps busy while the page is drawing.
-  const lanes = Array.from({ length: 4 }, () => runners).flat();
-  await Promise.all(lanes.map(work));
+  // With a second job waiting, a worker does not idle between jobs, yet soon leaves its core to a redraw.
+  await Promise.all([...runners, ...runners].map(work));
 }
 
 async function refresh(): Promise<void> {

@@ -3,7 +3,7 @@ import { medianInterval, pairedDifference, SIGNIFICANCE, signTest } from './inte
 import { endsExact, finalError } from './summariseArm.ts';
 import {
   type Arm,
-  type Comparison,
+  type Contrast,
   type Factor,
   FACTORS,
   type RunRecord,
@@ -42,10 +42,7 @@ export function pairsToCompare({ arms, varied }: StudyPlan): [number, number][] 
 }
 
 /** Compares two arms' runs seed by seed. Undefined until they have a seed in common. */
-export function compareRuns(
-  firsts: RunRecord[],
-  seconds: RunRecord[],
-): Omit<Comparison, 'sentence'> | undefined {
+export function compareRuns(firsts: RunRecord[], seconds: RunRecord[]): Contrast | undefined {
   const bySeed = new Map(seconds.map((record) => [record.seed, record]));
   const pairs = firsts.flatMap((a) => (bySeed.has(a.seed) ? [[a, bySeed.get(a.seed)!]] : []));
   if (pairs.length === 0) return undefined;

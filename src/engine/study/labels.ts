@@ -15,6 +15,8 @@ export function rounded(value: number, digits = 2): string {
   return isExtreme ? short.toExponential().replace('e+', 'e') : String(short);
 }
 
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }

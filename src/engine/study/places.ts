@@ -1,8 +1,11 @@
 import type { FieldScene, Place } from '../experiment/types.ts';
 import type { Box } from '../numerics/box.ts';
-import { clamp, exp, square } from '../numerics/math.ts';
-import { quantile } from '../numerics/statistics.ts';
+import { clamp, exp, log, square } from '../numerics/math.ts';
+import { argmax, quantile, sum } from '../numerics/statistics.ts';
 import type { RunRecord } from './types.ts';
+
+/** A floor on the density, so that one stray point does not decide the width of the kernel. */
+const STRAY = 0.02;
 
 /** Every place that the sampler chose in these runs. */
 export function placesOf(records: RunRecord[], dimensions: number): Place[] {
@@ -35,6 +38,7 @@ export function steepShare(readings: Place[], { xs, ts, u }: FieldScene): number
 export interface Density {
   /** `values[y * cells + x]`, as a multiple of what an even spread would give. */
   values: Float64Array;
+  at(point: Place): number;
   /** The density above which a given share of the points lie. */
   levelEnclosing(share: number): number;
 }
@@ -46,31 +50,35 @@ export interface Density {
 export function density(points: Place[], box: Box, cells: number, width: number): Density {
   const cellOn = (axis: number, point: Place) =>
     clamp(Math.floor((cells * (point[axis] - box[axis][0])) / (box[axis][1] - box[axis][0])), 0, cells - 1);
-  const homes = points.map((point) => cellOn(1, point) * cells + cellOn(0, point));
+  const cellOf = (point: Place) => cellOn(1, point) * cells + cellOn(0, point);
   const counts = new Float64Array(cells * cells);
-  for (const home of homes) counts[home] += (cells * cells) / homes.length;
+  for (const point of points) counts[cellOf(point)] += (cells * cells) / points.length;
 
   const reach = Math.min(cells, Math.ceil(4 * width * cells));
   const kernel = Array.from({ length: 2 * reach + 1 }, (_, i) =>
     exp(-square((i - reach) / (width * cells)) / 2),
   );
-  const total = kernel.reduce((a, b) => a + b);
+  const total = sum(kernel);
   const folded = (i: number) => (i < 0 ? -1 - i : i >= cells ? 2 * cells - 1 - i : i);
   // Each pass blurs along the rows and transposes, so two passes blur both ways.
   const blur = (grid: Float64Array) =>
     grid.map((_, i) => {
       const [x, y] = [Math.floor(i / cells), i % cells];
       return (
-        kernel.reduce((sum, weight, k) => sum + weight * grid[y * cells + folded(x + k - reach)], 0) / total
+        kernel.reduce((part, weight, k) => part + weight * grid[y * cells + folded(x + k - reach)], 0) / total
       );
     });
   const values = blur(blur(counts));
-  return {
-    values,
-    levelEnclosing: (share) =>
-      quantile(
-        homes.map((home) => values[home]),
-        1 - share,
-      ),
-  };
+  const at = (point: Place) => values[cellOf(point)];
+  return { values, at, levelEnclosing: (share) => quantile(points.map(at), 1 - share) };
+}
+
+/** The width with which half of the points best predict the other half: wide if even, narrow if crowded. */
+export function bestWidth(points: Place[], box: Box, cells: number, widths: number[]): number {
+  const half = Math.ceil(points.length / 2);
+  const scores = widths.map((width) => {
+    const { at } = density(points.slice(0, half), box, cells, width);
+    return sum(points.slice(half).map((point) => log(at(point) + STRAY)));
+  });
+  return widths[argmax(scores)];
 }

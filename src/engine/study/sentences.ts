@@ -1,14 +1,16 @@
 import { differences } from './compare.ts';
-import { counted, levelsLabel, percent, rounded } from './labels.ts';
-import type { ArmSummary, Comparison, StudyPlan } from './types.ts';
-
-type Result = Omit<Comparison, 'sentence'>;
-
-const capitalised = (text: string) => text[0].toUpperCase() + text.slice(1);
+import { capitalised, counted, levelsLabel, percent, rounded } from './labels.ts';
+import type { ArmSummary, Comparison, Contrast, StudyPlan } from './types.ts';
 
 function signed(share: number): string {
   const points = Math.round(100 * share);
   return `${points > 0 ? '+' : points < 0 ? '−' : ''}${Math.abs(points)}`;
+}
+
+/** A ratio above 1, with enough digits to be told from 1. */
+function factor(ratio: number): string {
+  if (ratio >= 1e6) return rounded(ratio);
+  return Number(ratio.toPrecision(ratio < 1.1 ? 3 : 2)).toLocaleString('en-US');
 }
 
 export function armSentence({ label, exact, runs, points, medianError }: ArmSummary): string {
@@ -19,8 +21,11 @@ export function armSentence({ label, exact, runs, points, medianError }: ArmSumm
 }
 
 /** States the difference in the share exact, or that there is no clear one, and then the other measures. */
-export function comparisonSentence({ arms, varied }: StudyPlan, result: Result): string {
-  const pair = [arms[result.first], arms[result.second]];
+export function describeContrast(
+  { arms, varied }: StudyPlan,
+  contrast: Contrast,
+): Pick<Comparison, 'claim' | 'gist' | 'sentence'> {
+  const pair = [arms[contrast.first], arms[contrast.second]];
   const differing = differences(pair[0], pair[1]);
   const [first, second] = pair.map(({ levels }) => {
     const name = levelsLabel(levels, differing);
@@ -28,46 +33,52 @@ export function comparisonSentence({ arms, varied }: StudyPlan, result: Result):
   });
   const shared = levelsLabel(
     { ...pair[0].levels, ...pair[1].levels },
-    varied.filter((factor) => !differing.includes(factor)),
+    varied.filter((name) => !differing.includes(name)),
   );
-  const sentences = [exactSentence(result, first, second), ...otherSentences(result, first, second)];
-  return `${shared && `${capitalised(shared)}: `}${sentences.map(capitalised).join(' ')}`;
+  const exact = exactWords(contrast, first, second);
+  const sooner = soonerWords(contrast, first, second);
+  const error = errorWords(contrast, first, second);
+  const claim = capitalised(`${shared && `${shared}: `}${exact.claim}`);
+  const besides = [error?.gist, sooner?.gist].find(Boolean);
+  const sentences = [`${claim}: ${exact.shares} ${exact.interval}`, sooner?.sentence, error?.sentence];
+  return {
+    claim,
+    gist: `${claim}, ${exact.shares}.${besides ? ` ${capitalised(besides)}.` : ''}`,
+    sentence: sentences.flatMap((text) => (text ? [`${capitalised(text)}.`] : [])).join(' '),
+  };
 }
 
-function exactSentence({ exact, seeds }: Result, first: string, second: string): string {
+function exactWords({ exact, seeds }: Contrast, first: string, second: string) {
   const { value, low, high } = exact.difference;
-  const figures = (a: number, b: number, [middle, from, to]: number[]) =>
-    `${percent(a)} against ${percent(b)} on ${counted(seeds, 'seed')} ` +
-    `(${signed(middle)} points, 95% interval ${signed(from)} to ${signed(to)}).`;
-  if (exact.winner === 'second') {
-    return `${second} is exact more often than ${first}: ${figures(exact.second, exact.first, [-value, -high, -low])}`;
-  }
-  const claim =
-    exact.winner === 'first'
-      ? `${first} is exact more often than ${second}`
-      : `there is no clear difference in how often ${first} and ${second} end exact`;
-  return `${claim}: ${figures(exact.first, exact.second, [value, low, high])}`;
+  const isTurned = exact.winner === 'second';
+  const [leader, other] = isTurned ? [second, first] : [first, second];
+  const shares = isTurned ? [exact.second, exact.first] : [exact.first, exact.second];
+  const [middle, from, to] = (isTurned ? [-value, -high, -low] : [value, low, high]).map(signed);
+  return {
+    claim:
+      exact.winner === 'unclear'
+        ? `no clear difference in share exact between ${first} and ${second}`
+        : `${leader} is exact more often than ${other}`,
+    shares: shares.map(percent).join(' against '),
+    interval: `on ${counted(seeds, 'seed')} (${middle} percentage points, 95% interval ${from} to ${to})`,
+  };
 }
 
-function otherSentences({ exact, sooner, error }: Result, first: string, second: string): string[] {
-  const sentences = [];
-  if (sooner && sooner.winner !== 'unclear' && sooner.winner !== exact.winner) {
-    const [name, wins, losses] =
-      sooner.winner === 'first'
-        ? [first, sooner.first, sooner.second]
-        : [second, sooner.second, sooner.first];
-    sentences.push(
-      `${name} gets there with fewer points on ${counted(wins, 'seed')}, and with more on ${losses}.`,
-    );
-  }
-  if (error.ratio && error.winner !== 'unclear') {
-    const { value, low, high } = error.ratio;
-    const [name, ...ratios] =
-      error.winner === 'first' ? [first, value, low, high] : [second, 1 / value, 1 / high, 1 / low];
-    const [middle, from, to] = ratios.map((ratio) => rounded(ratio));
-    sentences.push(`${name} has the lower error, ${middle} times the other's (${from} to ${to}).`);
-  } else if (error.ratio) {
-    sentences.push('their errors show no clear difference.');
-  }
-  return sentences;
+/** Said only where it adds to the share exact. */
+function soonerWords({ exact, sooner }: Contrast, first: string, second: string) {
+  if (!sooner || sooner.winner === 'unclear' || sooner.winner === exact.winner) return undefined;
+  const [name, wins, losses] =
+    sooner.winner === 'first' ? [first, sooner.first, sooner.second] : [second, sooner.second, sooner.first];
+  const gist = `${name} gets there sooner`;
+  return { gist, sentence: `${gist} on ${counted(wins, 'seed')}, and later on ${losses}` };
+}
+
+function errorWords({ error }: Contrast, first: string, second: string) {
+  if (!error.ratio) return undefined;
+  if (error.winner === 'unclear') return { sentence: 'their errors show no clear difference' };
+  const { value, low, high } = error.ratio;
+  const [name, middle, from, to] =
+    error.winner === 'first' ? [first, 1 / value, 1 / high, 1 / low] : [second, value, low, high];
+  const gist = `${name} has ${factor(middle)} times less error`;
+  return { gist, sentence: `${gist} (${factor(from)} to ${factor(to)})` };
 }

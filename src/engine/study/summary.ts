@@ -2,7 +2,7 @@ import { countTerms } from '../model/model.ts';
 import { hashText } from '../numerics/hash.ts';
 import { compareRuns, pairsToCompare } from './compare.ts';
 import { jobCount } from './plan.ts';
-import { armSentence, comparisonSentence } from './sentences.ts';
+import { armSentence, describeContrast } from './sentences.ts';
 import { summariseArm } from './summariseArm.ts';
 import { truthOf } from './truth.ts';
 import type { RunRecord, StudyPlan, StudySummary } from './types.ts';
@@ -18,7 +18,7 @@ export function summarise(plan: StudyPlan, records: RunRecord[]): StudySummary {
   const arms = byArm.flatMap((runs, arm) => (runs.length > 0 ? [summariseArm(plan.arms[arm], runs)] : []));
   const comparisons = pairsToCompare(plan).flatMap(([first, second]) => {
     const result = compareRuns(byArm[first], byArm[second]);
-    return result ? [{ ...result, sentence: comparisonSentence(plan, result) }] : [];
+    return result ? [{ ...result, ...describeContrast(plan, result) }] : [];
   });
   const digest = byArm.flat().reduce((hash, { fingerprint }) => hashText(fingerprint, hash), 0);
   return {

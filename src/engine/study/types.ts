@@ -135,7 +135,7 @@ export interface ArmSummary {
 export type Winner = 'first' | 'second' | 'unclear';
 
 /** Two arms on the seeds that both have finished. */
-export interface Comparison {
+export interface Contrast {
   first: number;
   second: number;
   seeds: number;
@@ -145,6 +145,13 @@ export interface Comparison {
   error: { ratio?: Estimated; winner: Winner };
   /** On how many seeds each was exact with fewer points. Absent for a recording, which has one round. */
   sooner?: { first: number; second: number; p: number; winner: Winner };
+}
+
+export interface Comparison extends Contrast {
+  /** The finding on the share exact, with which the other two begin. */
+  claim: string;
+  /** One line, without the intervals. */
+  gist: string;
   sentence: string;
 }
 

@@ -35,12 +35,11 @@ export function Outcome({ plan, state }: { plan: StudyPlan; state: StudyState })
           <p className="muted">{running ? 'Waiting for the first runs.' : 'No run has finished.'}</p>
         )}
         {sentences.map((sentence, i) => {
-          // The claim ends at the colon before its figures.
-          const [, claim = '', rest = sentence] = /^(.*:)( \d[\d.]*% against.*)$/.exec(sentence) ?? [];
+          const { claim = '', gist = sentence } = digest!.summary.comparisons[i] ?? {};
           return (
             <p key={i}>
               <strong>{claim}</strong>
-              {rest}
+              {(sentences.length > 1 ? gist : sentence).slice(claim.length)}
             </p>
           );
         })}

@@ -3,8 +3,8 @@ import type { ChartName } from './charts/index.ts';
 
 export interface Question {
   text: string;
-  /** The figure of the active-learning paper that it redraws, or what else it is about. */
-  source: string;
+  /** The figure of the active-learning paper that it redraws. */
+  source?: string;
   study: Omit<Link, 'view'> & { chart: ChartName };
 }
 
@@ -18,9 +18,9 @@ const field = (system: string) => ({
 /** The one-click studies. The first opens when a link names none. */
 export const QUESTIONS: Question[] = [
   { text: 'Does choosing beat chance?', source: 'Fig. 5', study: { ...lorenz, chart: 'curves' } },
-  { text: 'How many points does it take?', source: 'Fig. 5', study: { ...lorenz, chart: 'needed' } },
+  { text: 'How many points to exact?', source: 'Fig. 5', study: { ...lorenz, chart: 'needed' } },
   {
-    text: 'How much noise can it bear?',
+    text: 'What does noise do?',
     source: 'Fig. 6',
     study: { ...lorenz, noises: [0.01, 0.05, 0.1], chart: 'curves' },
   },
@@ -30,20 +30,18 @@ export const QUESTIONS: Question[] = [
     study: { ...lorenz, pools: [10, 100, 1000], chart: 'starts' },
   },
   {
-    text: 'Where is a field worth reading?',
+    text: 'Where is a field read?',
     source: 'Fig. 8',
     study: { ...field('burgers'), chart: 'density' },
   },
-  { text: 'Does choosing help in chaos?', source: 'Fig. 9', study: { ...field('ks'), chart: 'residual' } },
+  { text: 'Does it help in chaos?', source: 'Fig. 9', study: { ...field('ks'), chart: 'residual' } },
   { text: 'Which wrong terms linger?', source: 'Fig. 10', study: { ...field('burgers'), chart: 'terms' } },
   {
-    text: 'How close is the best possible?',
-    source: 'Ours',
+    text: 'How near is the limit?',
     study: { settings: { system: 'lorenz' }, methods: ['likelihood', 'e-sindy'], chart: 'bound' },
   },
   {
     text: 'Do integrals beat differences?',
-    source: 'Ours',
     study: {
       ...lorenz,
       samplers: ['committee'],
@@ -53,7 +51,6 @@ export const QUESTIONS: Question[] = [
   },
   {
     text: 'Which rows of a recording?',
-    source: 'Ours',
     study: {
       settings: { system: 'lotka-volterra' },
       methods: ['frank-wolfe'],

@@ -4,13 +4,14 @@ import type { FieldScene, OdeScene, Place, Scene } from '../../engine/experiment
 import { toRows } from '../../engine/numerics/arrays.ts';
 import type { Box, Range } from '../../engine/numerics/box.ts';
 import { protocolOf } from '../../engine/settings/schema.ts';
-import { density, outerShare, placesOf, steepShare } from '../../engine/study/places.ts';
+import { bestWidth, density, outerShare, placesOf, steepShare } from '../../engine/study/places.ts';
 import type { RunRecord, StudyPlan } from '../../engine/study/types.ts';
 import type { Grid, Lines, PlaceMaps } from './types.ts';
 
 const START_CELLS = 48;
 const FIELD_CELLS = 96;
-const FIELD_KERNEL = 0.011;
+const START_KERNELS = [0.035, 0.055, 0.09, 0.14, 0.22];
+const FIELD_KERNELS = [0.008, 0.015, 0.03];
 
 const scenes = new WeakMap<StudyPlan, Scene>();
 
@@ -43,9 +44,7 @@ function mapStarts(scene: OdeScene, byArm: RunRecord[][], axes: [number, number]
     outline: { x: path.map(([x]) => x), y: path.map(([, y]) => y) },
     maps: byArm.map((runs) => {
       const starts = placesOf(runs, variables.length);
-      // It narrows at Scott's rate, from a width that still shows picks crowding into corners.
-      const kernel = Math.max(0.04, 0.18 * starts.length ** (-1 / 6));
-      const { values, levelEnclosing } = density(starts.map(project), box, START_CELLS, kernel);
+      const { values, levelEnclosing } = smoothed(starts.map(project), box, START_CELLS, START_KERNELS);
       const enclosing = (share: number) => contourLines(values, START_CELLS, [levelEnclosing(share)], box);
       return {
         arm: runs[0].arm,
@@ -78,11 +77,15 @@ function mapField(scene: FieldScene, byArm: RunRecord[][]): PlaceMaps {
       return {
         arm: runs[0].arm,
         count: readings.length,
-        density: gridOf(density(readings, box, FIELD_CELLS, FIELD_KERNEL).values, FIELD_CELLS, box),
+        density: gridOf(smoothed(readings, box, FIELD_CELLS, FIELD_KERNELS).values, FIELD_CELLS, box),
         focus: steepShare(readings, scene),
       };
     }),
   };
+}
+
+function smoothed(points: Place[], box: Box, cells: number, kernels: number[]) {
+  return density(points, box, cells, bestWidth(points, box, cells, kernels));
 }
 
 const along = ([low, high]: Range, fraction: number) => low + (high - low) * fraction;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { uniformPoint } from '../../../src/engine/numerics/box.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { density, outerShare, steepShare } from '../../../src/engine/study/places.ts';
+import { bestWidth, density, outerShare, steepShare } from '../../../src/engine/study/places.ts';
 
 const random = new Random(3);
 const square = [
@@ -24,6 +24,12 @@ describe('density', () => {
     const points = Array.from({ length: 50_000 }, () => uniformPoint(square, random));
     const { values } = density(points, square, 20, 0.1);
     expect(Math.max(...values.map((value) => Math.abs(value - 1)))).toBeLessThan(0.1);
+  });
+
+  it('chooses a wide kernel for an even spread and a narrow one for a crowd', () => {
+    const widthFor = (draw) => bestWidth(Array.from({ length: 400 }, draw), square, 32, [0.02, 0.2]);
+    expect(widthFor(() => uniformPoint(square, random))).toBe(0.2);
+    expect(widthFor(() => [random.normal() / 2, random.normal() / 2])).toBe(0.02);
   });
 
   it('lays its grid out row by row', () => {

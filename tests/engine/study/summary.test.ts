@@ -125,22 +125,22 @@ describe('the outcome', () => {
 
   it('finds a small but consistent lead, which unpaired shares would hide', () => {
     expect(outcome([...times(46, [1, 1]), ...times(46, [0, 0]), ...times(8, [1, 0])])).toMatch(
-      /^Committee is exact more often than Random: 54% against 46% on 100 seeds \(\+8 points/,
+      /^Committee is exact more often than Random: 54% against 46% on 100 seeds \(\+8 percentage points/,
     );
   });
 
   it('finds no clear difference in the same shares when the seeds disagree', () => {
-    expect(outcome([...times(54, [1, 0]), ...times(46, [0, 1])])).toMatch(/^There is no clear difference/);
+    expect(outcome([...times(54, [1, 0]), ...times(46, [0, 1])])).toMatch(/^No clear difference/);
   });
 
   it('names the second arm when it wins, and the error when only that differs', () => {
     expect(outcome(times(10, [0, 1]))).toMatch(/^Random is exact more often than Committee: 100% against 0%/);
     expect(outcome(times(10, [1, 1]), [0.4, 0.1])).toMatch(
-      /no clear difference.*Random has the lower error, 0.25 times/,
+      /No clear difference.*Random has 4 times less error/,
     );
   });
 
   it('claims nothing from three seeds', () => {
-    expect(outcome(times(3, [1, 0]), [0.1, 9])).toMatch(/^There is no clear difference[^.]*\.$/);
+    expect(outcome(times(3, [1, 0]), [0.1, 9])).toMatch(/^No clear difference[^.]*\.$/);
   });
 });

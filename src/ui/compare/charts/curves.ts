@@ -16,7 +16,7 @@ interface Measure {
   title: string;
   columns: [string, string, string];
   band(point: CurvePoint): Band;
-  axis(values: number[]): Axis;
+  axis(values: number[], isTall: boolean): Axis;
   format(value: number): string;
 }
 
@@ -48,7 +48,7 @@ const ERROR: Measure = {
   title: 'Error: median and middle half',
   columns: quartileColumns('error'),
   band: ({ error }) => quartiles(error).map(aboveZero) as Band,
-  axis: (values) => logAxis('Error', values),
+  axis: (values, isTall) => logAxis('Error', values, isTall),
   format: rounded,
 };
 const RESIDUAL: Measure = {
@@ -56,7 +56,7 @@ const RESIDUAL: Measure = {
   title: 'Held-out residual: median and middle half',
   columns: quartileColumns('residual'),
   band: ({ residual }) => quartiles(residual!).map(aboveZero) as Band,
-  axis: (values) => logAxis('Residual', values),
+  axis: (values, isTall) => logAxis('Residual', values, isTall),
   format: rounded,
 };
 
@@ -132,7 +132,7 @@ function againstPoints(sheet: Sheet, measures: Measure[]): Omit<Figure, 'title' 
   const isSingle = facets.length === 1;
   const panels = measures.flatMap((measure, row) => {
     const values = arms.flatMap(({ curve }) => curve.flatMap(measure.band));
-    const y = measure.axis(measure === TERMS ? [...values, trueTerms] : values);
+    const y = measure.axis(measure === TERMS ? [...values, trueTerms] : values, isSingle);
     return facets.map(({ title, arms }): Panel => {
       const pairs = arms.map((arm) => bandTraces(sheet, arm, measure));
       const isStacked = sheet.width < 230 * facets.length;

@@ -8,7 +8,7 @@ import type { Figure, Sheet } from './types.ts';
 export function barMarker({ color, pattern }: SeriesStyle, { theme }: Sheet) {
   return {
     color,
-    pattern: { shape: pattern, bgcolor: color, fgcolor: theme.surface, size: 6, solidity: 0.18 },
+    pattern: { shape: pattern, bgcolor: color, fgcolor: theme.surface, size: 6, solidity: 0.12 },
   };
 }
 

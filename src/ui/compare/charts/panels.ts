@@ -1,4 +1,5 @@
 import type { LayoutAxis } from 'plotly.js';
+import { capitalised } from '../../../engine/study/labels.ts';
 import type { Layout, Trace } from '../../chart/figure.ts';
 import type { Sheet } from './types.ts';
 
@@ -36,7 +37,7 @@ export function extent(values: number[]): [number, number] {
 }
 
 /** A log axis that holds the values, with labels only at round numbers. */
-export function logAxis(text: string, values: number[]): Axis {
+export function logAxis(text: string, values: number[], isTall = true): Axis {
   const [low, high] = extent(values.map((value) => Math.log10(aboveZero(value))));
   const pad = Math.max(0.05 * (high - low), 0.3 - (high - low) / 2, 0.05);
   const decades = high - low;
@@ -44,7 +45,7 @@ export function logAxis(text: string, values: number[]): Axis {
   return titled(text, {
     type: 'log',
     range: [low - pad, high + pad],
-    dtick: decades > 1.8 ? Math.ceil(decades / 7) : 'D2',
+    dtick: decades > (isTall ? 3.2 : 1.2) ? Math.ceil(decades / (isTall ? 9 : 4)) : 'D2',
     ...(isPlain && { tickformat: '~g' }),
     minorloglabels: 'complete',
   } as Axis);
@@ -120,6 +121,7 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
         ...x,
         ...(!hasXLabels(i) && bare),
         automargin: false,
+        ticks: '',
         anchor: `y${suffix(i)}`,
         domain: [left, Math.min(1, left + panelWidth)],
       },
@@ -127,13 +129,15 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
         ...y,
         ...(sharesY && column > 0 && bare),
         automargin: false,
+        ticks: '',
+        ticklabelstandoff: 4,
         anchor: `x${suffix(i)}`,
         domain: [Math.max(0, upper - panelHeight / inner.height), upper],
       },
     });
     if (!title) return;
     layout.annotations!.push({
-      text: title[0].toUpperCase() + title.slice(1),
+      text: capitalised(title),
       font: { size: 12, color: sheet.theme.ink, weight: 600 },
       showarrow: false,
       xref: 'paper',

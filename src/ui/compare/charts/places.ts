@@ -105,7 +105,7 @@ export function drawStarts(sheet: Sheet): Figure[] {
       ...layOut(sheet, panels, {
         columns: Math.min(4, conditions > 1 ? conditions : panels.length),
         sharesY: true,
-        least: { width: 230, height: 150 },
+        least: { width: 230, height: 130 },
         marginLeft: 46,
       }),
     },
@@ -116,7 +116,7 @@ export function drawDensity(sheet: Sheet): Figure[] {
   const { places, plan, theme } = sheet;
   if (!places?.field) return [];
   // A few sites may be read in every run. Saturating them keeps the rest visible.
-  const peak = Math.min(25, Math.max(...places.maps.map(({ density }) => peakOf(density))));
+  const peak = Math.min(60, Math.max(...places.maps.map(({ density }) => peakOf(density))));
   const largest = Math.max(...extent(places.field.z.flat()).map(Math.abs));
   const field: Trace = {
     type: 'heatmap',

@@ -5,7 +5,7 @@ import { samplerStyle, type Theme } from '../../chart/theme.ts';
 
 const DASHES = ['solid', 'longdash', 'dashdot', 'longdashdot'] as const;
 const SYMBOLS = ['circle', 'triangle-down', 'hexagram', 'pentagon', 'bowtie', 'hourglass', 'star-square'];
-const PATTERNS = ['', '/', '.', 'x', '-', '\\', '+', '|'] as const;
+const PATTERNS = ['', '/', '\\', 'x', '-', '|', '+', '.'] as const;
 
 export interface SeriesStyle {
   name: string;

@@ -1,0 +1,49 @@
+// Times the built library and site, and prints each figure beside its target.
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { Argument, Command } from 'commander';
+import { type Context, type Figure, ms, type Part } from './speed/figure.ts';
+import { page } from './speed/page.ts';
+import { type PeerResult, runPeer } from './speed/peer.ts';
+import { ks, lorenz, pool, recording } from './speed/runs.ts';
+import { memory, workers } from './speed/studies.ts';
+
+const PARTS: Record<string, Part> = { lorenz, ks, pool, recording, workers, memory, page };
+
+const program = new Command('npm run bench --')
+  .description('Measure speed and memory. It exits with status 1 if a target is missed.')
+  .addArgument(new Argument('[parts...]', 'The default is all of them.').choices(Object.keys(PARTS)))
+  .option('--python <path>', 'An interpreter that has PySINDy.')
+  .option(
+    '--peer <path>',
+    'A script that runs the Lorenz loop on PySINDy, takes --repeats, and prints JSON with msPerRun.',
+  )
+  .option('--quick', 'Run a few repeats, only to see that the benchmark works.')
+  .parse();
+const { python, peer: script, quick } = program.opts<{ python?: string; peer?: string; quick?: boolean }>();
+if (!python !== !script) program.error('error: give both --python and --peer, or neither.', { exitCode: 2 });
+
+let peer: PeerResult | undefined;
+const context: Context = {
+  repeats: (count) => (quick ? Math.ceil(count / 50) : count),
+  peerMs() {
+    if (python && script && !peer) {
+      peer = runPeer(python, script, context.repeats(10));
+      print({ name: `PySINDy ${peer.pysindy}, Lorenz, 100 points, one thread`, measured: ms(peer.msPerRun) });
+    }
+    return peer?.msPerRun;
+  },
+};
+
+function print({ name, measured, target = '', met }: Figure): void {
+  const verdict = met === undefined ? (target ? 'needs --python and --peer' : '') : met ? 'met' : 'MISSED';
+  console.log(`${name.padEnd(74)} ${measured.padEnd(30)} ${target.padEnd(27)} ${verdict}`.trimEnd());
+  if (met === false && !quick) process.exitCode = 1;
+}
+
+console.log(
+  `${cpus()[0].model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`,
+);
+if (quick) console.log('Quick mode: these figures rest on too few repeats to judge by.');
+for (const name of program.args.length > 0 ? program.args : Object.keys(PARTS)) {
+  (await PARTS[name](context)).forEach(print);
+}

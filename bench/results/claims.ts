@@ -1,0 +1,41 @@
+import { percent, rounded } from '../../src/engine/study/labels.ts';
+import type { ArmSummary, Contrast, CurvePoint, Estimated, Winner } from '../../src/engine/study/types.ts';
+
+export interface Claim {
+  /** Where the paper makes it. */
+  source: string;
+  claim: string;
+  measured: string;
+  /** The tests that the claim must pass. It holds if all do, and holds in part if some do. */
+  tests: boolean[];
+}
+
+export interface Section {
+  title: string;
+  claims: Claim[];
+  commands: string[];
+}
+
+export const at = ({ curve }: ArmSummary, points: number): CurvePoint =>
+  curve.find((point) => point.points === points)!;
+
+export const isReliable = ({ value }: Estimated): boolean => value >= 0.9;
+
+const winnersOf = ({ exact, sooner, error }: Contrast) => [exact.winner, sooner!.winner, error.winner];
+
+/** Clearly ahead in share exact, points needed or error, and clearly behind in none. */
+export const isAhead = (contrast: Contrast): boolean =>
+  winnersOf(contrast).includes('first') && !winnersOf(contrast).includes('second');
+
+const clarity = (winner: Winner) => (winner === 'unclear' ? 'no clear difference' : 'clear');
+
+export const shares = ({ exact }: Contrast): string =>
+  `exact in ${percent(exact.first)} against ${percent(exact.second)} (${clarity(exact.winner)})`;
+
+export const speed = ({ sooner }: Contrast): string =>
+  `exact sooner on ${sooner!.first} seeds and later on ${sooner!.second} (${clarity(sooner!.winner)})`;
+
+export function errors({ error }: Contrast): string {
+  const { value, low, high } = error.ratio!;
+  return `error ratio ${rounded(value)} (${rounded(low)} to ${rounded(high)})`;
+}
