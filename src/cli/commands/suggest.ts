@@ -1,5 +1,64 @@
 import type { Command } from 'commander';
+import { dataSpace } from '../../engine/data/space.ts';
+import { suggestStarts } from '../../engine/data/suggest.ts';
+import { InputError, quoted } from '../../engine/errors.ts';
+import { formatWithin } from '../../engine/export/describe.ts';
+import type { Range } from '../../engine/numerics/box.ts';
+import { wholeFrom } from '../../engine/settings/values.ts';
+import { addDataOptions, checkedOption, loadData, showFitProgress } from '../dataOptions.ts';
+import { fitJson, fitLines, section } from '../fitReport.ts';
+import { printJson, printLines, showProgress } from '../output.ts';
+import { addSettingOptions, type Options } from '../settingOptions.ts';
+import { matchName } from '../termsText.ts';
+
+const MOST_STARTS = 20;
 
 export function addSuggestCommand(program: Command): void {
-  program.command('suggest');
+  const command = program.command('suggest').description('Say where to start the next experiment.');
+  addSettingOptions(addDataOptions(command), ['range', 'seed'])
+    .addOption(
+      checkedOption('--count <n>', 'How many starts to give. The default is 5.', wholeFrom(1, MOST_STARTS)),
+    )
+    .action(async (paths: string[], options: Options) => {
+      const { reading, fitOptions } = await loadData(paths, options);
+      const { symbols } = dataSpace(reading.dataset, fitOptions).library;
+      const ranges = namedRanges((options.range ?? {}) as Record<string, Range>, symbols);
+      const unranged = reading.dataset.variables.find((name) => !ranges.has(name));
+      if (unranged !== undefined) {
+        throw new InputError(
+          `${quoted(unranged)} has no range. Say where it can start, like --range ${unranged}=0:10.`,
+        );
+      }
+      const result = suggestStarts(
+        reading.dataset,
+        fitOptions,
+        {
+          ranges: Object.fromEntries(ranges),
+          count: options.count as number | undefined,
+          seed: options.seed as number | undefined,
+        },
+        { onProgress: showFitProgress },
+      );
+      showProgress('');
+      if (options.json) return printJson(fitJson(reading, result));
+      const rows = result.next.map(({ start, gain, resolves }, i) => [
+        `${i + 1}.`,
+        Object.entries(start)
+          .map(([name, value]) => `${name} = ${formatWithin(value, ranges.get(name))}`)
+          .join(', '),
+        `gain ${gain.toFixed(2)} nats`,
+        resolves,
+      ]);
+      printLines([...fitLines(reading, result), ...section('Start the next run at', rows)]);
+    });
+}
+
+function namedRanges(given: Record<string, Range>, symbols: string[]): Map<string, Range> {
+  return new Map(
+    Object.entries(given).map(([text, range]) => {
+      const name = matchName(text, symbols);
+      if (name !== undefined) return [name, range];
+      throw new InputError(`--range names ${quoted(text)}, which is not one of ${symbols.join(', ')}.`);
+    }),
+  );
 }

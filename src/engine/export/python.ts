@@ -24,7 +24,7 @@ export function toPython(exportable: Exportable): string {
   const symbols = identifiers(library.symbols);
   const inputs = symbols.slice(variables.length).map((symbol, i) => ({
     symbol,
-    ...(simulation.inputs?.[i] ?? { times: [from, to], values: [0, 0] }),
+    ...(simulation.inputs?.[i] ?? { times: [from, to], cubics: [[0, 0, 0, 0]] }),
   }));
   const rates = equationsOf(exportable).map(({ terms }) =>
     joinTerms(terms, (size, term) => [size, ...factors(term, symbols)].join(' * ')),
@@ -33,16 +33,19 @@ export function toPython(exportable: Exportable): string {
     name === symbols[i] ? [] : `    # ${symbols[i]} is ${pythonText(name)}`,
   );
   const inputTable = [
-    '# Each input as (times, values). Straight lines join the samples.',
+    '# The curve through each measured input, as cubics between times. Any function of time will do.',
     'INPUTS = [',
-    ...inputs.flatMap(({ symbol, times, values }) => [
-      `    (  # ${symbol}`,
-      ...array(times),
-      ...array(values),
-      '    ),',
+    ...inputs.flatMap(({ symbol, times, cubics }) => [
+      `    PPoly(np.array([  # ${symbol}`,
+      ...cubics.map((cubic) => `        [${cubic.join(', ')}],`),
+      '    ]).T, [',
+      ...wrapped(times),
+      '    ]),',
     ]),
     ']',
   ];
+  // A long step could pass over a short pulse of an input.
+  const longestStep = (to - from) / Math.max(...inputs.map(({ cubics }) => cubics.length));
   const scale = Math.min(...start.map((value) => Math.abs(value) || 1));
   return [
     '"""A model found by SINDy Playground. Run this file to print its simulation as CSV."""',
@@ -52,6 +55,7 @@ export function toPython(exportable: Exportable): string {
     '',
     'import numpy as np',
     'from scipy.integrate import solve_ivp',
+    ...(inputs.length > 0 ? ['from scipy.interpolate import PPoly'] : []),
     '',
     `HEADER = [${['time', ...variables].map((name) => pythonText(spreadsheetText(name))).join(', ')}]`,
     `START = [${start.join(', ')}]`,
@@ -62,7 +66,7 @@ export function toPython(exportable: Exportable): string {
     'def rates(t, state):',
     ...renamed,
     `    [${symbols.slice(0, variables.length).join(', ')}] = state`,
-    ...inputs.map(({ symbol }, i) => `    ${symbol} = np.interp(t, *INPUTS[${i}])`),
+    ...inputs.map(({ symbol }, i) => `    ${symbol} = INPUTS[${i}](t)`),
     '    return [',
     ...rates.map((rate) => `        ${rate},`),
     '    ]',
@@ -72,8 +76,7 @@ export function toPython(exportable: Exportable): string {
     '    return solve_ivp(',
     '        rates, (times[0], times[-1]), start, dense_output=True,',
     `        method="DOP853", rtol=1e-10, atol=${(1e-12 * scale).toPrecision(1)},`,
-    // A long step could pass over a short pulse of an input.
-    ...(inputs.length > 0 ? ['        max_step=min(np.median(np.diff(when)) for when, _ in INPUTS),'] : []),
+    ...(inputs.length > 0 ? [`        max_step=${longestStep.toPrecision(3)},`] : []),
     '    )',
     '',
     '',
@@ -119,10 +122,9 @@ function pythonText(text: string): string {
   return `"${escaped}"`;
 }
 
-function array(values: ArrayLike<number>): string[] {
-  const all = Array.from(values);
-  const lines = Array.from({ length: Math.ceil(all.length / NUMBERS_A_LINE) }, (_, line) =>
-    all.slice(line * NUMBERS_A_LINE, (line + 1) * NUMBERS_A_LINE).join(', '),
+function wrapped(values: number[]): string[] {
+  return Array.from(
+    { length: Math.ceil(values.length / NUMBERS_A_LINE) },
+    (_, line) => `        ${values.slice(line * NUMBERS_A_LINE, (line + 1) * NUMBERS_A_LINE).join(', ')},`,
   );
-  return ['        np.array([', `            ${lines.join(',\n            ')},`, '        ]),'];
 }

@@ -1,13 +1,19 @@
 import type { Intervals, Model, ModelSpace } from '../model/model.ts';
 
+/** A cubic from each time to the next, in the time since the former, with its highest power first. */
+export interface InputCurve {
+  times: number[];
+  cubics: number[][];
+}
+
 /** What an exported script should simulate. */
 export interface Simulation {
   /** A value for each of the space's variables. */
   start: number[];
   from: number;
   to: number;
-  /** The measured inputs, in the order of the library's symbols. Straight lines join their samples. */
-  inputs?: { times: ArrayLike<number>; values: ArrayLike<number> }[];
+  /** In the order of the library's symbols. One that is left out is zero. */
+  inputs?: (InputCurve | undefined)[];
 }
 
 export interface Exportable {

@@ -15,14 +15,15 @@ export interface Row {
 /** Visits the rows that are not empty, one at a time, so that the cells of a large table are never all held. */
 export function forEachRow(text: string, separator: Separator, visit: (row: Row) => void): void {
   let number = 0;
-  Papa.parse<string[]>(separator === ' ' ? text.replaceAll('\t', ' ') : text, {
+  Papa.parse<string[]>(text, {
     delimiter: separator,
     newline: '\n',
     // The fast mode splits the whole text at once.
     fastMode: false,
     step({ data, errors }) {
       number++;
-      const cells = separator === ' ' ? data.filter(Boolean) : data.map(tidyCell);
+      const cells =
+        separator === ' ' ? data.join('\t').split('\t').map(tidyCell).filter(Boolean) : data.map(tidyCell);
       while (cells.at(-1) === '') cells.pop();
       if (cells.length > 0) visit({ number, cells, brokenQuote: errors.length > 0 });
     },

@@ -34,24 +34,28 @@ export function decodeTable(name: string, bytes: Uint8Array): TableText {
   }
 }
 
-/** The text with one kind of line end, once it is known to be text and of a size that can be read. */
+/** The text with each line ending in \n, once it is known to be text and of a size that can be read. */
 export function checkedText({ name, text }: TableText): string {
   checkTableBytes(text.length);
   if (text.includes('\0')) throw notText(name);
   let lines = 0;
   let filled = 0;
   let start = 0;
-  for (const { index, 0: end } of text.matchAll(/\r*\n|\r+|$/g)) {
+  let hasBareReturn = false;
+  for (const { index, 0: end } of text.matchAll(/\r{0,2}\n|\r|$/g)) {
     if (index - start > LONGEST_LINE) {
       throw new InputError(
         `${name} has a line past the limit of ${formatCount(LONGEST_LINE)} characters. A table needs one row for each time.`,
       );
     }
     if (index > start) filled++;
+    hasBareReturn ||= end.endsWith('\r');
     if (++lines > MOST_LINES || filled > MOST_FILLED_LINES) throw tooManyRows();
     start = index + end.length;
   }
-  return text.includes('\r') ? text.replace(/\r*\n|\r+/g, '\n') : text;
+  // Cells are trimmed, so a Windows line end needs no copy of the text.
+  // Splitting takes far less memory than a million replacements.
+  return hasBareReturn ? text.split(/\r\n?/).join('\n') : text;
 }
 
 function notText(name: string): InputError {

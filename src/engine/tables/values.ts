@@ -47,8 +47,8 @@ export function decimalMark(table: Survey, column: Column, { decimal }: ReadOpti
   if (decimal) return decimal;
   const shown = DECIMAL_MARKS.filter((mark) => table.columns.some(({ styles }) => styles[mark]));
   if (shown.length === 1) return shown[0];
-  // Semicolons are the sign of a country where a point may group thousands.
-  if (unclear.text.includes('.') && table.separator !== ';') return 'point';
+  // A spreadsheet that groups thousands with points writes semicolons or tabs.
+  if (unclear.text.includes('.') && table.separator !== ';' && table.separator !== '\t') return 'point';
   const [withPoint, withComma] = DECIMAL_MARKS.map((mark) => readCellNumber(unclear.text, mark));
   throw new InputError(
     `Row ${unclear.row} has ${quoted(unclear.text)} under ${quoted(column.name)}, which could be ${withPoint} or ${withComma}. Say which the decimal mark is (--decimal point or --decimal comma).`,

@@ -1,3 +1,64 @@
+import './data.css';
+import { useEffect, useState } from 'react';
+import { dismissMessage, restoreWork, useDataWork } from '../../state/dataWork.ts';
+import { useLink } from '../../state/link.ts';
+import { Button } from '../kit/Button.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { Progress } from '../kit/Progress.tsx';
+import { Analysis } from './Analysis.tsx';
+import { cancelIntake, openLinkData, useIntake } from './intake.ts';
+import { Start } from './Start.tsx';
+import { useDropAndPaste } from './useDropAndPaste.ts';
+
 export default function DataView() {
-  return null;
+  const { ready, work, place, storage, message } = useDataWork();
+  const data = useLink(({ link }) => link.data);
+  const isTaking = useIntake() > 0;
+  const isDragging = useDropAndPaste();
+  const hasTables = work.tables.length > 0;
+
+  useEffect(() => {
+    let isCurrent = true;
+    void restoreWork().then(() => (isCurrent && data ? openLinkData(data) : undefined));
+    return () => void (isCurrent = false);
+  }, [data]);
+
+  // Other work starts from a clean view, with nothing of the last on show.
+  const [opened, setOpened] = useState({ place, count: 0 });
+  if (opened.place !== place) setOpened({ place, count: opened.count + 1 });
+
+  if (!ready) return <p className="muted">Looking for your work in this browser…</p>;
+  return (
+    <>
+      {storage === 'failed' && hasTables && (
+        <Notice tone="warn">
+          This browser would not store your work, so a reload would lose it. Save it to a file.
+        </Notice>
+      )}
+      {hasTables ? <Analysis key={opened.count} /> : <Start />}
+      <div className="data-toast" aria-live="polite">
+        {isTaking && (
+          <div className="panel">
+            <Progress label="Checking the tables" value={0} max={1} onCancel={cancelIntake} />
+          </div>
+        )}
+        {message && (
+          <Notice
+            tone={message.tone}
+            action={
+              <>
+                {message.undo && <Button onClick={message.undo}>Undo</Button>}
+                <Button variant="quiet" icon="close" iconOnly onClick={dismissMessage}>
+                  Dismiss
+                </Button>
+              </>
+            }
+          >
+            {message.text}
+          </Notice>
+        )}
+      </div>
+      {isDragging && <div className="drop-veil">Drop tables or saved work</div>}
+    </>
+  );
 }

@@ -1,6 +1,8 @@
 import katex from 'katex';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
+import { fitInFull } from '../../../src/engine/data/fit.ts';
+import { simulationOf } from '../../../src/engine/export/simulation.ts';
 import { dataSpace } from '../../../src/engine/data/space.ts';
 import { exportModel } from '../../../src/engine/export/index.ts';
 import { fieldLibrary } from '../../../src/engine/model/library.ts';
@@ -13,7 +15,7 @@ const driven = {
     theta: { "theta'": 1 },
     "theta'": { 1: 2.5e-9, "theta'^2": -THIRD, 'theta*u': 2, 'sin(theta)': -9.81 },
   },
-  simulation: { start: [1, 0], from: 0, to: 2, inputs: [{ times: [0, 2], values: [0.1, 0.3] }] },
+  simulation: { start: [1, 0], from: 0, to: 2, inputs: [{ times: [0, 2], cubics: [[0, 0, 0.1, 0.3]] }] },
 };
 
 describe('a driven second-order model', () => {
@@ -25,12 +27,12 @@ describe('a driven second-order model', () => {
 
   it('is two first-order equations in Python, with its input', () => {
     const script = exportModel('python', driven);
-    expect(script).toContain('[theta, theta_dot] = state\n    u = np.interp(t, *INPUTS[0])');
+    expect(script).toContain('[theta, theta_dot] = state\n    u = INPUTS[0](t)');
     expect(script).toContain(
       `1 * theta_dot,\n        2.5e-9 + 2 * theta * u - ${THIRD} * theta_dot**2 - 9.81 * np.sin(theta),`,
     );
     expect(script).toContain('START = [1, 0]');
-    expect(script).toContain('0.1, 0.3,');
+    expect(script).toContain('[0, 0, 0.1, 0.3],');
   });
 
   it('reads back exactly from JSON and CSV', () => {
@@ -85,5 +87,21 @@ describe('hostile names', () => {
     expect(Object.entries(model).map(([name, terms]) => [name, Object.keys(terms)])).toEqual(
       names.map((name) => [name, [name]]),
     );
+  });
+});
+
+it('gives a script the start and the input curve of the fit', () => {
+  // x' = −2x + u with u = sin 3t, from t = 5.
+  const times = Float64Array.from({ length: 121 }, (_, i) => 5 + i / 20);
+  const x = times.map((t) => Math.exp(-2 * (t - 5)) + (2 * Math.sin(3 * t) - 3 * Math.cos(3 * t)) / 13);
+  const runs = [{ times, columns: [x, times.map((t) => Math.sin(3 * t))] }];
+  const { start, from, to, inputs } = simulationOf(
+    fitInFull({ variables: ['x'], inputs: ['u'], runs }, { degree: 1 }, {}),
+  );
+  expect([start, from, to]).toEqual([[expect.closeTo(x[0], 3)], 5, 11]);
+  expect(inputs[0].times).toHaveLength(inputs[0].cubics.length + 1);
+  inputs[0].cubics.forEach((cubic, k) => {
+    const value = cubic.reduce((total, coefficient) => total * 0.02 + coefficient);
+    expect(value).toBeCloseTo(Math.sin(3 * (inputs[0].times[k] + 0.02)), 3);
   });
 });

@@ -93,6 +93,7 @@ describe('numbers', () => {
   it('asks where the decimal mark is in doubt', () => {
     expect(() => read('t\tx\n0\t1,234\n1\t2,345')).toThrow(/Row 2.*1234 or 1.234.*--decimal/);
     expect(() => read('t;x\n0;1.234\n1;987')).toThrow(/--decimal/);
+    expect(() => read('t\tx\n0\t1.200\n1\t2.400')).toThrow(/--decimal/);
     expect(values('t\tx\n0\t1,234\n1\t2,345', { decimal: 'point' })[0][1]).toEqual([1234, 2345]);
   });
 

@@ -1,0 +1,119 @@
+import { useMemo, useState } from 'react';
+import type { FitResult, RunDrawing } from '../../engine/data/types.ts';
+import { Chart } from '../chart/Chart.tsx';
+import { useTheme } from '../chart/theme.ts';
+import { formatNumber, formatPercent } from '../kit/format.ts';
+import { Notice } from '../kit/Notice.tsx';
+import { Segmented } from '../kit/Segmented.tsx';
+import { Select } from '../kit/Select.tsx';
+import { bandTraces, seriesTable, stackedLayout } from './stackedFigure.ts';
+
+const SIMULATIONS = [
+  { value: 'simulated', label: 'In windows' },
+  { value: 'free', label: 'From the start' },
+] as const;
+
+/** The words on the charts. */
+export interface ChartNames {
+  variables: string[];
+  /** The variables with their units. */
+  titles: string[];
+  time: string;
+  runs: string[];
+}
+
+interface Props {
+  result: FitResult;
+  drawing: RunDrawing;
+  names: ChartNames;
+}
+
+export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun: (run: number) => void }) {
+  const theme = useTheme();
+  const [kind, setKind] = useState<'simulated' | 'free'>('simulated');
+  const data = useMemo(
+    () => [
+      ...bandTraces(drawing.measured, 'Measured', 'markers', [theme.muted]),
+      ...bandTraces(drawing[kind], 'Model', 'lines', theme.series),
+    ],
+    [drawing, kind, theme],
+  );
+  const layout = useMemo(() => stackedLayout(names.titles, names.time), [names]);
+  const shares = names.variables.map(
+    (name) => `${formatPercent(Math.max(0, Math.floor(1000 * result.explained[name]) / 1000), 3)} in ${name}`,
+  );
+  const summary = `The model reproduces this share of the variance: ${shares.join(', ')}.`;
+  const runs = result.drawing!.map(({ run }) => ({ value: run, label: names.runs[run] }));
+  const { blewUpAt } = drawing.free;
+  return (
+    <div className="overlay" style={{ minHeight: 200 + 90 * Math.max(2, names.titles.length) }}>
+      <Chart
+        title="The model over the data"
+        explanation="Dots are your measurements, and lines are the equations simulated. In windows, the simulation restarts now and then, which is the fair test for a chaotic system."
+        summary={summary}
+        table={() =>
+          seriesTable(names.titles, names.time, [
+            ['Measured', drawing.measured],
+            ['Model', drawing[kind]],
+          ])
+        }
+        data={data}
+        layout={layout}
+        height="fill"
+        viewKey={JSON.stringify([drawing.run, names])}
+        actions={
+          <>
+            {runs.length > 1 && (
+              <Select compact label="Run" value={drawing.run} options={runs} onChange={onRun} />
+            )}
+            <Segmented compact label="Simulation" value={kind} options={SIMULATIONS} onChange={setKind} />
+          </>
+        }
+      >
+        <p className="muted small wrap">{summary}</p>
+        {kind === 'free' && blewUpAt !== undefined && (
+          <Notice tone="warn">
+            The simulation blows up at time {formatNumber(blewUpAt, 6)}, and stops there.
+          </Notice>
+        )}
+      </Chart>
+    </div>
+  );
+}
+
+export function ResidualChart({ result, drawing, names }: Props) {
+  const theme = useTheme();
+  const data = useMemo(
+    () => bandTraces(drawing.residuals, 'Residual', 'markers', theme.series),
+    [drawing, theme],
+  );
+  const layout = useMemo(
+    () => ({
+      ...stackedLayout(names.titles, names.time, {
+        zeroline: true,
+        zerolinecolor: theme.muted,
+        rangemode: 'tozero',
+      }),
+      showlegend: false,
+    }),
+    [names, theme],
+  );
+  const sizes = names.variables.map((name) => `${formatNumber(result.noise[name], 2)} in ${name}`);
+  const summary = `The typical miss is ${sizes.join(', ')}.`;
+  return (
+    <div className="overlay" style={{ minHeight: 150 + 70 * Math.max(2, names.titles.length) }}>
+      <Chart
+        title="Residuals"
+        explanation="Each measurement less the model. A right model leaves scatter with no pattern; waves or drift mean that something is missing."
+        summary={summary}
+        table={() => seriesTable(names.titles, names.time, [['Residual', drawing.residuals]])}
+        data={data}
+        layout={layout}
+        height="fill"
+        viewKey={JSON.stringify([drawing.run, names])}
+      >
+        <p className="muted small wrap">{summary}</p>
+      </Chart>
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { Button } from '../kit/Button.tsx';
+import { FailureNotice } from '../kit/FailureNotice.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { Progress } from '../kit/Progress.tsx';
+import type { Job } from './useJob.ts';
+
+/** The engine's messages name options of the command line, which here are controls on the page. */
+export function withoutFlags(message: string): string {
+  return message.replace(/ \(--[^)]*\)/g, '');
+}
+
+export function JobStatus({ job }: { job: Job<unknown> }) {
+  const { progress, failure, cancelled, cancel, restart } = job;
+  if (progress) return <Progress label={progress.stage} value={progress.share} max={1} onCancel={cancel} />;
+  if (failure)
+    return (
+      <FailureNotice failure={{ ...failure, message: withoutFlags(failure.message) }} onRestart={restart} />
+    );
+  if (!cancelled) return null;
+  return (
+    <Notice
+      action={
+        <Button icon="restart" onClick={restart}>
+          Start again
+        </Button>
+      }
+    >
+      Cancelled. Your tables are as they were.
+    </Notice>
+  );
+}

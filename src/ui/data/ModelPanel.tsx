@@ -1,0 +1,74 @@
+import { formatInterval } from '../../engine/export/describe.ts';
+import { equationsOf, positionCount } from '../../engine/export/equations.ts';
+import type { Fitted } from '../../worker/data.worker.ts';
+import { Panel } from '../kit/Panel.tsx';
+import { Equations } from '../model/Equations.tsx';
+import { Rivals } from '../model/Rivals.tsx';
+import { Rate, Term } from '../model/Term.tsx';
+import { ExportMenu } from './ExportMenu.tsx';
+import { withoutFlags } from './JobStatus.tsx';
+
+const MANY_TERMS = 6;
+
+export function ModelPanel({ result }: { result: Fitted }) {
+  const { space, model, intervals, simulation, alternatives, summary } = result;
+  const { symbols } = space.library;
+  const all = equationsOf(result);
+  const equations = all.slice(positionCount(space, all));
+  const termCount = equations.reduce((count, { terms }) => count + terms.length, 0);
+  const notes = result.notes.filter((note) => note !== summary);
+  return (
+    <Panel
+      title={result.settled ? 'Equations' : 'Best equations so far'}
+      help="The fewest terms that explain the measurements, in your own units. Each coefficient has as many digits as its 95% interval supports."
+      className="model-panel"
+      actions={<ExportMenu {...{ space, model, intervals, simulation }} />}
+    >
+      <Equations
+        model={Object.fromEntries(equations.map(({ variable }) => [variable, model[variable]]))}
+        intervals={intervals}
+        symbols={symbols}
+        small={termCount > MANY_TERMS}
+      />
+      {termCount > 0 && (
+        <div className="table-scroll intervals-scroll" tabIndex={0} role="group" aria-label="Intervals">
+          <table className="table intervals">
+            <thead>
+              <tr>
+                <th scope="col">Equation</th>
+                <th scope="col">Term</th>
+                <th scope="col">95% interval</th>
+              </tr>
+            </thead>
+            <tbody>
+              {equations.flatMap(({ variable, terms }, e) =>
+                terms.map(({ name, interval }, j) => (
+                  <tr key={`${e} ${j}`}>
+                    {j === 0 && (
+                      <th scope="row" rowSpan={terms.length}>
+                        <Rate variable={variable} />
+                      </th>
+                    )}
+                    <td className="term">
+                      <Term name={name} symbols={symbols} />
+                    </td>
+                    <td className="interval">{formatInterval(interval!).replaceAll('-', '−')}</td>
+                  </tr>
+                )),
+              )}
+            </tbody>
+          </table>
+        </div>
+      )}
+      <h3>Rival sets of terms</h3>
+      <Rivals alternatives={alternatives} model={model} symbols={symbols} />
+      {notes.length > 0 && (
+        <ul className="notes">
+          {notes.map((note, i) => (
+            <li key={i}>{withoutFlags(note)}</li>
+          ))}
+        </ul>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,104 @@
+import { useMemo, useState } from 'react';
+import type { Suggestion } from '../../engine/data/types.ts';
+import { formatWithin } from '../../engine/export/describe.ts';
+import type { Range } from '../../engine/numerics/box.ts';
+import type { Work } from '../../engine/tables/work.ts';
+import { changeWork, useDataWork } from '../../state/dataWork.ts';
+import type { ReadSummary, Request } from '../../worker/data.worker.ts';
+import { Button } from '../kit/Button.tsx';
+import { formatNumber } from '../kit/format.ts';
+import { Panel } from '../kit/Panel.tsx';
+import { Term } from '../model/Term.tsx';
+import { JobStatus } from './JobStatus.tsx';
+import { PasteButton } from './PasteButton.tsx';
+import { RangeEditor } from './RangeEditor.tsx';
+import { type Task, useJob } from './useJob.ts';
+
+interface Props {
+  request: Request;
+  reading: ReadSummary;
+  /** Whether the fit is done, so that this may have the processor. */
+  isFitted: boolean;
+}
+
+/** The measured span, widened to round numbers. */
+function roundRange([low, high]: Range): Range {
+  if (!Number.isFinite(low)) return [0, 1];
+  const step = 10 ** Math.floor(Math.log10((high - low || Math.abs(high) || 1) / 2));
+  const [from, to] = [Math.floor(low / step), Math.floor(high / step) + 1];
+  return [Number((from * step).toPrecision(14)), Number((to * step).toPrecision(14))];
+}
+
+export function NextPanel({ request, reading, isFitted }: Props) {
+  const chosen = useDataWork((state) => state.work.ranges);
+  const [isAsked, setAsked] = useState(chosen.length > 0);
+  const ranges: Work['ranges'] = useMemo(
+    () =>
+      [...reading.variables, ...reading.inputs].map((name, i) => {
+        const [low, high] = roundRange(reading.extents[i]);
+        return chosen.find((range) => range.name === name) ?? { name, low, high };
+      }),
+    [chosen, reading],
+  );
+  const task = useMemo<Task<Suggestion[]> | undefined>(
+    () => (isAsked && isFitted ? (api, onProgress) => api.suggest(request, ranges, onProgress) : undefined),
+    [isAsked, isFitted, request, ranges],
+  );
+  const job = useJob(task);
+  const keepRanges = (next: Work['ranges']) =>
+    changeWork({
+      ranges: [...chosen.filter(({ name }) => !next.some((range) => range.name === name)), ...next],
+    });
+
+  function ask() {
+    // What can be reached stays as it is now, whatever later runs go on to measure.
+    void keepRanges(ranges);
+    setAsked(true);
+    job.restart();
+  }
+
+  return (
+    <Panel
+      title="What to measure next"
+      help="The starts from which one more run, timed like those so far, would teach the most. The gain is the information expected, in nats."
+    >
+      <p className="muted small">
+        Say where you can start an experiment. Run a suggested one, paste it, and go round again.
+      </p>
+      <RangeEditor ranges={ranges} onChange={(range) => keepRanges([range])} />
+      <div className="row">
+        <Button variant={job.result ? undefined : 'primary'} icon="target" disabled={!isFitted} onClick={ask}>
+          Suggest starts
+        </Button>
+        <PasteButton
+          variant={job.result && 'primary'}
+          nextRunOf={reading.tables[0].columns.map(({ name }) => name)}
+        >
+          Paste the next run
+        </PasteButton>
+      </div>
+      <JobStatus job={job} />
+      {job.result && (
+        <ol className="suggestions" aria-label="Suggested starts">
+          {job.result.map(({ start, gain, resolves }, i) => (
+            <li key={i}>
+              <div className="suggestion-start">
+                {Object.entries(start).map(([name, value]) => {
+                  const range = ranges.find((entry) => entry.name === name);
+                  return (
+                    <span key={name}>
+                      <Term name={name} symbols={[name]} /> ={' '}
+                      <b>{formatWithin(value, range && [range.low, range.high]).replaceAll('-', '−')}</b>
+                    </span>
+                  );
+                })}
+                <span className="badge">gain {formatNumber(gain)}</span>
+              </div>
+              <p className="muted small wrap">{resolves}</p>
+            </li>
+          ))}
+        </ol>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,67 @@
+import type { FitResult } from '../../engine/data/types.ts';
+import { termNames } from '../../engine/model/library.ts';
+import type { ModelSpace } from '../../engine/model/model.ts';
+import { changeWork, useDataWork } from '../../state/dataWork.ts';
+import { Button } from '../kit/Button.tsx';
+import { Panel } from '../kit/Panel.tsx';
+import { Rate, Term } from '../model/Term.tsx';
+
+const valueIn = (table: FitResult['model'] | undefined, variable: string, term: string) =>
+  table && Object.hasOwn(table, variable) && Object.hasOwn(table[variable], term) ? table[variable][term] : 0;
+
+export function TermSwitches({ space, result }: { space: ModelSpace; result?: FitResult }) {
+  const { switchedOff, fit } = useDataWork((state) => state.work);
+  const variables = space.variables.slice(fit.order === 2 ? space.variables.length / 2 : 0);
+  const terms = termNames(space.library);
+
+  function set(variable: string, changed: string[], isOn: boolean) {
+    const others = switchedOff.filter((off) => off.variable !== variable || !changed.includes(off.term));
+    void changeWork({
+      switchedOff: isOn ? others : [...others, ...changed.map((term) => ({ variable, term }))],
+    });
+  }
+
+  return (
+    <Panel
+      title="Terms allowed"
+      help="Each equation chooses among these terms. The number is how likely the term is to belong, given the data."
+    >
+      <p className="muted small">
+        Switch off any term that you know cannot belong. Filled ones are in the model.
+      </p>
+      {variables.map((variable) => {
+        const off = switchedOff.filter((entry) => entry.variable === variable).map(({ term }) => term);
+        const allOn = !terms.some((term) => off.includes(term));
+        return (
+          <div key={variable} className="term-row" role="group" aria-label={`Terms of ${variable}'`}>
+            <div className="term-row-head">
+              <Rate variable={variable} />
+              <Button variant="quiet" onClick={() => set(variable, terms, !allOn)}>
+                {allOn ? 'All off' : 'All on'}
+              </Button>
+            </div>
+            <div className="term-switches">
+              {terms.map((term) => {
+                const isOn = !off.includes(term);
+                const chance = Math.round(100 * valueIn(result?.inclusion, variable, term));
+                const isKept = isOn && valueIn(result?.model, variable, term) !== 0;
+                return (
+                  <label key={term} className={isKept ? 'choice kept' : 'choice'}>
+                    <input
+                      type="checkbox"
+                      aria-label={`${term} in ${variable}'`}
+                      checked={isOn}
+                      onChange={() => set(variable, [term], !isOn)}
+                    />
+                    <Term name={term} symbols={space.library.symbols} />
+                    <small>{!isOn ? 'off' : result ? `${chance}%` : 'on'}</small>
+                  </label>
+                );
+              })}
+            </div>
+          </div>
+        );
+      })}
+    </Panel>
+  );
+}

@@ -1,0 +1,37 @@
+import type { DataVerdict, FitOptions, FitResult } from '../../engine/data/types.ts';
+import { changeWork, useDataWork } from '../../state/dataWork.ts';
+import { Button } from '../kit/Button.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { withoutFlags } from './JobStatus.tsx';
+
+const TONES: Record<DataVerdict, 'good' | 'warn'> = {
+  settled: 'good',
+  open: 'warn',
+  'library-short': 'warn',
+  'no-signal': 'warn',
+};
+
+function adviceText({ degree, constant, trig, order }: Partial<FitOptions>): string {
+  const changes = [
+    degree && `degree ${degree}`,
+    constant && 'a constant',
+    trig && 'sines and cosines',
+    order && `order ${order}`,
+  ];
+  return changes.filter(Boolean).join(' and ');
+}
+
+export function Verdict({ result: { verdict, summary, advice } }: { result: FitResult }) {
+  const fit = useDataWork((state) => state.work.fit);
+  const change = advice && adviceText(advice);
+  const follow = change && (
+    <Button variant="primary" onClick={() => changeWork({ fit: { ...fit, ...advice } })}>
+      Try {change}
+    </Button>
+  );
+  return (
+    <Notice tone={TONES[verdict]} action={follow}>
+      {withoutFlags(summary)}
+    </Notice>
+  );
+}

@@ -1,0 +1,61 @@
+import type { Series } from '../../engine/data/types.ts';
+import type { Layout, Trace } from '../chart/figure.ts';
+import type { Table } from '../kit/DataTable.tsx';
+
+const GAP = 0.1;
+/** More points than this are drawn smaller, so that the line shows through them. */
+const CROWDED = 120;
+
+/** One band for each variable over a shared time axis, since variables seldom share a scale. */
+export function stackedLayout(titles: string[], timeTitle: string, axis: Layout['yaxis'] = {}): Layout {
+  const count = titles.length;
+  const bands = titles.map((text, i) => [
+    `yaxis${i === 0 ? '' : i + 1}`,
+    {
+      ...axis,
+      title: { text },
+      nticks: 5,
+      domain: [(count - 1 - i) / count, (count - i - (i === 0 ? 0 : GAP)) / count],
+    },
+  ]);
+  return { xaxis: { title: { text: timeTitle }, anchor: 'free', position: 0 }, ...Object.fromEntries(bands) };
+}
+
+export function bandTraces(
+  { times, values }: Series,
+  name: string,
+  mode: 'markers' | 'lines',
+  colors: string[],
+): Trace[] {
+  const isCrowded = times.length > CROWDED;
+  return values.map((y, i) => ({
+    type: 'scatter',
+    mode,
+    name,
+    x: times,
+    y,
+    yaxis: i === 0 ? 'y' : `y${i + 1}`,
+    legendgroup: name,
+    showlegend: i === 0,
+    marker: { color: colors[i % colors.length], size: isCrowded ? 3.5 : 6.5, opacity: isCrowded ? 0.6 : 0.9 },
+    line: { color: colors[i % colors.length], width: 2 },
+  }));
+}
+
+/** Each series in turn, a row for each time. */
+export function seriesTable(
+  titles: string[],
+  timeTitle: string,
+  named: [name: string, series: Series][],
+): Table {
+  return {
+    columns: ['Series', timeTitle, ...titles],
+    rows: named.flatMap(([name, { times, values }]) =>
+      times.flatMap((time, i) =>
+        values.every((list) => list[i] === null)
+          ? []
+          : [[name, String(Number(time.toPrecision(12))), ...values.map((list) => list[i])]],
+      ),
+    ),
+  };
+}

@@ -1,0 +1,44 @@
+import { proxy } from 'comlink';
+import { useMemo, useState } from 'react';
+import type { TableReport } from '../../engine/tables/types.ts';
+import type { Work } from '../../engine/tables/work.ts';
+import type { Fitted, OnRead, ReadSummary, Request } from '../../worker/data.worker.ts';
+import type { ChartNames } from './FitCharts.tsx';
+import { type Task, useJob } from './useJob.ts';
+
+/** Reads and fits the work whenever it changes. The last reading stays while the next is under way. */
+export function useAnalysis({ tables, read, fit, switchedOff }: Work) {
+  const request: Request = useMemo(
+    () => ({ tables, read, fit, switchedOff }),
+    [tables, read, fit, switchedOff],
+  );
+  const [heard, setHeard] = useState<{ request: Request; reports: TableReport[]; reading?: ReadSummary }>();
+
+  const task: Task<Fitted & { names: ChartNames; reading: ReadSummary }> = useMemo(
+    () => async (api, onProgress, isCurrent) => {
+      const onRead: OnRead = (reports, reading) => isCurrent() && setHeard({ request, reports, reading });
+      const { result, reading } = await api.fit(request, proxy(onRead), onProgress);
+      return { ...result, reading, names: chartNames(reading) };
+    },
+    [request],
+  );
+  const job = useJob(task);
+  const known = job.failure && heard?.request !== request ? undefined : heard;
+  return {
+    request,
+    job,
+    reports: known?.reports,
+    reading: job.result?.reading ?? known?.reading ?? job.stale?.reading,
+  };
+}
+
+function chartNames({ tables: [{ columns, timeUnit }], variables, runNames }: ReadSummary): ChartNames {
+  const titled = (name: string, unit?: string) => (unit ? `${name} (${unit})` : name);
+  const time = columns.find(({ role }) => role === 'time')!;
+  return {
+    variables,
+    titles: variables.map((name) => titled(name, columns.find((column) => column.name === name)?.unit)),
+    time: timeUnit ? titled('time', timeUnit) : titled(time.name, time.unit),
+    runs: runNames,
+  };
+}

@@ -1,0 +1,174 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { LYNX_HARE_CSV } from '../../src/engine/tables/samples.ts';
+import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+
+const VIEW = './#v=1&view=data';
+const LOTKA_VOLTERRA = /^hare' = 0\.\d+ hare - 0\.0\d+ lynx\*hare$/;
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const equation = (page, name) => page.locator('.data-result:not([inert])').getByRole('math', { name });
+const choose = (page, name, content) =>
+  page
+    .locator('input[type=file]')
+    .first()
+    .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+
+async function openLynxAndHare(page) {
+  await page.goto(VIEW);
+  await page.getByRole('button', { name: /Lynx and hare/ }).click();
+  await expect(equation(page, LOTKA_VOLTERRA)).toBeVisible();
+}
+
+test('a sample is fitted and drawn, accessibly, in both themes and on a phone', async ({ page }) => {
+  const problems = watchProblems(page);
+  await page.goto(VIEW);
+  await expect(button(page, 'Choose files')).toBeVisible();
+  await expectAccessible(page);
+  await openLynxAndHare(page);
+  await expect(page.locator('[data-status=drawn]')).toHaveCount(2);
+  await expect(page.getByText("Hudson's Bay Company")).toBeVisible();
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 375, height: 812 });
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+  expect(problems).toEqual([]);
+});
+
+test('work outlasts a reload, bad files and a link, and comes back from a saved file', async ({
+  page,
+  browser,
+}) => {
+  await openLynxAndHare(page);
+  const constant = page.getByRole('checkbox', { name: "1 in hare'", exact: true });
+  await constant.press('Space');
+  await expect(page.getByText('Kept in this browser')).toBeVisible();
+  await page.reload();
+  await expect(constant).not.toBeChecked();
+
+  for (const [name, message] of [
+    ['book.xlsx', 'workbook'],
+    ['notes.csv', 'no rows of numbers'],
+    ['a.json', 'damaged'],
+  ]) {
+    await choose(page, name, 'nothing of use');
+    await expect(page.getByRole('alert')).toContainText(message);
+  }
+  await page.goto(`${VIEW}&data=junk`);
+  await expect(page.getByRole('alert')).toContainText('cut off or damaged');
+  await expect(equation(page, LOTKA_VOLTERRA)).toBeVisible();
+
+  await page.goto(`./${readFileSync('tests/fixtures/v1/data-link.txt', 'utf8').trim()}`);
+  await expect(equation(page, /^θ' = -0\.(50|49)\d* θ \+ (1\.0|0\.99)\d* u$/)).toBeVisible();
+  await expect(page.getByText('differs from the one on show')).toBeVisible();
+  await page.reload();
+  await page.getByText('Earlier work (1)').click();
+  await page.getByRole('button', { name: /^lynx-hare.csv/ }).click();
+  await expect(constant).not.toBeChecked();
+  await expect(equation(page, LOTKA_VOLTERRA)).toBeVisible();
+
+  const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save to file').click()]);
+  const other = await browser.newPage();
+  await other.goto(page.url());
+  await choose(other, saved.suggestedFilename(), readFileSync(await saved.path()));
+  await expect(equation(other, LOTKA_VOLTERRA)).toBeVisible();
+  await expect(other.getByRole('checkbox', { name: "1 in hare'", exact: true })).not.toBeChecked();
+  await expect(other.getByText('differs from the one on show')).toHaveCount(0);
+  await other.close();
+});
+
+test('two tabs that change the same work both keep theirs', async ({ page, context }) => {
+  await openLynxAndHare(page);
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await second.getByRole('switch', { name: 'Constant term' }).click();
+  await expect(second.getByText('Kept in this browser')).toBeVisible();
+  await page.getByRole('switch', { name: 'Sines and cosines' }).click();
+  await expect(page.getByText('Earlier work (1)')).toBeVisible();
+  for (const [tab, isFirst] of [
+    [page, true],
+    [second, false],
+  ]) {
+    await tab.reload();
+    await expect(tab.getByRole('switch', { name: 'Constant term' })).toBeChecked({ checked: isFirst });
+    await expect(tab.getByRole('switch', { name: 'Sines and cosines' })).toBeChecked({ checked: isFirst });
+  }
+});
+
+test('tables go in a link only after the user agrees', async ({ page, browser }) => {
+  await openLynxAndHare(page);
+  await button(page, 'Share').click();
+  const link = page.getByRole('textbox', { name: 'Link' });
+  await expect(link).not.toHaveValue(/data=/);
+  await page.getByRole('switch', { name: 'Put my tables in the link' }).click();
+  await expect(link).toHaveValue(/data=/);
+  expect(page.url()).not.toContain('data=');
+  const other = await browser.newPage();
+  await other.goto(await link.inputValue());
+  await expect(equation(other, LOTKA_VOLTERRA)).toBeVisible();
+  await other.close();
+  await page.keyboard.press('Escape');
+  await button(page, 'Share').click();
+  await expect(link).not.toHaveValue(/data=/);
+});
+
+test('ambiguous dates and wrong roles are put right on the page', async ({ page }) => {
+  await page.goto(VIEW);
+  const rows = Array.from({ length: 12 }, (_, i) => `${i + 1}/03/2020,${Math.exp(-0.2 * i)},${(i * i) % 7}`);
+  await choose(page, 'decay.csv', ['date,x,batch', ...rows].join('\n'));
+  await expect(page.getByRole('alert')).toContainText('ambiguous');
+  await page.getByLabel('Role of batch').selectOption('Ignored');
+  await page.getByRole('combobox', { name: 'Order in dates' }).selectOption('day-first');
+  await expect(equation(page, /^x' = -0\.(20|199)\d* x$/)).toBeVisible();
+});
+
+test('a suggested run is pasted, and the loop goes round', async ({ page }) => {
+  const run = (start) =>
+    Array.from(
+      { length: 30 },
+      (_, i) => `${i / 10}\t${2 / (1 + (2 / start - 1) * Math.exp(-i / 10)) + 0.003 * Math.sin(i * i)}`,
+    ).join('\n');
+  await page.goto(VIEW);
+  await button(page, 'Paste cells').click();
+  await page.keyboard.insertText(`t\tx\n${run(1.6)}`);
+  await button(page, 'Add and fit').click();
+  await page.getByLabel('Highest x').fill('6');
+  await page.getByLabel('Lowest x').fill('0.1');
+  await button(page, 'Suggest starts').click();
+  const best = page.getByRole('list', { name: 'Suggested starts' }).locator('b').first();
+  const start = Number(await best.textContent());
+  expect(start >= 0.1 && start <= 6).toBe(true);
+  await button(page, 'Paste the next run').click();
+  await page.keyboard.insertText(run(start));
+  await button(page, 'Add and fit').click();
+  await expect(page.getByRole('combobox', { name: 'Run', exact: true }).locator('option')).toHaveCount(2);
+  await expect(equation(page, /^x' = (1\.0|0\.9)\d* x - 0\.[45]\d* x\^2$/)).toBeVisible();
+  await expect(best).toBeVisible();
+});
+
+test('names stay text in the page, the charts and the export', async ({ page }) => {
+  const problems = watchProblems(page);
+  await page.goto(VIEW);
+  await choose(page, 'a.csv', LYNX_HARE_CSV.replace('lynx,hare', '<b>x</b>,__proto__'));
+  await expect(page.locator('.chart-plot').first()).toContainText('<b>x</b>');
+  await expect(page.getByRole('math').first()).toContainText('<b>x</b>');
+  await button(page, 'Export').click();
+  await page.getByRole('radio', { name: 'Python' }).click();
+  const [script] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
+  expect(readFileSync(await script.path(), 'utf8')).toContain('HEADER = ["time", "<b>x</b>", "__proto__"]');
+  expect(problems).toEqual([]);
+});
+
+test('a long fit can be cancelled, and its table stays', async ({ page }) => {
+  await page.goto(VIEW);
+  const rows = Array.from(
+    { length: 300_000 },
+    (_, i) => `${i / 100},${Math.cos(i / 100)},${Math.sin(i / 100)}`,
+  );
+  await choose(page, 'long.csv', ['t,x,y', ...rows].join('\n'));
+  await page.locator('.data-status').getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByText('Cancelled.')).toBeVisible();
+  await button(page, 'Start again').click();
+  await expect(equation(page, /^y' = (1\.0|0\.99)\d* x$/)).toBeVisible();
+});

@@ -1,0 +1,131 @@
+import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/tables/samples.ts';
+import { sindy, sindyJson } from './sindy.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'sindy-fit-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function file(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+const termsOf = (model) =>
+  Object.fromEntries(Object.entries(model).map(([name, terms]) => [name, Object.keys(terms)]));
+const lynxHare = file('lynx-hare.csv', LYNX_HARE_CSV);
+
+/** Logistic growth, x' = x − x²/2, in closed form. */
+const logistic = (start) =>
+  Array.from({ length: 61 }, (_, i) => [i / 10, 2 / (1 + (2 / start - 1) * Math.exp(-i / 10))]);
+const csv = (header, rows) => [header, ...rows].join('\n');
+
+describe('sindy fit', () => {
+  it('finds Lotka–Volterra in the lynx and hare counts, and exports that very model', () => {
+    const { model, intervals, settled, alternatives, notes } = sindyJson('fit', lynxHare);
+    expect(termsOf(model)).toEqual({ lynx: ['lynx', 'lynx*hare'], hare: ['hare', 'lynx*hare'] });
+    expect(intervals.hare.hare[0]).toBeLessThan(model.hare.hare);
+    expect([typeof settled, alternatives[0].model, Array.isArray(notes)]).toEqual(['boolean', model, true]);
+    for (const format of ['latex', 'python', 'csv', 'json']) {
+      expect(sindy('fit', lynxHare, '--export', format).stdout).toContain(String(model.hare.hare));
+    }
+    expect(sindy('fit', lynxHare).stdout).toMatch(
+      /hare' = 0\.\d+ hare - 0\.0\d+ lynx\*hare[^]*95% intervals/,
+    );
+  });
+
+  const [low, high] = [logistic(0.1), logistic(5)];
+  it.each([
+    ['time that starts again', [csv('t,x', [...low, ...high])], '2 runs'],
+    [
+      'a run column',
+      [csv('t,x,run', [...low.map((row) => [...row, 'a']), ...high.map((row) => [...row, 'b'])])],
+      '',
+    ],
+    [
+      'two files, one newest first with a repeat',
+      [csv('t,x', low), csv('t,x', [...high, high.at(-1)].reverse())],
+      'newest first',
+    ],
+    [
+      'missing cells',
+      [csv('t,x', low.with(7, [0.7, 'NA']).with(20, [2, ''])), csv('t,x', high)],
+      'rows 9, 22',
+    ],
+  ])('fits two runs given by %s', (_, texts, note) => {
+    const { model, runs, notes } = sindyJson('fit', ...texts.map((text, i) => file(`run${i}.csv`, text)));
+    expect([runs, model]).toEqual([2, { x: { x: expect.closeTo(1, 3), 'x^2': expect.closeTo(-0.5, 3) } }]);
+    expect(notes.join(' ')).toContain(note);
+  });
+
+  it('takes an input, a second order and allowed terms', () => {
+    const tank = sindyJson('fit', file('tank.csv', SAMPLES['driven-tank'].table().text), '--input', 'Heater');
+    expect(termsOf(tank.model)).toEqual({ coil: ['coil', 'water', 'heater'], water: ['coil', 'water'] });
+    const pendulum = sindyJson(
+      'fit',
+      file('swing.csv', SAMPLES.pendulum.table().text),
+      '--order',
+      '2',
+      '--trig',
+    );
+    expect(pendulum.model).toEqual({
+      angle: { "angle'": 1 },
+      "angle'": { "angle'": expect.closeTo(-0.25, 1), 'sin(angle)': expect.closeTo(-9.81, 1) },
+    });
+    const { model } = sindyJson('fit', lynxHare, '--terms', 'hare: hare*lynx, hare; lynx: hare*hare');
+    expect(['', 'hare^2']).toContain(Object.keys(model.lynx).join());
+  });
+
+  it('keeps hostile names as ordinary keys', () => {
+    const { model } = sindyJson(
+      'fit',
+      file('names.csv', LYNX_HARE_CSV.replace('lynx,hare', '__proto__,=1+1')),
+    );
+    expect(Object.entries(model).map(([name, terms]) => [name, ...Object.keys(terms)])).toEqual([
+      ['__proto__', '__proto__', '__proto__*=1+1'],
+      ['=1+1', '=1+1', '__proto__*=1+1'],
+    ]);
+  });
+});
+
+it('sindy suggest gives starts within the ranges, best first', () => {
+  const { next, model } = sindyJson(
+    'suggest',
+    lynxHare,
+    '--range',
+    'hare=5:90',
+    '--range',
+    'lynx=100:120',
+    '--count',
+    '3',
+  );
+  expect([next.length, Object.keys(model)]).toEqual([3, ['lynx', 'hare']]);
+  expect(next.map(({ gain }) => gain)).toEqual(next.map(({ gain }) => gain).sort((a, b) => b - a));
+  for (const { start } of next) {
+    expect(start.hare >= 5 && start.hare <= 90 && start.lynx >= 100 && start.lynx <= 120).toBe(true);
+  }
+});
+
+const huge = file('huge.csv', '');
+truncateSync(huge, 100_000_001);
+
+it.each([
+  [/no such file/, 'fit', join(folder, 'none.csv')],
+  [/folder/, 'fit', folder],
+  [/limit is 100 MB/, 'fit', huge],
+  [/workbook/, 'fit', file('book.xlsx', 'PK')],
+  [/ambiguous.*--dates/, 'fit', file('dates.csv', 'date,x\n03/04/2020,1\n04/04/2020,2')],
+  [/Row 4 has the same time as row 3/, 'fit', file('clash.csv', 't,x\n0,1\n1,2\n1,3\n2,4')],
+  [/too few rows/i, 'fit', file('three.csv', 't,x,y\n0,1,2\n1,2,1\n2,4,5')],
+  [/no column "fox"/, 'fit', lynxHare, '--columns', 'fox'],
+  [/"hare\^3".*--degree/, 'fit', lynxHare, '--terms', 'hare: hare^3'],
+  [/--order must be/, 'fit', lynxHare, '--order', '3'],
+  [/"lynx" has no range/, 'suggest', lynxHare, '--range', 'hare=0:1'],
+  [/--range names "fox"/, 'suggest', lynxHare, '--range', 'fox=0:1'],
+])('a mistake is one line and status 2: %s', (message, ...args) => {
+  const { status, stdout, stderr } = sindy(...args, '--json');
+  expect([status, stdout, stderr.trim().split('\n').length]).toEqual([2, '', 1]);
+  expect(stderr).toMatch(message);
+});
