@@ -24,7 +24,7 @@ export function toPython(exportable: Exportable): string {
   const symbols = identifiers(library.symbols);
   const inputs = symbols.slice(variables.length).map((symbol, i) => ({
     symbol,
-    ...(simulation.inputs?.[i] ?? { times: [from, to], cubics: [[0, 0, 0, 0]] }),
+    ...(simulation.inputs?.[i] ?? { times: [0, to - from], cubics: [[0, 0, 0, 0]] }),
   }));
   const rates = equationsOf(exportable).map(({ terms }) =>
     joinTerms(terms, (size, term) => [size, ...factors(term, symbols)].join(' * ')),
@@ -46,7 +46,7 @@ export function toPython(exportable: Exportable): string {
   ];
   // A long step could pass over a short pulse of an input.
   const longestStep = (to - from) / Math.max(...inputs.map(({ cubics }) => cubics.length));
-  const scale = Math.min(...start.map((value) => Math.abs(value) || 1));
+  const scale = simulation.scale ?? Math.min(...start.map((value) => Math.abs(value) || 1));
   return [
     '"""A model found by SINDy Playground. Run this file to print its simulation as CSV."""',
     '',
@@ -59,7 +59,8 @@ export function toPython(exportable: Exportable): string {
     '',
     `HEADER = [${['time', ...variables].map((name) => pythonText(spreadsheetText(name))).join(', ')}]`,
     `START = [${start.join(', ')}]`,
-    `TIMES = np.linspace(${from}, ${to}, ${OUTPUT_TIMES})`,
+    `START_TIME = ${from}`,
+    `TIMES = np.linspace(0, ${to - from}, ${OUTPUT_TIMES})  # since the start`,
     ...(inputs.length > 0 ? inputTable : []),
     '',
     '',
@@ -75,7 +76,7 @@ export function toPython(exportable: Exportable): string {
     'def simulate(start=START, times=TIMES):',
     '    return solve_ivp(',
     '        rates, (times[0], times[-1]), start, dense_output=True,',
-    `        method="DOP853", rtol=1e-10, atol=${(1e-12 * scale).toPrecision(1)},`,
+    `        method="DOP853", rtol=1e-10, atol=${(1e-10 * scale).toPrecision(1)},`,
     ...(inputs.length > 0 ? [`        max_step=${longestStep.toPrecision(3)},`] : []),
     '    )',
     '',
@@ -86,9 +87,9 @@ export function toPython(exportable: Exportable): string {
     '    writer = csv.writer(sys.stdout, lineterminator="\\n", quoting=csv.QUOTE_NONNUMERIC)',
     '    writer.writerow(HEADER)',
     '    for time in TIMES[TIMES <= solution.t[-1]].tolist():',
-    '        writer.writerow([time, *solution.sol(time).tolist()])',
+    '        writer.writerow([START_TIME + time, *solution.sol(time).tolist()])',
     '    if not solution.success:',
-    '        sys.exit(f"The model blows up at time {solution.t[-1]:.6g}.")',
+    '        sys.exit(f"The model blows up at time {START_TIME + solution.t[-1]:.9g}.")',
     '',
   ].join('\n');
 }

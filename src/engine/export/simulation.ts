@@ -12,13 +12,13 @@ export function simulationOf({ result, analysis }: ReturnType<typeof fitInFull>)
   const to = (used.length > 0 ? stretch : runs[stretch.run]).times.at(-1)!;
 
   function curveOf(input: number): InputCurve {
-    const curve: InputCurve = { times: [from], cubics: [] };
+    const curve: InputCurve = { times: [0], cubics: [] };
     for (const { times, inputs } of tracks) {
       for (let k = 1; k < times.length; k++) {
         const step = times[k] - times[k - 1];
         const at = 4 * ((k - 1) * used.length + input);
         const [value, rise, bend, twist] = inputs.subarray(at, at + 4);
-        curve.times.push(from + times[k]);
+        curve.times.push(times[k]);
         curve.cubics.push([twist / step / step / step, bend / step / step, rise / step, value]);
       }
     }
@@ -28,5 +28,5 @@ export function simulationOf({ result, analysis }: ReturnType<typeof fitInFull>)
   const inputs = library.symbols
     .slice(variables.length)
     .map((name) => (used.includes(name) ? curveOf(used.indexOf(name)) : undefined));
-  return { start: result.starts[0].state, from, to, inputs };
+  return { start: result.starts[0].state, from, to, scale: Math.min(...analysis.problem.scales), inputs };
 }

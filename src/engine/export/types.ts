@@ -2,6 +2,7 @@ import type { Intervals, Model, ModelSpace } from '../model/model.ts';
 
 /** A cubic from each time to the next, in the time since the former, with its highest power first. */
 export interface InputCurve {
+  /** Counted from the start of the simulation. */
   times: number[];
   cubics: number[][];
 }
@@ -12,6 +13,8 @@ export interface Simulation {
   start: number[];
   from: number;
   to: number;
+  /** The size of the smallest variable, which sets the tolerance. */
+  scale?: number;
   /** In the order of the library's symbols. One that is left out is zero. */
   inputs?: (InputCurve | undefined)[];
 }

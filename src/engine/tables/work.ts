@@ -11,8 +11,6 @@ const VERSION = 1;
 /** JSON spells a tab, a quote or a line end with two characters. */
 const MOST_SAVED_BYTES = 2 * LIMITS.tableBytes + 1_000_000;
 
-const end = z.number().min(-1e15).max(1e15);
-
 // Names are values in lists, never keys, so that any text is safe as a name.
 const workSchema = z.object({
   tables: z.array(z.object({ name: z.string(), text: z.string(), credit: z.string().optional() })),
@@ -33,7 +31,7 @@ const workSchema = z.object({
   switchedOff: z.array(z.object({ variable: z.string(), term: z.string() })),
   ranges: z.array(
     z
-      .object({ name: z.string(), low: end, high: end })
+      .object({ name: z.string(), low: z.number(), high: z.number() })
       .refine(({ low, high }) => low < high, 'low must be below high'),
   ),
   /** Of the result that was on show when the work was saved. */

@@ -8,6 +8,7 @@ import type { ReadSummary, Request } from '../../worker/data.worker.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
+import { Switch } from '../kit/Switch.tsx';
 import { Term } from '../model/Term.tsx';
 import { JobStatus } from './JobStatus.tsx';
 import { PasteButton } from './PasteButton.tsx';
@@ -23,8 +24,9 @@ interface Props {
 
 /** The measured span, widened to round numbers. */
 function roundRange([low, high]: Range): Range {
-  if (!Number.isFinite(low)) return [0, 1];
-  const step = 10 ** Math.floor(Math.log10((high - low || Math.abs(high) || 1) / 2));
+  if (!Number.isFinite(high - low)) return [0, 1];
+  const span = Math.max(high - low || Math.abs(high) || 1, 1e-10 * Math.abs(high), 1e-300);
+  const step = 10 ** Math.floor(Math.log10(span / 2));
   const [from, to] = [Math.floor(low / step), Math.floor(high / step) + 1];
   return [Number((from * step).toPrecision(14)), Number((to * step).toPrecision(14))];
 }
@@ -32,13 +34,19 @@ function roundRange([low, high]: Range): Range {
 export function NextPanel({ request, reading, isFitted }: Props) {
   const chosen = useDataWork((state) => state.work.ranges);
   const [isAsked, setAsked] = useState(chosen.length > 0);
+  const velocities = useMemo(
+    () => (request.fit.order === 2 ? reading.variables.map((name) => `${name}'`) : []),
+    [request, reading],
+  );
   const ranges: Work['ranges'] = useMemo(
-    () =>
-      [...reading.variables, ...reading.inputs].map((name, i) => {
+    () => [
+      ...[...reading.variables, ...reading.inputs].map((name, i) => {
         const [low, high] = roundRange(reading.extents[i]);
         return chosen.find((range) => range.name === name) ?? { name, low, high };
       }),
-    [chosen, reading],
+      ...chosen.filter(({ name }) => velocities.includes(name)),
+    ],
+    [chosen, reading, velocities],
   );
   const task = useMemo<Task<Suggestion[]> | undefined>(
     () => (isAsked && isFitted ? (api, onProgress) => api.suggest(request, ranges, onProgress) : undefined),
@@ -65,6 +73,17 @@ export function NextPanel({ request, reading, isFitted }: Props) {
       <p className="muted small">
         Say where you can start an experiment. Run a suggested one, paste it, and go round again.
       </p>
+      {velocities.length > 0 && (
+        <Switch
+          label="Always start at rest"
+          checked={!ranges.some(({ name }) => velocities.includes(name))}
+          onChange={(atRest) =>
+            atRest
+              ? changeWork({ ranges: chosen.filter(({ name }) => !velocities.includes(name)) })
+              : keepRanges(velocities.map((name) => ({ name, low: -1, high: 1 })))
+          }
+        />
+      )}
       <RangeEditor ranges={ranges} onChange={(range) => keepRanges([range])} />
       <div className="row">
         <Button variant={job.result ? undefined : 'primary'} icon="target" disabled={!isFitted} onClick={ask}>

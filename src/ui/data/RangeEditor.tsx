@@ -5,7 +5,7 @@ import { Term } from '../model/Term.tsx';
 
 type NamedRange = Work['ranges'][number];
 
-const END = numberFrom(-1e15, 1e15, 'a number');
+const END = numberFrom(-1e300, 1e300, 'a number');
 
 /** An end typed past the other one carries it along, so that they can be typed in either order. */
 function withEnd(range: NamedRange, end: 'low' | 'high', value: number): NamedRange {

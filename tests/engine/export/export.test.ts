@@ -102,6 +102,6 @@ it('gives a script the start and the input curve of the fit', () => {
   expect(inputs[0].times).toHaveLength(inputs[0].cubics.length + 1);
   inputs[0].cubics.forEach((cubic, k) => {
     const value = cubic.reduce((total, coefficient) => total * 0.02 + coefficient);
-    expect(value).toBeCloseTo(Math.sin(3 * (inputs[0].times[k] + 0.02)), 3);
+    expect(value).toBeCloseTo(Math.sin(3 * (from + inputs[0].times[k] + 0.02)), 3);
   });
 });
