@@ -46,7 +46,9 @@ export function followAddress(home: Link): void {
   read();
 }
 
-export function navigate(link: Link, { replace = false }: Move = {}): void {
+export function navigate(link: Link, move: Move = {}): void {
+  // An embedded view shares its history with the page around it, and must not fill that up.
+  const replace = move.replace || link.embed;
   if (!replace && pendingRewrite) rewriteAddress();
   useLink.setState({ link, problem: undefined });
   if (!replace) history.pushState(null, '', encodeLink(link));

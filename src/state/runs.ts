@@ -6,7 +6,7 @@ import type { Lane } from '../worker/explore.worker.ts';
 export interface Plan {
   main: Lane;
   /** Runs to set beside the main one. Each goes as far as it does. */
-  companions: Lane[];
+  companions: [Lane, Lane];
   /** The main run stops when it settles, but not before this round. */
   atLeast: number;
   /** The main run takes only the rounds that its picks give. */

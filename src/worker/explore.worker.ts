@@ -3,7 +3,7 @@ import type { Experiment, Place } from '../engine/experiment/types.ts';
 import type { SettingsInput } from '../engine/settings/types.ts';
 import { serve } from './serve.ts';
 
-/** A run under a name. The worker keeps one experiment for each name. */
+/** A run under the name of the part that it plays in a view. */
 export interface Lane {
   id: string;
   settings: SettingsInput;
@@ -18,21 +18,20 @@ interface Progress {
   taken: string[];
 }
 
-const lanes = new Map<string, Progress>();
+let progress: Progress | undefined;
 
 const pickFor = (lane: Lane, index: number) => lane.picks?.[index - 1];
 
 /** The lane's experiment with at least `least` rounds taken. Runs are repeatable, so a lost one is replayed. */
 function reach(lane: Lane, least: number, most = Infinity): Progress {
   const key = JSON.stringify([lane.settings, lane.drawing]);
-  let progress = lanes.get(lane.id);
+
   if (
     progress?.key !== key ||
     progress.taken.length > most ||
     progress.taken.some((pick, i) => pick !== String(pickFor(lane, i)))
   ) {
     progress = { key, experiment: createExperiment(lane.settings, { drawing: lane.drawing }), taken: [] };
-    lanes.set(lane.id, progress);
   }
   while (progress.taken.length < least) step(lane, progress);
   return progress;
@@ -45,7 +44,7 @@ function step(lane: Lane, { experiment, taken }: Progress) {
     taken.push(String(pick));
     return round;
   } catch (error) {
-    lanes.delete(lane.id);
+    progress = undefined;
     throw error;
   }
 }
@@ -54,8 +53,8 @@ const api = {
   scene: (lane: Lane) => reach(lane, 0).experiment.scene(),
   /** The round that follows `taken` earlier ones. */
   next(lane: Lane, taken: number) {
-    const progress = reach(lane, taken, taken);
-    return { round: step(lane, progress), spent: !progress.experiment.hasBudget() };
+    const reached = reach(lane, taken, taken);
+    return { round: step(lane, reached), spent: !reached.experiment.hasBudget() };
   },
   inspect: (lane: Lane, round: number) => reach(lane, round).experiment.inspect(round),
 };

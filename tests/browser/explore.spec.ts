@@ -26,7 +26,7 @@ test('the opening page plays by itself, fits the screen and finds Lorenz', async
 });
 
 test('controls and equations need under 250 kB of gzipped JavaScript', async ({ page, context }) => {
-  const sizes = [];
+  const sizes = new Map();
   // Plotly is held back, so whatever appears has done without it.
   let plotlyAfterEquations;
   await context.route('**/*.js', async (route) => {
@@ -35,15 +35,15 @@ test('controls and equations need under 250 kB of gzipped JavaScript', async ({ 
       return;
     }
     const response = await route.fetch();
-    sizes.push({ url: route.request().url(), bytes: gzipSync(await response.body()).length });
+    sizes.set(route.request().url(), gzipSync(await response.body()).length);
     await route.fulfill({ response });
   });
   await page.goto('./');
   await expect(page.getByRole('math')).toHaveCount(3);
   await expect(page.getByRole('slider', { name: 'Noise' })).toBeVisible();
   await expect.poll(() => plotlyAfterEquations).toBe(true);
-  expect(sizes.some(({ url }) => url.includes('worker'))).toBe(true);
-  const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
+  expect([...sizes.keys()].some((url) => url.includes('worker'))).toBe(true);
+  const total = [...sizes.values()].reduce((sum, bytes) => sum + bytes, 0);
   console.log(`JavaScript before the equations: ${(total / 1000).toFixed(1)} kB gzipped`);
   expect(total).toBeLessThan(250_000);
 });

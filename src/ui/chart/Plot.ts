@@ -24,6 +24,8 @@ interface LiveLayout {
   _fullLayout?: { uirevision?: unknown; scene?: { _scene?: { getCamera(): Partial<Camera> } } };
 }
 
+const ECHO_MS = 400;
+
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 /** One Plotly drawing. It draws only the latest figure that it was given, at most once a frame. */
@@ -37,6 +39,7 @@ export class Plot {
   private busy = false;
   private disposed = false;
   private listening = false;
+  private clickedAt = -Infinity;
 
   constructor(element: HTMLElement, listeners: Listeners) {
     this.element = element;
@@ -64,6 +67,12 @@ export class Plot {
     this.disposed = true;
     this.sizes.disconnect();
     if (!this.busy) this.library?.Plotly.purge(this.element);
+  }
+
+  /** A tap arrives twice: as a touch, and as the mouse click that the browser makes of it. */
+  private click(event: PlotMouseEvent): void {
+    if (performance.now() - this.clickedAt > ECHO_MS) this.listeners.onClick(event);
+    this.clickedAt = performance.now();
   }
 
   private async drawUntilFresh(): Promise<void> {
@@ -97,7 +106,7 @@ export class Plot {
       { ...layout, width, height },
       CONFIG,
     );
-    if (!this.listening) drawn.on('plotly_click', this.listeners.onClick);
+    if (!this.listening) drawn.on('plotly_click', (event) => this.click(event));
     this.listening = true;
     this.listeners.onDrawn();
   }

@@ -63,7 +63,9 @@ function template(theme: Theme) {
       margin: { l: 44, r: 12, t: 8, b: 34 },
       xaxis: { ...axis, showline: true },
       yaxis: axis,
-      scene: { xaxis: sceneAxis, yaxis: sceneAxis, zaxis: sceneAxis },
+      // On a touch screen a drag over a flat chart must still scroll the page.
+      dragmode: matchMedia('(pointer: coarse)').matches ? false : 'zoom',
+      scene: { dragmode: 'turntable', xaxis: sceneAxis, yaxis: sceneAxis, zaxis: sceneAxis },
       legend: { orientation: 'h', x: 0, y: 1, yanchor: 'bottom', bgcolor: 'rgba(0,0,0,0)' },
       hoverlabel: {
         bgcolor: theme.surface,

@@ -69,7 +69,7 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
     {
       type: 'heatmap',
       ...heat,
-      zsmooth: 'best',
+      zsmooth: 'fast',
       colorbar: { title: { text: name, side: 'top' } },
       hovertemplate: `x %{x:.3g}, t %{y:.3g}, ${name} %{z:.3g}<extra></extra>`,
     },

@@ -4,7 +4,7 @@ import type { Settings } from '../../engine/settings/types.ts';
 import type { Lane } from '../../worker/explore.worker.ts';
 
 /** The random twin and the other method, and the sampler itself wherever hand picks have replaced it. */
-export function companionsOf(settings: Settings, picks: Place[] | undefined, byHand: boolean): Lane[] {
+export function companionsOf(settings: Settings, picks: Place[] | undefined, byHand: boolean): [Lane, Lane] {
   const method = settings.method === 'e-sindy' ? 'likelihood' : 'e-sindy';
   const twin = settings.sampler === 'random' ? samplersFor(settings)[0] : 'random';
   const [sampler] = samplersFor({ ...settings, method });

@@ -14,11 +14,12 @@ function pairOf({ system, equations, method }: SettingsInput) {
   };
 }
 
-/** Applies a change, and drops whatever it leaves without meaning. */
-export function reconcile(input: SettingsInput, patch: SettingsInput): SettingsInput {
+/** Applies a change, and drops whatever it leaves without meaning. `fixed` names what the user cannot set again. */
+export function reconcile(input: SettingsInput, patch: SettingsInput, fixed: string[] = []): SettingsInput {
   const before = pairOf(input);
   const newSystem = patch.system !== undefined && patch.system !== before.system;
-  const kept = Object.entries(input).filter(([name]) => !newSystem || PORTABLE.includes(name));
+  const portable = [...PORTABLE, ...fixed.filter((name) => name !== 'equations' && name !== 'range')];
+  const kept = Object.entries(input).filter(([name]) => !newSystem || portable.includes(name));
   const next: SettingsInput = { ...Object.fromEntries(kept), ...patch };
   const after = pairOf(next);
 

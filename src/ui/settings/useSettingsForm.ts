@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { isInputError } from '../../engine/errors.ts';
 import { resolveSettings } from '../../engine/settings/resolve.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
+import { useLink } from '../../state/link.ts';
 import { reconcile } from './reconcile.ts';
 
 export interface SettingsForm {
@@ -38,5 +39,9 @@ export function useSettingsForm(
   onChange: (input: SettingsInput) => void,
 ): SettingsForm {
   const resolved = useMemo(() => resolveLeniently(input), [input]);
-  return { input, ...resolved, change: (patch) => onChange(reconcile(input, patch)) };
+  function change(patch: SettingsInput) {
+    const { hide = [], lock = [] } = useLink.getState().link;
+    onChange(reconcile(input, patch, [...hide, ...lock]));
+  }
+  return { input, ...resolved, change };
 }
