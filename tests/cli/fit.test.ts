@@ -71,8 +71,8 @@ describe('sindy fit', () => {
       '--trig',
     );
     expect(pendulum.model).toEqual({
-      angle: { "angle'": 1 },
-      "angle'": { "angle'": expect.closeTo(-0.25, 1), 'sin(angle)': expect.closeTo(-9.81, 1) },
+      theta: { "theta'": 1 },
+      "theta'": { "theta'": expect.closeTo(-0.25, 1), 'sin(theta)': expect.closeTo(-9.81, 1) },
     });
     const { model } = sindyJson('fit', lynxHare, '--terms', 'hare: hare*lynx, hare; lynx: hare*hare');
     expect(['', 'hare^2']).toContain(Object.keys(model.lynx).join());

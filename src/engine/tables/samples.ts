@@ -51,12 +51,12 @@ export const SAMPLES = {
   pendulum: {
     title: 'A swinging pendulum',
     blurb: 'Only the angle is measured, so the model is of second order, with a sine.',
-    credit: "Simulated from angle'' = −9.81 sin(angle) − 0.25 angle', with noise of 0.02 rad.",
+    credit: 'Simulated from θ″ = −9.81 sin θ − 0.25 θ′, with noise of 0.02 rad.',
     options: { order: 2, trig: true },
     table: () => ({
       name: 'pendulum.csv',
       text: simulatedTable(
-        'time (s),angle (rad)',
+        'time (s),theta (rad)',
         ([angle, speed], rate) => rate.set([speed, -9.81 * sin(angle) - 0.25 * speed]),
         [2.6, 0],
         evenTimes(241, 0.05),

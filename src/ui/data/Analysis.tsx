@@ -57,21 +57,17 @@ export function Analysis() {
         </div>
       )}
       <div className="data-details">
-        <div className="stack">
-          {reports && (
-            <ReadingPanel reports={reports} notes={reading?.notes ?? []} problem={job.failure?.message} />
-          )}
-          {space && <TermSwitches space={space} result={job.result} />}
-        </div>
-        <div className="stack">
-          {shown && drawing && (
-            <div className="data-residuals" inert={!job.result}>
-              <ResidualChart result={shown} drawing={drawing} names={shown.names} />
-            </div>
-          )}
-          {reading && <NextPanel request={request} reading={reading} isFitted={job.result !== undefined} />}
-        </div>
+        {shown && drawing && (
+          <div className="data-residuals" inert={!job.result}>
+            <ResidualChart result={shown} drawing={drawing} names={shown.names} />
+          </div>
+        )}
+        {reports && (
+          <ReadingPanel reports={reports} notes={reading?.notes ?? []} problem={job.failure?.message} />
+        )}
       </div>
+      {space && <TermSwitches space={space} result={job.result} />}
+      {reading && <NextPanel request={request} reading={reading} isFitted={job.result !== undefined} />}
     </Workbench>
   );
 }

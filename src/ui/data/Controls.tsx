@@ -74,9 +74,7 @@ export function Controls({ fingerprint }: { fingerprint?: string }) {
 
       <h2 className="side-heading">Your work</h2>
       <div className="button-pair">
-        <Button icon="download" onClick={save}>
-          Save to file
-        </Button>
+        <Button onClick={save}>Save to file</Button>
         <ChooseFiles accept=".json">Open a file</ChooseFiles>
       </div>
       <Button icon="restart" onClick={() => openWork(EMPTY_WORK)}>

@@ -30,7 +30,12 @@ interface Props {
 
 export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun: (run: number) => void }) {
   const theme = useTheme();
-  const [kind, setKind] = useState<'simulated' | 'free'>('simulated');
+  const [chosen, setKind] = useState<'simulated' | 'free'>('simulated');
+  // With one window the two are the same simulation, and the free run is the smoother drawing of it.
+  const isOneWindow =
+    !drawing.simulated.values[0].includes(null) &&
+    drawing.free.times.at(-1)! >= drawing.simulated.times.at(-1)!;
+  const kind = isOneWindow ? 'free' : chosen;
   const data = useMemo(
     () => [
       ...bandTraces(drawing.measured, 'Measured', 'markers', [theme.muted]),
@@ -66,14 +71,16 @@ export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun:
             {runs.length > 1 && (
               <Select compact label="Run" value={drawing.run} options={runs} onChange={onRun} />
             )}
-            <Segmented compact label="Simulation" value={kind} options={SIMULATIONS} onChange={setKind} />
+            {!isOneWindow && (
+              <Segmented compact label="Simulation" value={kind} options={SIMULATIONS} onChange={setKind} />
+            )}
           </>
         }
       >
         <p className="muted small wrap">{summary}</p>
         {kind === 'free' && blewUpAt !== undefined && (
           <Notice tone="warn">
-            The simulation blows up at time {formatNumber(blewUpAt, 6)}, and stops there.
+            The simulation blows up at time {formatNumber(blewUpAt, 6).replaceAll(',', '')}, and stops there.
           </Notice>
         )}
       </Chart>

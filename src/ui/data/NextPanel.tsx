@@ -6,7 +6,7 @@ import type { Work } from '../../engine/tables/work.ts';
 import { changeWork, useDataWork } from '../../state/dataWork.ts';
 import type { ReadSummary, Request } from '../../worker/data.worker.ts';
 import { Button } from '../kit/Button.tsx';
-import { formatNumber } from '../kit/format.ts';
+
 import { Panel } from '../kit/Panel.tsx';
 import { Switch } from '../kit/Switch.tsx';
 import { Term } from '../model/Term.tsx';
@@ -70,54 +70,70 @@ export function NextPanel({ request, reading, isFitted }: Props) {
       title="What to measure next"
       help="The starts from which one more run, timed like those so far, would teach the most. The gain is the information expected, in nats."
     >
-      <p className="muted small">
-        Say where you can start an experiment. Run a suggested one, paste it, and go round again.
-      </p>
-      {velocities.length > 0 && (
-        <Switch
-          label="Always start at rest"
-          checked={!ranges.some(({ name }) => velocities.includes(name))}
-          onChange={(atRest) =>
-            atRest
-              ? changeWork({ ranges: chosen.filter(({ name }) => !velocities.includes(name)) })
-              : keepRanges(velocities.map((name) => ({ name, low: -1, high: 1 })))
-          }
-        />
-      )}
-      <RangeEditor ranges={ranges} onChange={(range) => keepRanges([range])} />
-      <div className="row">
-        <Button variant={job.result ? undefined : 'primary'} icon="target" disabled={!isFitted} onClick={ask}>
-          Suggest starts
-        </Button>
-        <PasteButton
-          variant={job.result && 'primary'}
-          nextRunOf={reading.tables[0].columns.map(({ name }) => name)}
-        >
-          Paste the next run
-        </PasteButton>
+      <div className="next-run">
+        <div className="stack">
+          <p className="muted small">
+            Say where you can start an experiment. Run a suggested one, paste it, and go round again.
+          </p>
+          {velocities.length > 0 && (
+            <Switch
+              label="Always start at rest"
+              checked={!ranges.some(({ name }) => velocities.includes(name))}
+              onChange={(atRest) =>
+                atRest
+                  ? changeWork({ ranges: chosen.filter(({ name }) => !velocities.includes(name)) })
+                  : keepRanges(velocities.map((name) => ({ name, low: -1, high: 1 })))
+              }
+            />
+          )}
+          <RangeEditor ranges={ranges} onChange={(range) => keepRanges([range])} />
+          <div className="row">
+            <Button
+              variant={job.result ? undefined : 'primary'}
+              icon="target"
+              disabled={!isFitted}
+              onClick={ask}
+            >
+              Suggest starts
+            </Button>
+            <PasteButton
+              variant={job.result && 'primary'}
+              nextRunOf={reading.tables[0].columns.map(({ name }) => name)}
+            >
+              Paste the next run
+            </PasteButton>
+          </div>
+        </div>
+        <div className="stack">
+          <JobStatus job={job} />
+          {(!task || job.progress) && (
+            <p className="next-run-empty muted small">
+              The best starts will be listed here, each with what it would resolve.
+            </p>
+          )}
+          {job.result && (
+            <ol className="suggestions" aria-label="Suggested starts">
+              {job.result.map(({ start, gain, resolves }, i) => (
+                <li key={i}>
+                  <div className="suggestion-start">
+                    {Object.entries(start).map(([name, value]) => {
+                      const range = ranges.find((entry) => entry.name === name);
+                      return (
+                        <span key={name}>
+                          <Term name={name} symbols={[name]} /> ={' '}
+                          <b>{formatWithin(value, range && [range.low, range.high]).replaceAll('-', '−')}</b>
+                        </span>
+                      );
+                    })}
+                    <span className="badge">gain {gain.toFixed(2)}</span>
+                  </div>
+                  <p className="muted small wrap">{resolves}</p>
+                </li>
+              ))}
+            </ol>
+          )}
+        </div>
       </div>
-      <JobStatus job={job} />
-      {job.result && (
-        <ol className="suggestions" aria-label="Suggested starts">
-          {job.result.map(({ start, gain, resolves }, i) => (
-            <li key={i}>
-              <div className="suggestion-start">
-                {Object.entries(start).map(([name, value]) => {
-                  const range = ranges.find((entry) => entry.name === name);
-                  return (
-                    <span key={name}>
-                      <Term name={name} symbols={[name]} /> ={' '}
-                      <b>{formatWithin(value, range && [range.low, range.high]).replaceAll('-', '−')}</b>
-                    </span>
-                  );
-                })}
-                <span className="badge">gain {formatNumber(gain)}</span>
-              </div>
-              <p className="muted small wrap">{resolves}</p>
-            </li>
-          ))}
-        </ol>
-      )}
     </Panel>
   );
 }

@@ -37,8 +37,8 @@ export function bandTraces(
     yaxis: i === 0 ? 'y' : `y${i + 1}`,
     legendgroup: name,
     showlegend: i === 0,
-    marker: { color: colors[i % colors.length], size: isCrowded ? 3.5 : 6.5, opacity: isCrowded ? 0.6 : 0.9 },
-    line: { color: colors[i % colors.length], width: 2 },
+    marker: { color: colors[i % colors.length], size: isCrowded ? 4.5 : 6.5, opacity: isCrowded ? 0.6 : 0.9 },
+    line: { color: colors[i % colors.length], width: isCrowded ? 1.5 : 2 },
   }));
 }
 
