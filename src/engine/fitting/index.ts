@@ -1,8 +1,9 @@
-import { InputError } from '../errors.ts';
 import type { ModelSpace } from '../model/model.ts';
 import type { Settings } from '../settings/types.ts';
 import { fieldEnsemble } from './ensemble/fields.ts';
 import { trajectoryEnsemble } from './ensemble/trajectories.ts';
+import { fieldLikelihood } from './likelihood/fields.ts';
+import { trajectoryLikelihood } from './likelihood/trajectories.ts';
 import type { FieldReading, Fitter, Trajectory } from './types.ts';
 
 /** The settings that a fitter may see: not the system, and not its noise. */
@@ -12,8 +13,7 @@ export type FitterOptions = Pick<
 >;
 
 export function trajectoryFitter(space: ModelSpace, options: FitterOptions): Fitter<Trajectory> {
-  if (options.method !== 'e-sindy') throw new InputError(`method ${options.method} is not available.`);
-  return trajectoryEnsemble(space, options);
+  return options.method === 'e-sindy' ? trajectoryEnsemble(space, options) : trajectoryLikelihood(space);
 }
 
 /** `readHeldOut` reads u_t at many places without paying points, and is counted if it is called. */
@@ -23,7 +23,7 @@ export function fieldFitter(
   readHeldOut: () => FieldReading[],
   options: FitterOptions,
 ): Fitter<FieldReading> {
-  if (options.method !== 'e-sindy')
-    throw new InputError(`method ${options.method} is not available for ${space.variables}.`);
-  return fieldEnsemble(scales, readHeldOut(), options);
+  return options.method === 'e-sindy'
+    ? fieldEnsemble(scales, readHeldOut(), options)
+    : fieldLikelihood(space);
 }

@@ -7,6 +7,12 @@ export interface Segment extends Trajectory {
   inputsAt?: InputsAt;
 }
 
+/** The points from index `from` up to `to`. */
+export function sliceSegment({ times, states, inputsAt }: Segment, from: number, to: number): Segment {
+  const size = states.length / times.length;
+  return { times: times.subarray(from, to), states: states.subarray(from * size, to * size), inputsAt };
+}
+
 /** The error allowed in one step, as a share of the noise. The estimate is of lower order, so it is cautious. */
 const TOLERANCE = 0.1;
 
@@ -89,15 +95,19 @@ export class SegmentRows {
     }
   }
 
-  /** Adds the products of the coefficients' columns to the lower triangle of `information`. */
-  addInformation(information: Float64Array): void {
+  /**
+   * Adds the products of the coefficients' columns to the lower triangle of `information`. Past the first
+   * `leading` columns, only the diagonal is filled.
+   */
+  addInformation(information: Float64Array, leading = Infinity): void {
     const { matrix, rows, size } = this;
     const count = this.flow.width - size;
     for (let i = 0; i < count; i++) {
       const left = (size + i) * rows;
+      const last = Math.min(i, leading - 1);
       let j = 0;
       // Four sums at a time share their loads, which doubles the speed.
-      for (; j + 3 <= i; j += 4) {
+      for (; j + 3 <= last; j += 4) {
         const right = (size + j) * rows;
         let a = 0;
         let b = 0;
@@ -115,7 +125,8 @@ export class SegmentRows {
         information[i * count + j + 2] += c;
         information[i * count + j + 3] += d;
       }
-      for (; j <= i; j++) information[i * count + j] += this.product(size + i, size + j);
+      for (; j <= last; j++) information[i * count + j] += this.product(size + i, size + j);
+      if (last < i) information[i * count + i] += this.product(size + i, size + i);
     }
   }
 

@@ -4,13 +4,13 @@ import type { ModelSpace } from '../../model/model.ts';
 import { log, pow } from '../../numerics/math.ts';
 
 /** The odds that the terms of one degree share between them: constant, linear, quadratic. */
-const ODDS_BY_DEGREE = [0.2, 1, 0.5];
+const ODDS_BY_DEGREE = [0.75, 1.5, 0.75];
 
 /** Each degree above those has this share of the odds of the one below. */
 const DECAY = 0.5;
 
 /** Growth or decay in proportion to the variable itself is the commonest term of all. */
-const OWN_TERM_ODDS = 2;
+const OWN_TERM_ODDS = 3;
 
 /** −2 log of each coefficient's prior odds. Where `allowed` is 0 the cost is infinite. */
 export function termCosts({ variables, library }: ModelSpace, allowed?: ArrayLike<number>): Float64Array {
@@ -31,13 +31,13 @@ export function termCosts({ variables, library }: ModelSpace, allowed?: ArrayLik
 }
 
 /**
- * Each coefficient's prior standard deviation: the size at which its term alone would drive the
- * variable at its typical rate. Both arguments are root mean squares, so units cancel.
+ * Each coefficient's prior standard deviation: twice the size at which its term alone would drive the
+ * variable at its typical rate. Both arguments are typical sizes in the data, so units cancel.
  */
 export function termWidths(rateSizes: ArrayLike<number>, termSizes: ArrayLike<number>): Float64Array {
   const terms = termSizes.length;
   return new Float64Array(rateSizes.length * terms).map(
-    (_, i) => (rateSizes[Math.floor(i / terms)] || 1) / (termSizes[i % terms] || 1),
+    (_, i) => (2 * (rateSizes[Math.floor(i / terms)] || 1)) / (termSizes[i % terms] || 1),
   );
 }
 

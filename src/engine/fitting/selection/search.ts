@@ -64,12 +64,13 @@ export function searchTerms(
   for (const start of starts) climb(start.filter((term) => prior.costs[term] < Infinity));
   if (afresh || best === Infinity) climb([]);
   if (afresh) climb(pruned(model, prior));
-  for (let left = breadth; left > 0; left--) {
+  for (let left = breadth; ; left--) {
     let next: Entry | undefined;
     for (const entry of entries.values()) {
       if (!entry.expanded && entry.score < (next?.score ?? best + WINDOW)) next = entry;
     }
-    if (!next) break;
+    // A score got by update can be lost to rounding, so the winner is always one that was fitted itself.
+    if (!next || (left <= 0 && next.score > best)) break;
     const before = best;
     climb(termsOf(next));
     next.expanded = true;

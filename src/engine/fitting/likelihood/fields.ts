@@ -1,0 +1,50 @@
+import { TermEvaluator } from '../../model/evaluate.ts';
+import { termNames } from '../../model/library.ts';
+import type { ModelSpace } from '../../model/model.ts';
+import { concatenate } from '../../numerics/arrays.ts';
+import { rms } from '../../numerics/statistics.ts';
+import { readingRows, stackRows } from '../rows/stack.ts';
+import { termCosts } from '../selection/prior.ts';
+import { selectRegression } from '../selection/regression.ts';
+import type { FieldReading, Fitter } from '../types.ts';
+import { type LikelihoodEstimate, likelihoodEstimate } from './estimate.ts';
+import { shortfallOf, widenCosts, widenSpace } from './probes.ts';
+
+/** Residuals below this share of the size of u_t may be the error of the field's own derivatives. */
+const FLOOR = 1e-4;
+
+/** The likelihood method for a field, where the regression is linear. It sees only the readings given. */
+export function fieldLikelihood(space: ModelSpace): Fitter<FieldReading, LikelihoodEstimate> {
+  const { symbols, terms } = space.library;
+  const costs = termCosts(space);
+  const wide = widenSpace(space);
+  const wideCosts = widenCosts(costs, wide);
+  const wideEvaluator = new TermEvaluator(wide.library);
+  // u and each derivative are terms of the library, so the further terms can be made from a reading.
+  const symbolColumns = symbols.map((symbol) => termNames(space.library).indexOf(symbol));
+  let rows = readingRows([]);
+  let wideDesign: Float64Array = new Float64Array(0);
+  let chosen: number[] = [];
+
+  return {
+    observe(readings) {
+      rows = stackRows([rows, readingRows(readings)]);
+      const points = readings.flatMap((reading) => symbolColumns.map((column) => reading.terms[column]));
+      wideDesign = concatenate([wideDesign, wideEvaluator.matrix(Float64Array.from(points))]);
+      const floor = FLOOR * rms(rows.targets);
+      const posterior = selectRegression(rows.design, rows.targets, { costs, floor, starts: [chosen] });
+      chosen = posterior.best.terms;
+      const widened = selectRegression(wideDesign, rows.targets, {
+        costs: wideCosts,
+        floor,
+        starts: [chosen],
+      });
+      return likelihoodEstimate(space, posterior, [Math.sqrt(posterior.best.noiseVariance())], {
+        freedom: rows.count - chosen.length,
+        drift: 0,
+        overdetermined: rows.count > terms.length,
+        shortfall: shortfallOf(widened.sets, wide, terms.length),
+      });
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import { square } from '../../numerics/math.ts';
+import type { Linearisation } from './linearise.ts';
+import type { Segment } from './segmentRows.ts';
+
+export interface ResidualSummary {
+  /** Each variable's estimated standard deviation, at least its floor. */
+  noise: Float64Array;
+  /** How many values each variable has beyond those that its starts use up. */
+  counts: Float64Array;
+  /** The degrees of freedom of the least well estimated noise. */
+  freedom: number;
+  /**
+   * The largest of the variables' correlations between neighbouring residuals, in standard errors.
+   * Noise leaves it under about 2. A model that misses something drifts, and raises it.
+   */
+  drift: number;
+}
+
+/** What the measurements minus the fitted paths say about the noise, and whether they look like noise. */
+export function summariseResiduals(
+  segments: Segment[],
+  { paths, guess }: Pick<Linearisation, 'paths' | 'guess'>,
+  floors: Float64Array,
+): ResidualSummary {
+  const size = floors.length;
+  const terms = guess.coefficients.reduce((count, value) => count + Number(value !== 0), 0);
+  const summary = { noise: floors.slice(), counts: new Float64Array(size), freedom: Infinity, drift: 0 };
+  for (let v = 0; v < size; v++) {
+    let squares = 0;
+    let products = 0;
+    let count = 0;
+    for (let s = 0; s < segments.length; s++) {
+      const { states } = segments[s];
+      let previous: number | undefined;
+      for (let i = v; i < states.length; i += size) {
+        if (Number.isNaN(states[i])) continue;
+        const residual = states[i] - paths[s][i];
+        squares += residual * residual;
+        if (previous !== undefined) {
+          products += residual * previous;
+          count++;
+        }
+        previous = residual;
+      }
+    }
+    const freedom = Math.max(1, count - terms / size);
+    // The mean of the variance's posterior is larger than the usual estimate, which matters with few values.
+    summary.noise[v] = Math.max(floors[v], Math.sqrt(squares / Math.max(0.5, freedom - 2)));
+    summary.counts[v] = count;
+    summary.freedom = Math.min(summary.freedom, freedom);
+    summary.drift = Math.max(summary.drift, products / (square(summary.noise[v]) * Math.sqrt(count || 1)));
+  }
+  return summary;
+}

@@ -1,0 +1,89 @@
+import { InputError } from '../../errors.ts';
+import type { ModelSpace } from '../../model/model.ts';
+import { sum } from '../../numerics/statistics.ts';
+import { Posterior } from '../selection/posterior.ts';
+import type { Fitter, Trajectory } from '../types.ts';
+import { appendSegments } from './append.ts';
+import { type LikelihoodEstimate, likelihoodEstimate } from './estimate.ts';
+import { fitSegments, isNoisier, roughFitOf, type SegmentFit } from './fitSegments.ts';
+import { type Shortfall, widenSpace } from './probes.ts';
+import { beforeRunaway } from './runaway.ts';
+import { segmentShortfall } from './shortfall.ts';
+
+/** With this few trajectories the last model is a poor guide, so the search also starts afresh. */
+const FRESH_STARTS = 3;
+
+/** Everything is refitted once the data have grown by this factor, which keeps a long run's cost linear. */
+const GROWTH = 1.1;
+
+const DIVERGED =
+  'The fit diverged on the latest measurements, so they are left out and this is the last good model.';
+
+/** The likelihood method for trajectories. */
+export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, LikelihoodEstimate> {
+  const wide = widenSpace(space);
+  let fit: SegmentFit | undefined;
+  let estimate: LikelihoodEstimate | undefined;
+  let shortfall: Shortfall;
+  let lastRefitted = 0;
+
+  function refit(segments: Trajectory[], from = fit): SegmentFit | undefined {
+    return fitSegments(space, segments, {
+      from: from && roughFitOf(from),
+      afresh: segments.length <= FRESH_STARTS,
+    });
+  }
+
+  /** The last points before a blow-up can be too sensitive to fit. Then the rest is kept without them. */
+  function refitAroundRunaways(earlier: Trajectory[], added: Trajectory[]): SegmentFit | undefined {
+    const whole = [...earlier, ...added];
+    const calm = added.map((trajectory) => beforeRunaway(trajectory, earlier));
+    if (!calm.some(Boolean)) return refit(whole);
+    const partial = refit([...earlier, ...calm.map((part, i) => part ?? added[i])]);
+    const complete = refit(whole, partial);
+    return partial && (!complete || isNoisier(complete.residuals.noise, partial.residuals.noise))
+      ? partial
+      : complete;
+  }
+
+  return {
+    observe(trajectories) {
+      const earlier = fit?.evidence.segments ?? [];
+      const count = earlier.length + trajectories.length;
+      const appended = fit && count < GROWTH * lastRefitted ? appendSegments(fit, trajectories) : undefined;
+      const next = appended ?? refitAroundRunaways(earlier, trajectories);
+      if (!next) {
+        if (!estimate) throw new InputError('The measurements are too large to fit. Use larger units.');
+        return { ...estimate, verdict: 'open', notes: [DIVERGED] };
+      }
+      fit = next;
+      if (!appended) {
+        lastRefitted = count;
+        shortfall = segmentShortfall(fit, wide);
+      }
+      const { linearisation, sets, residuals, prior, evidence } = fit;
+      estimate = likelihoodEstimate(
+        space,
+        new Posterior(linearisation, prior, sets, residuals.freedom),
+        residuals.noise,
+        {
+          ...residuals,
+          overdetermined: sum(residuals.counts) > 2 * linearisation.size,
+          shortfall,
+        },
+      );
+      const leftOut = pointsIn([...earlier, ...trajectories]) - pointsIn(evidence.segments);
+      if (leftOut > 0) {
+        const points = leftOut === 1 ? 'point' : `${leftOut} points`;
+        estimate.notes.push(
+          `The fit diverged where this trajectory ran away, so it leaves out the last ${points}.`,
+        );
+      }
+      return estimate;
+    },
+  };
+}
+
+function pointsIn(trajectories: Trajectory[]): number {
+  return sum(trajectories.map(({ times }) => times.length));
+}

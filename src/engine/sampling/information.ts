@@ -1,0 +1,66 @@
+import type { LikelihoodEstimate } from '../fitting/likelihood/estimate.ts';
+import { type Segment, SegmentRows } from '../fitting/likelihood/segmentRows.ts';
+import type { ModelSpace } from '../model/model.ts';
+import { quadraticForm, rowOf } from '../numerics/arrays.ts';
+import type { Box } from '../numerics/box.ts';
+import { log } from '../numerics/math.ts';
+import { InformationGain } from './informationGain.ts';
+import type { Sampler } from './types.ts';
+
+/** Ranking candidates needs less accuracy than fitting does. */
+const TOLERANCE = 1;
+
+/** A path that goes further from the box's centre than this many of its widths is marked down. */
+const SAFE_EXCURSION = 3;
+
+function excursion(path: Float64Array, box: Box): number {
+  let furthest = 0;
+  for (let v = 0; v < box.length; v++) {
+    const [low, high] = box[v];
+    for (let i = v; i < path.length; i += box.length) {
+      furthest = Math.max(furthest, Math.abs(path[i] - (low + high) / 2) / (high - low));
+    }
+  }
+  return furthest;
+}
+
+/** How much a trajectory from each start would teach. A start whose simulation blows up gets −Infinity. */
+export function scoreStarts(
+  space: ModelSpace,
+  { posterior, noise }: Pick<LikelihoodEstimate, 'posterior' | 'noise'>,
+  starts: Float64Array,
+  plan: Omit<Segment, 'states'>,
+  box?: Box,
+): Float64Array {
+  const size = noise.length;
+  const gain = new InformationGain(posterior);
+  const { columns } = gain;
+  const rows = new SegmentRows(space, posterior.coefficients, columns, Float64Array.from(noise), TOLERANCE);
+  const segment = { ...plan, states: new Float64Array(plan.times.length * size) };
+  const added = new Float64Array(columns.length * columns.length);
+  const path = new Float64Array(segment.states.length);
+  return new Float64Array(starts.length / size).map((_, i) => {
+    if (!rows.follow(segment, rowOf(starts, size, i), path)) return -Infinity;
+    rows.eliminateStart();
+    rows.addInformation(added.fill(0), posterior.best.terms.length);
+    const score = gain.of(added) / (box ? Math.max(1, excursion(path, box) / SAFE_EXCURSION) : 1);
+    return Number.isFinite(score) ? score : -Infinity;
+  });
+}
+
+/** Measures where the likelihood method expects to learn most. */
+export const information: Sampler = {
+  trajectories: {
+    score: (starts, { space, estimate, times, box }) =>
+      scoreStarts(space, estimate as LikelihoodEstimate, starts, { times }, box),
+  },
+  fields: {
+    score(sites, { grid, scales: { length: size }, estimate }) {
+      const spread = estimate.spread();
+      const [noise] = estimate.noise!;
+      return Float64Array.from(sites).map((site) =>
+        log(1 + quadraticForm(spread, size, grid.terms, site * size) / (noise * noise)),
+      );
+    },
+  },
+};
