@@ -22,7 +22,7 @@ export default defineConfig({
     launchOptions: { executablePath: installedBrowser(), args: ['--enable-unsafe-swiftshader'] },
   },
   webServer: {
-    command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --base /some/base/ --outDir ${site}`,
+    command: `tsx tests/browser/serveSite.ts ${site} ${baseURL}`,
     url: baseURL,
   },
 });
