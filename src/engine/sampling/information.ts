@@ -8,7 +8,7 @@ import { InformationGain } from './informationGain.ts';
 import type { Sampler } from './types.ts';
 
 /** Ranking candidates needs less accuracy than fitting does. */
-const TOLERANCE = 1;
+const ACCURACY = { tolerance: 1, rough: true };
 
 /** A path that goes further from the box's centre than this many of its widths is marked down. */
 const SAFE_EXCURSION = 3;
@@ -35,7 +35,7 @@ export function scoreStarts(
   const size = noise.length;
   const gain = new InformationGain(posterior);
   const { columns } = gain;
-  const rows = new SegmentRows(space, posterior.coefficients, columns, Float64Array.from(noise), TOLERANCE);
+  const rows = new SegmentRows(space, posterior.coefficients, columns, Float64Array.from(noise), ACCURACY);
   const segment = { ...plan, states: new Float64Array(plan.times.length * size) };
   const added = new Float64Array(columns.length * columns.length);
   const path = new Float64Array(segment.states.length);
@@ -58,9 +58,13 @@ export const information: Sampler = {
     score(sites, { grid, scales: { length: size }, estimate }) {
       const spread = estimate.spread();
       const [noise] = estimate.noise!;
-      return Float64Array.from(sites).map((site) =>
-        log(1 + quadraticForm(spread, size, grid.terms, site * size) / (noise * noise)),
-      );
+      const scores = new Float64Array(sites.length);
+      for (let i = 0; i < sites.length; i++) {
+        scores[i] = log(
+          1 + Math.max(0, quadraticForm(spread, size, grid.terms, sites[i] * size)) / (noise * noise),
+        );
+      }
+      return scores;
     },
   },
 };

@@ -24,7 +24,7 @@ export function trajectoryBounds(
   const information = new Float64Array(terms.length * terms.length);
   return trajectories.map(({ start, times }) => {
     const tolerance = TOLERANCE * (Math.sqrt(dot(start, start)) || 1);
-    const rows = new SegmentRows(space, truth, terms, new Float64Array(size).fill(1), tolerance);
+    const rows = new SegmentRows(space, truth, terms, new Float64Array(size).fill(1), { tolerance });
     // Leaving a trajectory out would raise the bound, and it would be a bound no more.
     if (!rows.follow({ times, states: new Float64Array(times.length * size) }, start)) information.fill(NaN);
     else {

@@ -24,7 +24,7 @@ export function fieldLikelihood(space: ModelSpace): Fitter<FieldReading, Likelih
   const symbolColumns = symbols.map((symbol) => termNames(space.library).indexOf(symbol));
   let rows = readingRows([]);
   let wideDesign: Float64Array = new Float64Array(0);
-  let chosen: number[] = [];
+  let last: LikelihoodEstimate | undefined;
 
   return {
     observe(readings) {
@@ -32,19 +32,22 @@ export function fieldLikelihood(space: ModelSpace): Fitter<FieldReading, Likelih
       const points = readings.flatMap((reading) => symbolColumns.map((column) => reading.terms[column]));
       wideDesign = concatenate([wideDesign, wideEvaluator.matrix(Float64Array.from(points))]);
       const floor = FLOOR * rms(rows.targets);
-      const posterior = selectRegression(rows.design, rows.targets, { costs, floor, starts: [chosen] });
-      chosen = posterior.best.terms;
+      const near = last?.verdict === 'settled' ? last.posterior : undefined;
+      const starts = last ? [last.posterior.best.terms] : [];
+      const posterior = selectRegression(rows.design, rows.targets, { costs, floor, starts, near });
+      const chosen = posterior.best.terms;
       const widened = selectRegression(wideDesign, rows.targets, {
         costs: wideCosts,
         floor,
         starts: [chosen],
+        near,
       });
-      return likelihoodEstimate(space, posterior, [Math.sqrt(posterior.best.noiseVariance())], {
+      return (last = likelihoodEstimate(space, posterior, [Math.sqrt(posterior.best.noiseVariance())], {
         freedom: rows.count - chosen.length,
         drift: 0,
         overdetermined: rows.count > terms.length,
         shortfall: shortfallOf(widened.sets, wide, terms.length),
-      });
+      }));
     },
   };
 }

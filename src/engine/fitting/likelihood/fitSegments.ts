@@ -36,7 +36,7 @@ export function fitSegments(
   { allowed, from, afresh = false }: SegmentFitOptions = {},
 ): SegmentFit | undefined {
   const floors = noiseFloors(segments, space.variables.length);
-  const evidence = { space, segments, floors, prior: segmentPrior(space, segments, allowed) };
+  const evidence = { space, segments, floors, prior: segmentPrior(space, segments, floors, allowed) };
   let best: Summit | undefined;
   const consider = (start: RoughFit) => {
     const summit = climbCautiously(evidence, start);

@@ -14,7 +14,7 @@ const SHARES = Float64Array.of(1 / 6, 1 / 3, 1 / 3, 1 / 6);
 
 /**
  * Follows a model's trajectory by adaptive fourth-order Runge–Kutta steps, together with its derivatives
- * by the start and by some coefficients. They are the exact derivatives of the steps taken.
+ * by the start and by some coefficients. They are the exact derivatives of the steps taken, unless `rough`.
  */
 export class Flow {
   readonly state: Float64Array;
@@ -23,6 +23,7 @@ export class Flow {
   readonly width: number;
   private readonly size: number;
   private readonly symbols: number;
+  private readonly rough: boolean;
   private readonly hasWaves: boolean;
   private readonly tolerances: Float64Array;
   private readonly field: Products;
@@ -45,7 +46,13 @@ export class Flow {
   private step = Infinity;
 
   /** `columns` are indices of coefficients. `tolerances` is the error allowed in one step, per variable. */
-  constructor(space: ModelSpace, coefficients: Float64Array, columns: number[], tolerances: Float64Array) {
+  constructor(
+    space: ModelSpace,
+    coefficients: Float64Array,
+    columns: number[],
+    tolerances: Float64Array,
+    rough = false,
+  ) {
     const { library } = space;
     const size = space.variables.length;
     const count = library.terms.length;
@@ -68,6 +75,7 @@ export class Flow {
     });
     const used = [...new Set(columns.map((i) => i % count))];
     this.size = size;
+    this.rough = rough;
     this.symbols = library.symbols.length;
     this.width = size + columns.length;
     this.tolerances = tolerances;
@@ -111,7 +119,9 @@ export class Flow {
       const error = this.attempt(h);
       this.step = h * (error >= 0 ? clamp(0.9 / Math.sqrt(Math.sqrt(error)), 0.2, 4) : 0.2);
       if (!(error <= 1)) continue;
-      this.differentiate(h);
+      if (this.rough) this.respondRoughly(h);
+      else this.respondExactly(h);
+      this.carrySensitivities();
       for (let i = 0; i < size; i++) state[i] = points[4][i];
       this.time = pieces === 1 ? until : this.time + h;
     }
@@ -157,8 +167,8 @@ export class Flow {
   }
 
   /** The chain rule runs backwards through the stages on small matrices, so each column is touched once. */
-  private differentiate(h: number): void {
-    const { size, width, responses, transition, stageJacobian, termValues, termCount } = this;
+  private respondExactly(h: number): void {
+    const { size, responses, transition, stageJacobian, termValues, termCount } = this;
     const area = size * size;
     for (let i = 0; i < area; i++) transition[i] = responses[3 * area + i] = 0;
     for (let i = 0; i < area; i += size + 1) {
@@ -181,24 +191,46 @@ export class Flow {
         }
       }
     }
-    const { sensitivities: before, spare: after, equationOf, termOf } = this;
+  }
+
+  /** The same to second order, from the middle of the step alone, for a third of the work. */
+  private respondRoughly(h: number): void {
+    const { size, responses, transition, stageJacobian } = this;
+    this.jacobian.evaluate(this.points[2], stageJacobian, 0, size * size);
+    this.terms.evaluate(this.points[2], this.termValues, 0, this.termCount);
     for (let i = 0; i < size; i++) {
-      const row = i * width;
-      for (let c = 0; c < size; c++) after[row + c] = 0;
-      for (let c = 0; c < termOf.length; c++) {
-        const r = i * size + equationOf[c];
-        const t = termOf[c];
-        after[row + size + c] =
-          responses[r] * termValues[t] +
-          responses[area + r] * termValues[termCount + t] +
-          responses[2 * area + r] * termValues[2 * termCount + t] +
-          responses[3 * area + r] * termValues[3 * termCount + t];
+      for (let j = 0; j < size; j++) {
+        responses[i * size + j] = h * ((i === j ? 1 : 0) + (h / 2) * stageJacobian[i * size + j]);
       }
-      for (let k = 0; k < size; k++) {
-        const weight = transition[i * size + k];
-        if (weight === 0) continue;
-        const from = k * width;
-        for (let c = 0; c < width; c++) after[row + c] += weight * before[from + c];
+      for (let j = 0; j < size; j++) {
+        let total = i === j ? 1 : 0;
+        for (let k = 0; k < size; k++) total += responses[i * size + k] * stageJacobian[k * size + j];
+        transition[i * size + j] = total;
+      }
+    }
+  }
+
+  private carrySensitivities(): void {
+    const { size, width, responses, transition, termValues, termCount, rough } = this;
+    const { sensitivities: before, spare: after, equationOf, termOf } = this;
+    const area = size * size;
+    for (let c = 0; c < width; c++) {
+      const equation = c < size ? -1 : equationOf[c - size];
+      const t = c < size ? 0 : termOf[c - size];
+      for (let i = 0; i < size; i++) {
+        let total = 0;
+        if (equation >= 0) {
+          const r = i * size + equation;
+          total = responses[r] * termValues[t];
+          if (!rough) {
+            total +=
+              responses[area + r] * termValues[termCount + t] +
+              responses[2 * area + r] * termValues[2 * termCount + t] +
+              responses[3 * area + r] * termValues[3 * termCount + t];
+          }
+        }
+        for (let k = 0; k < size; k++) total += transition[i * size + k] * before[k * width + c];
+        after[i * width + c] = total;
       }
     }
     this.sensitivities = after;

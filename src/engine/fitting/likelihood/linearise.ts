@@ -34,7 +34,7 @@ export interface Linearisation extends QuadraticModel {
 export function linearise(
   { space, segments, noise }: ShootingProblem,
   guess: Guess,
-  columns: number[] = Array.from(guess.coefficients.keys()),
+  columns: number[] = indices(guess.coefficients.length),
 ): Linearisation | undefined {
   const size = columns.length;
   const rows = new SegmentRows(space, guess.coefficients, columns, noise);
@@ -63,6 +63,12 @@ export function linearise(
   if (!Number.isFinite(total)) return undefined;
   const centre = new Float64Array(columns.map((column) => guess.coefficients[column]));
   return { size, information, gradient, misfit, centre, columns, guess, chiSquared, paths, shares };
+}
+
+function indices(count: number): number[] {
+  const all: number[] = [];
+  for (let i = 0; i < count; i++) all.push(i);
+  return all;
 }
 
 /** The guess with new values for the linearisation's columns, and the starts that then fit best. */

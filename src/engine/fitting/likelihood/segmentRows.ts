@@ -38,13 +38,14 @@ export class SegmentRows {
     coefficients: Float64Array,
     columns: number[],
     noise: Float64Array,
-    tolerance = TOLERANCE,
+    { tolerance = TOLERANCE, rough = false } = {},
   ) {
     this.flow = new Flow(
       space,
       coefficients,
       columns,
       noise.map((sd) => tolerance * sd),
+      rough,
     );
     this.size = noise.length;
     this.weights = noise.map((sd) => 1 / sd);

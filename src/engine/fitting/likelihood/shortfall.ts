@@ -19,7 +19,13 @@ export function segmentShortfall(
     { ...linearisation.guess, coefficients },
   );
   if (!model) return { probability: 0.5, wanted: [] };
-  const stated = { ...segmentPrior(wide, segments), costs: widenCosts(evidence.prior.costs, wide) };
-  const { prior, sets } = searchStretched(model, stated, supportOf(coefficients), 2);
+  const stated = {
+    ...segmentPrior(wide, segments, evidence.floors),
+    costs: widenCosts(evidence.prior.costs, wide),
+  };
+  const { prior, sets } = searchStretched(model, stated, supportOf(coefficients), {
+    afresh: false,
+    breadth: 2,
+  });
   return shortfallOf(new Posterior(model, prior, sets).sets, wide, space.library.terms.length);
 }

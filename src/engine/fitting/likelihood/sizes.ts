@@ -39,19 +39,24 @@ export function measuredTerms({ variables, library }: ModelSpace, segments: Segm
 }
 
 /** The stated prior, with its widths put into the units of these measurements. */
-export function segmentPrior(space: ModelSpace, segments: Segment[], allowed?: ArrayLike<number>): TermPrior {
+export function segmentPrior(
+  space: ModelSpace,
+  segments: Segment[],
+  floors: Float64Array,
+  allowed?: ArrayLike<number>,
+): TermPrior {
   const count = space.library.terms.length;
   const terms = concatenate(measuredTerms(space, segments));
   const termSizes = new Float64Array(count).map((_, j) => typicalSize(terms, j, count));
   return {
     costs: termCosts(space, allowed),
-    widths: termWidths(rateSizes(segments, space.variables.length), termSizes),
+    widths: termWidths(rateSizes(segments, floors), termSizes),
   };
 }
 
 /** Each variable's typical rate, from differences over two intervals, which halves the noise in them. */
-function rateSizes(segments: Segment[], size: number): Float64Array {
-  const floors = noiseFloors(segments, size);
+function rateSizes(segments: Segment[], floors: Float64Array): Float64Array {
+  const size = floors.length;
   return floors.map((floor, v) => {
     let total = 0;
     let count = 0;

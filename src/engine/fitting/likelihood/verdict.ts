@@ -2,6 +2,7 @@ import { termDegree, termName } from '../../model/library.ts';
 import type { ModelSpace } from '../../model/model.ts';
 import type { Posterior } from '../selection/posterior.ts';
 import type { Estimate } from '../types.ts';
+import { isConfounded } from './confounding.ts';
 import type { Shortfall } from './probes.ts';
 
 /** To settle, the chosen terms need this probability, and this many times that of any one rival. */
@@ -48,14 +49,14 @@ function isClear({ sets: [best, ...rivals], prior }: Posterior): boolean {
 }
 
 export function judge(
-  { library }: ModelSpace,
+  space: ModelSpace,
   posterior: Posterior,
   { freedom, drift, overdetermined, shortfall }: Checks,
 ): Pick<Estimate, 'verdict' | 'notes'> {
   if (freedom < LEAST_FREEDOM) return { verdict: 'open', notes: [] };
   const { probability, wanted } = shortfall;
   if (overdetermined && probability > CONVICTION && wanted.length > 0) {
-    const names = wanted.slice(0, 3).map((term) => termName(term, library.symbols));
+    const names = wanted.slice(0, 3).map((term) => termName(term, space.library.symbols));
     const degree = Math.max(...wanted.map(termDegree));
     const advice = degree === 0 ? 'Add the constant.' : `Try degree ${degree}.`;
     const note = `The library falls short: terms outside it, such as ${names.join(', ')}, fit the measurements much better. ${advice}`;
@@ -66,8 +67,10 @@ export function judge(
       'The library seems to fall short: the best model found in it misses the measurements by more than noise. Try other terms, or less time between points.';
     return { verdict: 'library-short', notes: [note] };
   }
-  return {
-    verdict: isClear(posterior) && probability < DOUBT && drift < DRIFT_LIMIT ? 'settled' : 'open',
-    notes: [],
-  };
+  if (probability >= DOUBT || drift >= DRIFT_LIMIT || !isClear(posterior))
+    return { verdict: 'open', notes: [] };
+  if (!isConfounded(space, posterior)) return { verdict: 'settled', notes: [] };
+  const note =
+    'This is the simplest model that fits, but on these measurements a mixture of other terms does the same. Measure in other places.';
+  return { verdict: 'open', notes: [note] };
 }

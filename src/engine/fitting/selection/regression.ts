@@ -7,6 +7,9 @@ import type { QuadraticModel, TermPrior } from './types.ts';
 /** The signal-to-noise ratios that are tried are this factor apart. */
 const LADDER = 3;
 
+/** The ladder is climbed until this many rungs in a row bring no gain. */
+const PATIENCE = 3;
+
 /** Below this share of the targets' size, a residual is rounding error. */
 const ROUNDING = 1e-10;
 
@@ -17,6 +20,8 @@ export interface RegressionOptions {
   floor?: number;
   /** Sets to search from, such as the last answer. */
   starts?: number[][];
+  /** A well-determined answer for nearly the same rows and leading columns. Only its surroundings are searched. */
+  near?: Posterior;
 }
 
 /**
@@ -27,7 +32,7 @@ export interface RegressionOptions {
 export function selectRegression(
   design: Float64Array,
   targets: Float64Array,
-  { costs, floor = 0, starts = [] }: RegressionOptions,
+  { costs, floor = 0, starts = [], near }: RegressionOptions,
 ): Posterior {
   const size = costs.length;
   const count = targets.length;
@@ -41,24 +46,24 @@ export function selectRegression(
     ...residualsOf(design, targets, centre),
   });
 
+  const afresh = !near;
   let model = centredOn(new Float64Array(size));
-  let last: SetFit | undefined;
+  let ratio = near ? Math.max(1, (near.prior.widths[0] * termSizes[0]) / LADDER) : 1;
+  let last = near?.best.terms ?? [];
   let best: { fit: SetFit; ratio: number } | undefined;
-  for (
-    let ratio = 1, misses = 0;
-    misses < 3 && ratio * unknownNoise.floor < LADDER * signal;
-    ratio *= LADDER
-  ) {
+  for (let misses = 0; misses < (afresh ? PATIENCE : 1); ratio *= LADDER) {
     const prior = priorAt(ratio);
-    const [top] = searchTerms(model, prior, { starts: last ? [last.terms, ...starts] : starts, breadth: 0 });
-    last = new SetFit(model, prior, top.terms);
-    misses = !best || last.score < best.fit.score ? 0 : misses + 1;
-    if (misses > 0) continue;
-    best = { fit: last, ratio };
-    model = centredOn(last.coefficients());
+    last = searchTerms(model, prior, { starts: [last, ...starts], afresh, breadth: 0 })[0].terms;
+    const fit = new SetFit(model, prior, last);
+    misses = !best || fit.score < best.fit.score ? 0 : misses + 1;
+    if (misses === 0) {
+      best = { fit, ratio };
+      model = centredOn(fit.coefficients());
+    }
+    if (ratio * unknownNoise.floor >= signal) break;
   }
-  const prior = priorAt(best?.ratio ?? 1);
-  const sets = searchTerms(model, prior, { starts: best ? [best.fit.terms, ...starts] : starts });
+  const prior = priorAt(best!.ratio);
+  const sets = searchTerms(model, prior, { starts: [best!.fit.terms, ...starts], afresh });
   return new Posterior(model, prior, sets, count - sets[0].terms.length);
 }
 

@@ -4,6 +4,12 @@ import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
 /** Sets that score this much worse than the best are a thousand times less probable, and are forgotten. */
 const WINDOW = 14;
 
+/** Scores this close are equal. Sets that the data cannot tell apart tie in their millions. */
+const TIE = 1e-3;
+
+/** How many false winners, made by rounding, are refitted before the search gives up on them. */
+const MOST_RECHECKS = 200;
+
 /** Pruning the whole library costs the cube of its size, so larger ones are searched only from below. */
 const MOST_PRUNED = 200;
 
@@ -33,8 +39,8 @@ export function searchTerms(
   const entries = new Map<number, Entry>();
   let best = Infinity;
 
-  /** Scores a set's neighbours, and returns the best of them if it is an improvement. */
-  function expand(terms: number[]): number[] | undefined {
+  /** Scores a set's neighbours, and returns the best of them if both it and this set were improvements. */
+  function expand(terms: number[], toBeat: number): number[] | undefined {
     const key = keyOf(terms);
     if (entries.get(key)?.expanded) return undefined;
     const fit = new SetFit(model, prior, terms);
@@ -54,30 +60,31 @@ export function searchTerms(
       if (!entries.has(neighbour))
         entries.set(neighbour, { score: found, from: terms, drop, add, expanded: false });
     });
-    return step.score < score ? termsOf(step) : undefined;
+    return score < toBeat && step.score < score - TIE ? termsOf(step) : undefined;
   }
 
   function climb(start: number[]): void {
-    for (let terms: number[] | undefined = start; terms;) terms = expand(terms);
+    let terms = expand(start, Infinity);
+    for (let from = start; terms;) [from, terms] = [terms, expand(terms, entries.get(keyOf(from))!.score)];
   }
 
   for (const start of starts) climb(start.filter((term) => prior.costs[term] < Infinity));
   if (afresh || best === Infinity) climb([]);
   if (afresh) climb(pruned(model, prior));
-  for (let left = breadth; ; left--) {
+  for (let left = breadth; left > -MOST_RECHECKS; left--) {
     let next: Entry | undefined;
     for (const entry of entries.values()) {
       if (!entry.expanded && entry.score < (next?.score ?? best + WINDOW)) next = entry;
     }
     // A score got by update can be lost to rounding, so the winner is always one that was fitted itself.
-    if (!next || (left <= 0 && next.score > best)) break;
+    if (!next || (left <= 0 && next.score > best - TIE)) break;
     const before = best;
     climb(termsOf(next));
     next.expanded = true;
-    if (best < before) left = breadth + 1;
+    if (best < before - TIE) left = breadth + 1;
   }
   return [...entries.values()]
-    .filter(({ score }) => score <= best + WINDOW)
+    .filter(({ score }) => score <= best + WINDOW && score >= best - TIE)
     .sort((a, b) => a.score - b.score)
     .map((entry) => ({ terms: termsOf(entry), score: entry.score }));
 }

@@ -1,4 +1,4 @@
-import { cholesky, invertCholesky, solveCholesky } from '../../numerics/cholesky.ts';
+import { cholesky, solveCholesky } from '../../numerics/cholesky.ts';
 import { log } from '../../numerics/math.ts';
 import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
 
@@ -58,7 +58,7 @@ export class SetFit implements ScoredSet {
     this.prior = prior;
     this.terms = terms;
     this.values = values;
-    this.covariance = invertCholesky(factor, count);
+    this.covariance = invertFactor(factor, count);
     this.misfit = Math.max(0, misfit);
     this.penalty = rank < count ? Infinity : penalty;
     this.score = this.deviance(misfit) + this.penalty;
@@ -142,4 +142,24 @@ export class SetFit implements ScoredSet {
     if (!noise) return misfit;
     return noise.count * log(Math.max(0, misfit) / noise.count + noise.floor * noise.floor);
   }
+}
+
+/** (L Lᵀ)⁻¹ in a third of the steps that solving for each column takes. It overwrites L with its inverse. */
+function invertFactor(factor: Float64Array, size: number): Float64Array {
+  const inverse = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) {
+    const row = i * size;
+    const reciprocal = factor[row + i] === 0 ? 0 : 1 / factor[row + i];
+    for (let j = 0; j < i; j++) {
+      let total = 0;
+      for (let k = j; k < i; k++) total -= factor[row + k] * factor[k * size + j];
+      factor[row + j] = total * reciprocal;
+    }
+    factor[row + i] = reciprocal;
+    for (let a = 0; a <= i; a++) {
+      for (let b = 0; b <= a; b++) inverse[a * size + b] += factor[row + a] * factor[row + b];
+    }
+  }
+  for (let a = 0; a < size; a++) for (let b = 0; b < a; b++) inverse[b * size + a] = inverse[a * size + b];
+  return inverse;
 }

@@ -1,4 +1,4 @@
-import { searchTerms } from './search.ts';
+import { type SearchOptions, searchTerms } from './search.ts';
 import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
 
 /** The factors by which the prior's widths may be stretched. */
@@ -12,14 +12,14 @@ export function searchStretched(
   model: QuadraticModel,
   { costs, widths }: TermPrior,
   start: number[],
-  breadth?: number,
+  { afresh = true, breadth }: Omit<SearchOptions, 'starts'> = {},
 ): { prior: TermPrior; sets: ScoredSet[] } {
   let best: { prior: TermPrior; top: ScoredSet } | undefined;
   for (const stretch of STRETCHES) {
     const prior = { costs, widths: widths.map((width) => stretch * width) };
     const [top] = searchTerms(model, prior, {
       starts: [best?.top.terms ?? start],
-      afresh: !best,
+      afresh: afresh && !best,
       breadth: 0,
     });
     if (best && top.score >= best.top.score) break;
