@@ -37,7 +37,12 @@ function useInspection({ runner, main, round, playback: { position } }: StageSta
     let wanted = true;
     runner.inspect({ id: 'main', settings, picks, drawing: true }, position).then(
       (inspection) => wanted && setResult({ settings, inspection }),
-      (error) => wanted && setResult({ settings, failure: failureOf(error) }),
+      (error) => {
+        const failure = failureOf(error);
+        if (wanted && failure) setResult({ settings, failure });
+        // The worker was ended for the sake of some other round.
+        else if (wanted) setAttempt(attempt + 1);
+      },
     );
     return () => {
       wanted = false;
