@@ -86,6 +86,7 @@ test('two tabs that change the same work both keep theirs', async ({ page, conte
   await expect(second.getByText('Kept in this browser')).toBeVisible();
   await page.getByRole('switch', { name: 'Sines and cosines' }).click();
   await expect(page.getByText('Earlier work (1)')).toBeVisible();
+  await expect(page.getByText('Kept in this browser')).toBeVisible();
   for (const [tab, isFirst] of [
     [page, true],
     [second, false],

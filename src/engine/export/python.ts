@@ -48,7 +48,7 @@ export function toPython(exportable: Exportable): string {
   const longestStep = (to - from) / Math.max(...inputs.map(({ cubics }) => cubics.length));
   const scale = simulation.scale ?? Math.min(...start.map((value) => Math.abs(value) || 1));
   return [
-    '"""A model found by SINDy Playground. Run this file to print its simulation as CSV."""',
+    '"""A model from SINDy Playground. Prints its simulation as CSV."""',
     '',
     'import csv',
     'import sys',

@@ -18,6 +18,8 @@ const UNIT = words(
 );
 const RUN = words('run runs segment trial trajectory traj experiment replicate episode lauf versuch essai');
 const ROW_NUMBER = words('# index idx id row no no. nr');
+const TOTAL = words('total totals sum summe gesamt 合計 合计 итого');
+const STATISTIC = words('mean average avg median min max std sd count');
 const FUNCTION = words('log log10 ln exp sin cos tan sqrt abs');
 
 /** What names are matched by, so that letter case and full-width forms do not matter. */
@@ -83,9 +85,8 @@ export function isUnit(cell: string): boolean {
   return /^[([].*[)\]]$|^:?-+:?$/.test(cell) || cell.split('/').every((part) => UNIT.has(nameKey(part)));
 }
 
-/** The label of a row that sums up the rows above it. */
-export function isSummaryLabel(cell: string): boolean {
-  return /^(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median|min|max|std|sd|count|合計|合计|итого):?$/i.test(
-    cell,
-  );
+/** The label of a row that sums up the rows above it. Among labels of runs, "max" may be just another. */
+export function isSummaryLabel(cell: string, amongLabels: boolean): boolean {
+  const key = cell.toLowerCase().replace(/^(grand |sub)|:$/g, '');
+  return TOTAL.has(key) || (!amongLabels && STATISTIC.has(key));
 }

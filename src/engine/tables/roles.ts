@@ -38,10 +38,10 @@ export function assignRoles(table: Survey, options: ReadOptions): Roles {
   const free = () => table.columns.filter((column) => ![time, run, ...inputs, ...chosen].includes(column));
   if (options.run !== null) run ??= free().find(({ name, kind }) => isRunName(name) && kind !== 'empty');
   time ??= guessTime(free());
-  let clock: Column | undefined;
-  if (time?.kind === 'date' && !time.examples[0].includes(':')) {
-    clock = free().find(({ kind, name }) => kind === 'clock' && timeRank(name) > 0);
-  }
+  const isDay = ({ kind, examples }: Column) => kind === 'date' && !examples[0].includes(':');
+  const isClock = ({ kind, name }: Column) => kind === 'clock' && timeRank(name) > 0;
+  if (time && isClock(time)) time = free().find(isDay) ?? time;
+  const clock = time && isDay(time) ? free().find(isClock) : undefined;
   const variables = options.columns
     ? chosen
     : free().filter(
@@ -135,7 +135,7 @@ function isEvenlySpaced(column: Column): boolean {
 }
 
 function counts(column: Column): boolean {
-  return steps(column).every((step) => step === 1);
+  return steps(column).every((step) => step === 1 || step === 0);
 }
 
 function isRowNumber(table: Survey, column: Column): boolean {

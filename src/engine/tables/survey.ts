@@ -74,6 +74,7 @@ export function forEachMeasurement(
   skip?: (row: Row) => void,
 ): void {
   const names = header?.map(nameKey) ?? [];
+  let hasLabels: boolean | undefined;
   forEachRow(text, separator, (row) => {
     const { number, cells } = row;
     if (row.brokenQuote && number >= firstRow) {
@@ -91,7 +92,8 @@ export function forEachMeasurement(
       }
       return skip?.(row);
     }
-    if (isSummaryLabel(cells[0])) return skip?.(row);
+    hasLabels ??= !isValue(cells[0]) && !isMissing(cells[0]);
+    if (isSummaryLabel(cells[0], hasLabels)) return skip?.(row);
     if (
       separator === ' ' &&
       cells.length !== width &&

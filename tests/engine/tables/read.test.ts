@@ -200,6 +200,10 @@ describe('runs and roles', () => {
     ['time that starts again', 't,x\n0,5\n1,6\n2,7\n0,8\n1,9\n2,10'],
     ['a repeated header', 't,x\n0,5\n1,6\n2,7\nt,x\n0,8\n1,9\n2,10'],
     ['a run column, with its rows mixed', 'Trial,t,x\na,0,5\nb,0,8\na,1,6\nb,1,9\na,2,7\nb,2,10'],
+    [
+      'labels that sound like totals',
+      'run,t,x\nmin,0,5\nmin,1,6\nmin,2,7\nmax,0,8\nmax,1,9\nmax,2,10\nTotal,6,45',
+    ],
     ['a label written once', 'run_id,t,x\n#1,0,5\n,1,6\n,2,7\n#2,0,8\n,1,9\n,2,10'],
   ])('parts runs by %s', (_, text) => expect(values(text)).toEqual(TWO));
 
