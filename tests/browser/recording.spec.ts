@@ -8,7 +8,7 @@ test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
 async function open(page: Page, hash: string) {
   await page.goto(`./${hash.startsWith('#') ? hash : `#v=1&view=recording${hash}`}`);
-  await expect(page.locator('[data-status=drawn]')).toHaveCount(CHARTS, { timeout: 30_000 });
+  await expect(page.locator('[data-status=drawn]')).toHaveCount(CHARTS);
 }
 
 const chart = (page: Page, title: RegExp) => page.getByRole('img', { name: title });

@@ -47,9 +47,10 @@ export interface SamplerChoice extends Choice {
 export const SAMPLER_CHOICES: Record<string, SamplerChoice> = {
   information: {
     label: 'Information',
-    description: 'Measures where the data would do most to pin the model down.',
+    description:
+      'Measures where the data would do most to tell the rival models apart and pin the coefficients down.',
     reason: 'it promised the most new information',
-    formula: String.raw`\log\det(F + F_{\text{new}}) - \log\det F`,
+    formula: String.raw`\Delta\log\det F - 30\sum_{\text{rivals } r} w_r\,\Delta\log\operatorname{Var}(c_r)`,
   },
   committee: {
     label: 'Committee',

@@ -1,7 +1,13 @@
 import type { RecordingDrawing } from '../../engine/experiment/recording/drawing.ts';
+import { clamp } from '../../engine/numerics/math.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { Rate, Term } from '../model/Term.tsx';
+
+/** One digit more than the interval supports. */
+function digitsOf(value: number, reach?: number): number {
+  return reach ? clamp(Math.floor(Math.log10(Math.abs(value) / reach)) + 2, 2, 7) : 2;
+}
 
 export function CoefficientTable({ drawing: { space, truth, round } }: { drawing: RecordingDrawing }) {
   const { model, intervals, score } = round;
@@ -40,7 +46,7 @@ export function CoefficientTable({ drawing: { space, truth, round } }: { drawing
                   <Rate variable={variable} />
                 </td>
                 <td>{formatNumber(real, 5)}</td>
-                <td>{formatNumber(value, Math.abs(value) < 0.01 ? 2 : 7)}</td>
+                <td>{formatNumber(value, digitsOf(value, reach))}</td>
                 <td>{formatNumber(value - real, 2)}</td>
                 <td>{reach === undefined ? '–' : formatNumber(reach, 2)}</td>
               </tr>

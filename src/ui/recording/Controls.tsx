@@ -1,4 +1,5 @@
-import { SETTINGS } from '../../engine/settings/schema.ts';
+import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
+import { samplersFor, SETTINGS } from '../../engine/settings/schema.ts';
 import { PAPER_RECORDINGS } from '../../engine/systems/recordings.ts';
 import { useControl } from '../../state/link.ts';
 import { formatNumber } from '../kit/format.ts';
@@ -55,6 +56,7 @@ function NoiseControls({ form }: { form: SettingsForm }) {
 export function Controls({ form }: { form: SettingsForm }) {
   const { settings, change } = form;
   const budget = useControl('budget');
+  const sampler = useControl('sampler');
   const inPaper = settings.system in PAPER_RECORDINGS;
   return (
     <>
@@ -71,7 +73,16 @@ export function Controls({ form }: { form: SettingsForm }) {
           onChange={(count) => change({ budget: count || undefined })}
         />
       )}
-      <Setting form={form} name="sampler" />
+      {!sampler.hidden && (
+        <Segmented
+          label={SETTINGS.sampler.label}
+          help="Systematic, the paper's, takes evenly spaced rows and some more at random. Information takes as many, each the row that says most about the coefficients."
+          value={settings.sampler}
+          options={samplersFor(settings).map((value) => ({ value, label: SAMPLER_CHOICES[value].label }))}
+          disabled={sampler.locked}
+          onChange={(value) => change({ sampler: value })}
+        />
+      )}
       <Setting form={form} name="degree" />
       {inPaper && <Setting form={form} name="published" />}
       {!settings.published && <Setting form={form} name="polish" />}

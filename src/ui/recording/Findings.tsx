@@ -3,7 +3,7 @@ import type { RecordingDrawing } from '../../engine/experiment/recording/drawing
 import type { Verdict } from '../../engine/fitting/types.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
-import { formatNumber } from '../kit/format.ts';
+import { formatNumber, formatPercent } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { Equations } from '../model/Equations.tsx';
 import { Rivals } from '../model/Rivals.tsx';
@@ -28,6 +28,15 @@ export function Findings({ drawing: { round, truth, settings } }: { drawing: Rec
     >
       <div className="recording-scroll stack" tabIndex={0} role="group" aria-label="Equations and notes">
         <Equations model={model} intervals={intervals} truth={truth} small={score.terms > 12} />
+        {verdict === 'settled' && (
+          <p className="small muted">
+            These terms have a probability{' '}
+            {alternatives[0].probability > 0.999
+              ? 'above 99.9%'
+              : `of ${formatPercent(alternatives[0].probability, 3)}`}
+            , and a check on more rows of the recording agrees.
+          </p>
+        )}
         {notes.length > 0 && (
           <ul className="recording-notes small muted">
             {notes.map((note) => (

@@ -1,9 +1,10 @@
 import { useMemo } from 'react';
+import { supportOf } from '../../engine/fitting/selection/search.ts';
 import { Chart } from '../chart/Chart.tsx';
 import type { Layout, Trace } from '../chart/figure.ts';
 import { useTheme } from '../chart/theme.ts';
 import { formatNumber } from '../kit/format.ts';
-import { listTerms, type Moment, supportOf, termColors } from './subject.ts';
+import { listTerms, type Moment, termColors } from './subject.ts';
 
 export function IterateChart({ subject, frames, at }: Moment) {
   const theme = useTheme();

@@ -1,11 +1,12 @@
 import { useMemo } from 'react';
+import { supportOf } from '../../engine/fitting/selection/search.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import { Chart } from '../chart/Chart.tsx';
 import type { Layout, Trace } from '../chart/figure.ts';
 import { useTheme } from '../chart/theme.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Slider } from '../kit/Slider.tsx';
-import { listTerms, type Subject, supportOf, termColors } from './subject.ts';
+import { listTerms, type Subject, termColors } from './subject.ts';
 
 const TICKS = [0.01, 0.1, 1, 10, 100, 1000].flatMap((decade) => [decade, 2 * decade, 5 * decade]);
 

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { supportOf } from '../../engine/fitting/selection/search.ts';
 import type { Frame, Variant } from '../../engine/fitting/frankWolfe/trace.ts';
 import { type TraceRequest, useTrace } from '../../state/recording.ts';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
@@ -10,7 +11,7 @@ import { usePlayback } from '../kit/usePlayback.ts';
 import { BallChart } from './BallChart.tsx';
 import { GapChart } from './GapChart.tsx';
 import { IterateChart } from './IterateChart.tsx';
-import { listTerms, type Subject, supportOf } from './subject.ts';
+import { listTerms, type Subject } from './subject.ts';
 
 /** For the plain solver, where the paper gives no limit. */
 const ITERATIONS = 100_000;
@@ -41,7 +42,8 @@ function narrate(subject: Subject, frames: Frame[], at: number, request: TraceRe
     step === request.iterations
       ? `It has run out of steps. ${bound}`
       : 'It has reached the least misfit in this ball.';
-  return `Step ${formatNumber(step)} ${move}${dropped}. ${at === frames.length - 1 ? ending : bound}`;
+  const which = step - frames[at - 1].step > 1 ? 'The run up to step' : 'Step';
+  return `${which} ${formatNumber(step)} ${move}${dropped}. ${at === frames.length - 1 ? ending : bound}`;
 }
 
 export function Solver({ subject, alpha, variant, onVariant }: Props) {

@@ -42,8 +42,6 @@ export function listTerms({ terms }: Subject, chosen: number[]): string {
   return chosen.map((j) => terms[j]).join(', ') || 'no terms';
 }
 
-export const supportOf = (values: number[]) => [...values.keys()].filter((j) => values[j] !== 0);
-
 /** One frame of a solver's run. */
 export interface Moment {
   subject: Subject;

@@ -8,6 +8,9 @@ import { Random } from '../../numerics/random.ts';
 import { rms } from '../../numerics/statistics.ts';
 import { informativeRows, type RowPlan, systematicRows } from '../../sampling/recordingRows.ts';
 
+/** Enough rows to tell the size of the signal. */
+const SIGNAL_ROWS = 200;
+
 export interface RecordingOptions extends SweepOptions {
   sampler: string;
   seed: number;
@@ -47,7 +50,7 @@ function chooseRows(evidence: Evidence, { sampler, seed, plans }: RecordingOptio
   }
   // The equations share their columns, so one ranking of the rows serves them all.
   const counts = plans.map(({ systematic, random }) => systematic + random);
-  const spread = evidence.evenRows(200);
+  const spread = evidence.evenRows(SIGNAL_ROWS);
   const signalToNoise = Math.max(1, ...noise.map((sd, e) => rms(pickRows(rows, e, spread).targets) / sd));
   const ranked = informativeRows(rows, Math.max(...counts), signalToNoise);
   return counts.map((count) => ranked.slice(0, count));
