@@ -37,7 +37,7 @@ test('a study gives the same result as in Node, and its shared link carries that
   await page.goto(`./${link}`);
   await finished(page, 24);
   await expect(outcome(page)).toContainText(expected.outcome[0]);
-  await page.getByRole('button', { name: 'Share' }).click();
+  await page.getByRole('button', { name: 'Share', exact: true }).click();
   await expect(page.getByRole('dialog').getByRole('textbox').first()).toHaveValue(
     new RegExp(`fingerprint=${expected.fingerprint}`),
   );

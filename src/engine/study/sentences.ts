@@ -13,6 +13,10 @@ function factor(ratio: number): string {
   return Number(ratio.toPrecision(ratio < 1.1 ? 3 : 2)).toLocaleString('en-US');
 }
 
+function prose(sentences: (string | false | undefined)[]): string {
+  return sentences.flatMap((text) => (text ? [`${capitalised(text)}.`] : [])).join(' ');
+}
+
 export function armSentence({ label, exact, runs, points, medianError }: ArmSummary): string {
   return (
     `${capitalised(label)} is exact in ${percent(exact.value)} of ${counted(runs, 'run')} at ${counted(points, 'point')} ` +
@@ -39,12 +43,13 @@ export function describeContrast(
   const sooner = soonerWords(contrast, first, second);
   const error = errorWords(contrast, first, second);
   const claim = capitalised(`${shared && `${shared}: `}${exact.claim}`);
-  const besides = [error?.gist, sooner?.gist].find(Boolean);
+  const agree = contrast.sooner?.winner === contrast.error.winner;
+  const gists = [`${claim}, ${exact.shares}`, !agree && sooner?.gist, error?.gist];
   const sentences = [`${claim}: ${exact.shares} ${exact.interval}`, sooner?.sentence, error?.sentence];
   return {
     claim,
-    gist: `${claim}, ${exact.shares}.${besides ? ` ${capitalised(besides)}.` : ''}`,
-    sentence: sentences.flatMap((text) => (text ? [`${capitalised(text)}.`] : [])).join(' '),
+    gist: prose(gists),
+    sentence: prose(sentences),
   };
 }
 

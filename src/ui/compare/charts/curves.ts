@@ -78,7 +78,7 @@ export function trueTermsLine(sheet: Sheet): Trace {
     x: pointsAxis(sheet).range as number[],
     y: [trueTerms, trueTerms],
     mode: 'lines',
-    line: { color: sheet.theme.good, width: 1.2, dash: 'dashdot' },
+    line: { color: sheet.theme.muted, width: 1.2, dash: 'dashdot' },
     hoverinfo: 'skip',
     legendrank: 2000,
   };

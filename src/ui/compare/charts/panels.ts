@@ -36,19 +36,27 @@ export function extent(values: number[]): [number, number] {
   );
 }
 
-/** A log axis that holds the values, with labels only at round numbers. */
+/** A log axis that holds the values, with labels at round numbers. A narrow range is drawn linearly. */
 export function logAxis(text: string, values: number[], isTall = true): Axis {
   const [low, high] = extent(values.map((value) => Math.log10(aboveZero(value))));
-  const pad = Math.max(0.05 * (high - low), 0.3 - (high - low) / 2, 0.05);
   const decades = high - low;
+  if (decades < 0.6) {
+    const margin = Math.max(0.06 * decades, 0.002);
+    return titled(text, {
+      type: 'linear',
+      range: [10 ** (low - margin), 10 ** (high + margin)],
+      tickformat: '.3~g',
+    });
+  }
+  const pad = 0.05 * decades;
   const isPlain = low > -4 && high < 5;
   return titled(text, {
     type: 'log',
     range: [low - pad, high + pad],
     dtick: decades > (isTall ? 3.2 : 1.2) ? Math.ceil(decades / (isTall ? 9 : 4)) : 'D2',
     ...(isPlain && { tickformat: '~g' }),
-    minorloglabels: 'complete',
-  } as Axis);
+    ...(!isPlain && { tickformat: '.0e' }),
+  });
 }
 
 /** A log axis has no place for an error of exactly zero. */
