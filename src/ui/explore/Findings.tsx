@@ -1,3 +1,4 @@
+import { lazy, Suspense } from 'react';
 import { termNames } from '../../engine/model/library.ts';
 import { useControl } from '../../state/link.ts';
 import { formatNumber } from '../kit/format.ts';
@@ -14,11 +15,16 @@ import { IntervalTable } from './IntervalTable.tsx';
 import type { PartProps } from './Stage.tsx';
 import { counted, describeScore } from './story.ts';
 
+const ExportMenu = lazy(async () => ({ default: (await import('../data/ExportMenu.tsx')).ExportMenu }));
+
 const TABS = [
   { value: 'inclusion', label: 'How sure' },
   { value: 'intervals', label: 'Intervals' },
   { value: 'rivals', label: 'Rival models' },
 ] as const;
+
+/** An exported script runs the model from the latest start, for this many measuring intervals. */
+const EXPORTED_STEPS = 500;
 
 const HELP =
   'The best model from the points measured so far, with only as many digits as its 95% intervals support.';
@@ -42,15 +48,32 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
       formula={field ? String.raw`u_t = \Theta(u, u_x, \dots)\,\xi` : String.raw`\dot x = \Theta(x)\,\Xi`}
       className="findings"
       actions={
-        !hideTruth &&
-        !control.hidden && (
-          <Switch
-            label="Show the truth"
-            checked={panels.truth}
-            disabled={control.locked}
-            onChange={(truth) => onPanels({ truth })}
-          />
-        )
+        <>
+          {!hideTruth && !control.hidden && (
+            <Switch
+              label="Show the truth"
+              checked={panels.truth}
+              disabled={control.locked}
+              onChange={(truth) => onPanels({ truth })}
+            />
+          )}
+          <div className="export-slot">
+            <Suspense>
+              {round && (
+                <ExportMenu
+                  iconOnly
+                  space={space}
+                  model={round.model}
+                  intervals={round.intervals}
+                  field={field}
+                  simulation={
+                    field ? undefined : { start: round.chosen, from: 0, to: EXPORTED_STEPS * settings.dt! }
+                  }
+                />
+              )}
+            </Suspense>
+          </div>
+        </>
       }
     >
       {!round &&

@@ -27,6 +27,7 @@ const FIELD_EXPLANATION =
   'The field u over position and time, or the score that the sampler gave each place, with a mark wherever its rate of change was read.';
 
 interface Props extends PartProps {
+  title?: string;
   onPick?: (place: Place) => void;
 }
 
@@ -37,7 +38,8 @@ function boxOf(scene: Scene): Box {
 
 export function Picture(props: Props) {
   const { settings, backdrop, failure } = props.stage;
-  const title = props.hideTruth ? 'Mystery system' : (SYSTEMS[settings.system]?.label ?? 'Your system');
+  const name = props.hideTruth ? 'Mystery system' : (SYSTEMS[settings.system]?.label ?? 'Your system');
+  const title = props.title ?? name;
   if (backdrop) return <ScenePicture {...props} title={title} scene={backdrop} />;
   return (
     <Panel title={title} className="picture">

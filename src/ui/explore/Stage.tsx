@@ -22,6 +22,8 @@ interface Props {
   onChart: (chart: string | undefined) => void;
   /** Hears the round at which the user stops, and undefined when they play on. */
   onRound?: (round: number | undefined) => void;
+  /** Heads the picture, in place of the system's name. */
+  title?: string;
   /** Leaves out everything that would give the true equations away. */
   hideTruth?: boolean;
   /** Lets the user pick the next place, by pointer or keyboard. */
@@ -36,7 +38,7 @@ export interface PartProps {
 }
 
 /** A run on show: the picture, the equations, the curves and the transport. */
-export function Stage({ stage, chart, onChart, onRound, hideTruth = false, onPick }: Props) {
+export function Stage({ stage, chart, onChart, onRound, title, hideTruth = false, onPick }: Props) {
   const panels = readPanels(chart);
   const onPanels = (patch: Partial<Panels>) => onChart(writePanels({ ...panels, ...patch }));
   const parts = { stage, panels, onPanels, hideTruth };
@@ -71,7 +73,7 @@ export function Stage({ stage, chart, onChart, onRound, hideTruth = false, onPic
       <div className="stage-frame">
         <div className="stage">
           <div className="stage-main">
-            <Picture {...parts} onPick={onPick} />
+            <Picture {...parts} title={title} onPick={onPick} />
             <Narration stage={stage} playback={playback} actions={insideButton} />
           </div>
           <div className="stage-side">

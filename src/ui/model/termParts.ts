@@ -8,10 +8,11 @@ const GREEK_NAMES =
     ' ',
   );
 
-/** `theta` is θ. Any other name is left as it is. */
+/** `theta` is θ, with or without a prime. Any other name is left as it is. */
 export function symbolText(name: string): string {
-  const index = GREEK_NAMES.indexOf(name);
-  return index < 0 ? name : String.fromCodePoint(0x3b1 + index);
+  const bare = name.replace(/'$/, '');
+  const index = GREEK_NAMES.indexOf(bare);
+  return index < 0 ? name : String.fromCodePoint(0x3b1 + index) + name.slice(bare.length);
 }
 
 export const isLetter = (name: string) => /^\p{L}\d*'?$/u.test(symbolText(name));
