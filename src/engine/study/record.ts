@@ -4,6 +4,7 @@ import type { Round, RunResult } from '../experiment/types.ts';
 import { fingerprintOf } from '../link/fingerprint.ts';
 import type { Model } from '../model/model.ts';
 import { protocolOf } from '../settings/schema.ts';
+import { boundsOf } from './bound.ts';
 import { truthOf } from './truth.ts';
 import type { Job, RunRecord } from './types.ts';
 
@@ -27,6 +28,8 @@ export function recordRun(arm: number, result: RunResult): RunRecord {
   const isKept = ({ points }: Round, i: number) =>
     protocol !== 'fields' || points % stride === 0 || i === rounds.length - 1;
   const kept = rounds.filter(isKept);
+  const truth = truthOf(settings);
+  const bounds = boundsOf(result, truth)?.filter((_, i) => isKept(rounds[i], i));
   const settled = rounds.find((round) => round.settled);
   return {
     arm,
@@ -40,12 +43,13 @@ export function recordRun(arm: number, result: RunResult): RunRecord {
     ...(protocol === 'fields' && {
       residual: Float64Array.from(kept, ({ score }) => score.heldOutResidual!),
     }),
+    bound: bounds && Float64Array.from(bounds),
     places: Float32Array.from(rounds.slice(1).flatMap(({ chosen }) => chosen as number[])),
     rmse: last.score.rmse,
     readings: last.readings,
     firstExact: rounds.find(({ score }) => score.exact)?.points,
     firstSettled: settled && { points: settled.points, exact: settled.score.exact },
-    coverage: coverage(truthOf(settings), last),
+    coverage: coverage(truth, last),
     spurious: spuriousTerms(rounds, protocol === 'fields'),
   };
 }

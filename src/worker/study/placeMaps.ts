@@ -68,7 +68,7 @@ function mapField(scene: FieldScene, byArm: RunRecord[][]): PlaceMaps {
   const largest = flat.reduce((a, b) => Math.max(a, b));
   const half = <Item>(items: Item[]) => items.filter((_, i) => i % 2 === 0);
   return {
-    names: ['x', 't'],
+    names: ['position x', 'time t'],
     box,
     outline: contourLines(flat, xs.length, [0.25 * largest], box),
     field: { x: half(xs), y: ts, z: u.map(half) },

@@ -1,0 +1,36 @@
+import { FieldLab } from '../experiment/fields/lab.ts';
+import { termsOutside } from '../experiment/score.ts';
+import type { Place, RunResult } from '../experiment/types.ts';
+import { fieldBounds, trajectoryBounds } from '../fitting/likelihood/bound.ts';
+import { type Model, toCoefficients } from '../model/model.ts';
+import { boxRms } from '../numerics/box.ts';
+import { evenTimes } from '../numerics/ode.ts';
+import { spaceOf } from '../settings/resolve.ts';
+import { protocolOf } from '../settings/schema.ts';
+import type { Settings } from '../settings/types.ts';
+import { SYSTEMS } from '../systems/index.ts';
+
+/**
+ * The Cramér–Rao bound on the error after each round, for the places that this run measured.
+ * A recording has none, and nor has a truth that the library cannot hold.
+ */
+export function boundsOf({ settings, rounds }: RunResult, truth: Model): number[] | undefined {
+  const space = spaceOf(settings);
+  if (protocolOf(settings) === 'recording' || termsOutside(space, truth).length > 0) return undefined;
+  const { system, range, dt, noise, seed } = settings as Required<Settings>;
+  const coefficients = toCoefficients(space, truth);
+  const preset = SYSTEMS[system];
+
+  if (preset?.kind === 'field') {
+    const lab = new FieldLab(preset, space.library, { noise, seed });
+    const places = rounds.flatMap(({ seeded, chosen }) => seeded ?? [chosen as Place]);
+    const terms = places.map((place) => lab.uncounted(lab.siteNearest(place)).terms);
+    const bounds = fieldBounds(coefficients, terms, lab.noiseSd);
+    return rounds.map(({ points }) => bounds[points - 1]);
+  }
+  const trajectories = rounds.map(({ chosen, points }, i) => ({
+    start: chosen as Place,
+    times: evenTimes(points - (rounds[i - 1]?.points ?? 0), dt),
+  }));
+  return trajectoryBounds(space, coefficients, trajectories, noise * boxRms(Object.values(range)));
+}
