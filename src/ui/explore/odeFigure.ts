@@ -152,7 +152,7 @@ export function odeFigure({ scene, rounds, axes, view, dt, color, theme, hideTru
     range: ranges[k],
   }));
   if (solid) {
-    const camera = { eye: { x: 1.15, y: -1.27, z: 0.4 }, center: { x: 0, y: 0, z: -0.13 } };
+    const camera = { eye: { x: 1.24, y: -1.35, z: 0.45 }, center: { x: 0, y: 0, z: -0.13 } };
     const scene3d = { xaxis: first, yaxis: second, zaxis: third, aspectmode: 'cube' as const, camera };
     return { data, layout: { showlegend: false, margin: { l: 0, r: 0, t: 0, b: 0 }, scene: scene3d } };
   }
