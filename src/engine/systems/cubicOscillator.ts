@@ -9,7 +9,7 @@ export const cubicOscillator: OdePreset = {
     [-2, 2],
     [-2, 2],
   ],
-  dt: 0.05,
+  dt: 0.25,
   library: { degree: 3, constant: false, trig: false },
   budget: 100,
   pool: 100,

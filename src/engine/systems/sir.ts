@@ -10,7 +10,7 @@ export const sir: OdePreset = {
     [0, 1],
     [0, 1],
   ],
-  dt: 0.3,
+  dt: 0.5,
   library: { degree: 2, constant: false, trig: false },
   budget: 100,
   pool: 100,

@@ -37,9 +37,14 @@ export function appendSegments(fit: SegmentFit, added: Segment[]): SegmentFit | 
     chiSquared: old.chiSquared + fresh.chiSquared,
     guess: { ...guess, starts: [...old.guess.starts, ...guess.starts] },
     paths: [...old.paths, ...fresh.paths],
+    leverage: old.leverage.map((value, v) => value + fresh.leverage[v]),
     shares: [...old.shares, ...fresh.shares],
   };
-  const found = searchTerms(linearisation, prior, { starts: [sets[0].terms], afresh: false });
+  const found = searchTerms(linearisation, prior, {
+    starts: [sets[0].terms],
+    afresh: false,
+    challenge: true,
+  });
   if (!sameTerms(found[0].terms, sets[0].terms)) return undefined;
   const segments = [...evidence.segments, ...added];
   return {

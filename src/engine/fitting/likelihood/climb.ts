@@ -55,7 +55,7 @@ export function climb(evidence: Evidence, guess: Guess, noise: Float64Array): Su
     if (!linearisation) break;
 
     const terms = supportOf(linearisation.centre);
-    const { prior, sets: found } = searchStretched(linearisation, evidence.prior, terms);
+    const { prior, sets: found } = searchStretched(linearisation, evidence.prior, terms, { challenge: true });
     const fit = new SetFit(linearisation, prior, terms);
     const held = { terms, score: fit.score };
     const others = found.filter((set) => !sameTerms(set.terms, terms));

@@ -4,7 +4,7 @@ import type { Posterior } from '../selection/posterior.ts';
 import { SetFit } from '../selection/setFit.ts';
 
 /** A term is confounded if the data leave this share of its prior variance. */
-const UNMOVED = 0.25;
+const UNMOVED = 0.12;
 
 /** Stand-ins are sought among terms up to this many degrees above the chosen ones. */
 const FURTHER_DEGREES = 2;

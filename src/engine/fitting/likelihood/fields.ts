@@ -6,6 +6,7 @@ import { rms } from '../../numerics/statistics.ts';
 import { readingRows, stackRows } from '../rows/stack.ts';
 import { termCosts } from '../selection/prior.ts';
 import { selectRegression } from '../selection/regression.ts';
+import { sameTerms } from '../selection/search.ts';
 import type { FieldReading, Fitter } from '../types.ts';
 import { type LikelihoodEstimate, likelihoodEstimate } from './estimate.ts';
 import { shortfallOf, widenCosts, widenSpace } from './probes.ts';
@@ -45,7 +46,8 @@ export function fieldLikelihood(space: ModelSpace): Fitter<FieldReading, Likelih
       return (last = likelihoodEstimate(space, posterior, [Math.sqrt(posterior.best.noiseVariance())], {
         freedom: rows.count - chosen.length,
         drift: 0,
-        overdetermined: rows.count > terms.length,
+        confirmed: starts.some((before) => sameTerms(before, chosen)),
+        testable: rows.count > terms.length,
         shortfall: shortfallOf(widened.sets, wide, terms.length),
       }));
     },

@@ -26,6 +26,8 @@ export interface Linearisation extends QuadraticModel {
   chiSquared: number;
   /** The guess's states at each segment's times. */
   paths: Float64Array[];
+  /** How many of each variable's values are used up in fitting the starts. */
+  leverage: Float64Array;
   /** For each segment, `SegmentRows.shares`. */
   shares: Float64Array[];
 }
@@ -41,6 +43,7 @@ export function linearise(
   const residual = rows.flow.width;
   const information = new Float64Array(size * size);
   const gradient = new Float64Array(size);
+  const leverage = new Float64Array(noise.length);
   const paths: Float64Array[] = [];
   const shares: Float64Array[] = [];
   let chiSquared = 0;
@@ -51,6 +54,7 @@ export function linearise(
     chiSquared += rows.product(residual, residual);
     rows.eliminateStart();
     rows.addInformation(information);
+    rows.addLeverage(leverage);
     for (let a = 0; a < size; a++) gradient[a] += rows.product(noise.length + a, residual);
     misfit += rows.product(residual, residual);
     shares.push(rows.shares.slice());
@@ -62,7 +66,7 @@ export function linearise(
   }
   if (!Number.isFinite(total)) return undefined;
   const centre = new Float64Array(columns.map((column) => guess.coefficients[column]));
-  return { size, information, gradient, misfit, centre, columns, guess, chiSquared, paths, shares };
+  return { size, information, gradient, misfit, centre, columns, guess, chiSquared, paths, leverage, shares };
 }
 
 function indices(count: number): number[] {

@@ -15,8 +15,8 @@ export interface Shortfall {
 }
 
 /**
- * The space with further terms after its own: the constant, the next degree and, for a linear library, the
- * one after that, since a symmetric system has no quadratic terms.
+ * The space with further terms after its own: the constant, the next degree and, since symmetry often skips
+ * a degree, the pure powers of the one after that (all of it, for a linear library).
  */
 export function widenSpace(space: ModelSpace): ModelSpace {
   const { variables, library } = space;
@@ -34,8 +34,9 @@ export function widenSpace(space: ModelSpace): ModelSpace {
     );
   const constant: Term = { kind: 'power', powers: symbols.map(() => 0) };
   const further = [constant, ...raise(terms)].filter(isNew);
-  if (further.every((term) => termDegree(term) <= 2)) further.push(...raise(further).filter(isNew));
   const isPure = (term: Term) => term.kind === 'power' && term.powers.filter(Boolean).length <= 1;
+  const isLinear = further.every((term) => termDegree(term) <= 2);
+  further.push(...raise(further).filter((term) => (isLinear || isPure(term)) && isNew(term)));
   const offered = further.length * variables.length > MOST_PROBES ? further.filter(isPure) : further;
   return { variables, library: { symbols, terms: [...terms, ...offered] } };
 }

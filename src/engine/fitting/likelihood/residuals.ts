@@ -19,7 +19,7 @@ export interface ResidualSummary {
 /** What the measurements minus the fitted paths say about the noise, and whether they look like noise. */
 export function summariseResiduals(
   segments: Segment[],
-  { paths, guess }: Pick<Linearisation, 'paths' | 'guess'>,
+  { paths, guess, leverage }: Linearisation,
   floors: Float64Array,
 ): ResidualSummary {
   const size = floors.length;
@@ -29,12 +29,14 @@ export function summariseResiduals(
     let squares = 0;
     let products = 0;
     let count = 0;
+    let values = 0;
     for (let s = 0; s < segments.length; s++) {
       const { states } = segments[s];
       let previous: number | undefined;
       for (let i = v; i < states.length; i += size) {
         if (Number.isNaN(states[i])) continue;
         const residual = states[i] - paths[s][i];
+        values++;
         squares += residual * residual;
         if (previous !== undefined) {
           products += residual * previous;
@@ -43,7 +45,7 @@ export function summariseResiduals(
         previous = residual;
       }
     }
-    const freedom = Math.max(1, count - terms / size);
+    const freedom = Math.max(1, values - leverage[v] - terms / size);
     // The mean of the variance's posterior is larger than the usual estimate, which matters with few values.
     summary.noise[v] = Math.max(floors[v], Math.sqrt(squares / Math.max(0.5, freedom - 2)));
     summary.counts[v] = count;

@@ -131,6 +131,14 @@ export class SegmentRows {
     }
   }
 
+  /** After `eliminateStart`: adds the share of the start's degrees of freedom that each variable bears. */
+  addLeverage(leverage: Float64Array): void {
+    const { matrix, rows, size } = this;
+    for (let at = 0; at < size * rows; at += size) {
+      for (let v = 0; v < size; v++) leverage[v] += matrix[at + v] * matrix[at + v];
+    }
+  }
+
   product(a: number, b: number): number {
     const { matrix, rows } = this;
     let total = 0;

@@ -2,7 +2,7 @@ import { TermEvaluator } from '../../model/evaluate.ts';
 import type { ModelSpace } from '../../model/model.ts';
 import { columnOf, concatenate } from '../../numerics/arrays.ts';
 import { square } from '../../numerics/math.ts';
-import { rms, standardDeviation } from '../../numerics/statistics.ts';
+import { mean, median, rms, standardDeviation } from '../../numerics/statistics.ts';
 import { termCosts, termWidths } from '../selection/prior.ts';
 import type { TermPrior } from '../selection/types.ts';
 import type { Segment } from './segmentRows.ts';
@@ -57,25 +57,26 @@ export function segmentPrior(
 /** Each variable's typical rate, from differences over two intervals, which halves the noise in them. */
 function rateSizes(segments: Segment[], floors: Float64Array): Float64Array {
   const size = floors.length;
+  const states = concatenate(segments.map((segment) => segment.states));
+  const duration = mean(segments.map(({ times }) => times[times.length - 1] - times[0])) || 1;
   return floors.map((floor, v) => {
-    let total = 0;
-    let count = 0;
+    const rates: number[] = [];
     for (const { times, states } of segments) {
       const lag = times.length > 2 ? 2 : 1;
       for (let k = lag; k < times.length; k++) {
-        const change = states[k * size + v] - states[(k - lag) * size + v];
-        if (Number.isNaN(change)) continue;
-        // A variable that never changes is given a rate just above what could be seen.
-        total += Math.sqrt((Math.abs(change) + 100 * floor) / (times[k] - times[k - lag]));
-        count++;
+        rates.push((states[k * size + v] - states[(k - lag) * size + v]) / (times[k] - times[k - lag]));
       }
     }
-    return count ? square(total / count) : 1;
+    // A variable that never changes might have: at the rate that would cross its spread in one segment.
+    const values = columnOf(states, size, v).filter(Number.isFinite);
+    const centre = median(values);
+    const spread = typicalSize(values.map((value) => value - centre));
+    return Math.max(typicalSize(rates), (spread + 100 * floor) / duration);
   });
 }
 
 /** The square of the mean square root. Unlike the RMS, it is not ruled by a few spikes. */
-function typicalSize(values: Float64Array, from: number, stride: number): number {
+function typicalSize(values: ArrayLike<number>, from = 0, stride = 1): number {
   let total = 0;
   let count = 0;
   for (let i = from; i < values.length; i += stride) {

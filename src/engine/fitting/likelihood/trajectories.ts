@@ -2,6 +2,7 @@ import { InputError } from '../../errors.ts';
 import type { ModelSpace } from '../../model/model.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { Posterior } from '../selection/posterior.ts';
+import { sameTerms } from '../selection/search.ts';
 import type { Fitter, Trajectory } from '../types.ts';
 import { appendSegments } from './append.ts';
 import { type LikelihoodEstimate, likelihoodEstimate } from './estimate.ts';
@@ -9,6 +10,7 @@ import { fitSegments, isNoisier, roughFitOf, type SegmentFit } from './fitSegmen
 import { type Shortfall, widenSpace } from './probes.ts';
 import { beforeRunaway } from './runaway.ts';
 import { segmentShortfall } from './shortfall.ts';
+import { doubtsLibrary } from './verdict.ts';
 
 /** With this few trajectories the last model is a poor guide, so the search also starts afresh. */
 const FRESH_STARTS = 3;
@@ -26,11 +28,12 @@ export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, Like
   let estimate: LikelihoodEstimate | undefined;
   let shortfall: Shortfall;
   let lastRefitted = 0;
+  let wasInDoubt = false;
 
   function refit(segments: Trajectory[], from = fit): SegmentFit | undefined {
     return fitSegments(space, segments, {
       from: from && roughFitOf(from),
-      afresh: segments.length <= FRESH_STARTS,
+      afresh: segments.length <= FRESH_STARTS || wasInDoubt,
     });
   }
 
@@ -56,6 +59,7 @@ export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, Like
         if (!estimate) throw new InputError('The measurements are too large to fit. Use larger units.');
         return { ...estimate, verdict: 'open', notes: [DIVERGED] };
       }
+      const confirmed = fit !== undefined && sameTerms(fit.sets[0].terms, next.sets[0].terms);
       fit = next;
       if (!appended) {
         lastRefitted = count;
@@ -68,10 +72,13 @@ export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, Like
         residuals.noise,
         {
           ...residuals,
-          overdetermined: sum(residuals.counts) > 2 * linearisation.size,
+          // A false minimum can look like a short library for one round, but seldom for two.
+          testable: wasInDoubt && sum(residuals.counts) > 2 * linearisation.size,
+          confirmed,
           shortfall,
         },
       );
+      wasInDoubt = doubtsLibrary(shortfall, residuals.drift);
       const leftOut = pointsIn([...earlier, ...trajectories]) - pointsIn(evidence.segments);
       if (leftOut > 0) {
         const points = leftOut === 1 ? 'point' : `${leftOut} points`;

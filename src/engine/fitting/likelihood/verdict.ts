@@ -29,8 +29,10 @@ export interface Checks {
   freedom: number;
   /** See `ResidualSummary`. */
   drift: number;
-  /** Whether there are more values than the library has coefficients, so that it could have failed. */
-  overdetermined: boolean;
+  /** Whether there is enough data to blame a bad fit on the library, and not on chance or the search. */
+  testable: boolean;
+  /** Whether the same terms were chosen before the latest measurements, and so have survived a test. */
+  confirmed: boolean;
   shortfall: Shortfall;
 }
 
@@ -48,26 +50,30 @@ function isClear({ sets: [best, ...rivals], prior }: Posterior): boolean {
   );
 }
 
+export function doubtsLibrary(shortfall: Shortfall, drift: number): boolean {
+  return shortfall.probability >= DOUBT || drift >= DRIFT_LIMIT;
+}
+
 export function judge(
   space: ModelSpace,
   posterior: Posterior,
-  { freedom, drift, overdetermined, shortfall }: Checks,
+  { freedom, drift, testable, confirmed, shortfall }: Checks,
 ): Pick<Estimate, 'verdict' | 'notes'> {
   if (freedom < LEAST_FREEDOM) return { verdict: 'open', notes: [] };
   const { probability, wanted } = shortfall;
-  if (overdetermined && probability > CONVICTION && wanted.length > 0) {
+  if (testable && probability > CONVICTION && wanted.length > 0) {
     const names = wanted.slice(0, 3).map((term) => termName(term, space.library.symbols));
     const degree = Math.max(...wanted.map(termDegree));
     const advice = degree === 0 ? 'Add the constant.' : `Try degree ${degree}.`;
     const note = `The library falls short: terms outside it, such as ${names.join(', ')}, fit the measurements much better. ${advice}`;
     return { verdict: 'library-short', notes: [note] };
   }
-  if (overdetermined && drift > CERTAIN_DRIFT) {
+  if (testable && drift > CERTAIN_DRIFT) {
     const note =
       'The library seems to fall short: the best model found in it misses the measurements by more than noise. Try other terms, or less time between points.';
     return { verdict: 'library-short', notes: [note] };
   }
-  if (probability >= DOUBT || drift >= DRIFT_LIMIT || !isClear(posterior))
+  if (!confirmed || doubtsLibrary(shortfall, drift) || !isClear(posterior))
     return { verdict: 'open', notes: [] };
   if (!isConfounded(space, posterior)) return { verdict: 'settled', notes: [] };
   const note =

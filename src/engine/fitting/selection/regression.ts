@@ -63,7 +63,7 @@ export function selectRegression(
     if (ratio * unknownNoise.floor >= signal) break;
   }
   const prior = priorAt(best!.ratio);
-  const sets = searchTerms(model, prior, { starts: [best!.fit.terms, ...starts], afresh });
+  const sets = searchTerms(model, prior, { starts: [best!.fit.terms, ...starts], afresh, challenge: true });
   return new Posterior(model, prior, sets, count - sets[0].terms.length);
 }
 

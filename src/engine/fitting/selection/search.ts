@@ -20,6 +20,8 @@ export interface SearchOptions {
   afresh?: boolean;
   /** How many runners-up have their own neighbours scored. More finds more distant rivals. */
   breadth?: number;
+  /** Whether also to seek the best set that does without each chosen term, however many moves away. */
+  challenge?: boolean;
 }
 
 interface Entry {
@@ -34,7 +36,7 @@ interface Entry {
 export function searchTerms(
   model: QuadraticModel,
   prior: TermPrior,
-  { starts = [], afresh = true, breadth = 6 }: SearchOptions = {},
+  { starts = [], afresh = true, breadth = 6, challenge = false }: SearchOptions = {},
 ): ScoredSet[] {
   const entries = new Map<number, Entry>();
   let best = Infinity;
@@ -71,6 +73,14 @@ export function searchTerms(
   for (const start of starts) climb(start.filter((term) => prior.costs[term] < Infinity));
   if (afresh || best === Infinity) climb([]);
   if (afresh) climb(pruned(model, prior));
+  if (challenge) {
+    const leader = [...entries.values()].find((entry) => entry.expanded && entry.score === best)?.from ?? [];
+    for (const term of leader) {
+      const without = { ...prior, costs: prior.costs.slice().fill(Infinity, term, term + 1) };
+      const [rival] = searchTerms(model, without, { starts: [leader], afresh: false, breadth: 0 });
+      if (rival.score < best + WINDOW) climb(rival.terms);
+    }
+  }
   for (let left = breadth; left > -MOST_RECHECKS; left--) {
     let next: Entry | undefined;
     for (const entry of entries.values()) {

@@ -12,7 +12,7 @@ export function searchStretched(
   model: QuadraticModel,
   { costs, widths }: TermPrior,
   start: number[],
-  { afresh = true, breadth }: Omit<SearchOptions, 'starts'> = {},
+  { afresh = true, ...options }: Omit<SearchOptions, 'starts'> = {},
 ): { prior: TermPrior; sets: ScoredSet[] } {
   let best: { prior: TermPrior; top: ScoredSet } | undefined;
   for (const stretch of STRETCHES) {
@@ -26,5 +26,8 @@ export function searchStretched(
     best = { prior, top };
   }
   const { prior, top } = best!;
-  return { prior, sets: searchTerms(model, prior, { starts: [top.terms, start], afresh: false, breadth }) };
+  return {
+    prior,
+    sets: searchTerms(model, prior, { starts: [top.terms, start], afresh: false, ...options }),
+  };
 }
