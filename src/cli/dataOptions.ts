@@ -1,4 +1,4 @@
-import { createReadStream, statSync } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { dataSpace } from '../engine/data/space.ts';
 import type { FitOptions } from '../engine/data/types.ts';
@@ -112,8 +112,9 @@ export function showFitProgress(share: number, stage: string): void {
   showProgress(`${stage}: ${Math.round(100 * share)}%`);
 }
 
-/** A pipe has no size to check beforehand, so the limit is kept while reading too. */
 async function readTable(path: string): Promise<TableText> {
+  if (path !== STANDARD_INPUT && statSync(path).isFile()) return decodeTable(path, readFileSync(path));
+  // A pipe has no size to check beforehand, so the limit is kept while reading.
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path)) {

@@ -14,7 +14,7 @@ export interface Layout {
   width: number;
 }
 
-const SAMPLE_LINES = 400;
+const SAMPLE_LINES = 1000;
 const SAMPLE_CHARACTERS = 400_000;
 
 /** Finds the separator, the header and the first measurements from the top of the text. */
@@ -23,9 +23,8 @@ export function findLayout(text: string): Layout {
   if (/^\s*(\{\s*"|\[\s*[[{]|<(\?xml|!doctype|html|table))/i.test(text.slice(0, 1000))) {
     throw new InputError('It is JSON, XML or HTML, not a table. Save the table as CSV.');
   }
-  const { separator, rows } = bestSplit(
-    text.slice(0, SAMPLE_CHARACTERS).split('\n', SAMPLE_LINES).join('\n'),
-  );
+  const sample = text.slice(0, SAMPLE_CHARACTERS).split('\n', SAMPLE_LINES).join('\n');
+  const { separator, rows } = bestSplit(sample);
   const body = rows.filter((row) => !isComment(row) && row.cells.some(isValue));
   const measured = valueColumns(body.slice(body.length >> 1));
   const count = (row: Row, test: (cell: string) => boolean) =>
@@ -35,7 +34,7 @@ export function findLayout(text: string): Layout {
     body.find((row) => count(row, isValue) >= 1);
   if (!first) {
     throw new InputError(
-      'It has no rows of numbers. A table needs a column of times and one for each variable.',
+      `It has no rows of numbers${text.length > sample.length + 1 ? ' near its top' : ''}. A table needs a column of times and one for each variable.`,
     );
   }
 
@@ -107,7 +106,7 @@ function isSplitCleanly({ cells }: Row): boolean {
   return (
     cells.length > 1 &&
     cells.some(isValue) &&
-    !cells.some((cell) => isText(cell) && /^[-+\d.e]+ +[-+\d.e ]+$/i.test(cell))
+    !cells.some((cell) => isText(cell) && /^[-+\d.e]+ [-+\d.e ]+$/i.test(cell))
   );
 }
 

@@ -74,7 +74,7 @@ export function isDateName(name: string): boolean {
 }
 
 export function isRunName(name: string): boolean {
-  return RUN.has(nameKey(name).replace(/[\s_.-]*(id|no\.?|nr|num|number|name|index|#)$/, ''));
+  return RUN.has(nameKey(name).replace(/[\s_.-]{0,3}(id|no\.?|nr|num|number|name|index|#)$/, ''));
 }
 
 export function isRowNumberName(name: string): boolean {

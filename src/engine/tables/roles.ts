@@ -65,6 +65,11 @@ export function checkRoles(table: Survey, roles: Roles, options: ReadOptions): v
       `No column is named like time. Say which it is (--time), or add one called t. The columns are ${listNames(table.columns)}.`,
     );
   }
+  if (variables.some(({ written }) => written !== '' && written === time.written) && !options.columns) {
+    throw new InputError(
+      `It has two columns called ${quoted(time.written)}, like tables side by side. Put the runs one below the other, or in separate files.`,
+    );
+  }
   const used = [time, ...(run ? [run] : []), ...variables, ...inputs];
   const twice = used.find((column, i) => used.indexOf(column) !== i);
   if (twice) throw new InputError(`The column ${quoted(twice.name)} is given two roles. Give it one.`);

@@ -37,7 +37,7 @@ export function surveyTable(table: TableText): Survey {
   const text = checkedText(table);
   return inTable(table.name, () => {
     const layout = findLayout(text);
-    const columns = readHeadings(layout.header ?? Array(layout.width).fill('')).map(
+    const columns = readHeadings(layout.header?.map(detached) ?? Array(layout.width).fill('')).map(
       (heading, index): Column => ({ ...heading, index, kind: 'empty', styles: {}, examples: [] }),
     );
     const tallies = columns.map(() => ({ number: 0, date: 0, clock: 0, text: 0 }));
@@ -112,10 +112,15 @@ export function forEachMeasurement(
   });
 }
 
+/** A copy. A piece cut from the table's text would keep all of that in memory for as long as it lived. */
+function detached(text: string): string {
+  return [...text].join('');
+}
+
 function noteCell(column: Column, text: string, row: number): Exclude<Column['kind'], 'empty'> | undefined {
   const asNumber = numberStyle(text);
   if (!asNumber && isMissing(text)) return undefined;
-  if (column.examples.length < EXAMPLES) column.examples.push(text);
+  if (column.examples.length < EXAMPLES) column.examples.push(detached(text));
   const style = asNumber ?? dateStyle(text);
   if (style) {
     column.styles[style] ??= { row, text };

@@ -109,6 +109,7 @@ describe('numbers', () => {
     ['t,x,y\n0,1,2\n1,2,3\nt,y,x\n0,5,6', /Row 4 names the columns again/],
     ['t,x\n0,1\n1,1e999', /Row 3/],
     ['x,y\n1,2\n1.5,3\n4,2\n5,1', /No column is named like time/],
+    ['t,x,,t,x\n0,1,,0,5\n1,2,,1,6', /side by side/],
     ['t,x\n', /no rows of numbers/],
     [' \n', /empty/],
     ['{"t": [0, 1]}', /JSON/],
