@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 
 const POLICY =
   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:";
@@ -15,9 +16,34 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
+const offline = VitePWA({
+  registerType: 'prompt',
+  injectRegister: false,
+  includeManifestIcons: false,
+  manifest: {
+    name: 'SINDy Playground',
+    short_name: 'SINDy',
+    theme_color: '#f5f4f0',
+    background_color: '#f5f4f0',
+    icons: [192, 512].map((size) => ({
+      src: `icon-${size}.png`,
+      sizes: `${size}x${size}`,
+      type: 'image/png',
+    })),
+  },
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,woff2,svg,png}'],
+    // The very first page is served from the store too, so it needs no reload to work offline.
+    clientsClaim: true,
+    // Views live in the hash. Other paths beneath the site are not ours to answer.
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+  },
+});
+
 export default defineConfig({
   base: './',
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, offline],
   // Plotly's sources expect Node's name for the global object.
   define: { global: 'globalThis' },
   worker: { format: 'es' },

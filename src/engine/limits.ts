@@ -10,6 +10,7 @@ export const LIMITS = {
   equationDepth: 50,
   tableBytes: 100_000_000,
   tableRows: 1_000_000,
+  captionCharacters: 300,
   linkCharacters: 64_000,
   linkUnpackedBytes: 2_000_000,
 } as const;

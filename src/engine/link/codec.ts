@@ -37,7 +37,7 @@ const KEYS: { [Key in PlainKey]-?: ValueType<NonNullable<Link[Key]>> } = {
   step: wholeFrom(1, 100),
   puzzle: wholeFrom(1, 999_999),
   embed: flag,
-  caption: textUpTo(300),
+  caption: textUpTo(LIMITS.captionCharacters),
   hide: listOf(shortName, 40),
   lock: listOf(shortName, 40),
 };

@@ -1,50 +1,93 @@
-import { useState } from 'react';
+import './share.css';
+import { useId, useState } from 'react';
 import { encodeLink } from '../../engine/link/codec.ts';
+import type { Link } from '../../engine/link/types.ts';
+import { formatCount, LIMITS } from '../../engine/limits.ts';
 import { useLink } from '../../state/link.ts';
 import { useShareContribution } from '../../state/share.ts';
-import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
+import { Disclosure } from '../kit/Disclosure.tsx';
+import { Field } from '../kit/Field.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { Switch } from '../kit/Switch.tsx';
+import { Tabs } from '../kit/Tabs.tsx';
+import { ControlChoices } from './ControlChoices.tsx';
+import { CopyBox } from './CopyBox.tsx';
+import { QrCode } from './QrCode.tsx';
+import { iframeSnippet } from './snippet.ts';
+
+const FORMS = [
+  { value: 'link', label: 'Link' },
+  { value: 'qr', label: 'QR code' },
+  { value: 'embed', label: 'Embed' },
+] as const;
+type Form = (typeof FORMS)[number]['value'];
+
+const addressOf = (link: Link) => new URL(encodeLink(link), location.href).href;
 
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const current = useLink((state) => state.link);
   const { link: contributed, Step } = useShareContribution();
-  const link = { ...current, ...contributed?.() };
-  const address = new URL(encodeLink(link), location.href).href;
-  const [copy, setCopy] = useState<{ address: string; done: boolean }>();
+  const [form, setForm] = useState<Form>('link');
+  const [choices, setChoices] = useState<Pick<Link, 'caption' | 'hide' | 'lock'>>({});
+  const [paused, setPaused] = useState(true);
+  const captionId = useId();
 
-  async function copyAddress() {
-    try {
-      await navigator.clipboard.writeText(address);
-      setCopy({ address, done: true });
-    } catch {
-      setCopy({ address, done: false });
-    }
-  }
+  const live = { ...current, ...contributed?.() };
+  // A run may play on behind the dialog. The link must hold still while it is copied or scanned.
+  const [still] = useState(live.view === 'explore' && { round: live.round, fingerprint: live.fingerprint });
+  const moment = paused ? still : { round: undefined, fingerprint: undefined };
+  const link: Link = { ...live, ...moment, ...choices };
+  const address = addressOf(link);
+  const tooLong = encodeLink({ ...link, embed: true }).length > LIMITS.linkCharacters;
 
   return (
     <Dialog title="Share" onClose={onClose}>
-      <p className="muted">
-        This link opens what you see{link.round && `, at round ${link.round}`}, in any browser. It holds
-        everything itself, and nothing is uploaded.
-      </p>
       {Step && <Step />}
-      <textarea
-        className="input"
-        aria-label="Link"
-        rows={3}
-        readOnly
-        value={address}
-        onFocus={({ target }) => target.select()}
-      />
-      <div className="row">
-        <Button variant="primary" icon="copy" onClick={copyAddress}>
-          Copy link
-        </Button>
-        <span className="muted small" role="status">
-          {copy?.address === address &&
-            (copy.done ? 'Copied.' : 'The browser would not copy it. Select the link and copy it.')}
-        </span>
-      </div>
+      <Tabs label="Way to share" value={form} tabs={FORMS} onChange={setForm}>
+        {tooLong ? (
+          <Notice tone="bad">
+            This would take more than the {formatCount(LIMITS.linkCharacters)} characters that a link can
+            hold.
+          </Notice>
+        ) : form === 'link' ? (
+          <CopyBox label="Link" text={address}>
+            It opens what you see in any browser. It holds everything itself, and nothing is uploaded.
+          </CopyBox>
+        ) : form === 'qr' ? (
+          <QrCode address={address} />
+        ) : (
+          <CopyBox label="Snippet" text={iframeSnippet(addressOf({ ...link, embed: true }), link.caption)}>
+            Paste it into a course page or slides. The view appears without the header.
+          </CopyBox>
+        )}
+      </Tabs>
+      {form !== 'embed' && ['localhost', '127.0.0.1'].includes(location.hostname) && (
+        <p className="muted small">
+          This address works only on this computer. To reach a class, put the site on any static host.
+        </p>
+      )}
+      {still && still.round !== undefined && (
+        <Switch
+          label={`Open paused at round ${still.round}`}
+          help="When this is off, the run plays from its first round."
+          checked={paused}
+          onChange={setPaused}
+        />
+      )}
+      <Field label="Caption" id={captionId}>
+        <input
+          id={captionId}
+          className="input"
+          maxLength={LIMITS.captionCharacters}
+          placeholder="A question or a task, shown above the view"
+          value={link.caption ?? ''}
+          onChange={({ target }) => setChoices({ ...choices, caption: target.value })}
+        />
+      </Field>
+      <Disclosure title="Hide or lock controls">
+        <ControlChoices link={link} onChange={(patch) => setChoices({ ...choices, ...patch })} />
+      </Disclosure>
     </Dialog>
   );
 }

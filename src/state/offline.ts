@@ -1,0 +1,30 @@
+import { registerSW } from 'virtual:pwa-register';
+import { create } from 'zustand';
+
+/** Every open page holds a share of this lock, so that they can be counted. */
+const OPEN_PAGE = 'sindy-open-page';
+
+/** `waiting`: a new release is stored. `blocked`: it cannot start while other pages use the old one. */
+export const useUpdate = create<{ status?: 'waiting' | 'blocked' }>(() => ({}));
+
+let activate: () => Promise<void>;
+
+/**
+ * Stores the whole site for use without a network. A new release waits until no page is using the old
+ * one, because an open page may yet ask for files that only the old release has.
+ */
+export function keepOffline(): void {
+  // Browsers offer service workers and locks only on HTTPS and localhost.
+  if (!isSecureContext) return;
+  void navigator.locks.request(OPEN_PAGE, { mode: 'shared' }, () => new Promise(() => {})).catch(() => {});
+  activate = registerSW({ onNeedRefresh: () => useUpdate.setState({ status: 'waiting' }) });
+}
+
+/** Starts the new release and reloads, unless that would pull the old one from under another page. */
+export async function applyUpdate(): Promise<void> {
+  const { held = [] } = await navigator.locks.query();
+  if (held.filter(({ name }) => name === OPEN_PAGE).length > 1)
+    return useUpdate.setState({ status: 'blocked' });
+  navigator.serviceWorker.addEventListener('controllerchange', () => location.reload());
+  await activate();
+}

@@ -1,0 +1,102 @@
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test as base } from '@playwright/test';
+import sirv from 'sirv';
+import { expectDrawn } from './explorePage.ts';
+import { watchProblems } from './helpers.ts';
+
+// Each test has a copy of the site on a server of its own, which it can change or really shut down.
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  host: async ({}, use) => {
+    const root = mkdtempSync(join(tmpdir(), 'sindy-site-'));
+    const site = join(root, 'course');
+    cpSync(process.env.SINDY_TEST_SITE ?? 'dist', site, { recursive: true });
+    const server = createServer(sirv(root, { dev: true }));
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const stop = () => server.close().closeAllConnections();
+    await use({ url: `http://127.0.0.1:${server.address().port}/course/`, site, stop });
+    stop();
+    rmSync(root, { recursive: true });
+  },
+});
+test.use({ serviceWorkers: 'allow' });
+
+async function firstVisit(page, url) {
+  await page.goto(`${url}#v=1&system=hopf&round=1`);
+  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
+}
+
+/** Gives the Recording view's file another name, and the page another description, as a new build would. */
+function release(site) {
+  const assets = join(site, 'assets');
+  for (const name of readdirSync(assets).filter((file) => file.startsWith('RecordingView-'))) {
+    renameSync(join(assets, name), join(assets, name.replace('View-', 'View2-')));
+  }
+  const rewrite = (file, edit) =>
+    writeFileSync(join(site, file), edit(readFileSync(join(site, file), 'utf8')));
+  rewrite('index.html', (html) => html.replace('<html', '<html data-release="2"'));
+  rewrite('sw.js', (code) =>
+    code.replaceAll('RecordingView-', 'RecordingView2-').replace(/("index\.html",revision:")/, '$12'),
+  );
+}
+
+const expectChart = (page) => expect(page.locator('[data-status=drawn]').first()).toBeVisible();
+
+test('after one visit every view works with no network, and nothing asks another origin', async ({
+  page,
+  context,
+  host,
+}) => {
+  const origins = new Set();
+  context.on('request', (request) => origins.add(new URL(request.url()).origin));
+  await firstVisit(page, host.url);
+  await expect(page.locator('meta[http-equiv=Content-Security-Policy]')).toHaveAttribute(
+    'content',
+    /^default-src 'self';/,
+  );
+  const session = await context.newCDPSession(page);
+  const { errors, data } = await session.send('Page.getAppManifest');
+  expect([errors, JSON.parse(data).display]).toEqual([[], 'standalone']);
+  host.stop();
+
+  const problems = watchProblems(page);
+  await page.goto(`${host.url}?from=slides#v=1&system=lorenz&round=2`);
+  await page.reload();
+  await expectDrawn(page);
+  for (const view of ['compare&repeats=3', 'recording', 'game&puzzle=3', 'lessons&lesson=committee']) {
+    await page.goto('about:blank');
+    await page.goto(`${host.url}#v=1&view=${view}`);
+    await expectChart(page);
+  }
+  await page.getByRole('link', { name: 'Your data' }).click();
+  await page.getByRole('button', { name: /lynx/i }).click();
+  await expectChart(page);
+  expect(problems).toEqual([]);
+  expect([...origins].filter((origin) => origin !== 'null')).toEqual([new URL(host.url).origin]);
+});
+
+test('an update waits for open pages, which keep working', async ({ page, context, host }) => {
+  await firstVisit(page, host.url);
+  release(host.site);
+  const second = await context.newPage();
+  await second.goto(`${host.url}#v=1&view=lessons`);
+  await second.evaluate(async () => void (await navigator.serviceWorker.ready).update());
+  await second.getByRole('button', { name: 'Update' }).click();
+  await expect(second.getByText(/open in another tab/)).toBeVisible();
+
+  // The host no longer has this view's file.
+  await page.getByRole('link', { name: 'Recording' }).click();
+  await expect(page).toHaveTitle(/Recording/);
+  await expectChart(page.locator('.recording'));
+  await expect(page.locator('html')).not.toHaveAttribute('data-release');
+
+  await page.close();
+  await expect(async () => {
+    await second.getByRole('button', { name: 'Update' }).click({ timeout: 2000 });
+    await expect(second.locator('html')).toHaveAttribute('data-release', '2', { timeout: 10_000 });
+  }).toPass();
+});
