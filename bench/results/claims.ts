@@ -1,4 +1,4 @@
-import { percent, rounded } from '../../src/engine/study/labels.ts';
+import { counted, percent, rounded } from '../../src/engine/study/labels.ts';
 import type { ArmSummary, Contrast, CurvePoint, Estimated, Winner } from '../../src/engine/study/types.ts';
 
 export interface Claim {
@@ -33,7 +33,7 @@ export const shares = ({ exact }: Contrast): string =>
   `exact in ${percent(exact.first)} against ${percent(exact.second)} (${clarity(exact.winner)})`;
 
 export const speed = ({ sooner }: Contrast): string =>
-  `exact sooner on ${sooner!.first} seeds and later on ${sooner!.second} (${clarity(sooner!.winner)})`;
+  `exact sooner on ${counted(sooner!.first, 'seed')} and later on ${sooner!.second} (${clarity(sooner!.winner)})`;
 
 export function errors({ error }: Contrast): string {
   const { value, low, high } = error.ratio!;
