@@ -37,7 +37,7 @@ export const METHODS: Record<MethodName, Method> = {
   },
 };
 
-export interface SamplerChoice extends Choice {
+interface SamplerChoice extends Choice {
   /** Completes "Picked because …". */
   reason: string;
   /** The score, in LaTeX. */

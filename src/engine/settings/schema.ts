@@ -16,7 +16,7 @@ import {
 
 export type SettingName = keyof Settings;
 
-export interface SettingSpec<Value> {
+interface SettingSpec<Value> {
   label: string;
   /** One plain sentence. */
   help: string;

@@ -35,7 +35,7 @@ export function readValue<Value>(name: string, type: ValueType<Value>, text: str
 }
 
 /** Stricter than Number, which reads "" as 0 and "0x10" as 16. */
-export function readNumber(text: string): number {
+function readNumber(text: string): number {
   return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : NaN;
 }
 

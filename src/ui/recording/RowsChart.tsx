@@ -34,9 +34,9 @@ export function RowsChart({ drawing, subject, actions }: Props) {
         y: own.map(({ value }) => value),
         marker: {
           symbol,
-          size: marks.length > 200 ? 4 : 8,
+          size: marks.length > 200 ? 4 : 7,
           color: origin === 'systematic' ? theme.ink : color,
-          line: { color: theme.surface, width: 1 },
+          opacity: 0.85,
         },
       };
       return own.length > 0 ? [trace] : [];

@@ -20,7 +20,7 @@ export interface RecordingOptions extends SweepOptions {
   published?: PublishedNumbers[];
 }
 
-export interface RecordingFit {
+interface RecordingFit {
   /** Each equation's rows, in the order that they were chosen. */
   chosen: number[][];
   equations: EquationFit[];

@@ -41,7 +41,7 @@ export function estimateNoise({ states }: Recording, size: number): number[] {
   });
 }
 
-export interface RowErrors {
+interface RowErrors {
   /** The variance of the part that is the row's own. */
   own(row: number): number;
   /** The variance of the walk up to the row. */
