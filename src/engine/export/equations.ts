@@ -2,7 +2,7 @@ import { type Term, termNames } from '../model/library.ts';
 import { type ModelSpace, toCoefficients } from '../model/model.ts';
 import type { Exportable } from './types.ts';
 
-export interface Equation {
+interface Equation {
   variable: string;
   terms: { term: Term; name: string; coefficient: number; interval?: [number, number] }[];
 }

@@ -9,7 +9,7 @@ const SHORTEST_TYPICAL_RUN = 5;
 /** A run is several arrays, so that a million of them would not fit in memory. */
 const MOST_RUNS = 100_000;
 
-export interface LabelledRun extends DataRun {
+interface LabelledRun extends DataRun {
   /** Its cell in the run column, if there is one. */
   label: string;
 }

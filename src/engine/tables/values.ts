@@ -5,7 +5,7 @@ import type { Column, Survey } from './survey.ts';
 import { DATE_ORDERS, type DateOrder, DECIMAL_MARKS, type DecimalMark, type ReadOptions } from './types.ts';
 
 /** Gives NaN for a missing cell, and throws for one that is neither missing nor readable. */
-export type CellReader = (cell: string | undefined, row: number) => number;
+type CellReader = (cell: string | undefined, row: number) => number;
 
 export function numberReader(table: Survey, column: Column, options: ReadOptions): CellReader {
   const mark = decimalMark(table, column, options);
@@ -40,7 +40,7 @@ function reader(column: Column, read: (cell: string) => number, expected: string
 }
 
 /** The column's own cells decide, then the user, then the other columns. A real doubt is never guessed. */
-export function decimalMark(table: Survey, column: Column, { decimal }: ReadOptions): DecimalMark {
+function decimalMark(table: Survey, column: Column, { decimal }: ReadOptions): DecimalMark {
   const own = firstShown(column, DECIMAL_MARKS);
   const { unclear } = column.styles;
   if (own || !unclear) return own ?? 'point';
