@@ -1,6 +1,5 @@
-import { chromium, type Page } from '@playwright/test';
-import { preview } from 'vite';
-import { installedBrowser } from '../../tests/browser/findBrowser.ts';
+import type { Page } from '@playwright/test';
+import { withSite } from './browser.ts';
 import { type Figure, ms, type Part } from './figure.ts';
 import { inTurn } from './runs.ts';
 
@@ -27,17 +26,10 @@ async function longestTask(page: Page, link: string): Promise<number> {
 }
 
 /** Watches the built site run studies in Chromium. */
-export const page: Part = async (context) => {
-  const server = await preview({
-    logLevel: 'error',
-    build: { outDir: process.env.SINDY_TEST_SITE ?? 'dist' },
-    preview: { host: '127.0.0.1', port: Number(process.env.SINDY_TEST_PORT ?? 0) },
-  });
-  const browser = await chromium.launch({ executablePath: installedBrowser() });
-  try {
-    return await inTurn(STUDIES, async ({ name, link }): Promise<Figure> => {
-      const tab = await browser.newPage({ viewport: { width: 1366, height: 768 }, serviceWorkers: 'block' });
-      await tab.goto(`${server.resolvedUrls!.local[0]}${link}&repeats=1`);
+export const page: Part = (context) =>
+  withSite((open) =>
+    inTurn(STUDIES, async ({ name, link }): Promise<Figure> => {
+      const tab = await open(`${link}&repeats=1`);
       await tab.waitForSelector('.chart-area[data-status=drawn]');
       await tab.waitForSelector('.outcome[data-state=done]');
       const repeats = Math.max(10, context.repeats(1000));
@@ -49,9 +41,5 @@ export const page: Part = async (context) => {
         target: '≤ 200 ms',
         met: longest <= 200,
       };
-    });
-  } finally {
-    await browser.close();
-    await server.close();
-  }
-};
+    }),
+  );

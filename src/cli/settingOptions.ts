@@ -19,9 +19,9 @@ export function addSettingOptions(command: Command, names: SettingName[] = SETTI
     }
     const option = new Option(`--${key} <value>`, `${help} It must be ${type.expected}.`);
     command.addOption(
-      option.argParser((text, earlier?: object) => {
+      option.argParser((text, earlier: unknown) => {
         const value = readValue(`--${key}`, type, text);
-        return name === 'range' ? { ...earlier, ...(value as object) } : value;
+        return name === 'range' ? { ...(earlier as object), ...(value as object) } : value;
       }),
     );
   }

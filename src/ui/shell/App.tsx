@@ -5,6 +5,7 @@ import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Header } from './Header.tsx';
+import { UpdateNotice } from './UpdateNotice.tsx';
 import { VIEW_COMPONENTS, VIEW_TITLES } from './views.ts';
 
 export function App() {
@@ -25,6 +26,7 @@ export function App() {
             {problem} The opening example is shown instead.
           </Notice>
         )}
+        {!link.embed && <UpdateNotice />}
         {link.caption && <p className="caption">{link.caption}</p>}
         <ErrorBoundary resetKey={link}>
           <Suspense fallback={<p className="muted">Opening {title}…</p>}>

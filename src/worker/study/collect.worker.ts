@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
+import { serve } from '../serve.ts';
 import { curvesCsv, runsCsv } from '../../engine/study/csv.ts';
 import { jobAt, jobCount } from '../../engine/study/plan.ts';
 import { recordsByArm, summarise } from '../../engine/study/summary.ts';
@@ -69,4 +69,4 @@ const api = {
 };
 
 export type CollectorApi = typeof api;
-expose(api);
+serve(api);
