@@ -1,13 +1,15 @@
+import { quoted } from '../errors.ts';
 import { byTerm, type ModelSpace, toModel } from '../model/model.ts';
 import { termNames } from '../model/library.ts';
-import { analyse, type Analysis, sketchDataset } from './analyse.ts';
+import { analyseWithCare, type Analysis } from './analyse.ts';
 import { checkFit } from './check.ts';
 import { describeRedundant, describeTies, type Redundant, setAsideColumns } from './columns.ts';
 import { drawRuns, freeRun } from './drawing.ts';
+import type { Stray } from './reweigh.ts';
 import { dataSpace, withDefaults } from './space.ts';
 import type { Dataset, FitExtras, FitOptions, FitResult } from './types.ts';
 import { judge } from './verdict.ts';
-import { briefNumber } from './wording.ts';
+import { briefNumber, listed, listedNames } from './wording.ts';
 
 const MOST_ALTERNATIVES = 6;
 
@@ -25,7 +27,7 @@ export function fitInFull(dataset: Dataset, given: Partial<FitOptions>, { drawin
   checkFit(dataset, options);
   onProgress?.(0, 'Smoothing the measurements');
   const { kept, redundant } = setAsideColumns(dataset, options);
-  const analysis = analyse(kept, options, sketchDataset(kept, options.order), { onProgress });
+  const { analysis, strays } = analyseWithCare(kept, options, onProgress);
   const judgement = judge(analysis, (share) => onProgress?.(0.9 + 0.1 * share, 'Trying other libraries'));
   const settled = judgement.verdict === 'settled';
 
@@ -42,7 +44,12 @@ export function fitInFull(dataset: Dataset, given: Partial<FitOptions>, { drawin
   const { low, high } = posterior.intervals();
   // The posterior's noise is the most likely one, which the fitted coefficients have made too small.
   const widening = Math.sqrt(analysis.evidence / Math.max(1, analysis.evidence - contenders[0].terms.length));
-  const reach = restore(spreadOut(high.map((end, c) => (Math.max(1, widening) * (end - low[c])) / 2)));
+  // Where tuning on the windows moved a coefficient, its interval covers both values.
+  const shiftOf = (c: number) =>
+    Math.abs(analysis.coefficients[quadratic.columns[c]] - posterior.coefficients[c]);
+  const reach = restore(
+    spreadOut(high.map((end, c) => (Math.max(1, widening) * (end - low[c])) / 2 + shiftOf(c))),
+  );
   const inclusion = restore(
     spreadOut(posterior.inclusion).map((share, i) => (analysis.problem.known[i] ? 1 : share)),
     false,
@@ -75,7 +82,7 @@ export function fitInFull(dataset: Dataset, given: Partial<FitOptions>, { drawin
     notes: [
       ...(settled ? [] : [judgement.summary]),
       ...redundant.map(describeRedundant),
-      ...notesOn(analysis),
+      ...notesOn(analysis, strays),
     ],
     ...judgement,
     inclusion: byTerm(space, (i) => (inclusion[i] >= 0.001 ? inclusion[i] : undefined)),
@@ -137,10 +144,26 @@ function restorerOf(whole: ModelSpace, fitted: ModelSpace, sources: Source[]) {
     );
 }
 
-function notesOn(analysis: Analysis): string[] {
+function notesOn(analysis: Analysis, strays: Stray[]): string[] {
   const { dataset, replays, agreements, sketched } = analysis;
   const noise = agreements.map(({ misfit }, v) => Math.min(misfit, Math.sqrt(sketched.variances[v])));
   const notes = describeTies(dataset, noise);
+  if (strays.length > 0) {
+    const shown = strays
+      .slice(0, 3)
+      .map(
+        ({ run, row, variable }) =>
+          `${quoted(dataset.variables[variable])} at time ${briefNumber(dataset.runs[run].times[row], 10)}${dataset.runs.length > 1 ? ` of run ${run + 1}` : ''}`,
+      );
+    if (strays.length > shown.length) shown.push(`${strays.length - shown.length} more`);
+    notes.push(`Left out as stray, being far from both the model and the rows beside: ${listed(shown)}.`);
+  }
+  const growing = dataset.variables.filter((_, v) => sketched.growths[v] > 0);
+  if (growing.length > 0) {
+    notes.push(
+      `The noise in ${listedNames(growing)} grows with the value, so small values were given more weight.`,
+    );
+  }
   const gaps = replays.filter(({ stretch }, i) => stretch.run === replays[i - 1]?.stretch.run).length;
   if (gaps > 0) {
     notes.push(

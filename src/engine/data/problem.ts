@@ -5,6 +5,7 @@ import { termCosts, termWidths } from '../fitting/selection/prior.ts';
 import { TermEvaluator } from '../model/evaluate.ts';
 import { termDegree, termNames } from '../model/library.ts';
 import type { ModelSpace } from '../model/model.ts';
+import { columnOf } from '../numerics/arrays.ts';
 import { clamp, square } from '../numerics/math.ts';
 import { rms } from '../numerics/statistics.ts';
 import { typicalStep } from './stretches.ts';
@@ -37,7 +38,7 @@ export function buildProblem(space: ModelSpace, sketched: Sketched, options: Fit
   return {
     ...{ space, tracks, known, scales },
     floors: scales.map((scale, i) => Math.max(NOISE_FLOOR * scale, (resolutions[i] ?? 0) / Math.sqrt(12))),
-    prior: { costs: termCosts(space, allowed), widths: widths.map((width) => 2 * width) },
+    prior: { costs: termCosts(space, allowed), widths },
     pace: 1 / rms(rates.map((rate, i) => rate / scales[i])),
     step: typicalStep(tracks),
   };
@@ -67,7 +68,7 @@ export function workingPart(problem: DataProblem): DataProblem {
 }
 
 /** The symbols' sketched values at up to `most` rows from all over the tracks, one row after another. */
-export function samplePoints({ variables, library }: ModelSpace, tracks: SourcedTrack[], most = 2000) {
+export function samplePoints({ variables, library }: ModelSpace, tracks: SourcedTrack[], most = 600) {
   const size = variables.length;
   const rows = tracks.reduce((count, { times }) => count + times.length, 0);
   const stride = Math.ceil(rows / most);
@@ -93,7 +94,7 @@ export function samplePoints({ variables, library }: ModelSpace, tracks: Sourced
 function termSizes(space: ModelSpace, tracks: SourcedTrack[]): number[] {
   const { terms } = space.library;
   const matrix = new TermEvaluator(space.library).matrix(samplePoints(space, tracks));
-  const columns = terms.map((_, j) => describeColumn([matrix.filter((_, at) => at % terms.length === j)]));
+  const columns = terms.map((_, j) => describeColumn([columnOf(matrix, terms.length, j)]));
   const sizes = columns.map(({ spread, mean }) => (spread > 1e-9 * Math.abs(mean) ? spread : Math.abs(mean)));
   const offsets = terms.map((term, j) =>
     termDegree(term) === 1 ? Math.abs(columns[j].mean) / sizes[j] || 0 : 0,

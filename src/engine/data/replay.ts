@@ -24,6 +24,10 @@ export interface Replay {
  */
 const WINDOW_TRAVEL = 12;
 const FEWEST_ROWS = 10;
+const MOST_HALVINGS = 2;
+
+/** How many standard deviations of noise a simulation may be from the path that its start was fitted to. */
+const LEEWAY = 0.5;
 
 /** Simulates the model over every track, each window from the start that suits it best. */
 export function replay(
@@ -37,36 +41,62 @@ export function replay(
   const size = scales.length;
   const measurement = noise.measurement.map((variance, i) => variance + noise.drift[i] * pace);
   const exact = { measurement, drift: leastDrift(problem, measurement).map((drift) => 1e-4 * drift) };
-  const finder = new PathFinder(problem, coefficients, exact, tolerancesOf(problem, noise));
-  const simulate = simulatorOf(problem, coefficients, 1e-7);
+  const tolerances = tolerancesOf(problem, noise);
+  const finder = new PathFinder(problem, coefficients, exact, tolerances);
+  const simulate = simulatorOf(problem, coefficients, 1e-8);
+  const careful = new PathFinder(
+    problem,
+    coefficients,
+    exact,
+    tolerances.map((tolerance) => tolerance / 20),
+  );
+
+  function shoot(window: SourcedTrack, halvings: number): { from: number; to: number; solution: Solution }[] {
+    const { stretch, rows } = window;
+    const [from, to] = [rows[0], rows[rows.length - 1] + 1];
+    const times = stretch.times.slice(from, to).map((time) => time - stretch.times[0]);
+    const follows = ({ states, count }: Solution, path: Float64Array) =>
+      count === times.length &&
+      measurement.every((variance, i) => {
+        const allowed = i < measured ? LEEWAY * LEEWAY * variance : Infinity;
+        return rows.every((row, k) => square(states[(row - from) * size + i] - path[k * size + i]) < allowed);
+      });
+    let path = finder.find(window, 6, 0.003);
+    let solution = simulate([window], path.subarray(0, size), times);
+    if (follows(solution, path)) return [{ from, to, solution }];
+    path = careful.find({ ...window, sketch: path }, 4, 1e-8);
+    solution = simulate([window], path.subarray(0, size), times);
+    if (follows(solution, path)) return [{ from, to, solution }];
+    // The simulation left the path that it was fitted to, so chaos is magnifying even rounding errors here.
+    const middle = rows.length >> 1;
+    if (halvings < MOST_HALVINGS && rows.length >= FEWEST_ROWS) {
+      const halves = [sliceTrack(window, 0, middle + 1), sliceTrack(window, middle, rows.length)];
+      return halves.flatMap((half) => shoot(half, halvings + 1));
+    }
+    // Fitting the start of a poor model can go astray, and the sketch's start is then the fairer one.
+    const misfitOf = ({ states, count }: Solution) => {
+      let total = count < times.length ? Infinity : 0;
+      for (let v = 0; v < measured; v++) {
+        for (let k = 0; k < count; k++) {
+          total += square(stretch.columns[v][from + k] - states[k * size + v]) / measurement[v] || 0;
+        }
+      }
+      return total;
+    };
+    const plain = simulate([window], window.sketch.subarray(0, size), times);
+    return [{ from, to, solution: misfitOf(plain) < misfitOf(solution) ? plain : solution }];
+  }
+
   const replays = new Map<Stretch, Replay>();
   tracks.forEach((track, t) => {
     onShare?.(t / tracks.length);
     const { stretch } = track;
-    const { simulated, windows } = replays.get(stretch) ?? {
+    const { simulated, windows }: Omit<Replay, 'stretch'> = replays.get(stretch) ?? {
       simulated: Array.from({ length: measured }, () => new Float64Array(stretch.times.length).fill(NaN)),
       windows: [],
     };
     replays.set(stretch, { stretch, simulated, windows });
-    for (const window of windowsOf(track, scales)) {
-      const from = window.rows[0];
-      const to = window.rows[window.rows.length - 1] + 1;
-      const times = stretch.times.slice(from, to).map((time) => time - stretch.times[0]);
-      const misfitOf = ({ states, count }: Solution) => {
-        let total = count < times.length ? Infinity : 0;
-        for (let v = 0; v < measured; v++) {
-          const column = stretch.columns[v];
-          for (let k = 0; k < count; k++)
-            total += square(column[from + k] - states[k * size + v]) / measurement[v] || 0;
-        }
-        return total;
-      };
-      let solution = simulate([window], finder.find(window, 6).subarray(0, size), times);
-      // Fitting the start of a poor model can go astray, and the sketch's start is then the fairer one.
-      if (misfitOf(solution) > 100 * measured * times.length) {
-        const plain = simulate([window], window.sketch.subarray(0, size), times);
-        if (misfitOf(plain) < misfitOf(solution)) solution = plain;
-      }
+    for (const { from, to, solution } of windowsOf(track, scales).flatMap((window) => shoot(window, 0))) {
       for (let v = 0; v < measured; v++) {
         for (let k = 0; k < solution.count; k++) simulated[v][from + k] = solution.states[k * size + v];
       }
@@ -106,7 +136,7 @@ export function simulatorOf({ space, scales }: DataProblem, coefficients: Float6
   };
 }
 
-function windowsOf(track: SourcedTrack, scales: Float64Array): SourcedTrack[] {
+export function windowsOf(track: SourcedTrack, scales: Float64Array): SourcedTrack[] {
   const { sketch, times } = track;
   const size = scales.length;
   const edges = [0];

@@ -19,6 +19,9 @@ const SPANS = [1, 6, 36];
 /** How many standard errors of correlation make a pattern. */
 const SIGNIFICANT = 4.5;
 
+/** However many rows there are, a pattern must make up this share of the variance of the residuals. */
+const NOTICEABLE = 0.01;
+
 /** A pattern smaller than this many noise floors, or this share of the rounding step, is numerical error. */
 const FLOORS = 5;
 const ROUNDING = 0.45;
@@ -26,11 +29,12 @@ const ROUNDING = 0.45;
 export function agreementOf(
   replays: Replay[],
   v: number,
-  { scales, variances, resolutions }: Sketched,
+  { scales, variances, resolutions, growths }: Sketched,
 ): Agreement {
   const scale = scales[v];
   const products = SPANS.map(() => 0);
   const pairs = SPANS.map(() => 0);
+  let plain = 0;
   let squares = 0;
   let count = 0;
   for (const { stretch, simulated, windows } of replays) {
@@ -41,7 +45,9 @@ export function agreementOf(
       for (let row = from; row < to; row++) {
         if (Number.isNaN(column[row])) continue;
         // A row that the model never reached counts as badly missed.
-        const residual = Number.isNaN(model[row]) ? 3 : clamp((column[row] - model[row]) / scale, -10, 10);
+        const missed = Number.isNaN(model[row]) ? 3 : clamp((column[row] - model[row]) / scale, -10, 10);
+        const residual = missed / Math.sqrt(1 + (growths[v] * model[row] * model[row] || 0));
+        plain += missed * missed;
         const k = totals.length - 1;
         for (let s = 0; s < SPANS.length; s++) {
           const span = Math.min(SPANS[s], k);
@@ -58,14 +64,15 @@ export function agreementOf(
   const least = Math.max(FLOORS * NOISE_FLOOR, (ROUNDING * resolutions[v]) / scale);
   const isCorrelated = products.some(
     (product, s) =>
-      product > SIGNIFICANT * variance * Math.sqrt(pairs[s]) && product > least * least * pairs[s],
+      product > SIGNIFICANT * variance * Math.sqrt(pairs[s]) &&
+      product > Math.max(least * least, NOTICEABLE * variance) * pairs[s],
   );
   // With few rows a correlation cannot be shown, but a model can still do far worse than a smooth curve.
   const isLarge =
     variance > least * least && variance * scale * scale > 16 * variances[v] && variances[v] > 0;
   return {
-    misfit: scale * Math.sqrt(variance),
-    explained: Math.max(0, 1 - variance),
+    misfit: scale * Math.sqrt(plain / Math.max(1, count)),
+    explained: Math.max(0, 1 - plain / Math.max(1, count)),
     patterned: isCorrelated || isLarge,
   };
 }

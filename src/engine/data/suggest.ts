@@ -4,7 +4,7 @@ import { leastDrift, tolerancesOf } from '../fitting/filter/noise.ts';
 import { quadraticOf } from '../fitting/filter/quadratic.ts';
 import { Stepper } from '../fitting/filter/stepper.ts';
 import type { Track } from '../fitting/filter/types.ts';
-import { rowOf } from '../numerics/arrays.ts';
+import { columnOf, rowOf } from '../numerics/arrays.ts';
 import { type Box, latinHypercube } from '../numerics/box.ts';
 import { clamp, square } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
@@ -88,7 +88,7 @@ function plannerOf(analysis: Analysis, ranges: SuggestOptions['ranges']) {
   const seen = samplePoints(space, problem.tracks);
   const trusted = space.variables.map((name, i) => {
     const values = [
-      ...seen.filter((_, at) => at % symbols.length === i),
+      ...columnOf(seen, symbols.length, i),
       ...(Object.hasOwn(ranges, name) ? ranges[name] : []),
     ];
     const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -132,8 +132,7 @@ function plannerOf(analysis: Analysis, ranges: SuggestOptions['ranges']) {
   const gain = new InformationGain(posterior);
   const inform = informer(gain.columns);
   return {
-    // The gain is a log-determinant, which is twice the information in nats.
-    gainFrom: (start: Record<string, number>) => Math.max(0, gain.of(inform(start)) / 2) || 0,
+    gainFrom: (start: Record<string, number>) => Math.max(0, gain.of(inform(start))) || 0,
     describe: (start: Record<string, number>) =>
       describeResolution(analysis, (columns) => informer(columns)(start)),
   };

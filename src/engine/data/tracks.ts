@@ -19,6 +19,8 @@ export interface Sketched {
   variances: Float64Array;
   /** The step to which each measured variable was rounded, or zero if that does not show. */
   resolutions: number[];
+  /** For each measured variable, the g in its noise's variance, which goes as 1 + g x². */
+  growths: number[];
 }
 
 /** Longer tables are thinned toward this many rows, as far as their dynamics allow. */
@@ -31,7 +33,8 @@ const LONGEST_MOVE = 0.5;
 const PIECE = 200;
 
 /** Sketches each column, and pools rows that are closer than the dynamics need. */
-export function buildTracks(stretches: Stretch[], measured: number, order: number): Sketched {
+export function buildTracks(stretches: Stretch[], growths: number[], order: number): Sketched {
+  const measured = growths.length;
   const step = typicalStep(stretches);
   const columns = stretches[0].columns.map((_, c) => sketchColumn(stretches, c, step, c >= measured));
   const total = stretches.reduce((count, { times }) => count + times.length, 0);
@@ -39,7 +42,7 @@ export function buildTracks(stretches: Stretch[], measured: number, order: numbe
   const kept = stretches.map((stretch, s) => keptRows(stretch, columns, s, stride));
   const keptCount = kept.reduce((count, rows) => count + rows.length, 0);
   const tracks = stretches.flatMap((stretch, s) => {
-    const track = pooledTrack(stretch, kept[s], columns, s, measured, order);
+    const track = pooledTrack(stretch, kept[s], columns, s, growths, order);
     return keptCount > 1.5 * WORKING_ROWS ? cutTrack(track, PIECE) : [track];
   });
 
@@ -56,6 +59,7 @@ export function buildTracks(stretches: Stretch[], measured: number, order: numbe
   const variances = variables.map(({ smoothness }) => square(smoothness.noise));
   return {
     tracks,
+    growths,
     resolutions: variables.map(({ resolution }) => resolution),
     scales: Float64Array.from(order === 2 ? [...scales, ...speeds] : scales),
     rates: Float64Array.from(order === 2 ? [...speeds, ...pushes] : speeds),
@@ -188,9 +192,10 @@ function pooledTrack(
   rows: Int32Array,
   columns: SketchedColumn[],
   s: number,
-  measured: number,
+  growths: number[],
   order: number,
 ): SourcedTrack {
+  const measured = growths.length;
   const size = measured * order;
   const [values, weights, sketch, slopes] = [0, 1, 2, 3].map(() => new Float64Array(rows.length * size));
   const times = Float64Array.from(rows, (row) => stretch.times[row] - stretch.times[0]);
@@ -222,7 +227,7 @@ function pooledTrack(
       sketch[cell] = curve.values[rows[k]];
       slopes[cell] = curve.slopes[rows[k]];
       values[cell] = sketch[cell] + (count && offsets / count);
-      weights[cell] = Math.min(worth, mostWeight);
+      weights[cell] = Math.min(worth, mostWeight) / (1 + growths[v] * square(sketch[cell]));
       if (order === 1) continue;
       sketch[cell + measured] = slopes[cell];
       slopes[cell + measured] = curve.bends[rows[k]];

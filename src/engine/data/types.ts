@@ -111,7 +111,7 @@ export interface SuggestOptions {
 
 export interface Suggestion {
   start: Record<string, number>;
-  /** The information that a run from here, timed like the runs so far, is expected to add, in nats. */
+  /** How much a run from here, timed like the last one, would narrow the coefficients and part the rivals. */
   gain: number;
   /** What it would resolve, as a sentence. */
   resolves: string;

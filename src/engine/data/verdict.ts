@@ -12,7 +12,7 @@ const SURE = 0.95;
 /** A model that reproduces this share of every variable's variance is close, whatever it leaves. */
 const CLOSE = 0.99;
 
-/** Below this many independent values, a pattern is too thin a ground for blaming the library. */
+/** Below this many values, a pattern is too thin a ground for blaming the library. */
 const MANY = 60;
 
 export function judge(analysis: Analysis, onShare?: (share: number) => void): Judgement {
@@ -33,17 +33,21 @@ export function judge(analysis: Analysis, onShare?: (share: number) => void): Ju
   }
 
   const { probability } = posterior.sets[0];
-  const advice =
-    patterned.length > 0 || widerLibraryLeads(analysis) ? findAdvice(analysis, onShare) : undefined;
+  const cells = columns.reduce((total, { count }) => total + count, 0);
+  const isClose = worst >= CLOSE;
+  // On a few noisy rows, some term of a wider library always helps a little.
+  const isDoubted =
+    patterned.length === 0 && (probability >= SURE || cells >= MANY) && widerLibraryLeads(analysis);
+  const advice = patterned.length > 0 || isDoubted ? findAdvice(analysis, isClose, onShare) : undefined;
   if (advice) {
     const summary = `Not settled: the library falls short, and ${describeAdvice(advice)}.`;
     return { verdict: 'library-short', summary, advice };
   }
-  const reproduces = `Simulated, the model reproduces ${percent(worst)} of the variance${agreements.length > 1 ? ' or more' : ''}`;
+  const reproduces = `Simulated, the model reproduces ${percent(worst)} of the variance${agreements.length > 1 ? ' of its worst column' : ''}`;
   const rows = dataset.runs.reduce((count, { times }) => count + times.length, 0);
-  if (patterned.length > 0 && rows * columns.length >= MANY) {
+  if (patterned.length > 0 && cells >= MANY) {
     const pattern = `the residuals of ${listedNames(patterned)} are not noise`;
-    return worst >= CLOSE
+    return isClose
       ? {
           verdict: 'open',
           summary: `Close, but not settled. ${reproduces}, yet ${pattern}. A small effect is missing, or the instrument smooths its readings.`,

@@ -20,6 +20,9 @@ const MOST_SCREENED = 420;
 /** By how much a wider library's best set must beat the model for the model to be in doubt. */
 const LEAD = 4;
 
+/** A wider library that cannot make up its own mind is no advice. */
+const LIKELY = 0.3;
+
 /** Whether, to second order about the model, terms of the next degree or sines and cosines beat it. */
 export function widerLibraryLeads(analysis: Analysis): boolean {
   const { dataset, options, sketched, searched, coefficients } = analysis;
@@ -40,7 +43,7 @@ export function widerLibraryLeads(analysis: Analysis): boolean {
     widths,
   });
   const present = terms.map((index) => columns.indexOf(index));
-  const [best] = searchTerms(model, prior, { starts: [present], breadth: 2 });
+  const [best] = searchTerms(model, prior, { starts: [present], afresh: false, breadth: 2 });
   const [names, ownNames] = [termNames(space.library), termNames(own.library)];
   const isNew = (column: number) => !ownNames.includes(names[columns[column] % names.length]);
   return best.score < new SetFit(model, prior, present).score - LEAD && best.terms.some(isNew);
@@ -49,6 +52,7 @@ export function widerLibraryLeads(analysis: Analysis): boolean {
 /** The change of options that gives the shortest model whose residuals look like noise, if there is one. */
 export function findAdvice(
   analysis: Analysis,
+  isClose: boolean,
   onShare?: (share: number) => void,
 ): Partial<FitOptions> | undefined {
   const { dataset, options, sketched } = analysis;
@@ -63,14 +67,22 @@ export function findAdvice(
       second.push({ order: 2, degree: options.degree + 1 }, { order: 2, trig: true });
   }
   let tried = 0;
-  for (const changes of [first, second]) {
+  for (const changes of isClose && options.order === 1 && dataset.variables.length > 1
+    ? [first]
+    : [first, second]) {
     const fitting = changes.flatMap((change) => {
       onShare?.(tried++ / (first.length + second.length));
       const wider = { ...options, ...change };
       if (!affordableSpace(analysis, wider, MOST_TRIED)) return [];
       const sketch = change.order ? trySketch(analysis, change.order) : sketched;
       const trial = sketch && analyse(dataset, wider, sketch, { briefly: true });
-      if (!trial || !isWellSupported(trial) || trial.agreements.some(({ patterned }) => patterned)) return [];
+      if (
+        !trial ||
+        !isWellSupported(trial) ||
+        trial.posterior.sets[0].probability < LIKELY ||
+        trial.agreements.some(({ patterned }) => patterned)
+      )
+        return [];
       const model = toModel(trial.problem.space, trial.coefficients);
       return change.terms || usesNewTerm(model, analysis.problem.space)
         ? [{ change, size: countTerms(model) }]
@@ -96,8 +108,8 @@ function affordableSpace({ dataset }: Analysis, options: FitOptions, most: numbe
   return space && dataset.variables.length * space.library.terms.length <= most ? space : undefined;
 }
 
-function trySketch({ dataset }: Analysis, order: number) {
-  return unlessRefused(() => sketchDataset(dataset, order));
+function trySketch({ dataset, sketched }: Analysis, order: number) {
+  return unlessRefused(() => sketchDataset(dataset, order, sketched.growths));
 }
 
 function unlessRefused<Result>(work: () => Result): Result | undefined {

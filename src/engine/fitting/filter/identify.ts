@@ -1,6 +1,7 @@
+import { termDegree } from '../../model/library.ts';
 import { log, square } from '../../numerics/math.ts';
 import { rms } from '../../numerics/statistics.ts';
-import { sameTerms } from '../selection/search.ts';
+import { sameTerms, searchTerms } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
 import type { ScoredSet } from '../selection/types.ts';
 import { TrackFilter } from './kalman.ts';
@@ -29,25 +30,44 @@ export interface Identified extends Ranking {
 /** A set that scores this much worse than the best is a thousand times less probable. */
 const WINDOW = 14;
 const MOST_ROUNDS = 8;
+const MANY_ROWS = 600;
 export const MOST_CONTENDERS = 40;
 
 /** What it costs, in score, to say that the model is not exact. */
 const DRIFT_COST = 6;
 
+/** A model that owes this much score to drift, or has this many close rivals, may be a dead end. */
+const TRAPPED = 20;
+const MANY_CONTENDERS = 20;
+
+/** Where the errors are smooth, a term must remove about a tenth of the misfit, however many rows there are. */
+const MOST_SMOOTH_EVIDENCE = 120;
+
 /** Finds the most probable sets of terms. `measurement` is a first guess at each variable's noise variance. */
 export function identify(problem: Problem, measurement: Float64Array, onRound?: () => void): Identified {
-  const loose = climb(problem, firstCandidate(problem, measurement), true, onRound);
+  let loose = climb(problem, firstCandidate(problem, measurement), true, onRound);
+  // Where the sketch misses a fast transient, costly terms mimic its errors and trap the search.
+  const plain = withoutTopDegree(problem, loose.best.terms);
+  if (plain && (exactLoss(problem, loose.best) > TRAPPED || loose.contenders.length > MANY_CONTENDERS)) {
+    const { best } = climb(plain, firstCandidate(plain, measurement), true, onRound);
+    if (evidenceOf(best) < evidenceOf(loose.best) + WINDOW) {
+      const second = climb(problem, best, true, onRound);
+      if (evidenceOf(second.best) < evidenceOf(loose.best)) loose = second;
+    }
+  }
   let found = loose;
   // Drift can hide a weak term, which shows once the model is held to be exact.
-  if (mayBeExact(problem, loose.best)) {
+  const loss = exactLoss(problem, loose.best);
+  if (loss > 2 && loss < Math.max(600, 2 * countOf(loose.best))) {
     const start = refineWithNoise(problem, loose.best, loose.best.weighing, false);
     const strict = start && climb(problem, start, false, onRound);
     if (strict && evidenceOf(strict.best) < evidenceOf(loose.best) + DRIFT_COST) found = strict;
   }
   const { filters, quadratic, fit, weighing } = found.best;
   const surprises = filters.map((filter) => filter.surprises(changeOf(quadratic, fit)));
-  const redundancy = redundancyOf(surprises, problem.scales.length);
-  if (redundancy < 1.5) return found;
+  const correlation = redundancyOf(surprises, problem.scales.length);
+  if (correlation < 1.5) return found;
+  const redundancy = Math.max(correlation, countOf(found.best) / MOST_SMOOTH_EVIDENCE);
   // Smooth errors repeat themselves from row to row, and would otherwise vouch for terms that mimic them.
   const tempered = refine(problem, found.best, { ...weighing, redundancy });
   return tempered ? climb(problem, tempered, found === loose, onRound) : found;
@@ -72,9 +92,10 @@ function firstCandidate(problem: Problem, measurement: Float64Array): Candidate 
   let weighing: Weighing = { noise: { measurement, drift }, widths: prior.widths, redundancy: 1 };
   let guesses: Guess[] = [];
   const paths = tracks.map(({ sketch }) => sketch);
-  for (let round = 0; round < 2; round++) {
+  // Many rows get the terms about right even under a rough guess at the noise.
+  for (let rounds = rowsOf(problem) > MANY_ROWS ? 1 : 2; rounds > 0; rounds--) {
     const { quadratic } = integralForm(allowedColumns(problem), weighing);
-    const sets = proposeSets(problem, quadratic, []).slice(0, 3);
+    const sets = searchTerms(quadratic.model, quadratic.prior, { breadth: 2 }).slice(0, 3);
     guesses = sets.map((set) => guessFrom(problem, quadratic, set, paths));
     const search = new NoiseSearch(problem, weighing.noise, guesses[0].terms, true);
     adaptNoise(problem, search, integralForm(guesses[0].terms, weighing), 3);
@@ -91,8 +112,8 @@ function firstCandidate(problem: Problem, measurement: Float64Array): Candidate 
 /** Proposes sets on the quadratic about the best model, tries them in earnest, and repeats until it holds. */
 function climb(problem: Problem, start: Candidate, drifts: boolean, onRound?: () => void): Identified {
   const columns = allowedColumns(problem);
-  const rows = problem.tracks.reduce((total, { times }) => total + times.length, 0);
-  const trials = Math.max(3, Math.min(12, Math.floor(3000 / rows)));
+
+  const trials = Math.max(3, Math.min(12, Math.floor(3000 / rowsOf(problem))));
   const visited: number[][] = [];
   for (let best = start; ;) {
     onRound?.();
@@ -180,14 +201,31 @@ export function widthsFor({ prior, space }: Problem, { terms, coefficients }: Gu
   return prior.widths.map((width, index) => width * factors[Math.floor(index / termCount)]);
 }
 
-/** Whether the drift matters, and yet is small enough that one weak term might account for it. */
-function mayBeExact(problem: Problem, { filters, quadratic, coefficients, terms, weighing, fit }: Candidate) {
+/** The problem kept below the highest degree among these terms, unless they are all linear. */
+function withoutTopDegree(problem: Problem, terms: number[]): Problem | undefined {
+  const degrees = problem.space.library.terms.map(termDegree);
+  const degreeOf = (index: number) => degrees[index % degrees.length];
+  const top = Math.max(0, ...terms.map(degreeOf));
+  if (top < 2) return undefined;
+  const costs = problem.prior.costs.map((cost, index) => (degreeOf(index) < top ? cost : Infinity));
+  return { ...problem, prior: { ...problem.prior, costs } };
+}
+
+function rowsOf({ tracks }: Problem): number {
+  return tracks.reduce((total, { times }) => total + times.length, 0);
+}
+
+function countOf({ quadratic }: Candidate): number {
+  return quadratic.model.unknownNoise?.count ?? 1;
+}
+
+/** How much the score would worsen if the model were held to be exact. */
+function exactLoss(problem: Problem, { filters, quadratic, coefficients, terms, weighing, fit }: Candidate) {
   const { measurement } = weighing.noise;
   const noise = { measurement, drift: leastDrift(problem, measurement) };
   const strict = filters.map(({ track, steps }) => new TrackFilter(track, steps, noise, problem.scales));
   const exact = fitAll(quadraticOf(problem, strict, coefficients, terms, { ...weighing, noise }));
   const { model } = quadratic;
   const count = model.unknownNoise?.count ?? 1;
-  const loss = count * log(rowVariance(model, exact.misfit) / rowVariance(model, fit.misfit));
-  return loss > 2 && (count < 300 || loss < 2 * count);
+  return count * log(rowVariance(model, exact.misfit) / rowVariance(model, fit.misfit));
 }

@@ -85,14 +85,15 @@ export class TrackFilter {
     const { times, values } = this.track;
     const { path, flow, drive, columns } = this.steps;
     const width = columns + 1;
-    const offsets = new Float64Array(size * width);
-    const scratch = new Float64Array(size * width);
+    let offsets = new Float64Array(size * width);
+    let next = new Float64Array(size * width);
     const row = new Float64Array(width);
     for (let k = 0; k < times.length; k++) {
       if (k > 0) {
-        multiply(flow, (k - 1) * size * size, offsets, 0, scratch, size, width);
-        const from = (k - 1) * size * width;
-        for (let at = 0; at < size * width; at++) offsets[at] = scratch[at] + drive[from + at];
+        advance(flow, drive, k - 1, offsets, next, size);
+        const spare = offsets;
+        offsets = next;
+        next = spare;
       }
       for (let v = 0, cell = k * size; v < size; v++, cell++) {
         if (precisions[cell] === 0) continue;
@@ -100,7 +101,7 @@ export class TrackFilter {
         row[columns] -= values[cell] - path[cell];
         for (let i = 0; i < size; i++) {
           const gain = gains[cell * size + i];
-          for (let c = 0; c < width; c++) offsets[i * width + c] -= gain * row[c];
+          addScaled(offsets, i * width, -gain, row, 0, width);
         }
         const root = Math.sqrt(precisions[cell]);
         for (let c = 0; c < width; c++) row[c] *= root;
@@ -217,4 +218,32 @@ export class TrackFilter {
     }
     for (let j = 0; j < size; j++) pull[j] = scratch[j];
   }
+}
+
+/** next = flow · offsets + drive, for step k. */
+function advance(
+  flow: Float64Array,
+  drive: Float64Array,
+  k: number,
+  offsets: Float64Array,
+  next: Float64Array,
+  size: number,
+): void {
+  const width = offsets.length / size;
+  for (let at = 0, from = k * next.length; at < next.length; at++) next[at] = drive[from + at];
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < size; j++)
+      addScaled(next, i * width, flow[(k * size + i) * size + j], offsets, j * width, width);
+  }
+}
+
+function addScaled(
+  target: Float64Array,
+  to: number,
+  factor: number,
+  source: Float64Array,
+  from: number,
+  count: number,
+): void {
+  for (let c = 0; c < count; c++) target[to + c] += factor * source[from + c];
 }

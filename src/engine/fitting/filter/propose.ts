@@ -31,7 +31,7 @@ export function proposeSets({ space }: Problem, quadratic: Quadratic, present: n
       starts.push(...seeds.map((seed) => withOwn([seed])));
       for (let count = 2; count <= seeds.length; count += 2) starts.push(withOwn(seeds.slice(0, count)));
     }
-    sets = searchTerms(model, prior, { starts, afresh: false });
+    sets = searchTerms(model, prior, { starts, afresh: false, challenge: best.terms.length <= MOST_TERMS });
     if (!(sets[0].score < best.score - 1e-6)) break;
   }
   return sets;

@@ -41,14 +41,12 @@ export function chooseSmoothness(stretches: Samples[], step: number): Smoothness
     const variance = sums.squares / Math.max(1, sums.count);
     return { width, noise: Math.sqrt(variance), deviance: sums.count * log(variance + 1e-300) + sums.logs };
   };
-  let best = tryWidth(1);
-  for (const factor of [LADDER, 1 / LADDER]) {
-    for (let width = best.width * factor; width >= NARROWEST && width * step < longest; width *= factor) {
-      const trial = tryWidth(width);
-      if (!(trial.deviance < best.deviance)) break;
-      best = trial;
-    }
-    if (best.width > 1) break;
+  // Climbing from the narrowest finds a fast oscillation before a wide smoother can write it off as noise.
+  let best = tryWidth(NARROWEST);
+  for (let width = NARROWEST * LADDER; width * step < longest; width *= LADDER) {
+    const trial = tryWidth(width);
+    if (trial.deviance < best.deviance) best = trial;
+    else if (width > 1) break;
   }
   return { step, width: best.width, noise: best.noise };
 }

@@ -1,4 +1,5 @@
 import { square } from '../../numerics/math.ts';
+import { rms } from '../../numerics/statistics.ts';
 import { sameTerms, searchTerms } from '../selection/search.ts';
 import { contenderOf, type Identified, MOST_CONTENDERS, type Ranking } from './identify.ts';
 import { TrackFilter } from './kalman.ts';
@@ -10,6 +11,11 @@ import type { Noise, Problem, Track } from './types.ts';
 
 /** The multiplications that a pass over every track may cost before it is kept to the likelier terms. */
 const PASS_BUDGET = 6e9;
+
+/** Past this many values, the slight bias of pooling rows would begin to pass for a term. */
+const MOST_EVIDENCE = 12_000;
+
+const LOST = 4;
 const NO_CHANGE = new Float64Array(0);
 
 /** Finds the states along a track for a fixed model. */
@@ -24,8 +30,8 @@ export class PathFinder {
     this.stepper = new Stepper(problem.space, coefficients, [], problem.scales, tolerances);
   }
 
-  /** Gauss–Newton steps from the sketch, until the path moves by much less than the noise. */
-  find(track: Track, mostSteps: number): Float64Array {
+  /** Gauss–Newton steps from the sketch, until what is left to do is less than a share of the noise. */
+  find(track: Track, mostSteps: number, share = 0.3): Float64Array {
     const { scales } = this.problem;
     const { measurement } = this.noise;
     let path = track.sketch;
@@ -42,7 +48,7 @@ export class PathFinder {
         error = Math.max(error, square(path[cell] - last[cell]) / (scales[i] * Math.sqrt(measurement[i])));
       }
       if (Number.isNaN(error)) return last;
-      if (error < 0.3) break;
+      if (error < share) break;
     }
     return path;
   }
@@ -54,10 +60,16 @@ export class PathFinder {
  */
 export function survey(problem: Problem, found: Identified, onShare?: (share: number) => void): Ranking {
   const { space, tracks, scales } = problem;
-  const { weighing } = found.best;
-  const { noise } = weighing;
+  const { noise, widths, redundancy } = found.best.weighing;
   const tolerances = tolerancesOf(problem, noise);
   const cells = tracks.reduce((count, { values }) => count + values.length, 0);
+  // More rows of the same smooth errors are no more evidence.
+  const searched = found.best.paths.reduce((count, { length }) => count + length, 0);
+  const weighing = {
+    noise,
+    widths,
+    redundancy: redundancy > 1 ? (redundancy * cells) / searched : Math.max(1, cells / MOST_EVIDENCE),
+  };
   let columns = allowedColumns(problem);
   if (cells * square(columns.length) > PASS_BUDGET) {
     const likely = new Set(
@@ -74,13 +86,16 @@ export function survey(problem: Problem, found: Identified, onShare?: (share: nu
     const filters = function* () {
       for (const [t, track] of tracks.entries()) {
         if (pass === 0) onShare?.(t / tracks.length);
-        const steps = stepper.along(track, finder.find(track, 4));
-        if (steps) yield new TrackFilter(track, steps, noise, scales);
+        const steps = stepper.along(track, finder.find(track, 8));
+        const filter = steps && new TrackFilter(track, steps, noise, scales);
+        // A track on which the path was lost would swamp the rest. The verdict still has to answer for it.
+        if (filter && rms(filter.surprises(NO_CHANGE)) < LOST) yield filter;
       }
     };
     const quadratic = quadraticOf(problem, filters(), coefficients, columns, weighing);
     const sets = searchTerms(quadratic.model, quadratic.prior, { starts: [present], afresh: false });
-    if (!Number.isFinite(sets[0]?.score)) break;
+    const count = (quadratic.model.unknownNoise?.count ?? 0) * weighing.redundancy;
+    if (!Number.isFinite(sets[0]?.score) || count < searched / 4) break;
     const contenders = sets.slice(0, MOST_CONTENDERS).map((set) => contenderOf(problem, quadratic, set));
     ranking = { quadratic, contenders };
     if (sameTerms(sets[0].terms, present)) break;

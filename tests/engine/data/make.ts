@@ -1,0 +1,70 @@
+import type { Dataset, FitResult } from '../../../src/engine/data/types.ts';
+import type { Model } from '../../../src/engine/model/model.ts';
+import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
+import { Random } from '../../../src/engine/numerics/random.ts';
+import { standardDeviation } from '../../../src/engine/numerics/statistics.ts';
+import { parseSystem } from '../../../src/engine/systems/typed/system.ts';
+import { expect } from 'vitest';
+
+export const LV = "x' = x - 0.5*x*y; y' = -y + 0.5*x*y";
+export const LORENZ = "x' = 10*(y - x); y' = x*(28 - z) - y; z' = x*y - 8/3*z";
+
+export const truthOf = (equations: string) => parseSystem(equations).truth;
+
+/** Runs of typed equations, with noise in proportion to each column's standard deviation. */
+export function measure(
+  equations: string,
+  starts: number[][],
+  times: Float64Array,
+  noise = 0,
+  seed = 1,
+): Dataset {
+  const { variables, field } = parseSystem(equations);
+  const random = new Random(seed, 'noise');
+  const runs = starts.map((start) => {
+    const { states } = integrate(field, start, times);
+    const columns = variables.map((_, v) => {
+      const clean = times.map((_, k) => states[k * variables.length + v]);
+      const size = noise * standardDeviation(clean);
+      return clean.map((value) => value + size * random.normal());
+    });
+    return { times: times.slice(), columns };
+  });
+  return { variables, inputs: [], runs };
+}
+
+export const lotkaVolterra = (noise = 0, seed = 1) =>
+  measure(LV, [[4, 1]], evenTimes(1001, 0.01), noise, seed);
+
+/** One run of functions of time. The last `inputs` of them are inputs. */
+export function tabulate(
+  times: Float64Array,
+  columns: Record<string, (t: number) => number>,
+  inputs = 0,
+): Dataset {
+  const names = Object.keys(columns);
+  return {
+    variables: names.slice(0, names.length - inputs),
+    inputs: names.slice(names.length - inputs),
+    runs: [{ times, columns: names.map((name) => times.map(columns[name])) }],
+  };
+}
+
+export const termsOf = (model: Model) =>
+  Object.entries(model).map(([name, terms]) => [name, Object.keys(terms).sort()]);
+
+/** Exactly the true terms, each within a share of its true value. */
+export function expectModel({ model }: FitResult, truth: Model, share = 1e-3): void {
+  expect(termsOf(model)).toEqual(termsOf(truth));
+  for (const [variable, terms] of Object.entries(truth)) {
+    for (const [term, value] of Object.entries(terms)) {
+      expect(Math.abs(model[variable][term] / value - 1), `${term} in ${variable}'`).toBeLessThan(share);
+    }
+  }
+}
+
+export function expectSettled(result: FitResult, truth: Model, share?: number): void {
+  expectModel(result, truth, share);
+  expect(result.summary).toMatch(/^Settled/);
+  expect(result.settled).toBe(true);
+}

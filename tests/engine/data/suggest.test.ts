@@ -1,0 +1,69 @@
+import { describe, expect, it } from 'vitest';
+import { fitData } from '../../../src/engine/data/fit.ts';
+import { suggestStarts } from '../../../src/engine/data/suggest.ts';
+import type { SuggestOptions } from '../../../src/engine/data/types.ts';
+import { evenTimes } from '../../../src/engine/numerics/ode.ts';
+import { LV, measure, tabulate } from './make.ts';
+
+const ranges: SuggestOptions['ranges'] = { x: [0.5, 6], y: [0.5, 6] };
+const times = evenTimes(12, 0.2);
+
+describe('suggestStarts', () => {
+  it('gives different starts within reach, best first, each with what it would resolve', () => {
+    const { next } = suggestStarts(measure(LV, [[3, 1.5]], times, 0.05), {}, { ranges, count: 4 });
+    expect(new Set(next.map(({ start }) => JSON.stringify(start))).size).toBe(4);
+    expect(next.map(({ gain }) => gain)).toEqual(next.map(({ gain }) => gain).sort((a, b) => b - a));
+    for (const { start, gain, resolves } of next) {
+      expect(Math.min(start.x, start.y)).toBeGreaterThanOrEqual(0.5);
+      expect(Math.max(start.x, start.y)).toBeLessThanOrEqual(6);
+      expect(gain).toBeGreaterThan(0);
+      expect(resolves).toMatch(/^It .*(decide|narrow).*\.$/);
+    }
+  });
+
+  it('goes where a decay is largest beside its noise', () => {
+    const decay = measure("x' = -x", [[1]], evenTimes(40, 0.05), 0.02);
+    expect(suggestStarts(decay, { degree: 1 }, { ranges: { x: [0, 3] } }).next[0].start.x).toBe(3);
+  });
+
+  it('narrows the intervals more than a repeat of the last run does', () => {
+    const first = [
+      [3, 1.5],
+      [2.5, 3],
+    ];
+    const [{ start }] = suggestStarts(measure(LV, first, times, 0.01), {}, { ranges }).next;
+    const widthAfter = (third: number[]) => {
+      const dataset = measure(LV, [...first, third], times);
+      // The same noise on either third run.
+      for (const { columns } of dataset.runs) {
+        columns.forEach((column, v) =>
+          column.forEach((_, k) => (column[k] += 0.01 * Math.sin(k * k * (v + 7)))),
+        );
+      }
+      const [low, high] = fitData(dataset).intervals.x['x*y'];
+      return high - low;
+    };
+    expect(widthAfter([start.x, start.y])).toBeLessThan(0.6 * widthAfter(first[1]));
+  });
+
+  it('chooses the level of an input, and the start of a second-order model', () => {
+    const driven = tabulate(
+      evenTimes(60, 0.1),
+      { x: (t) => Math.sin(t) - Math.cos(t) + 3 * Math.exp(-t), u: Math.sin },
+      1,
+    );
+    const [best] = suggestStarts(driven, {}, { ranges: { x: [-1, 1], u: [0, 2] } }).next;
+    expect(Object.keys(best.start)).toEqual(['x', 'u']);
+    expect(best.gain).toBeGreaterThan(0);
+    const swing = tabulate(evenTimes(60, 0.1), { x: (t) => Math.cos(2 * t) });
+    expect(suggestStarts(swing, { order: 2 }, { ranges: { x: [0, 2] } }).next[0].start).toEqual({ x: 2 });
+  });
+
+  it.each<[SuggestOptions['ranges'], RegExp]>([
+    [{ x: [0, 1] }, /range that "y" can start in/],
+    [{ ...ranges, q: [0, 1] }, /"q", but no such column/],
+    [{ ...ranges, x: [2, 1] }, /lower first/],
+  ])('refuses the ranges %j', (given, message) => {
+    expect(() => suggestStarts(measure(LV, [[3, 1]], times), {}, { ranges: given })).toThrow(message);
+  });
+});
