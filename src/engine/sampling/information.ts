@@ -1,7 +1,7 @@
 import type { LikelihoodEstimate } from '../fitting/likelihood/estimate.ts';
 import { type Segment, SegmentRows } from '../fitting/likelihood/segmentRows.ts';
 import type { ModelSpace } from '../model/model.ts';
-import { quadraticForm, rowOf } from '../numerics/arrays.ts';
+import { rowOf } from '../numerics/arrays.ts';
 import type { Box } from '../numerics/box.ts';
 import { log } from '../numerics/math.ts';
 import { InformationGain } from './informationGain.ts';
@@ -12,6 +12,9 @@ const ACCURACY = { tolerance: 1, rough: true };
 
 /** A path that goes further from the box's centre than this many of its widths is marked down. */
 const SAFE_EXCURSION = 3;
+
+/** Sites are scored this many at a time, so that their terms stay in the cache. */
+const BLOCK = 120;
 
 function excursion(path: Float64Array, box: Box): number {
   let furthest = 0;
@@ -48,6 +51,32 @@ export function scoreStarts(
   });
 }
 
+/** θᵀ · spread · θ at each site. Most of `spread` is zero, so it goes entry by entry. */
+function predictionVariances(
+  spread: Float64Array,
+  terms: Float64Array,
+  size: number,
+  sites: Int32Array,
+): Float64Array {
+  const variances = new Float64Array(sites.length);
+  const block = new Float64Array(size * BLOCK);
+  for (let first = 0; first < sites.length; first += BLOCK) {
+    const count = Math.min(BLOCK, sites.length - first);
+    for (let s = 0; s < count; s++) {
+      for (let j = 0; j < size; j++) block[j * BLOCK + s] = terms[sites[first + s] * size + j];
+    }
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j <= i; j++) {
+        const weight = spread[i * size + j] * (i === j ? 1 : 2);
+        if (weight === 0) continue;
+        for (let s = 0; s < count; s++)
+          variances[first + s] += weight * block[i * BLOCK + s] * block[j * BLOCK + s];
+      }
+    }
+  }
+  return variances;
+}
+
 /** Measures where the likelihood method expects to learn most. */
 export const information: Sampler = {
   trajectories: {
@@ -56,15 +85,9 @@ export const information: Sampler = {
   },
   fields: {
     score(sites, { grid, scales: { length: size }, estimate }) {
-      const spread = estimate.spread();
       const [noise] = estimate.noise!;
-      const scores = new Float64Array(sites.length);
-      for (let i = 0; i < sites.length; i++) {
-        scores[i] = log(
-          1 + Math.max(0, quadraticForm(spread, size, grid.terms, sites[i] * size)) / (noise * noise),
-        );
-      }
-      return scores;
+      const variances = predictionVariances(estimate.spread(), grid.terms, size, sites);
+      return variances.map((variance) => log(1 + Math.max(0, variance) / (noise * noise)));
     },
   },
 };

@@ -6,6 +6,9 @@ import { sum } from '../numerics/statistics.ts';
 /** How many rival sets a measurement is asked to tell from the chosen one. */
 const MOST_RIVALS = 12;
 
+/** A rival with less than this share of the leading rival's probability is not worth its time. */
+const OUTSIDER = 0.05;
+
 /** What halving the doubt about the rivals is worth, beside halving the variance of one coefficient. */
 const RIVAL_WORTH = 30;
 
@@ -37,7 +40,9 @@ export class InformationGain {
   private readonly baseline: number;
 
   constructor({ model, prior, sets: [{ terms }, ...others] }: Posterior) {
-    const rivals = others.slice(0, MOST_RIVALS);
+    const rivals = others
+      .slice(0, MOST_RIVALS)
+      .filter(({ probability }) => probability > OUTSIDER * others[0].probability);
     const columns = [...new Set([...terms, ...rivals.flatMap((rival) => rival.terms)])];
     const count = columns.length;
     const doubt = sum(rivals.map(({ probability }) => probability));

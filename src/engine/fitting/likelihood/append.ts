@@ -3,6 +3,7 @@ import { firstState, type SegmentFit } from './fitSegments.ts';
 import { guessAt, type Linearisation, linearise } from './linearise.ts';
 import { summariseResiduals } from './residuals.ts';
 import type { Segment } from './segmentRows.ts';
+import { DRIFT_LIMIT } from './verdict.ts';
 
 /** Gauss–Newton steps on the new starts alone. */
 const START_STEPS = 3;
@@ -47,11 +48,13 @@ export function appendSegments(fit: SegmentFit, added: Segment[]): SegmentFit | 
   });
   if (!sameTerms(found[0].terms, sets[0].terms)) return undefined;
   const segments = [...evidence.segments, ...added];
+  const summary = summariseResiduals(segments, linearisation, evidence.floors);
+  if (summary.drift >= DRIFT_LIMIT && residuals.drift < DRIFT_LIMIT) return undefined;
   return {
     ...fit,
     evidence: { ...evidence, segments },
     linearisation,
     sets: found,
-    residuals: { ...summariseResiduals(segments, linearisation, evidence.floors), noise: residuals.noise },
+    residuals: { ...summary, noise: residuals.noise },
   };
 }

@@ -214,23 +214,30 @@ export class Flow {
     const { size, width, responses, transition, termValues, termCount, rough } = this;
     const { sensitivities: before, spare: after, equationOf, termOf } = this;
     const area = size * size;
-    for (let c = 0; c < width; c++) {
-      const equation = c < size ? -1 : equationOf[c - size];
-      const t = c < size ? 0 : termOf[c - size];
-      for (let i = 0; i < size; i++) {
-        let total = 0;
-        if (equation >= 0) {
-          const r = i * size + equation;
-          total = responses[r] * termValues[t];
-          if (!rough) {
-            total +=
-              responses[area + r] * termValues[termCount + t] +
-              responses[2 * area + r] * termValues[2 * termCount + t] +
-              responses[3 * area + r] * termValues[3 * termCount + t];
-          }
+    for (let i = 0; i < size; i++) {
+      const row = i * width;
+      for (let c = 0; c < size; c++) after[row + c] = 0;
+      for (let c = 0; c < termOf.length; c++) {
+        const r = i * size + equationOf[c];
+        const t = termOf[c];
+        after[row + size + c] = rough
+          ? responses[r] * termValues[t]
+          : responses[r] * termValues[t] +
+            responses[area + r] * termValues[termCount + t] +
+            responses[2 * area + r] * termValues[2 * termCount + t] +
+            responses[3 * area + r] * termValues[3 * termCount + t];
+      }
+      // Three variables at a time, which shares the loop's overhead between them.
+      for (let k = 0; k < size; k += 3) {
+        const first = k * width;
+        const second = k + 1 < size ? first + width : first;
+        const third = k + 2 < size ? second + width : first;
+        const a = transition[i * size + k];
+        const b = k + 1 < size ? transition[i * size + k + 1] : 0;
+        const d = k + 2 < size ? transition[i * size + k + 2] : 0;
+        for (let c = 0; c < width; c++) {
+          after[row + c] += a * before[first + c] + b * before[second + c] + d * before[third + c];
         }
-        for (let k = 0; k < size; k++) total += transition[i * size + k] * before[k * width + c];
-        after[i * width + c] = total;
       }
     }
     this.sensitivities = after;

@@ -10,13 +10,17 @@ import { fitSegments, isNoisier, roughFitOf, type SegmentFit } from './fitSegmen
 import { type Shortfall, widenSpace } from './probes.ts';
 import { beforeRunaway } from './runaway.ts';
 import { segmentShortfall } from './shortfall.ts';
-import { doubtsLibrary } from './verdict.ts';
+import { doubtsLibrary, DRIFT_LIMIT } from './verdict.ts';
 
 /** With this few trajectories the last model is a poor guide, so the search also starts afresh. */
 const FRESH_STARTS = 3;
 
 /** Everything is refitted once the data have grown by this factor, which keeps a long run's cost linear. */
 const GROWTH = 1.1;
+const GROWTH_ONCE_SETTLED = 1.35;
+
+/** Fewer trajectories than this can favour terms from beyond the library by chance. */
+const FEWEST_TO_BLAME = 5;
 
 const DIVERGED =
   'The fit diverged on the latest measurements, so they are left out and this is the last good model.';
@@ -53,7 +57,8 @@ export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, Like
     observe(trajectories) {
       const earlier = fit?.evidence.segments ?? [];
       const count = earlier.length + trajectories.length;
-      const appended = fit && count < GROWTH * lastRefitted ? appendSegments(fit, trajectories) : undefined;
+      const growth = estimate?.verdict === 'settled' ? GROWTH_ONCE_SETTLED : GROWTH;
+      const appended = fit && count < growth * lastRefitted ? appendSegments(fit, trajectories) : undefined;
       const next = appended ?? refitAroundRunaways(earlier, trajectories);
       if (!next) {
         if (!estimate) throw new InputError('The measurements are too large to fit. Use larger units.');
@@ -73,7 +78,7 @@ export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, Like
         {
           ...residuals,
           // A false minimum can look like a short library for one round, but seldom for two.
-          testable: wasInDoubt && sum(residuals.counts) > 2 * linearisation.size,
+          testable: wasInDoubt && hasEnoughToBlame(fit),
           confirmed,
           shortfall,
         },
@@ -89,6 +94,12 @@ export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, Like
       return estimate;
     },
   };
+}
+
+/** Whether a bad fit can be put down to the library. Residuals that visibly drift need less data. */
+function hasEnoughToBlame({ evidence, residuals, linearisation }: SegmentFit): boolean {
+  const isPlain = evidence.segments.length >= FEWEST_TO_BLAME || residuals.drift >= DRIFT_LIMIT;
+  return isPlain && sum(residuals.counts) > 1.5 * linearisation.size;
 }
 
 function pointsIn(trajectories: Trajectory[]): number {

@@ -1,6 +1,6 @@
 import { rms } from '../../numerics/statistics.ts';
 import { Posterior } from './posterior.ts';
-import { searchTerms } from './search.ts';
+import { bestTerms, searchTerms } from './search.ts';
 import { SetFit } from './setFit.ts';
 import type { QuadraticModel, TermPrior } from './types.ts';
 
@@ -53,7 +53,7 @@ export function selectRegression(
   let best: { fit: SetFit; ratio: number } | undefined;
   for (let misses = 0; misses < (afresh ? PATIENCE : 1); ratio *= LADDER) {
     const prior = priorAt(ratio);
-    last = searchTerms(model, prior, { starts: [last, ...starts], afresh, breadth: 0 })[0].terms;
+    last = bestTerms(model, prior, [last, ...starts], afresh).terms;
     const fit = new SetFit(model, prior, last);
     misses = !best || fit.score < best.fit.score ? 0 : misses + 1;
     if (misses === 0) {

@@ -36,14 +36,32 @@ interface Entry {
 export function searchTerms(
   model: QuadraticModel,
   prior: TermPrior,
-  { starts = [], afresh = true, breadth = 6, challenge = false }: SearchOptions = {},
+  options: SearchOptions = {},
+): ScoredSet[] {
+  return search(model, prior, WINDOW, options);
+}
+
+/** The most probable set alone, which is several times quicker to find. */
+export function bestTerms(
+  model: QuadraticModel,
+  prior: TermPrior,
+  starts: number[][],
+  afresh = false,
+): ScoredSet {
+  return search(model, prior, 0, { starts, afresh, breadth: 0 })[0];
+}
+
+function search(
+  model: QuadraticModel,
+  prior: TermPrior,
+  margin: number,
+  { starts = [], afresh = true, breadth = 6, challenge = false }: SearchOptions,
 ): ScoredSet[] {
   const entries = new Map<number, Entry>();
   let best = Infinity;
 
   /** Scores a set's neighbours, and returns the best of them if both it and this set were improvements. */
-  function expand(terms: number[], toBeat: number): number[] | undefined {
-    const key = keyOf(terms);
+  function expand(terms: number[], key: number, toBeat: number): number[] | undefined {
     if (entries.get(key)?.expanded) return undefined;
     const fit = new SetFit(model, prior, terms);
     const score = Number.isNaN(fit.score) ? Infinity : fit.score;
@@ -51,13 +69,13 @@ export function searchTerms(
     if (score === Infinity) return undefined;
     best = Math.min(best, score);
     const step = { score, from: terms, drop: -1, add: -1 };
-    fit.visitNeighbours(Math.max(score, best + WINDOW), (drop, add, found) => {
+    fit.visitNeighbours(Math.max(score, best + margin), (drop, add, found) => {
       if (found < step.score) {
         step.score = found;
         step.drop = drop;
         step.add = add;
       }
-      if (found > Math.min(best, step.score) + WINDOW) return;
+      if (found > Math.min(best, step.score) + margin) return;
       const neighbour = key - termKey(drop) + termKey(add);
       if (!entries.has(neighbour))
         entries.set(neighbour, { score: found, from: terms, drop, add, expanded: false });
@@ -66,8 +84,12 @@ export function searchTerms(
   }
 
   function climb(start: number[]): void {
-    let terms = expand(start, Infinity);
-    for (let from = start; terms;) [from, terms] = [terms, expand(terms, entries.get(keyOf(from))!.score)];
+    let toBeat = Infinity;
+    for (let terms: number[] | undefined = start; terms;) {
+      const key = keyOf(terms);
+      terms = expand(terms, key, toBeat);
+      toBeat = entries.get(key)!.score;
+    }
   }
 
   for (const start of starts) climb(start.filter((term) => prior.costs[term] < Infinity));
@@ -77,14 +99,14 @@ export function searchTerms(
     const leader = [...entries.values()].find((entry) => entry.expanded && entry.score === best)?.from ?? [];
     for (const term of leader) {
       const without = { ...prior, costs: prior.costs.slice().fill(Infinity, term, term + 1) };
-      const [rival] = searchTerms(model, without, { starts: [leader], afresh: false, breadth: 0 });
-      if (rival.score < best + WINDOW) climb(rival.terms);
+      const rival = bestTerms(model, without, [leader]);
+      if (rival.score < best + margin) climb(rival.terms);
     }
   }
   for (let left = breadth; left > -MOST_RECHECKS; left--) {
     let next: Entry | undefined;
     for (const entry of entries.values()) {
-      if (!entry.expanded && entry.score < (next?.score ?? best + WINDOW)) next = entry;
+      if (!entry.expanded && entry.score < (next?.score ?? best + margin)) next = entry;
     }
     // A score got by update can be lost to rounding, so the winner is always one that was fitted itself.
     if (!next || (left <= 0 && next.score > best - TIE)) break;
@@ -94,7 +116,7 @@ export function searchTerms(
     if (best < before - TIE) left = breadth + 1;
   }
   return [...entries.values()]
-    .filter(({ score }) => score <= best + WINDOW && score >= best - TIE)
+    .filter(({ score }) => score <= best + margin && score >= best - TIE)
     .sort((a, b) => a.score - b.score)
     .map((entry) => ({ terms: termsOf(entry), score: entry.score }));
 }

@@ -5,8 +5,15 @@ import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
 /** A term is a repeat of those in the set if they leave less than this share of its information. */
 const REPEAT = 1e-12;
 
-/** Hears of the set without `drop` and with `add`. Either may be −1 for none. */
+/** Hears of the set without `drop` and with `add`. Either may be −1 for none. It must not visit another set's. */
 export type NeighbourVisitor = (drop: number, add: number, score: number) => void;
+
+const scratchFor = (count: number) => ({
+  penaltyWithout: new Float64Array(count),
+  shared: new Float64Array(count),
+  overlap: new Float64Array(count),
+});
+let scratch = scratchFor(32);
 
 /** The best coefficients for one set of terms, and the evidence for that set. */
 export class SetFit implements ScoredSet {
@@ -20,8 +27,11 @@ export class SetFit implements ScoredSet {
   readonly misfit: number;
   /** The terms' costs, plus the log of the factor by which the data narrowed their prior. */
   private readonly penalty: number;
+  /** The terms of the quadratic model's centre that this set lacks. */
+  private readonly dropped: number[];
   private readonly model: QuadraticModel;
   private readonly prior: TermPrior;
+  private readonly noise: QuadraticModel['unknownNoise'];
 
   constructor(model: QuadraticModel, prior: TermPrior, terms: number[]) {
     const { size, information, gradient, centre } = model;
@@ -56,7 +66,9 @@ export class SetFit implements ScoredSet {
     }
     this.model = model;
     this.prior = prior;
+    this.noise = model.unknownNoise;
     this.terms = terms;
+    this.dropped = dropped;
     this.values = values;
     this.covariance = invertFactor(factor, count);
     this.misfit = Math.max(0, misfit);
@@ -73,7 +85,7 @@ export class SetFit implements ScoredSet {
 
   /** What `covariance` must be multiplied by: the noise's variance, or 1 if that was known. */
   noiseVariance(): number {
-    const noise = this.model.unknownNoise;
+    const { noise } = this;
     return noise ? this.misfit / noise.count + noise.floor * noise.floor : 1;
   }
 
@@ -83,19 +95,19 @@ export class SetFit implements ScoredSet {
     const { size, information, gradient, centre } = this.model;
     const { costs, widths } = this.prior;
     const count = terms.length;
-    const move = this.coefficients();
-    const moved: number[] = [];
-    for (let j = 0; j < size; j++) if ((move[j] -= centre[j]) !== 0) moved.push(j);
+    const { dropped } = this;
+    if (scratch.shared.length < count) scratch = scratchFor(2 * count);
+    const { penaltyWithout, shared, overlap } = scratch;
+    let leastPenalty = penalty;
 
-    const penaltyWithout = new Float64Array(count);
     for (let a = 0; a < count; a++) {
       const variance = covariance[a * count + a];
       const width = widths[terms[a]];
       penaltyWithout[a] = penalty - costs[terms[a]] + log(variance / (width * width));
+      leastPenalty = Math.min(leastPenalty, penaltyWithout[a]);
       const score = this.deviance(misfit + (values[a] * values[a]) / variance) + penaltyWithout[a];
       if (score < limit) visit(terms[a], -1, score);
     }
-    const overlap = new Float64Array(count);
     for (let j = 0, next = 0; j < size; j++) {
       if (next < count && terms[next] === j) {
         next++;
@@ -105,15 +117,22 @@ export class SetFit implements ScoredSet {
       const row = j * size;
       const priorVariance = widths[j] * widths[j];
       let slope = gradient[j];
-      for (let m = 0; m < moved.length; m++) slope -= information[row + moved[m]] * move[moved[m]];
+      for (let m = 0; m < dropped.length; m++) slope += information[row + dropped[m]] * centre[dropped[m]];
+      for (let a = 0; a < count; a++) {
+        shared[a] = information[row + terms[a]];
+        slope -= shared[a] * (values[a] - centre[terms[a]]);
+      }
       let fresh = information[row + j] + 1 / priorVariance;
       const least = REPEAT * fresh;
       for (let a = 0; a < count; a++) {
         let total = 0;
-        for (let b = 0; b < count; b++) total += covariance[a * count + b] * information[row + terms[b]];
+        for (let b = 0; b < count; b++) total += covariance[a * count + b] * shared[b];
         overlap[a] = total;
-        fresh -= total * information[row + terms[a]];
+        fresh -= total * shared[a];
       }
+      // No swap fits better than the addition alone, so one test can refuse them all.
+      if (fresh > least && this.deviance(misfit - (slope * slope) / fresh) + leastPenalty + costs[j] >= limit)
+        continue;
       for (let a = -1; a < count; a++) {
         let left = fresh;
         let pull = slope;
@@ -138,7 +157,7 @@ export class SetFit implements ScoredSet {
 
   /** −2 log likelihood. Integrating out an unknown noise turns a sum of squares into its logarithm. */
   private deviance(misfit: number): number {
-    const noise = this.model.unknownNoise;
+    const { noise } = this;
     if (!noise) return misfit;
     return noise.count * log(Math.max(0, misfit) / noise.count + noise.floor * noise.floor);
   }

@@ -1,4 +1,4 @@
-import { type SearchOptions, searchTerms } from './search.ts';
+import { bestTerms, sameTerms, type SearchOptions, searchTerms } from './search.ts';
 import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
 
 /** The factors by which the prior's widths may be stretched. */
@@ -12,22 +12,24 @@ export function searchStretched(
   model: QuadraticModel,
   { costs, widths }: TermPrior,
   start: number[],
-  { afresh = true, ...options }: Omit<SearchOptions, 'starts'> = {},
+  { afresh = true, breadth, challenge }: Omit<SearchOptions, 'starts'> = {},
 ): { prior: TermPrior; sets: ScoredSet[] } {
   let best: { prior: TermPrior; top: ScoredSet } | undefined;
   for (const stretch of STRETCHES) {
     const prior = { costs, widths: widths.map((width) => stretch * width) };
-    const [top] = searchTerms(model, prior, {
-      starts: [best?.top.terms ?? start],
-      afresh: afresh && !best,
-      breadth: 0,
-    });
+    const top = bestTerms(model, prior, [best?.top.terms ?? start], afresh && !best);
     if (best && top.score >= best.top.score) break;
     best = { prior, top };
   }
   const { prior, top } = best!;
+  // A set that differs from the start will be refitted and searched again, so its challenge can wait.
   return {
     prior,
-    sets: searchTerms(model, prior, { starts: [top.terms, start], afresh: false, ...options }),
+    sets: searchTerms(model, prior, {
+      starts: [top.terms, start],
+      afresh: false,
+      breadth,
+      challenge: challenge && sameTerms(top.terms, start),
+    }),
   };
 }
