@@ -1,16 +1,23 @@
-// The published library.
+// The published library. docs/library.md describes it.
+export { fitData } from './data/fit.ts';
+export { suggestStarts } from './data/suggest.ts';
+export type * from './data/types.ts';
 export { InputError, isInputError } from './errors.ts';
 export { createExperiment, run, runRounds } from './experiment/run.ts';
-export { trajectoryLearner, type TrajectoryLearner } from './experiment/trajectories/learner.ts';
 export type * from './experiment/types.ts';
-export type { Estimate, Trajectory, Verdict } from './fitting/types.ts';
+export { type ExportFormat, exportModel } from './export/index.ts';
+export type { Exportable, Simulation } from './export/types.ts';
+export type { Verdict } from './fitting/types.ts';
 export { LIMITS } from './limits.ts';
 export { decodeLink, encodeLink } from './link/codec.ts';
 export type { Link } from './link/types.ts';
-export { type Library, polynomialLibrary, termNames } from './model/library.ts';
 export type { Intervals, Model, ModelSpace } from './model/model.ts';
+export { printModel } from './model/print.ts';
 export { resolveSettings } from './settings/resolve.ts';
 export { SETTINGS } from './settings/schema.ts';
 export type { Settings, SettingsInput } from './settings/types.ts';
+export { study } from './study/study.ts';
+export type { ArmSummary, Comparison, StudyInput, StudySummary } from './study/types.ts';
 export { SYSTEMS } from './systems/index.ts';
-export { parseSystem } from './systems/typed/system.ts';
+export { readTables } from './tables/read.ts';
+export type { Reading, ReadOptions, TableText } from './tables/types.ts';

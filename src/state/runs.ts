@@ -33,7 +33,7 @@ const NO_ROUNDS: Round<Place>[] = [];
 export const sameSettings = (a: Lane, b: Lane) => JSON.stringify(a.settings) === JSON.stringify(b.settings);
 
 /** How many opening rounds two lanes have in common. */
-export function sharedRounds(a: Lane, b: Lane): number {
+function sharedRounds(a: Lane, b: Lane): number {
   if (!sameSettings(a, b)) return 0;
   const most = Math.max(a.picks?.length ?? 0, b.picks?.length ?? 0);
   for (let i = 0; i < most; i++) if (String(a.picks?.[i]) !== String(b.picks?.[i])) return i + 1;

@@ -1,11 +1,11 @@
 import { type Remote, wrap } from 'comlink';
 import { isInputError } from '../engine/errors.ts';
 
-export class Cancelled extends Error {
+class Cancelled extends Error {
   override name = 'Cancelled';
 }
 
-export class WorkerDied extends Error {
+class WorkerDied extends Error {
   override name = 'WorkerDied';
 }
 

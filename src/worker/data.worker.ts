@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
+import { serve } from './serve.ts';
 import { fitInFull } from '../engine/data/fit.ts';
 import { suggestStarts } from '../engine/data/suggest.ts';
 import type { Dataset, OnProgress } from '../engine/data/types.ts';
@@ -104,4 +104,4 @@ const api = {
 export type DataApi = typeof api;
 export type Fitted = ReturnType<DataApi['fit']>['result'];
 
-expose(api);
+serve(api);

@@ -14,7 +14,7 @@ export type Findings = Pick<
 >;
 
 /** An estimate as plain data, by name. */
-export function describeEstimate(space: ModelSpace, estimate: Reported): Findings {
+function describeEstimate(space: ModelSpace, estimate: Reported): Findings {
   const { coefficients, low, high, inclusion, rivals, verdict, noise, notes } = estimate;
   return {
     model: toModel(space, coefficients),

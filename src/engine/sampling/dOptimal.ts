@@ -6,7 +6,7 @@ import { log } from '../numerics/math.ts';
 import type { Sampler } from './types.ts';
 
 /** λ as a share of the Gram matrix's mean diagonal. */
-export const D_OPTIMAL_RIDGE = 1e-6;
+const D_OPTIMAL_RIDGE = 1e-6;
 
 /** The gain in the log-determinant of the scaled Gram matrix (the paper's equation 15). */
 export const dOptimal: Sampler = {

@@ -1,7 +1,7 @@
 import type { Random } from '../numerics/random.ts';
 import type { Sampler } from './types.ts';
 
-export function randomScores(count: number, stream: Random): Float64Array {
+function randomScores(count: number, stream: Random): Float64Array {
   const scores = new Float64Array(count);
   for (let i = 0; i < count; i++) scores[i] = stream.uniform();
   return scores;

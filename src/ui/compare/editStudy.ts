@@ -38,7 +38,7 @@ export function draftOf(study: StudyInput): Draft {
   return { ...draft, methods: draft.methods ?? ['likelihood'] };
 }
 
-export function systemOf({ settings }: Draft): string {
+function systemOf({ settings }: Draft): string {
   return settings.system ?? (settings.equations === undefined ? 'lorenz' : CUSTOM_SYSTEM);
 }
 

@@ -1,7 +1,7 @@
 import type { Link } from '../../engine/link/types.ts';
 
 /** A seed on which the opening run ends with exactly the true terms. */
-export const OPENING_SEED = 18;
+const OPENING_SEED = 61;
 
 /** The share of seeds on which it does. */
 export const OPENING_SUCCESS_SHARE = 0.5;

@@ -7,19 +7,13 @@ import {
 } from './statistics.ts';
 
 /** The paper's stop: the committee agrees once its coefficients vary by less than this. */
-export const AGREEMENT = 0.05;
+const AGREEMENT = 0.05;
 
 export interface EnsembleOptions {
   seed: number;
   members: number;
   threshold: number;
   solver: string;
-}
-
-export interface EnsembleEstimate extends Estimate {
-  statistics: EnsembleStatistics;
-  /** The coefficient of variation that the stop compares with `AGREEMENT`. */
-  variation: number;
 }
 
 interface EnsembleParts {
@@ -33,7 +27,7 @@ interface EnsembleParts {
   regressionStatistics?: EnsembleStatistics;
 }
 
-export function ensembleEstimate(parts: EnsembleParts): EnsembleEstimate {
+export function ensembleEstimate(parts: EnsembleParts): Estimate {
   const { rows, coefficients, members, statistics, centre } = parts;
   const size = rows.design.length / rows.count;
   const variation = coefficientOfVariation(parts.regressionStatistics ?? statistics);
@@ -50,7 +44,5 @@ export function ensembleEstimate(parts: EnsembleParts): EnsembleEstimate {
     notes: determined ? [] : [`${rows.count} rows cannot decide among ${size} candidate terms.`],
     spread: () => spreadAbout(members, centre, size),
     members: () => members,
-    statistics,
-    variation,
   };
 }

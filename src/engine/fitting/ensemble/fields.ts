@@ -8,7 +8,7 @@ import { readingRows, scaledRows, stackRows } from '../rows/stack.ts';
 import { SOLVERS } from '../solvers/index.ts';
 import type { FieldReading, Fitter, Rows } from '../types.ts';
 import { bootstrap } from './bootstrap.ts';
-import { type EnsembleEstimate, ensembleEstimate, type EnsembleOptions } from './estimate.ts';
+import { ensembleEstimate, type EnsembleOptions } from './estimate.ts';
 import { ensembleStatistics } from './statistics.ts';
 
 /** The thresholds of the BIC sweep, as shares of RMS(u_t): evenly spaced in the logarithm. */
@@ -35,7 +35,7 @@ export function fieldEnsemble(
   scales: Float64Array,
   heldOut: FieldReading[],
   options: EnsembleOptions,
-): Fitter<FieldReading, EnsembleEstimate> {
+): Fitter<FieldReading> {
   const size = scales.length;
   const solver = SOLVERS[options.solver](size);
   const test = scaledRows(readingRows(heldOut), scales);

@@ -8,7 +8,7 @@ import { SOLVERS } from '../solvers/index.ts';
 import { SubsetSolver } from '../solvers/subset.ts';
 import type { Fitter, Rows, Trajectory } from '../types.ts';
 import { bootstrap } from './bootstrap.ts';
-import { type EnsembleEstimate, ensembleEstimate, type EnsembleOptions } from './estimate.ts';
+import { ensembleEstimate, type EnsembleOptions } from './estimate.ts';
 import { ensembleStatistics } from './statistics.ts';
 
 export interface TrajectoryEnsembleOptions extends EnsembleOptions {
@@ -20,7 +20,7 @@ export interface TrajectoryEnsembleOptions extends EnsembleOptions {
 export function trajectoryEnsemble(
   space: ModelSpace,
   options: TrajectoryEnsembleOptions,
-): Fitter<Trajectory, EnsembleEstimate> {
+): Fitter<Trajectory> {
   const size = space.library.terms.length;
   const solver = SOLVERS[options.solver](size);
   const parts: Rows[] = [];
