@@ -1,3 +1,35 @@
+import '../lessons/guided.css';
+import './game.css';
+import { useMemo } from 'react';
+import { isInputError } from '../../engine/errors.ts';
+import { useLink } from '../../state/link.ts';
+import { useShare } from '../../state/share.ts';
+import { Notice } from '../kit/Notice.tsx';
+import { Go } from '../lessons/Go.tsx';
+import { GAME_LINK } from '../lessons/links.ts';
+import { Game } from './Game.tsx';
+import { gameInput, gameSettings } from './games.ts';
+
 export default function GameView() {
-  return null;
+  const { puzzle, settings: given } = useLink((state) => state.link);
+  const game = useMemo(() => {
+    try {
+      const input = gameInput({ puzzle, settings: given });
+      return { input, settings: gameSettings(input) };
+    } catch (error) {
+      if (isInputError(error)) return error.message;
+      throw error;
+    }
+  }, [puzzle, given]);
+  const shared = puzzle === undefined ? (typeof game === 'string' ? given : game.input) : undefined;
+  useShare(useMemo(() => ({ link: () => ({ settings: shared ?? {} }) }), [shared]));
+
+  if (typeof game === 'string') {
+    return (
+      <Notice tone="bad" action={<Go to={GAME_LINK}>Play another game</Go>}>
+        This game cannot be played: {game}
+      </Notice>
+    );
+  }
+  return <Game {...game} />;
 }

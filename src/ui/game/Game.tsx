@@ -1,0 +1,101 @@
+import { useEffect, useRef, useState } from 'react';
+import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
+import { navigate, useControl, useLink } from '../../state/link.ts';
+import { Stage } from '../explore/Stage.tsx';
+import { counted } from '../explore/story.ts';
+import { Button } from '../kit/Button.tsx';
+import { formatPercent } from '../kit/format.ts';
+import { Icon } from '../kit/Icon.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { Go } from '../lessons/Go.tsx';
+import { INDEX_LINK } from '../lessons/links.ts';
+import { Chooser } from './Chooser.tsx';
+import { Closing } from './Closing.tsx';
+import { Scoreboard } from './Scoreboard.tsx';
+import { useGame } from './useGame.ts';
+
+function rulesOf({ dt, range, noise }: Settings): string {
+  const noisy = `with ${formatPercent(noise!)} noise`;
+  if (dt === undefined) return `Click or tap the heatmap to read the rate of change there, ${noisy}.`;
+  const depth = Object.keys(range).length > 2 ? ' A slider sets what the plane does not show.' : '';
+  return `Click or tap in the box to measure a short trajectory from there, ${noisy}.${depth}`;
+}
+
+export function Game({ input, settings }: { input: SettingsInput; settings: Settings }) {
+  const link = useLink((state) => state.link);
+  const { puzzle } = link;
+  const { stage, total, made, isOver, refusal, pick, undo, restart } = useGame(settings);
+  const hideTruth = puzzle !== undefined && !isOver;
+  const nav = useControl('nav');
+
+  // The last pick takes its own button away, so the keyboard carries on from the result.
+  const result = useRef<HTMLDivElement>(null);
+  const [hasPicked, setHasPicked] = useState(false);
+  useEffect(() => {
+    if (isOver && hasPicked) result.current?.focus();
+  }, [isOver, hasPicked]);
+
+  // At the end the truth is on show until the player turns it off.
+  const [truthOffFor, setTruthOffFor] = useState<Settings>();
+  const words = (link.chart?.split(',') ?? []).filter((word) => !isOver || word !== 'truth');
+  const chart = [...words, ...(isOver && truthOffFor !== settings ? ['truth'] : [])].join();
+  function showChart(next: string | undefined) {
+    const wanted = next?.split(',') ?? [];
+    if (isOver) setTruthOffFor(wanted.includes('truth') ? undefined : settings);
+    const kept = wanted.filter((word) => !isOver || word !== 'truth').join();
+    navigate({ ...link, chart: kept || undefined }, { replace: true });
+  }
+
+  return (
+    <div className="guided game">
+      <section className="panel guide" aria-label="The game">
+        {!nav.hidden && (
+          <Go to={INDEX_LINK} className="lesson-back">
+            <Icon name="back" />
+            All lessons
+          </Go>
+        )}
+        <h2>{puzzle === undefined ? 'Beat the algorithm' : `Mystery system ${puzzle}`}</h2>
+        <div ref={result} tabIndex={-1} role="group" aria-label={isOver ? 'Result' : 'Rules'}>
+          {isOver ? (
+            <Closing stage={stage} input={input} />
+          ) : (
+            <p className="rules">
+              {rulesOf(settings)} Find the true terms before your picks run out. Your opponents get the same
+              opening, budget and noise.
+            </p>
+          )}
+        </div>
+        <div className="turns">
+          <b>{total === undefined ? 'Setting up' : `${counted(total - made, 'pick')} left`}</b>
+          <Button icon="back" disabled={made === 0} onClick={undo}>
+            Undo
+          </Button>
+          <Button icon="restart" disabled={made === 0} onClick={restart}>
+            Restart
+          </Button>
+        </div>
+        <Scoreboard stage={stage} hideTruth={hideTruth} />
+      </section>
+      <div className="guided-display">
+        {refusal && <Notice tone="bad">{refusal} That cost you nothing.</Notice>}
+        <Stage
+          stage={stage}
+          title={puzzle === undefined ? undefined : `Puzzle ${puzzle}`}
+          chart={chart}
+          onChart={showChart}
+          hideTruth={hideTruth}
+          onPick={
+            isOver
+              ? undefined
+              : (place) => {
+                  setHasPicked(true);
+                  pick(place);
+                }
+          }
+        />
+      </div>
+      <Chooser input={input} settings={settings} />
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { CSSProperties } from 'react';
+import type { Round } from '../../engine/experiment/types.ts';
+import { countTerms } from '../../engine/model/model.ts';
+import { samplerStyle, useTheme } from '../chart/theme.ts';
+import type { StageState } from '../explore/useStage.ts';
+import { formatPercent } from '../kit/format.ts';
+import { Help } from '../kit/Help.tsx';
+import { playersOf } from './players.ts';
+import { wrongTerms } from './standings.ts';
+
+interface Board {
+  help: string;
+  columns: string[];
+  cells: (round: Round) => string[];
+}
+
+const SCORED: Board = {
+  help: 'Fewest wrong terms, missing or spurious, wins. If those are level, the smaller error in the coefficients wins, and errors within 10% of each other are a draw.',
+  columns: ['Wrong terms', 'Error'],
+  cells: ({ score }) => [score.exact ? 'none' : String(wrongTerms(score)), formatPercent(score.error)],
+};
+
+/** Only what each player could know from its own measurements. */
+const BLIND: Board = {
+  help: 'Scores need the truth, so they wait for your last pick. Until then you see how many terms each player keeps, and how probable it thinks that set is.',
+  columns: ['Terms kept', 'How sure'],
+  cells: ({ model, alternatives: [best] }) => [
+    String(countTerms(model)),
+    best ? `${Math.min(99, Math.round(100 * best.probability))}%` : '–',
+  ],
+};
+
+export function Scoreboard({ stage, hideTruth }: { stage: StageState; hideTruth: boolean }) {
+  const theme = useTheme();
+  const { help, columns, cells } = hideTruth ? BLIND : SCORED;
+  return (
+    <table className="table scoreboard" aria-label="Scoreboard">
+      <thead>
+        <tr>
+          <th scope="col">
+            <span>
+              Player <Help topic="Scoreboard" text={help} />
+            </span>
+          </th>
+          {columns.map((column) => (
+            <th key={column} scope="col">
+              {column}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {playersOf(stage).map(({ name, sampler, round, failure }) => (
+          <tr key={name}>
+            <th
+              scope="row"
+              style={
+                {
+                  '--player': name === 'You' ? theme.ink : samplerStyle(theme, sampler).color,
+                } as CSSProperties
+              }
+            >
+              {name}
+            </th>
+            {round ? (
+              cells(round).map((cell, i) => <td key={i}>{cell}</td>)
+            ) : (
+              <td colSpan={2} className="muted">
+                {failure ? 'stopped' : 'measuring…'}
+              </td>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

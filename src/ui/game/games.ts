@@ -1,0 +1,50 @@
+import type { Place } from '../../engine/experiment/types.ts';
+import type { Link } from '../../engine/link/types.ts';
+import { InputError } from '../../engine/errors.ts';
+import { clamp } from '../../engine/numerics/math.ts';
+import { POINTS_PER_TRAJECTORY, resolveSettings } from '../../engine/settings/resolve.ts';
+import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
+import { puzzleSettings } from '../../engine/systems/puzzle.ts';
+
+/** The games on offer. Their budgets are tight, so that each pick counts. The first is what a bare link means. */
+export const ARENAS = [
+  { system: 'hopf', budget: 50 },
+  { system: 'van-der-pol', budget: 40 },
+  { system: 'lorenz', budget: 60 },
+  { system: 'burgers', budget: 10 },
+  { system: 'ks', budget: 14 },
+] satisfies SettingsInput[];
+
+/** Samplers that choose nothing, and so would be no opponent. */
+const PASSIVE = ['random', 'attractor', 'sensor'];
+
+/** What a link asks to play. A puzzle's number overrules any settings. */
+export function gameInput({ puzzle, settings }: Pick<Link, 'puzzle' | 'settings'>): SettingsInput {
+  if (puzzle !== undefined) return puzzleSettings(puzzle);
+  const { sampler = 'random', ...rest } = settings;
+  const namesSystem = rest.system !== undefined || rest.equations !== undefined;
+  return { ...(!namesSystem && ARENAS[0]), ...rest, ...(!PASSIVE.includes(sampler) && { sampler }) };
+}
+
+export function gameSettings(input: SettingsInput): Settings {
+  if (input.method === 'frank-wolfe') throw new InputError('method frank-wolfe has no places to pick.');
+  return resolveSettings(input);
+}
+
+/** How many picks the budget allows after the first round, which is the same for every player. */
+export function pickCount({ dt, budget }: Settings, firstPoints: number): number {
+  const left = budget! - firstPoints;
+  // A last trajectory may be short, but needs 3 points.
+  return dt === undefined ? left : Math.floor((left + POINTS_PER_TRAJECTORY - 3) / POINTS_PER_TRAJECTORY);
+}
+
+/** Drops the digits that no hand means, which keeps links short. */
+export function tidyPick(place: Place, { range }: Settings): Place {
+  const box = Object.values(range);
+  return place.map((value, i) => {
+    if (box.length === 0) return Number(value.toFixed(3));
+    const [low, high] = box[i];
+    const decimals = clamp(3 - Math.floor(Math.log10(high - low)), 0, 100);
+    return clamp(Number(value.toFixed(decimals)), low, high);
+  });
+}

@@ -1,0 +1,42 @@
+import '../../explore/explore.css';
+import { Fragment, type ReactNode, useCallback, useMemo } from 'react';
+import { resolveSettings, spaceOf } from '../../../engine/settings/resolve.ts';
+import type { FitInspection } from '../../../engine/experiment/types.ts';
+import { LibraryMatrix } from '../../explore/inside/LibraryMatrix.tsx';
+import { TrajectoryValues } from '../../explore/inside/Measurements.tsx';
+import { Passes } from '../../explore/inside/Passes.tsx';
+import { ThresholdSweep } from '../../explore/inside/ThresholdSweep.tsx';
+import { FailureNotice } from '../../kit/FailureNotice.tsx';
+import { Progress } from '../../kit/Progress.tsx';
+import type { DisplayOf, FitPart } from '../types.ts';
+import { useAnswer } from './useAnswer.ts';
+
+/** Some of the panels of "Inside the fit". */
+export function FitDisplay({ settings, round, parts }: DisplayOf<'fit'>) {
+  const space = useMemo(() => spaceOf(resolveSettings(settings)), [settings]);
+  const {
+    answer: inspection,
+    failure,
+    restart,
+  } = useAnswer<FitInspection>(
+    useCallback((api) => api.inspect({ id: 'main', settings }, round), [settings, round]),
+  );
+  if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
+  if (!inspection) return <Progress label="Measuring and fitting" value={0} max={1} />;
+
+  const measured = { trajectory: inspection.trajectory!, variables: space.variables };
+  const panels: Record<FitPart, ReactNode> = {
+    points: <TrajectoryValues kind="points" {...measured} />,
+    rates: <TrajectoryValues kind="rates" {...measured} />,
+    library: <LibraryMatrix design={inspection.design} library={space.library} />,
+    passes: <Passes inspection={inspection} space={space} field={false} />,
+    sweep: <ThresholdSweep inspection={inspection} />,
+  };
+  return (
+    <div className="fit-parts">
+      {parts.map((part) => (
+        <Fragment key={part}>{panels[part]}</Fragment>
+      ))}
+    </div>
+  );
+}

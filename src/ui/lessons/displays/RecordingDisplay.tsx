@@ -1,0 +1,55 @@
+import '../../recording/recording.css';
+import { Fragment, type ReactNode, useMemo, useState } from 'react';
+import type { RecordingDrawing } from '../../../engine/experiment/recording/drawing.ts';
+import type { Variant } from '../../../engine/fitting/frankWolfe/trace.ts';
+import { resolveSettings } from '../../../engine/settings/resolve.ts';
+import { useRecording } from '../../../state/recording.ts';
+import { FailureNotice } from '../../kit/FailureNotice.tsx';
+import { Progress } from '../../kit/Progress.tsx';
+import { Findings } from '../../recording/Findings.tsx';
+import { PathChart } from '../../recording/PathChart.tsx';
+import { RowsChart } from '../../recording/RowsChart.tsx';
+import { Solver } from '../../recording/Solver.tsx';
+import { subjectOf } from '../../recording/subject.ts';
+import type { DisplayOf, RecordingPart } from '../types.ts';
+
+function Parts({ drawing, parts }: { drawing: RecordingDrawing; parts: RecordingPart[] }) {
+  const subject = useMemo(() => subjectOf(drawing, 0), [drawing]);
+  const [variant, setVariant] = useState<Variant>('corrective');
+  const [stop, setStop] = useState<number>();
+  const ownAlpha = drawing.settings.alpha ?? subject.path[subject.bestStop].alpha;
+  const alpha = stop === undefined ? ownAlpha : subject.path[stop].alpha;
+  const panels: Record<RecordingPart, ReactNode> = {
+    rows: <RowsChart drawing={drawing} subject={subject} actions={null} />,
+    solver: <Solver subject={subject} alpha={alpha} variant={variant} onVariant={setVariant} />,
+    path: (
+      <PathChart
+        subject={subject}
+        settings={drawing.settings}
+        alpha={alpha}
+        ownAlpha={ownAlpha}
+        onStop={setStop}
+      />
+    ),
+    findings: <Findings drawing={drawing} />,
+  };
+  return (
+    <div className="recording stack">
+      {parts.map((part) => (
+        <Fragment key={part}>{panels[part]}</Fragment>
+      ))}
+    </div>
+  );
+}
+
+/** Some of the Recording view's panels, for the first equation. */
+export function RecordingDisplay({ settings, parts }: DisplayOf<'recording'>) {
+  const {
+    answer: drawing,
+    failure,
+    restart,
+  } = useRecording(useMemo(() => resolveSettings(settings), [settings]));
+  if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
+  if (!drawing) return <Progress label="Recording the system" value={0} max={1} />;
+  return <Parts drawing={drawing} parts={parts} />;
+}

@@ -1,0 +1,11 @@
+import { useState } from 'react';
+import { resolveSettings } from '../../../engine/settings/resolve.ts';
+import { Stage } from '../../explore/Stage.tsx';
+import { useStage } from '../../explore/useStage.ts';
+import type { DisplayOf } from '../types.ts';
+
+export function RunDisplay({ settings, round, chart: opening }: DisplayOf<'run'>) {
+  const stage = useStage({ settings: resolveSettings(settings), round }, { toBudget: round === undefined });
+  const [chart, setChart] = useState(opening);
+  return <Stage stage={stage} chart={chart} onChart={setChart} />;
+}

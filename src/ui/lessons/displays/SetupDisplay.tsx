@@ -1,0 +1,99 @@
+import '../../explore/explore.css';
+import { useCallback, useMemo } from 'react';
+import type { Scene } from '../../../engine/experiment/types.ts';
+import { termNames } from '../../../engine/model/library.ts';
+import { resolveSettings } from '../../../engine/settings/resolve.ts';
+import type { Settings } from '../../../engine/settings/types.ts';
+import { SYSTEMS } from '../../../engine/systems/index.ts';
+import { Chart } from '../../chart/Chart.tsx';
+import { useTheme } from '../../chart/theme.ts';
+import { usableAxes } from '../../explore/AxesPicker.tsx';
+import { fieldFigure } from '../../explore/fieldFigure.ts';
+import { odeFigure, viewOf } from '../../explore/odeFigure.ts';
+import { FailureNotice } from '../../kit/FailureNotice.tsx';
+import { Panel } from '../../kit/Panel.tsx';
+import { Progress } from '../../kit/Progress.tsx';
+import { Equations } from '../../model/Equations.tsx';
+import { Term } from '../../model/Term.tsx';
+import type { DisplayOf } from '../types.ts';
+import { useAnswer } from './useAnswer.ts';
+
+function tableOf(scene: Scene) {
+  if (scene.kind === 'ode')
+    return { columns: scene.space.variables, rows: scene.path.filter((_, i) => i % 10 === 0) };
+  const coarse = (values: number[]) => [...values.keys()].filter((i) => i % 16 === 0);
+  return {
+    columns: ['x', 't', 'u'],
+    rows: coarse(scene.ts).flatMap((t) =>
+      coarse(scene.xs).map((x) => [scene.xs[x], scene.ts[t], scene.u[t][x]]),
+    ),
+  };
+}
+
+function SceneChart({ scene, settings }: { scene: Scene; settings: Settings }) {
+  const theme = useTheme();
+  const { label, description } = SYSTEMS[settings.system];
+  const figure = useMemo(() => {
+    const empty = { rounds: [], color: theme.active, theme };
+    if (scene.kind === 'field') return fieldFigure({ ...empty, scene, showScore: false, showSensors: false });
+    const axes = usableAxes(undefined, scene.box.length, false);
+    return odeFigure({
+      ...empty,
+      scene,
+      axes,
+      view: viewOf(scene.box, scene.path),
+      dt: settings.dt!,
+      hideTruth: false,
+    });
+  }, [scene, settings, theme]);
+  return (
+    <Chart
+      title={label}
+      className="picture"
+      height="fill"
+      explanation={
+        scene.kind === 'ode'
+          ? 'A long run of the true system, inside the box from which a measurement may start.'
+          : 'The field u over position and time.'
+      }
+      summary={description}
+      table={() => tableOf(scene)}
+      {...figure}
+    >
+      <p className="muted">{description}</p>
+    </Chart>
+  );
+}
+
+/** The system before anything is measured. Nothing is fitted, so there is no answer to give away. */
+export function SetupDisplay({ settings: input }: DisplayOf<'setup'>) {
+  const settings = useMemo(() => resolveSettings(input), [input]);
+  const {
+    answer: scene,
+    failure,
+    restart,
+  } = useAnswer<Scene>(useCallback((api) => api.scene({ id: 'main', settings }), [settings]));
+  if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
+  if (!scene) return <Progress label="Simulating the system" value={0} max={1} />;
+  return (
+    <div className="setup">
+      <SceneChart scene={scene} settings={settings} />
+      <div className="stack">
+        <Panel title="The truth">
+          <Equations model={scene.truth} field={scene.kind === 'field'} exact />
+          <p className="muted">We know this. The method does not: it gets only measurements.</p>
+        </Panel>
+        <Panel title="The library">
+          <ul className="term-list">
+            {termNames(scene.space.library).map((name) => (
+              <li key={name}>
+                <Term name={name} />
+              </li>
+            ))}
+          </ul>
+          <p className="muted">The candidate terms from which it may build each equation.</p>
+        </Panel>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,174 @@
+import { expect, type Page, test } from '@playwright/test';
+import { run } from '../../src/engine/experiment/run.ts';
+import { decodeLink } from '../../src/engine/link/codec.ts';
+import { puzzleSettings } from '../../src/engine/systems/puzzle.ts';
+import { closingWords } from '../../src/ui/game/standings.ts';
+import { formatPercent } from '../../src/ui/kit/format.ts';
+import { expectDrawn, expectEquations, sharedLink } from './explorePage.ts';
+import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+
+const HOPF = { system: 'hopf', budget: 50 };
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const scoreboard = (page: Page) => page.getByRole('table', { name: 'Scoreboard' });
+const picksInAddress = (page: Page) => decodeLink(page.url()).picks ?? [];
+
+async function expectTurn(page: Page, left: number, points: number) {
+  await expect(page.locator('.turns')).toContainText(`${left} pick`);
+  await expect(page.locator('.tally b')).toHaveText(`${points} points`);
+  await expectDrawn(page);
+}
+
+/** Where on the screen the picture draws a place. */
+async function pixelOf(page: Page, place: number[]): Promise<[number, number]> {
+  const plot = page.locator('.picture .chart-plot');
+  await plot.scrollIntoViewIfNeeded();
+  return plot.evaluate((element, [x, y]) => {
+    const { xaxis, yaxis } = element._fullLayout;
+    const { left, top } = element.getBoundingClientRect();
+    return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+  }, place);
+}
+
+test('a game by mouse is scored as the engine scores it, and its link replays it', async ({
+  page,
+  context,
+}) => {
+  const problems = watchProblems(page);
+  await page.goto('./#v=1&view=lessons');
+  await page.getByRole('link', { name: 'Beat the algorithm' }).click();
+  const wanted = [
+    [1.6, 1.5],
+    [-1.6, 0.1],
+    [0.2, -0.2],
+    [0.1, -1.6],
+  ];
+  for (const [i, place] of wanted.entries()) {
+    await expectTurn(page, 4 - i, 10 + 10 * i);
+    await page.mouse.click(...(await pixelOf(page, place)), { delay: 50 });
+  }
+  await expectTurn(page, 0, 50);
+  const picks = picksInAddress(page);
+  picks.flat().forEach((value, i) => expect(Math.abs(value - wanted.flat()[i])).toBeLessThan(0.06));
+
+  const [you, algorithm, random] = [
+    run(HOPF, { picks, toBudget: true }),
+    run(HOPF, { toBudget: true }),
+    run({ ...HOPF, sampler: 'random' }, { toBudget: true }),
+  ].map(({ rounds }) => rounds.at(-1)!);
+  await expect(scoreboard(page).locator('td:last-child')).toHaveText(
+    [you, algorithm, random].map(({ score }) => formatPercent(score.error)),
+  );
+  const { headline, text } = closingWords(you.score, algorithm.score, random.score);
+  await expect(page.locator('.closing')).toContainText(headline + text);
+  await expect(button(page, 'Measure here')).toHaveCount(0);
+
+  const friend = await context.newPage();
+  await friend.goto(await sharedLink(page));
+  await expectEquations(friend, you);
+  await expect(friend.locator('.closing')).toContainText(headline);
+  expect(problems).toEqual([]);
+});
+
+test('a game by keyboard, with undo, restart and a new game', async ({ page }) => {
+  await page.goto('./#v=1&view=game&system=lorenz&budget=30');
+  await expectTurn(page, 2, 10);
+  await page.getByRole('slider', { name: 'x', exact: true }).press('End');
+  await page.getByRole('slider', { name: 'y', exact: true }).press('Home');
+  await button(page, 'Measure here').press('Enter');
+  await expectTurn(page, 1, 20);
+  await page.keyboard.press('Shift+Tab');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('group', { name: 'Result' })).toBeFocused();
+  expect(picksInAddress(page)).toEqual([
+    [25, -25, 25],
+    [25, -25, 25.5],
+  ]);
+
+  await button(page, 'Undo').press('Enter');
+  await expectTurn(page, 1, 20);
+  await button(page, 'Restart').press('Enter');
+  await expectTurn(page, 2, 10);
+  expect(picksInAddress(page)).toEqual([]);
+  await button(page, 'New game').press('Enter');
+  await expectEquations(page, run({ system: 'lorenz', budget: 30, seed: 2 }).rounds[0]);
+});
+
+test.describe('on a phone', () => {
+  test.use({ hasTouch: true, viewport: { width: 375, height: 812 } });
+
+  test('a tap reads the heatmap once, and a place read twice costs nothing', async ({ page }) => {
+    await page.goto('./#v=1&view=game&system=burgers&budget=10');
+    await expectTurn(page, 7, 3);
+    await page.touchscreen.tap(...(await pixelOf(page, [0.5, 4])));
+    await expectTurn(page, 6, 4);
+    const [[x, t], ...others] = picksInAddress(page);
+    expect(others).toEqual([]);
+    expect(Math.hypot(x - 0.5, t - 4)).toBeLessThan(0.3);
+
+    await button(page, 'Measure here').tap();
+    await expect(page.getByRole('alert')).toContainText('read already');
+    await expect(page.getByRole('alert')).toBeInViewport();
+    await expectTurn(page, 6, 4);
+    await expect.poll(() => picksInAddress(page)).toHaveLength(1);
+    await expectNoSidewaysScroll(page);
+    await expectAccessible(page);
+  });
+});
+
+test('a mystery shows nothing of the truth until the last pick', async ({ page }) => {
+  const problems = watchProblems(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  // The link asks for the panels that would tell.
+  await page.goto('./#v=1&view=game&puzzle=1&picks=2,2;-2,2;2,-2&chart=truth,inside');
+  await expectTurn(page, 1, 40);
+  await expect(scoreboard(page)).not.toContainText('measuring');
+  const telling =
+    /True system|The truth|Show the truth|Error|Wrong terms|spurious|missing|all terms right|Exactly the true|Inside the fit/;
+  expect(await page.locator('main').ariaSnapshot()).not.toMatch(telling);
+  for (const numbers of await page.getByRole('button', { name: /^Numbers and downloads/ }).all()) {
+    await numbers.click();
+    await expect(page.getByRole('dialog')).not.toContainText(telling);
+    await page.keyboard.press('Escape');
+  }
+  expect(decodeLink(await sharedLink(page))).toMatchObject({ puzzle: 1, settings: {} });
+  expect(await page.content()).not.toContain('equations=');
+  const longLines = () =>
+    page
+      .locator('.picture .chart-plot')
+      .evaluate(({ data }) => data.filter(({ x }) => x?.length > 1500).length);
+  // The found model's long path is drawn, and the true one is not.
+  expect(await longLines()).toBe(1);
+  await expectAccessible(page);
+
+  await button(page, 'Measure here').click();
+  await expect(page.locator('.closing')).toBeVisible();
+  await page.getByRole('dialog', { name: 'Inside the fit' }).press('Escape');
+  await expect(page.locator('.truth')).toBeVisible();
+  await expect(scoreboard(page)).toContainText('Wrong terms');
+  await expect.poll(longLines).toBe(2);
+  await expectEquations(page, run(puzzleSettings(1), { picks: picksInAddress(page) }).rounds[4]);
+  await expectAccessible(page);
+
+  await button(page, 'New game').click();
+  await expect(page.getByRole('heading', { name: 'Mystery system 3' })).toBeVisible();
+  await expectTurn(page, 4, 10);
+  expect(await page.locator('main').ariaSnapshot()).not.toMatch(telling);
+  expect(new URL(page.url()).hash).toBe('#v=1&view=game&puzzle=3');
+  expect(problems).toEqual([]);
+});
+
+test('a damaged game says what is wrong, and keeps the picks that it can', async ({ page }) => {
+  await page.goto('./#v=1&view=game&picks=1,1;9,9;-1,1&embed=1&hide=controls');
+  await expect(page.getByRole('alert')).toContainText('within the box');
+  await expectTurn(page, 2, 30);
+  await expect(page.getByRole('banner')).toHaveCount(0);
+  await expect(button(page, 'New game')).toHaveCount(0);
+
+  await page.goto('./#v=1&view=game&method=frank-wolfe');
+  await expect(page.getByRole('alert')).toContainText('no places to pick');
+  await page.getByRole('link', { name: 'Play another game' }).click();
+  await expectTurn(page, 4, 10);
+});

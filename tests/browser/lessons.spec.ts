@@ -1,0 +1,131 @@
+import { expect, type Page, test } from '@playwright/test';
+import { run } from '../../src/engine/experiment/run.ts';
+import { encodeLink } from '../../src/engine/link/codec.ts';
+import { LESSONS } from '../../src/ui/lessons/lessons.ts';
+import { fullViewLink, stepLink } from '../../src/ui/lessons/links.ts';
+import type { Display } from '../../src/ui/lessons/types.ts';
+import { expectEquations, sharedLink } from './explorePage.ts';
+import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+
+const choices = (page: Page) => page.locator('.prediction').getByRole('button');
+const reveal = (page: Page) => page.getByRole('group', { name: 'What happened' });
+const link = (page: Page, name: string | RegExp) => page.getByRole('link', { name });
+
+async function expectCharts(page: Page) {
+  await expect(page.locator('.guided-display [data-status=drawn]').first()).toBeVisible();
+  await expect(page.locator('[data-status=loading], [data-status=failed]')).toHaveCount(0);
+}
+
+async function expectLive(page: Page, display: Display) {
+  await expectCharts(page);
+  if (display.kind === 'run' && display.round)
+    await expectEquations(page, run(display.settings, { toBudget: true }).rounds[display.round - 1]);
+}
+
+for (const lesson of LESSONS) {
+  test(`lesson: ${lesson.title}`, async ({ page }) => {
+    test.slow();
+    const problems = watchProblems(page);
+    await page.goto('./#v=1&view=lessons');
+    await link(page, lesson.title).click();
+    for (const [i, step] of lesson.steps.entries()) {
+      await expect(page.getByRole('heading', { name: step.title })).toBeVisible();
+      expect(page.url()).toContain(encodeLink(stepLink(lesson, i + 1)));
+      await expectCharts(page);
+      await expect(page.locator('main')).not.toContainText(step.result);
+      await expect(
+        page.locator('.findings, .outcome, .recording-findings, .recording-solver, .passes, .full-view'),
+      ).toHaveCount(0);
+
+      await choices(page)
+        .nth(i === 0 ? (step.answer + 1) % 3 : step.answer)
+        .click();
+      await expect(reveal(page)).toContainText(i === 0 ? 'In fact' : 'You called it');
+      await expect(reveal(page)).toContainText(step.result);
+      await expectLive(page, step.after);
+      await expect(link(page, 'Open in the full view')).toHaveAttribute(
+        'href',
+        encodeLink(fullViewLink(step.after)),
+      );
+      await page.locator('.onward .button').click();
+    }
+    await link(page, 'All lessons').click();
+    await expect(link(page, lesson.title)).toContainText(
+      `${lesson.steps.length} of ${lesson.steps.length} steps`,
+    );
+    expect(problems).toEqual([]);
+  });
+}
+
+test('a study in a lesson ends on the figures in its text', async ({ page }) => {
+  await page.goto('./#v=1&view=lessons&lesson=shocks&step=1');
+  await choices(page).first().click();
+  await expect(page.locator('.outcome')).toHaveAttribute('data-state', 'done');
+  const figures = LESSONS[4].steps[0].result.match(/\d+%/g)!;
+  for (const figure of figures) await expect(page.locator('.outcome')).toContainText(figure);
+});
+
+test('a step works by keyboard, carries on in the full view, and is shared unanswered', async ({ page }) => {
+  await page.goto('./#v=1&view=lessons&lesson=attractor&step=3');
+  await expect(page.getByRole('heading', { name: 'Now add noise' })).toBeFocused();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(reveal(page)).toBeFocused();
+  const shared = await sharedLink(page);
+
+  await link(page, 'Open in the full view').press('Enter');
+  await expect(page.getByRole('region', { name: 'Settings' })).toBeVisible();
+  await expectEquations(page, run(LESSONS[2].steps[2].after.settings, { toBudget: true }).rounds[9]);
+  await page.goBack();
+  await page.getByRole('button', { name: 'Start again' }).press('Enter');
+  await link(page, /^Step 3/).press('Enter');
+  await expect(choices(page)).toHaveCount(3);
+  expect(page.url()).toBe(shared);
+});
+
+test('a link to a lesson that does not exist says so, and offers the others', async ({ page }) => {
+  await page.goto('./#v=1&view=lessons&lesson=%3Cb%3Ealgebra');
+  await expect(page.getByRole('alert')).toContainText('no lesson called “<b>algebra”');
+  await expect(page.locator('.lesson-cards li')).toHaveCount(6);
+});
+
+test('an embedded lesson stays embedded', async ({ page }) => {
+  await page.goto('./#v=1&view=lessons&lesson=equation&embed=1');
+  await choices(page).first().click();
+  await expect(link(page, 'Open in the full view')).toHaveAttribute('target', '_blank');
+  await link(page, 'Next step').click();
+  await expect(page.getByRole('heading', { name: 'A library, and a regression' })).toBeVisible();
+  await expect(page.getByRole('banner')).toHaveCount(0);
+});
+
+for (const [colorScheme, width] of [
+  ['light', 375],
+  ['dark', 1366],
+] as const) {
+  test(`every kind of display is accessible, ${colorScheme} at ${width} px`, async ({ page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.setViewportSize({ width, height: 812 });
+    const check = async () => {
+      await expectAccessible(page);
+      await expectNoSidewaysScroll(page);
+    };
+    await page.goto('./#v=1&view=lessons');
+    await expect(page.locator('.lesson-cards')).toBeVisible();
+    await check();
+    for (const [i, step] of [
+      'attractor&step=3',
+      'equation&step=2',
+      'shocks&step=3',
+      'integrate&step=3',
+    ].entries()) {
+      await page.goto(`./#v=1&view=lessons&lesson=${step}`);
+      await expect(choices(page)).toHaveCount(3);
+      await expectCharts(page);
+      if (i === 0) await check();
+      await choices(page).last().click();
+      await expectCharts(page);
+      await check();
+    }
+  });
+}
