@@ -1,5 +1,6 @@
 import { InputError } from '../errors.ts';
 import { type Identified, identify, type Ranking } from '../fitting/filter/identify.ts';
+import { isRough } from '../fitting/filter/noise.ts';
 import { refineWithNoise } from '../fitting/filter/refine.ts';
 import { survey } from '../fitting/filter/survey.ts';
 import { Posterior } from '../fitting/selection/posterior.ts';
@@ -92,7 +93,7 @@ export function analyse(
     onProgress?.(searchEnd - (searchEnd - 0.15) / ++rounds, 'Choosing terms'),
   );
   const { quadratic, contenders } =
-    part === problem
+    part === problem || isRough(part, found.best.weighing.noise)
       ? found
       : survey(problem, found, (share) => onProgress?.(0.3 + 0.4 * share, 'Fitting every row'));
   const evidence = quadratic.model.unknownNoise?.count ?? 0;

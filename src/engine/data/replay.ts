@@ -1,4 +1,4 @@
-import { leastDrift, tolerancesOf } from '../fitting/filter/noise.ts';
+import { isRough, leastDrift, tolerancesOf } from '../fitting/filter/noise.ts';
 import { writeInputs } from '../fitting/filter/stepper.ts';
 import { PathFinder } from '../fitting/filter/survey.ts';
 import type { Noise, Track } from '../fitting/filter/types.ts';
@@ -7,7 +7,7 @@ import { square } from '../numerics/math.ts';
 import { integrate, type Solution } from '../numerics/ode.ts';
 import type { DataProblem } from './problem.ts';
 import type { Stretch } from './stretches.ts';
-import { sliceTrack, type SourcedTrack } from './tracks.ts';
+import { sliceTrack, type SourcedTrack, WORKING_ROWS } from './tracks.ts';
 
 /** The model simulated over a stretch, a window at a time. */
 export interface Replay {
@@ -43,7 +43,9 @@ export function replay(
   const exact = { measurement, drift: leastDrift(problem, measurement).map((drift) => 1e-4 * drift) };
   const tolerances = tolerancesOf(problem, noise);
   const finder = new PathFinder(problem, coefficients, exact, tolerances);
-  const simulate = simulatorOf(problem, coefficients, 1e-8);
+  const rows = tracks.reduce((count, { times }) => count + times.length, 0);
+  const isHasty = rows > 2 * WORKING_ROWS && isRough(problem, noise);
+  const simulate = simulatorOf(problem, coefficients, isHasty ? 1e-4 : 1e-8);
   const careful = new PathFinder(
     problem,
     coefficients,
@@ -61,17 +63,19 @@ export function replay(
         const allowed = i < measured ? LEEWAY * LEEWAY * variance : Infinity;
         return rows.every((row, k) => square(states[(row - from) * size + i] - path[k * size + i]) < allowed);
       });
-    let path = finder.find(window, 6, 0.003);
+    let path = finder.find(window, isHasty ? 2 : 6, 0.003);
     let solution = simulate([window], path.subarray(0, size), times);
     if (follows(solution, path)) return [{ from, to, solution }];
-    path = careful.find({ ...window, sketch: path }, 4, 1e-8);
-    solution = simulate([window], path.subarray(0, size), times);
-    if (follows(solution, path)) return [{ from, to, solution }];
-    // The simulation left the path that it was fitted to, so chaos is magnifying even rounding errors here.
-    const middle = rows.length >> 1;
-    if (halvings < MOST_HALVINGS && rows.length >= FEWEST_ROWS) {
-      const halves = [sliceTrack(window, 0, middle + 1), sliceTrack(window, middle, rows.length)];
-      return halves.flatMap((half) => shoot(half, halvings + 1));
+    if (!isHasty) {
+      path = careful.find({ ...window, sketch: path }, 4, 1e-8);
+      solution = simulate([window], path.subarray(0, size), times);
+      if (follows(solution, path)) return [{ from, to, solution }];
+      // The simulation left the path that it was fitted to, so chaos is magnifying even rounding errors here.
+      const middle = rows.length >> 1;
+      if (halvings < MOST_HALVINGS && rows.length >= FEWEST_ROWS) {
+        const halves = [sliceTrack(window, 0, middle + 1), sliceTrack(window, middle, rows.length)];
+        return halves.flatMap((half) => shoot(half, halvings + 1));
+      }
     }
     // Fitting the start of a poor model can go astray, and the sketch's start is then the fairer one.
     const misfitOf = ({ states, count }: Solution) => {

@@ -23,7 +23,9 @@ describe('suggestStarts', () => {
 
   it('goes where a decay is largest beside its noise', () => {
     const decay = measure("x' = -x", [[1]], evenTimes(40, 0.05), 0.02);
-    expect(suggestStarts(decay, { degree: 1 }, { ranges: { x: [0, 3] } }).next[0].start.x).toBe(3);
+    expect(
+      suggestStarts(decay, { degree: 1, constant: false }, { ranges: { x: [0, 3] } }).next[0].start.x,
+    ).toBe(3);
   });
 
   it('narrows the intervals more than a repeat of the last run does', () => {

@@ -12,6 +12,9 @@ export const NOISE_FLOOR = 1e-4;
 /** Even an exact model is let stray by this share of the noise while the state moves by its own spread. */
 const LEAST_DRIFT = 0.01;
 
+/** A model that strays by this share of the spread in that time is rough. */
+const ROUGH = 0.03;
+
 export function leastDrift({ scales, pace }: Problem, measurement: Float64Array): Float64Array {
   return scales.map(
     (scale, i) => (square(0.3 * NOISE_FLOOR * scale) + square(LEAST_DRIFT) * measurement[i]) / pace,
@@ -21,6 +24,11 @@ export function leastDrift({ scales, pace }: Problem, measurement: Float64Array)
 /** How much of a step's variance is owed to the floor, from 0 to 1. */
 export function floorShare({ floors, step }: Problem, { measurement, drift }: Noise): number {
   return mean(floors.map((floor, i) => square(floor) / (measurement[i] + drift[i] * step)));
+}
+
+/** Whether the model's own error is plainly large, so that fine work on it would be wasted. */
+export function isRough({ scales, pace }: Problem, { measurement, drift }: Noise): boolean {
+  return scales.some((scale, i) => drift[i] * pace > Math.max(measurement[i], square(ROUGH * scale)));
 }
 
 /** The error allowed in a substep of integration. */

@@ -43,12 +43,37 @@ export function chooseSmoothness(stretches: Samples[], step: number): Smoothness
   };
   // Climbing from the narrowest finds a fast oscillation before a wide smoother can write it off as noise.
   let best = tryWidth(NARROWEST);
+  const mostNoise = noiseBound(stretches);
   for (let width = NARROWEST * LADDER; width * step < longest; width *= LADDER) {
     const trial = tryWidth(width);
+    if (trial.noise > mostNoise && width > 1) break;
     if (trial.deviance < best.deviance) best = trial;
     else if (width > 1) break;
   }
   return { step, width: best.width, noise: best.noise };
+}
+
+/** The most that the noise can be: fourth differences hold all of it, and some of the signal too. */
+function noiseBound(stretches: Samples[]): number {
+  let squares = 0;
+  let count = 0;
+  for (const { times, values } of stretches) {
+    for (let k = 0; k + 4 < times.length; k++) {
+      let difference = 0;
+      let norm = 0;
+      for (let i = k; i <= k + 4; i++) {
+        let weight = 1;
+        for (let j = k; j <= k + 4; j++)
+          if (j !== i) weight *= (times[k + 4] - times[k]) / (times[i] - times[j]);
+        difference += weight * values[i];
+        norm += weight * weight;
+      }
+      if (Number.isNaN(difference)) continue;
+      squares += (difference * difference) / norm;
+      count++;
+    }
+  }
+  return count > 0 ? Math.sqrt(squares / count) * (1.3 + 5 / Math.sqrt(count)) : Infinity;
 }
 
 /** What the backward pass needs of each row: state, covariance, gain and weighted surprise. */
