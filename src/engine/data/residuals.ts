@@ -29,7 +29,7 @@ const ROUNDING = 0.45;
 export function agreementOf(
   replays: Replay[],
   v: number,
-  { scales, variances, resolutions, growths }: Sketched,
+  { scales, mostNoise, resolutions, growths }: Sketched,
 ): Agreement {
   const scale = scales[v];
   const products = SPANS.map(() => 0);
@@ -67,9 +67,8 @@ export function agreementOf(
       product > SIGNIFICANT * variance * Math.sqrt(pairs[s]) &&
       product > Math.max(least * least, NOTICEABLE * variance) * pairs[s],
   );
-  // With few rows a correlation cannot be shown, but a model can still do far worse than a smooth curve.
-  const isLarge =
-    variance > least * least && variance * scale * scale > 16 * variances[v] && variances[v] > 0;
+  // With few rows a correlation cannot be shown, but a model can still do worse than any noise would explain.
+  const isLarge = variance > least * least && scale * Math.sqrt(variance) > 1.5 * mostNoise[v];
   return {
     misfit: scale * Math.sqrt(plain / Math.max(1, count)),
     explained: Math.max(0, 1 - plain / Math.max(1, count)),

@@ -19,6 +19,8 @@ export interface Sketched {
   variances: Float64Array;
   /** The step to which each measured variable was rounded, or zero if that does not show. */
   resolutions: number[];
+  /** The largest standard deviation that each measured variable's noise could have. */
+  mostNoise: number[];
   /** For each measured variable, the g in its noise's variance, which goes as 1 + g x². */
   growths: number[];
 }
@@ -60,6 +62,7 @@ export function buildTracks(stretches: Stretch[], growths: number[], order: numb
   return {
     tracks,
     growths,
+    mostNoise: variables.map(({ smoothness }) => smoothness.mostNoise),
     resolutions: variables.map(({ resolution }) => resolution),
     scales: Float64Array.from(order === 2 ? [...scales, ...speeds] : scales),
     rates: Float64Array.from(order === 2 ? [...speeds, ...pushes] : speeds),
@@ -109,7 +112,7 @@ function sketchColumn(stretches: Stretch[], c: number, step: number, isInput: bo
   // Switched and randomly stepped inputs are held between rows. A curve through them would ring.
   if (isInput && (repeats > 0.5 || roughness > 1)) {
     const curves = samples.map(({ values }) => heldCurve(values));
-    return { curves, smoothness: { step, width: 0, noise: 0 }, scale, resolution, held: true };
+    return { curves, smoothness: { step, width: 0, noise: 0, mostNoise: 0 }, scale, resolution, held: true };
   }
   const smoothness = chooseSmoothness(samples, step);
   return {

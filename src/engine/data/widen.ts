@@ -94,8 +94,10 @@ export function findAdvice(
 }
 
 /** Whether the data hold several independent values for each coefficient, and some to spare. */
-export function isWellSupported({ evidence, contenders }: Analysis): boolean {
-  return evidence >= 12 + 4 * contenders[0].terms.length;
+export function isWellSupported({ evidence, contenders, agreements }: Analysis): boolean {
+  // Under heavy noise, quite different models fit too, and the search cannot be trusted to meet them all.
+  const each = agreements.every(({ explained }) => explained > 0.95) ? 4 : 10;
+  return evidence >= 12 + each * contenders[0].terms.length;
 }
 
 function usesNewTerm(model: Model, { library }: ModelSpace): boolean {

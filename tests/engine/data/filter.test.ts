@@ -37,8 +37,10 @@ describe('the filter', () => {
       rows.push(Array.from({ length: 6 }, (_, i) => Math.sqrt(weight) * (entries[i] ?? 0)));
     times.forEach((time, k) => {
       row({ [k]: 1, 5: values[k] }, weights[k] / variance);
-      if (k > 0)
-        row({ [k]: 1, [k - 1]: -Math.exp(-2 * (time - times[k - 1])) }, 1 / (drift * (time - times[k - 1])));
+      if (k === 0) return;
+      const span = time - times[k - 1];
+      const decay = Math.exp(-2 * span);
+      row({ [k]: 1, [k - 1]: -decay }, 2 / (drift * span * (1 + decay * decay)));
     });
     const design = new Matrix(rows.map((entries) => entries.slice(0, 5)));
     const targets = Matrix.columnVector(rows.map((entries) => entries[5]));

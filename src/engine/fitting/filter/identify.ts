@@ -36,9 +36,10 @@ export const MOST_CONTENDERS = 40;
 /** What it costs, in score, to say that the model is not exact. */
 const DRIFT_COST = 6;
 
-/** A model that owes this much score to drift, or has this many close rivals, may be a dead end. */
+/** A model that owes this much score to drift, or has this many close rivals or terms in one equation, may be a dead end. */
 const TRAPPED = 20;
 const MANY_CONTENDERS = 20;
+const MANY_TERMS = 4;
 
 /** Where the errors are smooth, a term must remove about a tenth of the misfit, however many rows there are. */
 const MOST_SMOOTH_EVIDENCE = 120;
@@ -48,7 +49,7 @@ export function identify(problem: Problem, measurement: Float64Array, onRound?: 
   let loose = climb(problem, firstCandidate(problem, measurement), true, onRound);
   // Where the sketch misses a fast transient, costly terms mimic its errors and trap the search.
   const plain = withoutTopDegree(problem, loose.best.terms);
-  if (plain && (exactLoss(problem, loose.best) > TRAPPED || loose.contenders.length > MANY_CONTENDERS)) {
+  if (plain && mayBeTrapped(problem, loose)) {
     const { best } = climb(plain, firstCandidate(plain, measurement), true, onRound);
     if (evidenceOf(best) < evidenceOf(loose.best) + WINDOW) {
       const second = climb(problem, best, true, onRound);
@@ -209,6 +210,12 @@ function withoutTopDegree(problem: Problem, terms: number[]): Problem | undefine
   if (top < 2) return undefined;
   const costs = problem.prior.costs.map((cost, index) => (degreeOf(index) < top ? cost : Infinity));
   return { ...problem, prior: { ...problem.prior, costs } };
+}
+
+function mayBeTrapped(problem: Problem, { best, contenders }: Identified): boolean {
+  const equations = best.terms.map((index) => Math.floor(index / problem.space.library.terms.length));
+  const hasLongEquation = equations.some((equation, a) => equation === equations[a + MANY_TERMS - 1]);
+  return hasLongEquation || contenders.length > MANY_CONTENDERS || exactLoss(problem, best) > TRAPPED;
 }
 
 function rowsOf({ tracks }: Problem): number {

@@ -41,14 +41,20 @@ export class TrackFilter {
     }
     for (let k = 0, at = 0; k < times.length; k++, at += area) {
       if (k > 0) {
+        // Half of the drift enters before the step, so that it can spread to the other variables.
+        const half = (times[k] - times[k - 1]) / 2;
         multiply(flow, at - area, covariances, at - area, scratch, size, size);
+        for (let i = 0; i < size; i++) {
+          for (let l = 0; l < size; l++)
+            scratch[i * size + l] += flow[at - area + i * size + l] * noise.drift[l] * half;
+        }
         for (let i = 0; i < size; i++) {
           for (let j = 0; j <= i; j++) {
             let total = 0;
             for (let l = 0; l < size; l++) total += scratch[i * size + l] * flow[at - area + j * size + l];
             covariances[at + i * size + j] = covariances[at + j * size + i] = total;
           }
-          covariances[at + i * size + i] += noise.drift[i] * (times[k] - times[k - 1]);
+          covariances[at + i * size + i] += noise.drift[i] * half;
         }
       }
       for (let v = 0; v < size; v++) {
@@ -140,6 +146,12 @@ export class TrackFilter {
     const pull = new Float64Array(size);
     const pullCovariance = new Float64Array(size * size);
     const scratch = new Float64Array(size * size);
+    const tallyDrift = (span: number) => {
+      for (let i = 0; i < size; i++) {
+        seen.drift[i] += span * pull[i] * pull[i];
+        expected.drift[i] += span * pullCovariance[i * size + i];
+      }
+    };
     for (let k = times.length - 1; k >= 0; k--) {
       for (let v = size - 1; v >= 0; v--) {
         const cell = k * size + v;
@@ -158,11 +170,8 @@ export class TrackFilter {
         expected.measurement[v] += variance / weights[cell];
       }
       if (k === 0) break;
-      const span = times[k] - times[k - 1];
-      for (let i = 0; i < size; i++) {
-        seen.drift[i] += span * pull[i] * pull[i];
-        expected.drift[i] += span * pullCovariance[i * size + i];
-      }
+      const half = (times[k] - times[k - 1]) / 2;
+      tallyDrift(half);
       this.pullBack(k - 1, pull, scratch);
       const from = (k - 1) * size * size;
       multiply(pullCovariance, 0, flow, from, scratch, size, size);
@@ -173,6 +182,7 @@ export class TrackFilter {
           pullCovariance[i * size + j] = pullCovariance[j * size + i] = total;
         }
       }
+      tallyDrift(half);
     }
   }
 

@@ -22,6 +22,8 @@ export interface Smoothness {
   width: number;
   /** The standard deviation of the noise about the curve. */
   noise: number;
+  /** The most that it could be, whatever the curve. */
+  mostNoise: number;
 }
 
 /** The variance, beside the noise's, that stands for knowing nothing of how a curve begins. */
@@ -50,7 +52,7 @@ export function chooseSmoothness(stretches: Samples[], step: number): Smoothness
     if (trial.deviance < best.deviance) best = trial;
     else if (width > 1) break;
   }
-  return { step, width: best.width, noise: best.noise };
+  return { step, width: best.width, noise: best.noise, mostNoise };
 }
 
 /** The most that the noise can be: fourth differences hold all of it, and some of the signal too. */
