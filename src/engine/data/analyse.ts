@@ -7,7 +7,7 @@ import { Posterior } from '../fitting/selection/posterior.ts';
 import { square } from '../numerics/math.ts';
 import { buildProblem, type DataProblem, firstVariances, workingPart } from './problem.ts';
 import { replay, type Replay, windowsOf } from './replay.ts';
-import { type Agreement, agreementOf } from './residuals.ts';
+import { type Agreement, agreementOf, unexplained } from './residuals.ts';
 import { findGrowth, findStrays, type Stray, withoutStrays } from './reweigh.ts';
 import { dataSpace } from './space.ts';
 import { splitAtGaps } from './stretches.ts';
@@ -121,7 +121,7 @@ export function analyse(
  */
 function tunedOnWindows(analysis: Analysis): Analysis {
   const { problem, sketched, searched, agreements, contenders } = analysis;
-  const unexplained = (all: Agreement[]) => all.reduce((total, { explained }) => total + 1 - explained, 0);
+
   if (agreements.every(({ explained }) => explained >= POOR)) return analysis;
   const { terms, coefficients, weighing } = searched.found.best;
   const tracks = problem.tracks.flatMap((track) => windowsOf(track, problem.scales));

@@ -75,3 +75,8 @@ export function agreementOf(
     patterned: isCorrelated || isLarge,
   };
 }
+
+/** The shares of variance that the model leaves, summed over the variables. */
+export function unexplained(agreements: Agreement[]): number {
+  return agreements.reduce((total, { explained }) => total + 1 - explained, 0);
+}

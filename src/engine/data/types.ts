@@ -75,7 +75,7 @@ export interface FitResult {
   verdict: DataVerdict;
   /** The verdict in a sentence or two. */
   summary: string;
-  /** A change of options with which a model does reproduce the measurements. */
+  /** A change of options with which a model reproduces the measurements, or comes far closer. */
   advice?: Partial<FitOptions>;
   /** How likely each term is to belong, from 0 to 1. Terms with no chance to speak of are left out. */
   inclusion: Model;

@@ -2,7 +2,7 @@ import type { Analysis } from './analyse.ts';
 import { describeColumn } from './tracks.ts';
 import type { FitOptions, FitResult } from './types.ts';
 import { findAdvice, isWellSupported, widerLibraryLeads } from './widen.ts';
-import { describeRival, listed, listedNames, percent } from './wording.ts';
+import { describeRival, listedNames, percent } from './wording.ts';
 
 export type Judgement = Pick<FitResult, 'verdict' | 'summary' | 'advice'>;
 
@@ -40,8 +40,8 @@ export function judge(analysis: Analysis, onShare?: (share: number) => void): Ju
     patterned.length === 0 && (probability >= SURE || cells >= MANY) && widerLibraryLeads(analysis);
   const advice = patterned.length > 0 || isDoubted ? findAdvice(analysis, isClose, onShare) : undefined;
   if (advice) {
-    const summary = `Not settled: the library falls short, and ${describeAdvice(advice)}.`;
-    return { verdict: 'library-short', summary, advice };
+    const summary = `Not settled: the library falls short, and ${describeAdvice(advice.change)} fits${advice.fits ? '' : ' far better'}.`;
+    return { verdict: 'library-short', summary, advice: advice.change };
   }
   const reproduces = `Simulated, the model reproduces ${percent(worst)} of the variance${agreements.length > 1 ? ' of its worst column' : ''}`;
   const rows = dataset.runs.reduce((count, { times }) => count + times.length, 0);
@@ -72,7 +72,7 @@ export function judge(analysis: Analysis, onShare?: (share: number) => void): Ju
   if (probability < SURE) {
     const rival = describeRival(problem.space, coefficients, contenders[1].coefficients);
     return undecided(
-      `These terms have a probability of ${percent(probability)}, and a model ${rival} has ${percent(posterior.sets[1].probability)}. A run from another start would help.`,
+      `These terms have a probability of ${percent(Math.min(probability, SURE - 0.01))}, and a model ${rival} has ${percent(posterior.sets[1].probability)}. A run from another start would help.`,
     );
   }
   const lost = dataset.variables.filter((_, v) => agreements[v].explained < 0.5);
@@ -84,13 +84,12 @@ export function judge(analysis: Analysis, onShare?: (share: number) => void): Ju
   };
 }
 
-function describeAdvice({ degree, trig, order, constant, terms }: Partial<FitOptions>): string {
-  const changes = [
-    order && 'a second-order model (--order 2)',
-    degree && `degree ${degree} (--degree ${degree})`,
-    trig && 'a library with sines and cosines (--trig)',
-    constant && 'a library with the constant (--constant)',
-    terms && 'the library with every term allowed',
-  ].filter((change) => typeof change === 'string');
-  return `${changes.length > 1 ? changes.join(' with ').replace('with a library with', 'with') : listed(changes)} fits`;
+function describeAdvice({ degree, trig, order, constant }: Partial<FitOptions>): string {
+  if (order) {
+    const more = degree ? ` --degree ${degree}` : trig ? ' --trig' : '';
+    return `a second-order model (--order 2${more})`;
+  }
+  if (degree) return `degree ${degree} (--degree ${degree})`;
+  if (trig) return 'one with sines and cosines (--trig)';
+  return constant ? 'one with the constant (--constant)' : 'one with every term allowed';
 }

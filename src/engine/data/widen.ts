@@ -10,6 +10,7 @@ import { termNames } from '../model/library.ts';
 import { countTerms, type Model, type ModelSpace, toCoefficients, toModel } from '../model/model.ts';
 import { analyse, type Analysis, sketchDataset } from './analyse.ts';
 import { buildProblem } from './problem.ts';
+import { unexplained } from './residuals.ts';
 import { dataSpace } from './space.ts';
 import type { FitOptions } from './types.ts';
 
@@ -49,12 +50,21 @@ export function widerLibraryLeads(analysis: Analysis): boolean {
   return best.score < new SetFit(model, prior, present).score - LEAD && best.terms.some(isNew);
 }
 
-/** The change of options that gives the shortest model whose residuals look like noise, if there is one. */
+/** A library that leaves less than this share of what the present one leaves is far better. */
+const FAR_BETTER = 0.05;
+
+export interface Advice {
+  change: Partial<FitOptions>;
+  /** Whether its residuals look like noise. If not, it only fits far better. */
+  fits: boolean;
+}
+
+/** The change of options that gives the shortest model that fits, or else one that fits far better. */
 export function findAdvice(
   analysis: Analysis,
   isClose: boolean,
   onShare?: (share: number) => void,
-): Partial<FitOptions> | undefined {
+): Advice | undefined {
   const { dataset, options, sketched } = analysis;
   const first: Partial<FitOptions>[] = [{ degree: options.degree + 1 }];
   if (options.terms && Object.keys(options.terms).length > 0) first.unshift({ terms: {} });
@@ -66,31 +76,28 @@ export function findAdvice(
     if (dataset.variables.length === 1)
       second.push({ order: 2, degree: options.degree + 1 }, { order: 2, trig: true });
   }
+  const trials: (Advice & { size: number; left: number })[] = [];
   let tried = 0;
-  for (const changes of isClose && options.order === 1 && dataset.variables.length > 1
-    ? [first]
-    : [first, second]) {
-    const fitting = changes.flatMap((change) => {
+  for (const changes of isClose && dataset.variables.length > 1 ? [first] : [first, second]) {
+    for (const change of changes) {
       onShare?.(tried++ / (first.length + second.length));
       const wider = { ...options, ...change };
-      if (!affordableSpace(analysis, wider, MOST_TRIED)) return [];
+      if (!affordableSpace(analysis, wider, MOST_TRIED)) continue;
       const sketch = change.order ? trySketch(analysis, change.order) : sketched;
       const trial = sketch && analyse(dataset, wider, sketch, { briefly: true });
-      if (
-        !trial ||
-        !isWellSupported(trial) ||
-        trial.posterior.sets[0].probability < LIKELY ||
-        trial.agreements.some(({ patterned }) => patterned)
-      )
-        return [];
+      if (!trial || !isWellSupported(trial)) continue;
       const model = toModel(trial.problem.space, trial.coefficients);
-      return change.terms || usesNewTerm(model, analysis.problem.space)
-        ? [{ change, size: countTerms(model) }]
-        : [];
-    });
-    if (fitting.length > 0) return fitting.sort((a, b) => a.size - b.size)[0].change;
+      if (!change.terms && !usesNewTerm(model, analysis.problem.space)) continue;
+      const fits =
+        trial.posterior.sets[0].probability >= LIKELY && !trial.agreements.some(({ patterned }) => patterned);
+      trials.push({ change, fits, size: countTerms(model), left: unexplained(trial.agreements) });
+    }
+    const [shortest] = trials.filter(({ fits }) => fits).sort((a, b) => a.size - b.size);
+    if (shortest) return shortest;
   }
-  return undefined;
+  // Real measurements always keep some pattern.
+  const [closest] = trials.sort((a, b) => a.left - b.left);
+  return closest?.left < FAR_BETTER * unexplained(analysis.agreements) ? closest : undefined;
 }
 
 /** Whether the data hold several independent values for each coefficient, and some to spare. */

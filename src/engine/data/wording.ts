@@ -10,12 +10,12 @@ export function listedNames(names: string[]): string {
   return listed(names.map(quoted));
 }
 
-/** A share as a percentage, rounded down so that it never claims too much. */
+/** A share as a percentage, which never rounds to none or all. */
 export function percent(share: number): string {
   if (share > 0.9999) return 'over 99.99%';
   if (share < 0.01) return 'under 1%';
   const digits = share > 0.999 ? 2 : share > 0.99 ? 1 : 0;
-  return `${(Math.floor(100 * share * [1, 10, 100][digits]) / [1, 10, 100][digits]).toFixed(digits)}%`;
+  return `${(100 * share).toFixed(digits)}%`;
 }
 
 export function briefNumber(value: number, digits = 3): string {

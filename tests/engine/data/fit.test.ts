@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fitData } from '../../../src/engine/data/fit.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
+import { Random } from '../../../src/engine/numerics/random.ts';
 import { readTables } from '../../../src/engine/tables/read.ts';
 import { LYNX_HARE_CSV } from '../../../src/engine/tables/samples.ts';
 import { expectModel, expectSettled, LORENZ, lotkaVolterra, LV, measure, tabulate, truthOf } from './make.ts';
@@ -67,6 +68,18 @@ describe('the result', () => {
   it('does not settle when a term lies outside every library', () => {
     const equations = "x' = y; y' = -x - abs(y)*y";
     expect(fitData(measure(equations, [[3, 0]], evenTimes(300, 0.05), 0.002)).settled).toBe(false);
+  });
+
+  it('points to a library that fits far better, though smoothed noise leaves a pattern in any', () => {
+    const dataset = measure("x' = y; y' = -9*sin(x) - 0.1*y", [[2.8, 0]], evenTimes(500, 0.02));
+    const random = new Random(1);
+    for (const column of dataset.runs[0].columns) {
+      for (let k = 0, error = 0; k < column.length; k++)
+        column[k] += error = 0.9 * error + 0.002 * random.normal();
+    }
+    const result = fitData(dataset);
+    expect(result.advice).toEqual({ trig: true });
+    expect(result.summary).toMatch(/far better/);
   });
 
   it('does not settle when the system changes partway', () => {
