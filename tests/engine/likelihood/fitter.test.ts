@@ -65,6 +65,15 @@ test('adding trajectories one by one ends where fitting them at once does', () =
   }
 });
 
+test('measurements that are all noise never settle', () => {
+  const random = new Random(3);
+  const noise = Array.from({ length: 15 }, () => ({
+    times,
+    states: new Float64Array(20).map(() => random.normal()),
+  }));
+  expect(observeEach(noise).map(({ verdict }) => verdict)).not.toContain('settled');
+});
+
 describe('a fit that diverges', () => {
   test('falls back to the last good model, says so, and carries on', () => {
     const trajectories = measure(5);

@@ -1,6 +1,6 @@
 import type { ModelSpace } from '../../model/model.ts';
 import { log } from '../../numerics/math.ts';
-import { sameTerms, supportOf } from '../selection/search.ts';
+import { challengers, sameTerms, supportOf } from '../selection/search.ts';
 import { searchStretched } from '../selection/stretch.ts';
 import { SetFit } from '../selection/setFit.ts';
 import type { ScoredSet, TermPrior } from '../selection/types.ts';
@@ -8,11 +8,18 @@ import { type Guess, guessAt, type Linearisation, linearise, type ShootingProble
 import { refine, type Refined } from './refine.ts';
 import { type ResidualSummary, summariseResiduals } from './residuals.ts';
 import type { Segment } from './segmentRows.ts';
+import { EVEN_COST } from './verdict.ts';
 
 const MOST_PASSES = 12;
 
 /** How many of the sets that the quadratic model prefers are really fitted, in one pass. */
 const MOST_TRIALS = 3;
+
+/** A model that leads by this much in χ² may be about to settle, so its challengers are audited. */
+const CLEAR_LEAD = 5;
+
+/** Challengers that the quadratic model puts further behind than this are left alone. */
+const WORTH_AUDITING = 40;
 
 /** The weights are updated again if the noise's estimate has moved by more than this factor. */
 const NOISE_CHANGE = 1.5;
@@ -71,6 +78,14 @@ export function climb(evidence: Evidence, guess: Guess, noise: Float64Array): Su
       // The quadratic model misled here, so the set keeps the score that it really earned.
       set.score = trial?.score ?? Infinity;
     }
+    if (!next && others.every(({ score }) => score > held.score + CLEAR_LEAD)) {
+      for (const [rival, trial] of audit(problem, prior, linearisation)) {
+        const known = others.find((set) => sameTerms(set.terms, rival));
+        if (known) known.score = Math.min(known.score, trial.score);
+        else others.push({ terms: rival, score: trial.score });
+        if (trial.score < (next?.score ?? held.score)) next = trial;
+      }
+    }
     // A set that promised more and was not tried is at best a tie.
     const rest = others
       .map((set) => ({ ...set, score: Math.max(set.score, held.score) }))
@@ -89,6 +104,29 @@ export function climb(evidence: Evidence, guess: Guess, noise: Float64Array): Su
     current = next ?? (reweighted ? refine(problem, prior, linearisation.guess) : undefined);
   }
   return summit;
+}
+
+/**
+ * Really fits the best model without each chosen term, since the quadratic model can misjudge a distant
+ * one. They are picked with no preference for low degrees, as the verdict will judge them.
+ */
+function audit(
+  problem: ShootingProblem,
+  prior: TermPrior,
+  linearisation: Linearisation,
+): [number[], Refined][] {
+  const terms = supportOf(linearisation.centre);
+  const even = { ...prior, costs: prior.costs.map((cost) => (cost < Infinity ? EVEN_COST : cost)) };
+  const limit = new SetFit(linearisation, even, terms).score + WORTH_AUDITING;
+  return challengers(linearisation, even, terms)
+    .filter(
+      (rival, i, all) =>
+        rival.score < limit && all.findIndex((other) => sameTerms(other.terms, rival.terms)) === i,
+    )
+    .flatMap((rival) => {
+      const trial = fitSet(problem, prior, linearisation, rival.terms);
+      return trial ? [[rival.terms, trial]] : [];
+    });
 }
 
 /** The prior, widened where needed so that it does not fight the guess before the stretch is known. */

@@ -43,7 +43,9 @@ export function fieldLikelihood(space: ModelSpace): Fitter<FieldReading, Likelih
         starts: [chosen],
         near,
       });
-      return (last = likelihoodEstimate(space, posterior, [Math.sqrt(posterior.best.noiseVariance())], {
+      const noise = Math.sqrt(posterior.best.noiseVariance());
+      return (last = likelihoodEstimate(space, posterior, [noise], {
+        noiseShare: noise / rms(rows.targets),
         freedom: rows.count - chosen.length,
         drift: 0,
         confirmed: starts.some((before) => sameTerms(before, chosen)),

@@ -10,7 +10,7 @@ const SETTLED_PROBABILITY = 0.8;
 const SETTLED_ODDS = 20;
 
 /** With this cost for every term, whatever its degree, they must still lead by this much in χ². */
-const EVEN_COST = 2;
+export const EVEN_COST = 2;
 const EVEN_LEAD = 4;
 
 /** The probability of a term from beyond the library that prevents settling, and that is reported. */
@@ -24,7 +24,12 @@ const CERTAIN_DRIFT = 4;
 /** The noise must be estimated with this many degrees of freedom before anything is claimed. */
 const LEAST_FREEDOM = 8;
 
+/** A model that calls more than this share of the data's spread noise may have missed the signal. */
+const MOST_NOISE = 0.6;
+
 export interface Checks {
+  /** The estimated noise as a share of the measurements' spread, for the variable where that is largest. */
+  noiseShare: number;
   /** Of the noise's estimate. */
   freedom: number;
   /** See `ResidualSummary`. */
@@ -57,7 +62,7 @@ export function doubtsLibrary(shortfall: Shortfall, drift: number): boolean {
 export function judge(
   space: ModelSpace,
   posterior: Posterior,
-  { freedom, drift, testable, confirmed, shortfall }: Checks,
+  { noiseShare, freedom, drift, testable, confirmed, shortfall }: Checks,
 ): Pick<Estimate, 'verdict' | 'notes'> {
   if (freedom < LEAST_FREEDOM) return { verdict: 'open', notes: [] };
   const { probability, wanted } = shortfall;
@@ -73,8 +78,8 @@ export function judge(
       'The library seems to fall short: the best model found in it misses the measurements by more than noise. Try other terms, or less time between points.';
     return { verdict: 'library-short', notes: [note] };
   }
-  if (!confirmed || doubtsLibrary(shortfall, drift) || !isClear(posterior))
-    return { verdict: 'open', notes: [] };
+  const fits = noiseShare < MOST_NOISE && !doubtsLibrary(shortfall, drift);
+  if (!fits || !confirmed || !isClear(posterior)) return { verdict: 'open', notes: [] };
   if (!isConfounded(space, posterior)) return { verdict: 'settled', notes: [] };
   const note =
     'This is the simplest model that fits, but on these measurements a mixture of other terms does the same. Measure in other places.';

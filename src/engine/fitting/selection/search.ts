@@ -51,6 +51,13 @@ export function bestTerms(
   return search(model, prior, 0, { starts, afresh, breadth: 0 })[0];
 }
 
+/** For each of the terms, the best set that does without it. */
+export function challengers(model: QuadraticModel, prior: TermPrior, terms: number[]): ScoredSet[] {
+  return terms.map((term) =>
+    bestTerms(model, { ...prior, costs: prior.costs.slice().fill(Infinity, term, term + 1) }, [terms]),
+  );
+}
+
 function search(
   model: QuadraticModel,
   prior: TermPrior,
@@ -97,11 +104,8 @@ function search(
   if (afresh) climb(pruned(model, prior));
   if (challenge) {
     const leader = [...entries.values()].find((entry) => entry.expanded && entry.score === best)?.from ?? [];
-    for (const term of leader) {
-      const without = { ...prior, costs: prior.costs.slice().fill(Infinity, term, term + 1) };
-      const rival = bestTerms(model, without, [leader]);
+    for (const rival of challengers(model, prior, leader))
       if (rival.score < best + margin) climb(rival.terms);
-    }
   }
   for (let left = breadth; left > -MOST_RECHECKS; left--) {
     let next: Entry | undefined;
