@@ -16,7 +16,7 @@ const FAR = 30;
 /** New data that raise the noise's estimate by this factor are a sign of a false minimum. */
 const NOISE_JUMP = 2;
 
-export interface SegmentFitOptions {
+interface SegmentFitOptions {
   /** Which coefficients may be used. The default is all. */
   allowed?: ArrayLike<number>;
   /** A fit to carry on from. It may lack starts for the last segments. */

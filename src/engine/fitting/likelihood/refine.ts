@@ -55,7 +55,7 @@ export function refine(
 }
 
 /** The prior of some of the coefficients. */
-export function priorOver({ costs, widths }: TermPrior, columns: number[]): TermPrior {
+function priorOver({ costs, widths }: TermPrior, columns: number[]): TermPrior {
   return {
     costs: new Float64Array(columns.map((column) => costs[column])),
     widths: new Float64Array(columns.map((column) => widths[column])),

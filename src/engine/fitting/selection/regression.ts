@@ -13,7 +13,7 @@ const PATIENCE = 3;
 /** Below this share of the targets' size, a residual is rounding error. */
 const ROUNDING = 1e-10;
 
-export interface RegressionOptions {
+interface RegressionOptions {
   /** One for each column, from `termCosts`. Infinity forbids a term. */
   costs: Float64Array;
   /** The least standard deviation that the noise can have, in the targets' units: discretisation error. */

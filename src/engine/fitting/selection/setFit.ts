@@ -6,7 +6,7 @@ import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
 const REPEAT = 1e-12;
 
 /** Hears of the set without `drop` and with `add`. Either may be −1 for none. It must not visit another set's. */
-export type NeighbourVisitor = (drop: number, add: number, score: number) => void;
+type NeighbourVisitor = (drop: number, add: number, score: number) => void;
 
 const scratchFor = (count: number) => ({
   penaltyWithout: new Float64Array(count),
