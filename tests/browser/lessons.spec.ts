@@ -1,10 +1,11 @@
 import { expect, type Page, test } from '@playwright/test';
 import { run } from '../../src/engine/experiment/run.ts';
 import { encodeLink } from '../../src/engine/link/codec.ts';
+import { printModel } from '../../src/engine/model/print.ts';
 import { LESSONS } from '../../src/ui/lessons/lessons.ts';
 import { fullViewLink, stepLink } from '../../src/ui/lessons/links.ts';
 import type { Display } from '../../src/ui/lessons/types.ts';
-import { expectEquations, sharedLink } from './explorePage.ts';
+import { equationsOnShow, sharedLink } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
 
 const choices = (page: Page) => page.locator('.prediction').getByRole('button');
@@ -12,14 +13,18 @@ const reveal = (page: Page) => page.getByRole('group', { name: 'What happened' }
 const link = (page: Page, name: string | RegExp) => page.getByRole('link', { name });
 
 async function expectCharts(page: Page) {
-  await expect(page.locator('.guided-display [data-status=drawn]').first()).toBeVisible();
+  await expect(page.locator('[data-status=drawn]').first()).toBeVisible();
   await expect(page.locator('[data-status=loading], [data-status=failed]')).toHaveCount(0);
 }
 
 async function expectLive(page: Page, display: Display) {
   await expectCharts(page);
-  if (display.kind === 'run' && display.round)
-    await expectEquations(page, run(display.settings, { toBudget: true }).rounds[display.round - 1]);
+  if (display.kind !== 'run' || !display.round) return;
+  const { model, intervals } = run(display.settings, { toBudget: true }).rounds[display.round - 1];
+  // After a semicolon come the marks against the truth.
+  await expect
+    .poll(async () => (await equationsOnShow(page)).map((line) => line!.split(';')[0]))
+    .toEqual(printModel(model, intervals, (name) => `${name}'`));
 }
 
 for (const lesson of LESSONS) {
@@ -75,7 +80,7 @@ test('a step works by keyboard, carries on in the full view, and is shared unans
 
   await link(page, 'Open in the full view').press('Enter');
   await expect(page.getByRole('region', { name: 'Settings' })).toBeVisible();
-  await expectEquations(page, run(LESSONS[2].steps[2].after.settings, { toBudget: true }).rounds[9]);
+  await expectLive(page, LESSONS[2].steps[2].after);
   await page.goBack();
   await page.getByRole('button', { name: 'Start again' }).press('Enter');
   await link(page, /^Step 3/).press('Enter');

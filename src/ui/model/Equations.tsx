@@ -80,7 +80,9 @@ export function Equations({ model, intervals, truth, symbols = [], field, exact,
                     }
                   >
                     {i === 0 && mark !== 'missing' && value < 0 && '−'}
-                    <Coefficient value={value} interval={interval} exact={exact || mark === 'missing'} />
+                    {!(exact && Math.abs(value) === 1 && term !== '1') && (
+                      <Coefficient value={value} interval={interval} exact={exact || mark === 'missing'} />
+                    )}
                     {term !== '1' && <Term name={term} symbols={names} />}
                   </span>
                 </span>
