@@ -9,7 +9,7 @@ import { samplerStyle, type Theme, useTheme } from '../chart/theme.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Segmented } from '../kit/Segmented.tsx';
 import { Legend } from './Legend.tsx';
-import type { PartProps } from './Stage.tsx';
+import type { PartProps } from './parts.ts';
 
 const CURVES = {
   error: {

@@ -12,7 +12,7 @@ import { InclusionGrid } from '../model/InclusionGrid.tsx';
 import { Rivals } from '../model/Rivals.tsx';
 import { Term } from '../model/Term.tsx';
 import { IntervalTable } from './IntervalTable.tsx';
-import type { PartProps } from './Stage.tsx';
+import type { PartProps } from './parts.ts';
 import { counted, describeScore } from './story.ts';
 
 const ExportMenu = lazy(async () => ({ default: (await import('../data/ExportMenu.tsx')).ExportMenu }));

@@ -13,7 +13,7 @@ import { fieldFigure } from './fieldFigure.ts';
 import { Legend } from './Legend.tsx';
 import { odeFigure, viewOf } from './odeFigure.ts';
 import { PickForm } from './PickForm.tsx';
-import type { PartProps } from './Stage.tsx';
+import type { PartProps } from './parts.ts';
 import { counted, describePick, placeNames } from './story.ts';
 
 const MAPS = [

@@ -30,13 +30,6 @@ interface Props {
   onPick?: (place: Place) => void;
 }
 
-export interface PartProps {
-  stage: StageState;
-  panels: Panels;
-  onPanels: (patch: Partial<Panels>) => void;
-  hideTruth: boolean;
-}
-
 /** A run on show: the picture, the equations, the curves and the transport. */
 export function Stage({ stage, chart, onChart, onRound, title, hideTruth = false, onPick }: Props) {
   const panels = readPanels(chart);
