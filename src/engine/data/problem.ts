@@ -45,7 +45,7 @@ export function buildProblem(space: ModelSpace, sketched: Sketched, options: Fit
 }
 
 /** The terms listed under any of an equation's names, or undefined if it may use all. */
-export function allowedTerms({ terms = {} }: FitOptions, names: string[]): string[] | undefined {
+function allowedTerms({ terms = {} }: FitOptions, names: string[]): string[] | undefined {
   const lists = names.filter((name) => Object.hasOwn(terms, name)).map((name) => terms[name]);
   return lists.length > 0 ? lists.flat() : undefined;
 }

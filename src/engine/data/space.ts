@@ -4,7 +4,7 @@ import { polynomialLibrary, termNames } from '../model/library.ts';
 import type { ModelSpace } from '../model/model.ts';
 import type { Dataset, FitOptions } from './types.ts';
 
-export const DEFAULT_FIT_OPTIONS: FitOptions = { degree: 2, constant: true, trig: false, order: 1 };
+const DEFAULT_FIT_OPTIONS: FitOptions = { degree: 2, constant: true, trig: false, order: 1 };
 
 /** The equations and candidate terms for these columns. The symbols are variables, velocities, inputs. */
 export function dataSpace(

@@ -50,7 +50,7 @@ export function tabulate(
   };
 }
 
-export const termsOf = (model: Model) =>
+const termsOf = (model: Model) =>
   Object.entries(model).map(([name, terms]) => [name, Object.keys(terms).sort()]);
 
 /** Exactly the true terms, each within a share of its true value. */
