@@ -1,4 +1,5 @@
-import { counted, percent, rounded } from '../../src/engine/study/labels.ts';
+import { counted } from '../../src/engine/limits.ts';
+import { percent, rounded } from '../../src/engine/study/labels.ts';
 import type { ArmSummary, Contrast, CurvePoint, Estimated, Winner } from '../../src/engine/study/types.ts';
 
 export interface Claim {

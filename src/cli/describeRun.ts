@@ -1,5 +1,9 @@
 import type { Round, RunResult } from '../engine/experiment/types.ts';
 import type { Verdict } from '../engine/fitting/types.ts';
+import { counted } from '../engine/limits.ts';
+import { termNames } from '../engine/model/library.ts';
+import { spaceOf } from '../engine/settings/resolve.ts';
+import type { Settings } from '../engine/settings/types.ts';
 import { printModel } from '../engine/model/print.ts';
 import { SYSTEMS } from '../engine/systems/index.ts';
 
@@ -26,10 +30,20 @@ export function describeRun({ settings, rounds, link }: RunResult): string[] {
       SYSTEMS[system]?.kind === 'field' ? () => 'u_t' : undefined,
     ).map((line) => `  ${line}`),
     '',
-    `${ENDINGS[last.verdict]} at ${last.points} points${unpaid}.`,
+    `${ENDINGS[last.verdict]} at ${counted(last.points, 'point')}${unpaid}.`,
     ...last.notes,
     againstTruth(last),
+    ...outsideLibrary(settings, last),
     `Link: ${link}`,
+  ];
+}
+
+function outsideLibrary(settings: Settings, { score }: Round): string[] {
+  const library = termNames(spaceOf(settings).library);
+  const lacking = new Set(score.missing.map(([, term]) => term).filter((term) => !library.includes(term)));
+  if (lacking.size === 0) return [];
+  return [
+    `The truth lies outside the library, which lacks ${[...lacking].join(', ')}. See --degree, --constant and --trig.`,
   ];
 }
 

@@ -19,3 +19,7 @@ export const LIMITS = {
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
+
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}

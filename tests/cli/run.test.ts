@@ -29,7 +29,13 @@ describe('sindy run', () => {
     expect(stdout).toMatch(/y' = -(1\.0|0\.9)\d* x - 0\.(10|09)\d* y\n/);
   });
 
+  it('says when the truth lies outside the library', () => {
+    const { stdout } = sindy('run', '--method', 'e-sindy', '--equations', "x' = y; y' = -x^3");
+    expect(stdout).toMatch(/outside the library, which lacks x\^3/);
+  });
+
   it.each([
+    [['run', '#v=1&view=data'], /not to a run/],
     [['run', '--system', 'lorentz'], /--system must be one of lorenz/],
     [['run', '--noise', '-1'], /--noise must be a number from 0 to 1/],
     [['run', '--pool', '0'], /--pool .* 1 to 50,000/],

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { InputError } from '../../engine/errors.ts';
 import { runResult, runRounds } from '../../engine/experiment/run.ts';
 import type { Round, RunOptions } from '../../engine/experiment/types.ts';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
@@ -20,8 +21,16 @@ export function addRunCommand(program: Command): void {
 
 function runCommand(address: string | undefined, options: Options): void {
   const link = linkArgument(address);
+  if (link.view !== 'explore' && link.view !== 'recording') {
+    const advice = link.view === 'compare' ? 'Use sindy study.' : 'Open it in the app.';
+    throw new InputError(`The link is to the ${link.view} view, not to a run. ${advice}`);
+  }
   const overrides = givenSettings(options);
-  const input = { ...link.settings, ...overrides };
+  const input = {
+    ...(link.view === 'recording' && { method: 'frank-wolfe' as const }),
+    ...link.settings,
+    ...overrides,
+  };
   const runOptions: RunOptions = { picks: link.picks, toBudget: true };
   // A link may point past the round at which its run settled.
   const leastRounds = Math.max(link.round ?? 1, (link.picks?.length ?? 0) + 1);
@@ -40,8 +49,8 @@ function runCommand(address: string | undefined, options: Options): void {
   else printLines(describeRun(result));
 }
 
-function warnIfDifferent({ fingerprint, round, view }: Link, rounds: Round[]): void {
-  if (fingerprint === undefined || (view !== 'explore' && view !== 'recording')) return;
+function warnIfDifferent({ fingerprint, round }: Link, rounds: Round[]): void {
+  if (fingerprint === undefined) return;
   const candidates = round === undefined ? rounds : rounds.slice(round - 1, round);
   if (candidates.some((candidate) => fingerprintOf(candidate) === fingerprint)) return;
   process.stderr.write(

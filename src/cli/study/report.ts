@@ -1,4 +1,5 @@
-import { counted, levelsLabel, rounded } from '../../engine/study/labels.ts';
+import { counted } from '../../engine/limits.ts';
+import { levelsLabel, rounded } from '../../engine/study/labels.ts';
 import { summaryTable } from '../../engine/study/table.ts';
 import { FACTORS, type StudyPlan, type StudySummary } from '../../engine/study/types.ts';
 import { SYSTEMS } from '../../engine/systems/index.ts';

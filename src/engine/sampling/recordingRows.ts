@@ -22,7 +22,7 @@ const MOST_SIGNAL_TO_NOISE = 1e6;
 function checkCount(wanted: number, available: number): void {
   if (wanted <= available) return;
   throw new InputError(
-    `An equation asks for ${formatCount(wanted)} rows, but the recording has only ${formatCount(available)}. Lower the budget, or record more samples.`,
+    `An equation asks for ${formatCount(wanted)} rows, but the recording has only ${formatCount(available)}. Ask for fewer rows (the budget), or record more samples.`,
   );
 }
 

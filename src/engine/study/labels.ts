@@ -17,10 +17,6 @@ export function rounded(value: number, digits = 2): string {
 
 export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 const LEVEL_LABELS: Record<Factor, (level: string | number) => string> = {
   method: (name) => METHODS[name as MethodName].label.replace(/ \(.*/, ''),
   sampler: (name) => SAMPLER_CHOICES[name].label,

@@ -1,6 +1,10 @@
+import { counted } from '../limits.ts';
 import { differences } from './compare.ts';
-import { capitalised, counted, levelsLabel, percent, rounded } from './labels.ts';
+import { capitalised, levelsLabel, percent, rounded } from './labels.ts';
 import type { ArmSummary, Comparison, Contrast, StudyPlan } from './types.ts';
+
+/** With fewer, even a win on every seed could be chance. */
+const FEWEST_SEEDS = 6;
 
 function signed(share: number): string {
   const points = Math.round(100 * share);
@@ -62,7 +66,7 @@ function exactWords({ exact, seeds }: Contrast, first: string, second: string) {
   return {
     claim:
       exact.winner === 'unclear'
-        ? `no clear difference in share exact between ${first} and ${second}`
+        ? `${seeds < FEWEST_SEEDS ? 'too few seeds to tell a difference' : 'no clear difference'} in share exact between ${first} and ${second}`
         : `${leader} is exact more often than ${other}`,
     shares: shares.map(percent).join(' against '),
     interval: `on ${counted(seeds, 'seed')} (${middle} percentage points, 95% interval ${from} to ${to})`,

@@ -10,7 +10,7 @@ export const cubicOscillator: OdePreset = {
     [-2, 2],
     [-0.7, 0.7],
   ],
-  dt: 0.3,
+  dt: 0.15,
   library: { degree: 3, constant: false, trig: false },
   budget: 100,
   pool: 100,

@@ -1,6 +1,6 @@
 import type { DataRun } from '../data/types.ts';
 import { InputError, quoted } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { counted, LIMITS } from '../limits.ts';
 import { readMeasurements } from './measurements.ts';
 import { timeRank } from './names.ts';
 import {
@@ -15,7 +15,6 @@ import {
 import { SEPARATORS } from './rows.ts';
 import { splitRuns } from './runs.ts';
 import { inTable, type Survey, surveyTable } from './survey.ts';
-import { counted } from './tally.ts';
 import { checkTableBytes, tooManyRows } from './text.ts';
 import type { Reading, ReadOptions, TableReport, TableText } from './types.ts';
 

@@ -1,10 +1,6 @@
-import { formatCount } from '../limits.ts';
+import { counted, formatCount } from '../limits.ts';
 
 const ROWS_LISTED = 4;
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** Counts the rows that something happened to, and remembers the first few for a note. */
 export class RowTally {

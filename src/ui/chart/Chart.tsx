@@ -6,7 +6,8 @@ import { DataTable, type Table } from '../kit/DataTable.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { download } from '../kit/download.ts';
 import { Panel } from '../kit/Panel.tsx';
-import { type Layout, prepareFigure, type Trace } from './figure.ts';
+import { type Layout, prepareFigure, type Trace, withLegend } from './figure.ts';
+import { type Key, Legend } from './Legend.tsx';
 import { Plot } from './Plot.ts';
 import { useTheme } from './theme.ts';
 
@@ -28,6 +29,8 @@ interface Props {
   className?: string;
   /** Gets the coordinates of a clicked point. */
   onPick?: (point: { x: number; y: number; z?: number }) => void;
+  /** Stands under the drawing in place of Plotly's legend, which takes room from it. */
+  legend?: (Key | false | undefined)[];
   /** Shown under the drawing. */
   children?: ReactNode;
 }
@@ -35,6 +38,7 @@ interface Props {
 export function Chart(props: Props) {
   const { title, explanation, formula, summary, table, data, layout, actions, onPick, children } = props;
   const { height = 260, viewKey = 'kept', className = '' } = props;
+  const keys = props.legend?.filter((key) => key !== false && key !== undefined);
   const theme = useTheme();
   const element = useRef<HTMLDivElement>(null);
   const plot = useRef<Plot>(null);
@@ -67,7 +71,7 @@ export function Chart(props: Props) {
     const name = title.toLowerCase().replace(/[^\p{L}\d]+/gu, '-');
     download(
       `${name}.${format}`,
-      await plot.current!.save(format),
+      await plot.current!.save(format, (figure) => (keys ? withLegend(figure, keys, theme) : figure)),
       format === 'svg' ? 'image/svg+xml' : 'image/png',
     );
   }
@@ -101,6 +105,7 @@ export function Chart(props: Props) {
           </p>
         )}
       </div>
+      {keys && <Legend keys={keys} />}
       {children}
       {showNumbers && (
         <Dialog title={title} onClose={() => setShowNumbers(false)}>

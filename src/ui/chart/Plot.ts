@@ -53,10 +53,12 @@ export class Plot {
     if (!this.busy) this.drawUntilFresh().catch(this.listeners.onError);
   }
 
-  async save(format: 'png' | 'svg'): Promise<Blob> {
+  /** An image of the drawing as it is zoomed and turned now, after `dress` has added to it. */
+  async save(format: 'png' | 'svg', dress: (figure: Figure) => Figure): Promise<Blob> {
     const { clientWidth: width, clientHeight: height } = this.element;
+    const { data, layout } = this.element as PlotlyHTMLElement;
     const scale = format === 'png' ? 3 : 1;
-    const url = await this.library!.Plotly.toImage(this.element, { format, width, height, scale });
+    const url = await this.library!.Plotly.toImage(dress({ data, layout }), { format, width, height, scale });
     const body = url.slice(url.indexOf(',') + 1);
     return new Blob([
       format === 'svg' ? decodeURIComponent(body) : Uint8Array.from(atob(body), (byte) => byte.charCodeAt(0)),

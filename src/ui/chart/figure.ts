@@ -1,4 +1,5 @@
 import type { Data, Layout as PlotlyLayout } from 'plotly.js';
+import type { Key } from './Legend.tsx';
 import type { Theme } from './theme.ts';
 
 export type Trace = Data;
@@ -81,5 +82,31 @@ export function prepareFigure(data: Trace[], layout: Layout | undefined, theme: 
   return {
     data: escaped(data) as Trace[],
     layout: { uirevision: viewKey, ...(escaped(layout ?? {}) as Tree), template: template(theme) } as Layout,
+  };
+}
+
+const DASHES = { line: 'solid', dash: 'dash', dotted: 'dot' } as const;
+
+/** A saved image cannot hold the page's legend, so its keys become Plotly's own. */
+export function withLegend({ data, layout }: { data: Trace[]; layout: Layout }, keys: Key[], theme: Theme) {
+  const blank = layout.scene
+    ? { type: 'scatter3d', x: [null], y: [null], z: [null] }
+    : { x: [null], y: [null] };
+  const keyTraces = keys.map(({ label, shape, color }) => ({
+    ...blank,
+    name: escapeText(label, false),
+    ...(shape === 'dot' || shape === 'diamond' || shape === 'ramp'
+      ? {
+          mode: 'markers',
+          marker: {
+            symbol: shape === 'diamond' ? shape : 'circle',
+            color: shape === 'ramp' ? theme.markers[1][1] : color,
+          },
+        }
+      : { mode: 'lines', line: { color, dash: DASHES[shape] } }),
+  }));
+  return {
+    data: [...data.map((trace) => ({ ...trace, showlegend: false })), ...keyTraces] as Trace[],
+    layout: { ...layout, showlegend: true },
   };
 }

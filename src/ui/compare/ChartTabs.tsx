@@ -12,6 +12,10 @@ import { arrange } from './charts/series.ts';
 const CARD = { width: 18, height: 66 };
 const LEAST_HEIGHT = 360;
 
+/** These charts answer other questions than the outcome does, so their summaries are on show. */
+const SAID_IN_WORDS: ChosenChart['name'][] = ['needed', 'bound', 'starts', 'density', 'terms'];
+const WORDS_HEIGHT = 44;
+
 interface Props {
   plan: StudyPlan;
   digest?: Digest;
@@ -40,7 +44,9 @@ function useRoom(element: RefObject<HTMLElement | null>) {
 export function ChartTabs({ plan, digest, running, chart, onChart }: Props) {
   const theme = useTheme();
   const element = useRef<HTMLDivElement>(null);
-  const { width, height } = useRoom(element);
+  const { width, height: room } = useRoom(element);
+  const isSaid = SAID_IN_WORDS.includes(chart.name);
+  const height = isSaid ? room - WORDS_HEIGHT : room;
   const figures = useMemo(() => {
     if (!digest || digest.summary.arms.length === 0 || width <= 0) return [];
     return CHARTS[chart.name].draw({ plan, ...digest, theme, width, height, ...arrange(plan, theme) });
@@ -76,7 +82,9 @@ export function ChartTabs({ plan, digest, running, chart, onChart }: Props) {
         )}
         {figures.map(({ share = 1, ...figure }) => (
           <div key={figure.title} style={{ flexBasis: `calc(${100 * share}% - var(--gap))` }}>
-            <Chart {...figure} viewKey={viewKey} actions={plane} />
+            <Chart {...figure} viewKey={viewKey} actions={plane}>
+              {isSaid && <p className="small">{figure.summary}</p>}
+            </Chart>
           </div>
         ))}
       </div>

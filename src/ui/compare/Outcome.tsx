@@ -1,4 +1,4 @@
-import { counted } from '../../engine/study/labels.ts';
+import { counted } from '../../engine/limits.ts';
 import { jobCount } from '../../engine/study/plan.ts';
 import type { StudyPlan } from '../../engine/study/types.ts';
 import { cancelStudy, runStudy, type StudyState } from '../../state/study.ts';

@@ -38,7 +38,7 @@ export const QUESTIONS: Question[] = [
   { text: 'Which wrong terms linger?', source: 'Fig. 10', study: { ...field('burgers'), chart: 'terms' } },
   {
     text: 'How near is the limit?',
-    study: { settings: { system: 'lorenz' }, methods: ['likelihood', 'e-sindy'], chart: 'bound' },
+    study: { settings: { system: 'lorenz' }, methods: ['e-sindy', 'likelihood'], chart: 'bound' },
   },
   {
     text: 'Do integrals beat differences?',

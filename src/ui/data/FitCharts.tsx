@@ -47,7 +47,7 @@ export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun:
   const shares = names.variables.map(
     (name) => `${formatPercent(Math.max(0, Math.floor(1000 * result.explained[name]) / 1000), 3)} in ${name}`,
   );
-  const summary = `The model reproduces this share of the variance: ${shares.join(', ')}.`;
+  const summary = `The model reproduces at least this share of the variance: ${shares.join(', ')}.`;
   const runs = result.drawing!.map(({ run }) => ({ value: run, label: names.runs[run] }));
   const { blewUpAt } = drawing.free;
   return (

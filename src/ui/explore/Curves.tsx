@@ -8,7 +8,6 @@ import type { Layout, Trace } from '../chart/figure.ts';
 import { samplerStyle, type Theme, useTheme } from '../chart/theme.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Segmented } from '../kit/Segmented.tsx';
-import { Legend } from './Legend.tsx';
 import type { PartProps } from './parts.ts';
 
 const CURVES = {
@@ -54,13 +53,13 @@ function appearance({ lane }: LaneResult, byHand: boolean, theme: Theme) {
 
 /** One measure against the points spent, for the run and its companions. */
 export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
-  const { main, companions, round, scene, byHand, complete, settings } = stage;
+  const { main, companions, round, scene, byHand, settings } = stage;
   const theme = useTheme();
   const offered = (['error', 'terms', 'condition'] as const).filter((name) => !hideTruth || name !== 'error');
   const kind = offered.includes(panels.curve) ? panels.curve : 'terms';
   const curve = CURVES[kind];
   const points = round?.points ?? 0;
-  const lastPoints = complete && !byHand ? (main.rounds.at(-1)?.points ?? 1) : settings.budget!;
+  const lastPoints = byHand ? settings.budget! : (main.rounds.at(-1)?.points ?? 1);
   const trueCount = kind === 'terms' && scene && !hideTruth ? countTerms(scene.truth) : undefined;
   const [twin, other] = companions;
 
@@ -170,14 +169,11 @@ export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
           onChange={(curve) => onPanels({ curve })}
         />
       }
-    >
-      <Legend
-        keys={series.map(({ name, color, dash, failure }) => ({
-          label: failure ? `${name}, stopped early` : name,
-          color,
-          shape: SHAPES[dash],
-        }))}
-      />
-    </Chart>
+      legend={series.map(({ name, color, dash, failure }) => ({
+        label: failure ? `${name}, stopped early` : name,
+        color,
+        shape: SHAPES[dash],
+      }))}
+    />
   );
 }

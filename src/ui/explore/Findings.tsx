@@ -1,4 +1,5 @@
 import { lazy, Suspense } from 'react';
+import { counted } from '../../engine/limits.ts';
 import { termNames } from '../../engine/model/library.ts';
 import { useControl } from '../../state/link.ts';
 import { formatNumber } from '../kit/format.ts';
@@ -13,7 +14,7 @@ import { Rivals } from '../model/Rivals.tsx';
 import { Term } from '../model/Term.tsx';
 import { IntervalTable } from './IntervalTable.tsx';
 import type { PartProps } from './parts.ts';
-import { counted, describeScore } from './story.ts';
+import { describeScore } from './story.ts';
 
 const ExportMenu = lazy(async () => ({ default: (await import('../data/ExportMenu.tsx')).ExportMenu }));
 
@@ -35,6 +36,13 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
   const field = settings.dt === undefined;
   const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
   const outside = hideTruth ? [] : [...new Set(scene?.outside.map(([, term]) => term))];
+  const isCutOff =
+    settings.method === 'e-sindy' &&
+    !field &&
+    !hideTruth &&
+    Object.values(scene?.truth ?? {}).some((terms) =>
+      Object.values(terms).some((value) => Math.abs(value) < settings.threshold),
+    );
   const blewUpAt = round?.drawing?.path?.blewUpAt;
   const sureness =
     settings.method === 'e-sindy'
@@ -112,6 +120,12 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
                 </span>
               ))}
               . No fit can be exact.
+            </Notice>
+          )}
+          {isCutOff && (
+            <Notice tone="warn">
+              A true coefficient is smaller than the threshold of {formatNumber(settings.threshold)}, so
+              E-SINDy will drop it. Lower the threshold under Advanced.
             </Notice>
           )}
           <Tabs

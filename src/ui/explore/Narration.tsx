@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../engine/limits.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Button } from '../kit/Button.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import type { Playback } from '../kit/usePlayback.ts';
 import { Transport } from '../kit/Transport.tsx';
-import { counted, describeEnding, describePick } from './story.ts';
+import { describeEnding, describePick } from './story.ts';
 import type { StageState } from './useStage.ts';
 
 interface Props {

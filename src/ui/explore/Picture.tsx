@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import { counted } from '../../engine/limits.ts';
 import type { Place, Scene } from '../../engine/experiment/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
@@ -10,11 +11,10 @@ import { Progress } from '../kit/Progress.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
 import { AxesPicker, usableAxes } from './AxesPicker.tsx';
 import { fieldFigure } from './fieldFigure.ts';
-import { Legend } from './Legend.tsx';
 import { odeFigure, viewOf } from './odeFigure.ts';
 import { PickForm } from './PickForm.tsx';
 import type { PartProps } from './parts.ts';
-import { counted, describePick, placeNames } from './story.ts';
+import { describePick, placeNames } from './story.ts';
 
 const MAPS = [
   { value: 'field', label: 'Field' },
@@ -154,29 +154,27 @@ function ScenePicture({
           )
         )
       }
+      legend={
+        isOde
+          ? [
+              !hideTruth && { label: 'True system', shape: 'line', color: theme.dOptimal },
+              { label: 'Found model', shape: 'line', color },
+              { label: 'Picks', shape: 'diamond', color },
+              { label: 'Measured', shape: 'dot', color: theme.ink },
+              { label: 'Rivals’ forecasts', shape: 'line', color: theme.fan },
+              !stage.byHand && { label: 'Pool score, low to high', shape: 'ramp', color: ramp },
+            ]
+          : [
+              { label: 'First readings', shape: 'dot', color: theme.ink },
+              { label: 'Picks, by round', shape: 'diamond', color },
+              showScore && {
+                label: shown.length > 1 ? 'Score, low to high' : 'Scores begin in round 2',
+                shape: 'ramp',
+                color: ramp,
+              },
+            ]
+      }
     >
-      <Legend
-        keys={
-          isOde
-            ? [
-                !hideTruth && { label: 'True system', shape: 'line', color: theme.dOptimal },
-                { label: 'Found model', shape: 'line', color },
-                { label: 'Picks', shape: 'diamond', color },
-                { label: 'Measured', shape: 'dot', color: theme.ink },
-                { label: 'Rivals’ forecasts', shape: 'line', color: theme.fan },
-                !stage.byHand && { label: 'Pool score, low to high', shape: 'ramp', color: ramp },
-              ]
-            : [
-                { label: 'First readings', shape: 'dot', color: theme.ink },
-                { label: 'Picks, by round', shape: 'diamond', color },
-                showScore && {
-                  label: shown.length > 1 ? 'Score, low to high' : 'Scores begin in round 2',
-                  shape: 'ramp',
-                  color: ramp,
-                },
-              ]
-        }
-      />
       {onPick && cursor && (
         <PickForm
           names={names}

@@ -1,11 +1,9 @@
+import { counted } from '../../engine/limits.ts';
 import type { Place, Round } from '../../engine/experiment/types.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import { formatNumber } from '../kit/format.ts';
 import { symbolText } from '../model/termParts.ts';
 import type { StageState } from './useStage.ts';
-
-export const counted = (count: number, noun: string) =>
-  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export function placeNames({ settings, space }: Pick<StageState, 'settings' | 'space'>): string[] {
   return settings.dt === undefined ? ['x', 't'] : space.variables;
@@ -46,7 +44,7 @@ export function describeEnding({ verdict, points }: Round<Place>): Ending {
       return {
         tone: 'good',
         title: 'Settled.',
-        text: `After ${spent}, rival models are improbable and what is left looks like noise.`,
+        text: `After ${spent}, rival models are improbable and what is left looks like noise. A term too weak to show could still be missing.`,
       };
     case 'agreed':
       return {

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
+import { counted } from '../../engine/limits.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
 import { navigate, useControl, useLink } from '../../state/link.ts';
 import { Stage } from '../explore/Stage.tsx';
-import { counted } from '../explore/story.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatPercent } from '../kit/format.ts';
 import { Icon } from '../kit/Icon.tsx';

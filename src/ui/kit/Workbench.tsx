@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useControl } from '../../state/link.ts';
+import { Button } from './Button.tsx';
 
 interface Props {
   /** Names the controls for screen readers. */
@@ -11,8 +12,20 @@ interface Props {
 /** Controls beside their results. A link hides the whole column with `hide=controls`. */
 export function Workbench({ label = 'Settings', sidebar, children }: Props) {
   const { hidden, locked } = useControl('controls');
+  // On a phone the controls are a long way from the results, so they can be docked beneath them.
+  const [docked, setDocked] = useState(false);
   return (
-    <div className="workbench">
+    <div className="workbench" data-docked={docked}>
+      {!hidden && (
+        <Button
+          className="dock"
+          icon={docked ? 'close' : 'edit'}
+          aria-pressed={docked}
+          onClick={() => setDocked(!docked)}
+        >
+          {label}
+        </Button>
+      )}
       {!hidden && (
         <section className="sidebar" aria-label={label}>
           <fieldset className="stack" disabled={locked}>

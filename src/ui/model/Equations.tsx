@@ -16,6 +16,9 @@ interface Props {
   small?: boolean;
 }
 
+/** Past this many characters, a left side takes a line of its own. */
+const LONG_NAME = 9;
+
 type Mark = 'right' | 'spurious' | 'missing';
 
 const MARKS: Record<Mark, string> = { right: '✓', spurious: '✗ spurious', missing: 'missing' };
@@ -45,8 +48,9 @@ function Coefficient({
 export function Equations({ model, intervals, truth, symbols = [], field, exact, small }: Props) {
   const names = [...Object.keys(model), ...symbols];
   const lines = printModel(model, intervals, (variable) => (field ? `${variable}_t` : `${variable}'`));
+  const hasLongName = names.some((name) => name.length > LONG_NAME);
   return (
-    <div className={small ? 'equations small-type' : 'equations'}>
+    <div className={small ? 'equations small-type' : 'equations'} data-stacked={hasLongName}>
       {Object.entries(model).map(([variable, found], e) => {
         const real = truth?.[variable];
         const terms = [
@@ -80,9 +84,10 @@ export function Equations({ model, intervals, truth, symbols = [], field, exact,
                     }
                   >
                     {i === 0 && mark !== 'missing' && value < 0 && '−'}
-                    {!(exact && Math.abs(value) === 1 && term !== '1') && (
+                    {!((exact || mark === 'missing') && Math.abs(value) === 1 && term !== '1') && (
                       <Coefficient value={value} interval={interval} exact={exact || mark === 'missing'} />
                     )}
+                    {Math.abs(value) !== 1 && /^\d./.test(term) && '·'}
                     {term !== '1' && <Term name={term} symbols={names} />}
                   </span>
                 </span>

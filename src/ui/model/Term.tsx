@@ -23,7 +23,14 @@ export function Term({ name, symbols = [] }: { name: string; symbols?: readonly 
       {parts.map(({ kind, text }, i) => {
         if (kind === 'symbol') return <Name key={i} name={text} />;
         if (kind === 'power') return <sup key={i}>{text}</sup>;
-        if (kind === 'times') return tight && parts[i + 1]?.kind === 'symbol' ? '' : '·';
+        if (kind === 'times')
+          return tight && parts[i + 1]?.kind === 'symbol' ? (
+            ''
+          ) : (
+            <span key={i} className="times">
+              ·<wbr />
+            </span>
+          );
         return text;
       })}
     </span>
@@ -37,7 +44,8 @@ export function Rate({ variable, field }: { variable: string; field?: boolean })
   if (!letter) {
     return (
       <span className="math">
-        d&thinsp;<bdi>{variable}</bdi>/d<var>t</var>
+        <bdi>{variable.replace(/'$/, '')}</bdi>
+        {variable.endsWith("'") ? '″' : '′'}
       </span>
     );
   }

@@ -45,7 +45,7 @@ export function CoefficientTable({ drawing: { space, truth, round } }: { drawing
                   <Term name={term} symbols={space.variables} /> <span className="muted">in</span>{' '}
                   <Rate variable={variable} />
                 </td>
-                <td>{formatNumber(real, 5)}</td>
+                <td>{formatNumber(real, 7)}</td>
                 <td>{formatNumber(value, digitsOf(value, reach))}</td>
                 <td>{formatNumber(value - real, 2)}</td>
                 <td>{reach === undefined ? '–' : formatNumber(reach, 2)}</td>

@@ -34,7 +34,7 @@ export function GapChart({ frames, at }: Moment) {
           ? { type: 'log', dtick: 1 }
           : { type: 'linear', tickformat: 'd', ...(frames.length < 8 && { dtick: 1 }) }),
       },
-      yaxis: { type: 'log', nticks: 6 },
+      yaxis: { type: 'log', nticks: 6, tickformat: '.0e' },
     };
     return { data, layout };
   }, [frames, at, theme]);

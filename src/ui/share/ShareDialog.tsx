@@ -52,7 +52,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
           </Notice>
         ) : form === 'link' ? (
           <CopyBox label="Link" text={address}>
-            It opens what you see in any browser. It holds everything itself, and nothing is uploaded.
+            It opens in any browser. Nothing is uploaded: whatever is shared is in the link itself.
           </CopyBox>
         ) : form === 'qr' ? (
           <QrCode address={address} />

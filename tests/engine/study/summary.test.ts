@@ -141,6 +141,6 @@ describe('the outcome', () => {
   });
 
   it('claims nothing from three seeds', () => {
-    expect(outcome(times(3, [1, 0]), [0.1, 9])).toMatch(/^No clear difference[^.]*\.$/);
+    expect(outcome(times(3, [1, 0]), [0.1, 9])).toMatch(/^Too few seeds to tell[^.]*\.$/);
   });
 });

@@ -39,6 +39,11 @@ describe('typed equations', () => {
     });
   });
 
+  it('takes the sign and size of a fraction out of its name', () => {
+    const { truth } = parseSystem("x' = -3*x/(1 + x^2) + 2/x - x/(1 + x^2)");
+    expect(truth.x).toEqual({ 'x/(1+x^2)': -4, '1/x': 2 });
+  });
+
   it.each([
     ["x' = 2x", 'x', /Write \* to multiply/],
     ["x' = -k*x", 'k', /not defined/],

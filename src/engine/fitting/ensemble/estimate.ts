@@ -1,3 +1,4 @@
+import { counted } from '../../limits.ts';
 import type { Estimate, Rows } from '../types.ts';
 import {
   coefficientOfVariation,
@@ -41,7 +42,7 @@ export function ensembleEstimate(parts: EnsembleParts): Estimate {
     inclusion: statistics.inclusion,
     rivals: commonestTermSets(members),
     verdict: determined && variation < AGREEMENT ? 'agreed' : 'open',
-    notes: determined ? [] : [`${rows.count} rows cannot decide among ${size} candidate terms.`],
+    notes: determined ? [] : [`${counted(rows.count, 'row')} cannot decide among ${size} candidate terms.`],
     spread: () => spreadAbout(members, centre, size),
     members: () => members,
   };

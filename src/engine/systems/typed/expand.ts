@@ -3,11 +3,12 @@ import { pow } from '../../numerics/math.ts';
 import { FUNCTIONS, type Scope } from './compile.ts';
 import type { Expression } from './syntax.ts';
 
-/** A coefficient times powers of the variables, times factors that are not polynomial, by name. */
+/** A coefficient times powers of the variables, with factors and divisors that are not polynomial, by name. */
 interface Product {
   coefficient: number;
   powers: number[];
   others: string[];
+  divisors: string[];
 }
 
 /** Past this many products a power or product stays unexpanded: no library could hold it anyway. */
@@ -20,14 +21,15 @@ const CANCELLED = 1e-14;
 export function expandTerms(root: Expression, scope: Scope, source: string): Record<string, number> {
   const { variables, parameters } = scope;
   const constant = (coefficient: number): Product[] => [
-    { coefficient, powers: variables.map(() => 0), others: [] },
+    { coefficient, powers: variables.map(() => 0), others: [], divisors: [] },
   ];
   const opaque = (name: string): Product[] => [{ ...constant(1)[0], others: [name] }];
   const typed = ({ from, to }: Expression) => source.slice(from, to).replace(/\s+/g, '');
 
-  function nameOf({ powers, others }: Product): string {
+  function nameOf({ powers, others, divisors }: Product): string {
     const monomial = termName({ kind: 'power', powers }, variables);
-    return [...(monomial === '1' && others.length ? [] : [monomial]), ...others].join('*');
+    const factors = monomial === '1' && others.length ? others : [monomial, ...others];
+    return [factors.join('*'), ...divisors].join('/');
   }
 
   function valueOf(products: Product[]): number | undefined {
@@ -56,6 +58,7 @@ export function expandTerms(root: Expression, scope: Scope, source: string): Rec
           coefficient: a.coefficient * b.coefficient,
           powers: a.powers.map((power, i) => power + b.powers[i]),
           others: [...a.others, ...b.others].sort(),
+          divisors: [...a.divisors, ...b.divisors].sort(),
         })),
       ),
     );
@@ -79,7 +82,7 @@ export function expandTerms(root: Expression, scope: Scope, source: string): Rec
     if (node.kind === 'number') return constant(node.value);
     if (node.kind === 'name') {
       if (!variables.includes(node.name)) return constant(parameters.get(node.name)!);
-      return [{ coefficient: 1, powers: variables.map((name) => Number(name === node.name)), others: [] }];
+      return [{ ...constant(1)[0], powers: variables.map((name) => Number(name === node.name)) }];
     }
     if (node.kind === 'negate') return scale(expand(node.operand), -1);
     if (node.kind === 'call') {
@@ -105,7 +108,10 @@ export function expandTerms(root: Expression, scope: Scope, source: string): Rec
       case '^':
         return raise(left, rightValue) ?? opaque(typed(node));
       case '/':
-        if (rightValue === undefined) return opaque(typed(node));
+        if (rightValue === undefined)
+          return (
+            multiply(left, [{ ...constant(1)[0], divisors: [typed(node.right)] }]) ?? opaque(typed(node))
+          );
         return left.map((product) => ({ ...product, coefficient: product.coefficient / rightValue }));
     }
   }

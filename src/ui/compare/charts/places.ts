@@ -1,4 +1,5 @@
-import { counted, percent } from '../../../engine/study/labels.ts';
+import { counted } from '../../../engine/limits.ts';
+import { percent } from '../../../engine/study/labels.ts';
 import type { Grid, PlaceMap, PlaceMaps } from '../../../worker/study/types.ts';
 import type { Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';

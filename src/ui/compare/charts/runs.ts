@@ -16,7 +16,7 @@ export function drawRuns(sheet: Sheet): Figure[] {
   const heightOf = ({ rmse, error }: RunBrief) => aboveZero(byRmse ? rmse : error);
   const medianOf = ({ medianRmse, medianError }: ArmSummary) => aboveZero(byRmse ? medianRmse : medianError);
   const y = logAxis(measure, [...runs.flat().map(heightOf), ...arms.map(medianOf)]);
-  const x = titled('Seed', { range: [seeds[0] - 2, seeds[1] + 2], showgrid: false, tickformat: 'd' });
+  const x = titled('Seed', { range: [seeds[0] - 0.9, seeds[1] + 0.9], showgrid: false, tickformat: 'd' });
 
   const keys = [
     { name: 'Exact', symbol: 'circle' },

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { counted } from '../../../engine/limits.ts';
 import type { FitInspection } from '../../../engine/experiment/types.ts';
 import { termNames } from '../../../engine/model/library.ts';
 import { countTerms, type Model, type ModelSpace } from '../../../engine/model/model.ts';
@@ -6,7 +7,6 @@ import { formatNumber } from '../../kit/format.ts';
 import { Panel } from '../../kit/Panel.tsx';
 import { Segmented } from '../../kit/Segmented.tsx';
 import { Rate, Term } from '../../model/Term.tsx';
-import { counted } from '../story.ts';
 
 interface Props {
   inspection: FitInspection;
