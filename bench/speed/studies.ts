@@ -10,7 +10,7 @@ export const workers: Part = (context) =>
   inTurn(
     [
       { name: 'e-sindy', settings: '--method e-sindy --sampler committee,random', repeats: 1000 },
-      { name: 'likelihood', settings: '--method likelihood', repeats: 200 },
+      { name: 'likelihood', settings: '--method likelihood', repeats: 1000 },
     ],
     async ({ name, settings, repeats }) => {
       const [one, two] = await inTurn(

@@ -46,7 +46,7 @@ export function addSuggestCommand(program: Command): void {
         Object.entries(start)
           .map(([name, value]) => `${name} = ${formatWithin(value, ranges.get(name))}`)
           .join(', '),
-        `gain ${gain.toFixed(2)} nats`,
+        `gain ${gain.toFixed(2)}`,
         resolves,
       ]);
       printLines([...fitLines(reading, result), ...section('Start the next run at', rows)]);

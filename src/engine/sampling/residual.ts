@@ -1,5 +1,5 @@
 import { minMaxScaled } from '../numerics/arrays.ts';
-import type { Sampler } from './types.ts';
+import type { FieldContext, Sampler } from './types.ts';
 
 const EPSILON = 1e-12;
 
@@ -9,24 +9,14 @@ const EPSILON = 1e-12;
  */
 export const residual: Sampler = {
   fields: {
-    score(sites, { grid: { terms }, scales: { length: size }, estimate, peek }) {
-      const members = estimate.members();
-      const { ends, columns, weights } = packNonZeros(members);
+    score(sites, context) {
+      const members = context.estimate.members();
+      const { sizes, squares } = residualSums(sites, members, context);
       const means = new Float64Array(sites.length);
       const disagreements = new Float64Array(sites.length);
       for (let i = 0; i < sites.length; i++) {
-        const rate = peek(sites[i]);
-        const from = sites[i] * size;
-        let total = 0;
-        let totalOfSquares = 0;
-        for (let member = 0, k = 0; member < ends.length; member++) {
-          let miss = rate;
-          for (const end = ends[member]; k < end; k++) miss -= terms[from + columns[k]] * weights[k];
-          total += Math.abs(miss);
-          totalOfSquares += miss * miss;
-        }
-        means[i] = total / members.length;
-        const variance = Math.max(0, totalOfSquares / members.length - means[i] * means[i]);
+        means[i] = sizes[i] / members.length;
+        const variance = Math.max(0, squares[i] / members.length - means[i] * means[i]);
         disagreements[i] = Math.sqrt(variance) / (means[i] + EPSILON);
       }
       const scaledDisagreements = minMaxScaled(disagreements);
@@ -34,6 +24,47 @@ export const residual: Sampler = {
     },
   },
 };
+
+/** Sums |residual| and residual² over the members, four sites at a time so that the sums overlap in the CPU. */
+function residualSums(
+  sites: Int32Array,
+  members: Float64Array[],
+  { grid: { terms }, scales, peek }: FieldContext,
+) {
+  const { ends, columns, weights } = packNonZeros(members);
+  const sizes = new Float64Array(sites.length + 3);
+  const squares = new Float64Array(sites.length + 3);
+  const siteAt = (i: number) => sites[Math.min(i, sites.length - 1)];
+  const add = (i: number, miss: number) => {
+    sizes[i] += Math.abs(miss);
+    squares[i] += miss * miss;
+  };
+  for (let i = 0; i < sites.length; i += 4) {
+    const [rateA, a] = [peek(siteAt(i)), siteAt(i) * scales.length];
+    const [rateB, b] = [peek(siteAt(i + 1)), siteAt(i + 1) * scales.length];
+    const [rateC, c] = [peek(siteAt(i + 2)), siteAt(i + 2) * scales.length];
+    const [rateD, d] = [peek(siteAt(i + 3)), siteAt(i + 3) * scales.length];
+    for (let member = 0, k = 0; member < ends.length; member++) {
+      let missA = rateA;
+      let missB = rateB;
+      let missC = rateC;
+      let missD = rateD;
+      for (const end = ends[member]; k < end; k++) {
+        const column = columns[k];
+        const weight = weights[k];
+        missA -= terms[a + column] * weight;
+        missB -= terms[b + column] * weight;
+        missC -= terms[c + column] * weight;
+        missD -= terms[d + column] * weight;
+      }
+      add(i, missA);
+      add(i + 1, missB);
+      add(i + 2, missC);
+      add(i + 3, missD);
+    }
+  }
+  return { sizes, squares };
+}
 
 /** Members are sparse, so skipping their zeros saves most of the work. */
 function packNonZeros(members: Float64Array[]) {

@@ -68,7 +68,7 @@ export function NextPanel({ request, reading, isFitted }: Props) {
   return (
     <Panel
       title="What to measure next"
-      help="The starts from which one more run, timed like those so far, would teach the most. The gain is the information expected, in nats."
+      help="The starts from which one more run, timed like those so far, would teach the most. The gain scores how much it would narrow the coefficients and part the rivals."
     >
       <div className="next-run">
         <div className="stack">
