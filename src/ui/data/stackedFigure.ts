@@ -5,20 +5,37 @@ import type { Table } from '../kit/DataTable.tsx';
 const GAP = 0.1;
 /** More points than this are drawn smaller, so that the line shows through them. */
 const CROWDED = 120;
+/** Longer titles would run into each other up the side, so they lie along the top of their bands. */
+const SIDE_TITLE = 12;
 
 /** One band for each variable over a shared time axis, since variables seldom share a scale. */
 export function stackedLayout(titles: string[], timeTitle: string, axis: Layout['yaxis'] = {}): Layout {
   const count = titles.length;
+  const top = (i: number) => (count - i - (i === 0 ? 0 : GAP)) / count;
+  const atSide = titles.every((text) => text.length <= SIDE_TITLE);
+  const labels = titles.map((text, i) => ({
+    text,
+    xref: 'paper',
+    yref: 'paper',
+    x: 1,
+    y: top(i),
+    yanchor: 'middle',
+    showarrow: false,
+  }));
   const bands = titles.map((text, i) => [
     `yaxis${i === 0 ? '' : i + 1}`,
     {
       ...axis,
-      title: { text },
+      ...(atSide && { title: { text } }),
       nticks: 5,
-      domain: [(count - 1 - i) / count, (count - i - (i === 0 ? 0 : GAP)) / count],
+      domain: [(count - 1 - i) / count, top(i)],
     },
   ]);
-  return { xaxis: { title: { text: timeTitle }, anchor: 'free', position: 0 }, ...Object.fromEntries(bands) };
+  return {
+    xaxis: { title: { text: timeTitle }, anchor: 'free', position: 0 },
+    ...Object.fromEntries(bands),
+    ...(!atSide && { annotations: labels }),
+  };
 }
 
 export function bandTraces(

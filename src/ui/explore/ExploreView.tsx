@@ -35,10 +35,14 @@ export default function ExploreView() {
   );
   const { round, main, playback } = stage;
   const { position } = playback;
+  // While the linked round is still being computed, the link already says the right thing.
+  const isThere = link.round === undefined || link.round === position;
   useShare(
     useMemo(
-      () => ({ link: () => (round ? { round: position, fingerprint: fingerprintOf(round) } : {}) }),
-      [round, position],
+      () => ({
+        link: () => (round && isThere ? { round: position, fingerprint: fingerprintOf(round) } : {}),
+      }),
+      [round, position, isThere],
     ),
   );
 

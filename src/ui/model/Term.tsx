@@ -11,7 +11,14 @@ function Name({ name }: { name: string }) {
       </>
     );
   }
-  return isLetter(name) ? <var>{symbolText(name).replace("'", '′')}</var> : <bdi>{name}</bdi>;
+  if (!isLetter(name)) return <bdi>{name}</bdi>;
+  // The maths font's prime sits on the baseline, as TeX's does.
+  return (
+    <>
+      <var>{symbolText(name).replace("'", '')}</var>
+      {name.endsWith("'") && <sup>′</sup>}
+    </>
+  );
 }
 
 /** A library term, typeset from text nodes alone, so that no name can become markup. */
@@ -45,7 +52,7 @@ export function Rate({ variable, field }: { variable: string; field?: boolean })
     return (
       <span className="math">
         <bdi>{variable.replace(/'$/, '')}</bdi>
-        {variable.endsWith("'") ? '″' : '′'}
+        <sup>{variable.endsWith("'") ? '′′' : '′'}</sup>
       </span>
     );
   }

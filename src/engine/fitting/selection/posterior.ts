@@ -62,7 +62,11 @@ export class Posterior {
     const { coefficients } = this;
     const squares = new Float64Array(coefficients.length);
     const weights = new Float64Array(coefficients.length);
+    let covered = 0;
     for (const { fit, weight } of this.leading()) {
+      // One far-fetched rival could otherwise widen an interval many times over.
+      if (covered >= 0.95) break;
+      covered += weight;
       fit.terms.forEach((term, a) => {
         const variance = fit.covariance[a * fit.terms.length + a] * fit.noiseVariance();
         squares[term] += weight * (variance + square(fit.values[a] - coefficients[term]));
