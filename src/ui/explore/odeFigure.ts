@@ -64,8 +64,10 @@ export function odeFigure({ scene, rounds, axes, view, dt, color, theme, hideTru
 
   /** Several curves as one trace. `step` is the time between their states. */
   function curves(list: Place[][], step: number, style: object): Trace {
+    // Plotly rebuilds a 3-D trace that was empty, and never frees its old shaders. A lone gap keeps it alive.
+    const kept = solid && list.length === 0 ? [[]] : list;
     const along = (value: (state: Place, i: number) => number) =>
-      list.flatMap((states) => [...states.map(value), null]);
+      kept.flatMap((states) => [...states.map(value), null]);
     const [x, y, z] = axes.map((axis) => along((state) => state[axis]));
     const places = axes.length === 1 ? { x: along((_, i) => i * step), y: x } : { x, y, ...(solid && { z }) };
     return {
