@@ -1,4 +1,4 @@
-import { counted, formatCount } from '../limits.ts';
+import { counted } from '../limits.ts';
 
 const ROWS_LISTED = 4;
 
