@@ -30,7 +30,7 @@ test('the closing words own up to wrong terms, and to luck', () => {
     /^Neither of you found .* you had fewer wrong\. Random picks did better than you\. Chance beat .* luck/,
   );
   expect(closingWords(score(1, 0.1), score(0, 0.1), score(3, 1)).text).toMatch(
-    /^Only it found .* You did better than random picks\. One game/,
+    /^It found exactly the true terms, and you did not\. You did better than random picks\. One game/,
   );
   expect(closingWords(score(0, 0.2), score(0, 0.1), score(0, 0.2)).text).toMatch(
     /its coefficients are closer\. Random picks did as well/,

@@ -38,9 +38,14 @@ export function findLayout(text: string): Layout {
     );
   }
 
+  // R names its rows 1, 2, 3 and writes no heading over them.
+  const numbersRows = /^"1"[ \t,;].*\r?\n"2"[ \t,;]/m.test(sample);
   const above = rows
     .filter((row) => row.number < first.number)
-    .map((row) => asHeader(row, separator, first.cells.length));
+    .map((row) => {
+      const lacksOne = numbersRows && !isComment(row) && row.cells.length === first.cells.length - 1;
+      return asHeader(lacksOne ? { ...row, cells: ['', ...row.cells] } : row, separator, first.cells.length);
+    });
   // The first column may lack a name, as the index of a data frame does.
   const needed = Math.max(1, measured.length - 1);
   const candidates = above.filter((row) => count(row, Boolean) >= needed && row.cells.length > 1);

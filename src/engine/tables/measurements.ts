@@ -5,7 +5,7 @@ import type { Roles } from './roles.ts';
 import { type Column, forEachMeasurement, type Survey } from './survey.ts';
 import { RowTally } from './tally.ts';
 import type { ReadOptions } from './types.ts';
-import { numberReader, timeReader } from './values.ts';
+import { checkStopwatch, isMinutesAndSeconds, numberReader, timeReader } from './values.ts';
 
 /** The usable rows of a table, in the order of the file. */
 export interface Measurements {
@@ -22,6 +22,7 @@ export function readMeasurements(table: Survey, roles: Roles, options: ReadOptio
   const { clock, run, variables, inputs } = roles;
   const time = roles.time!;
   const used = [...variables, ...inputs];
+  checkStopwatch(time);
   const readTime = timeReader(table, time, options);
   const readTimeOfDay = clock && timeReader(table, clock, options);
   const readers = used.map((column) => numberReader(table, column, options));
@@ -64,10 +65,11 @@ export function readMeasurements(table: Survey, roles: Roles, options: ReadOptio
 }
 
 /** Turns dates into days from the earliest, and says what the unit of time is. */
-function convertTimes({ name, kind, examples }: Column, times: Float64Array): string[] {
+function convertTimes(column: Column, times: Float64Array): string[] {
+  const { name, kind, examples } = column;
   if (kind === 'clock') {
     const reading = /^\d+:\d+( ?[ap]m)?$/i.test(examples[0])
-      ? `, reading ${examples[0]} as hours and minutes`
+      ? `, reading ${examples[0]} as ${isMinutesAndSeconds(column) ? 'minutes and seconds' : 'hours and minutes'}`
       : '';
     return [`Time counts in seconds${reading}.`];
   }

@@ -11,13 +11,13 @@ const TIME = words(
 );
 const DATE = words('date dates datum fecha дата 日付 日期 날짜');
 const PERIOD = words(
-  'year years yr month months week weeks day days hour hours minute minutes second seconds sec secs jahr tag année annee jour año día dia ano anno год день 年 日',
+  'year years yr month months week weeks day days hour hours minute minutes second seconds sec secs millis micros jahr tag année annee jour año día dia ano anno год день 年 日',
 );
 const UNIT = words(
   's ms us μs ns sec secs seconds min mins minutes h hr hrs hours d days yr years m cm mm km kg g mg rad deg v mv a ma k °c % mol hz n pa a.u. au',
 );
 const RUN = words('run runs segment trial trajectory traj experiment replicate episode lauf versuch essai');
-const ROW_NUMBER = words('# index idx id row no no. nr');
+const ROW_NUMBER = words('# index idx id row no no. nr frame');
 const TOTAL = words('total totals sum summe gesamt 合計 合计 итого');
 const STATISTIC = words('mean average avg median min max std sd count');
 const FUNCTION = words('log log10 ln exp sin cos tan sqrt abs');
@@ -62,6 +62,24 @@ export function timeRank(cell: string): number {
   if ((parts[0] === 't' || TIME.has(parts[0])) && UNIT.has(parts.at(-1)!))
     return name.startsWith('T_') ? 1 : 3;
   return parts.some((part) => TIME.has(part) || DATE.has(part)) ? 2 : 0;
+}
+
+const TIME_UNITS: Record<string, RegExp> = {
+  microseconds: /^(us|μs|micros(econds)?)$/,
+  milliseconds: /^(ms|msec|millis(econds)?)$/,
+  seconds: /^(s|secs?|seconds?)$/,
+  minutes: /^(mins?|minutes?)$/,
+  hours: /^(h|hrs?|hours?)$/,
+  days: /^(d|days?)$/,
+  years: /^(yrs?|years?)$/,
+};
+
+/** The unit that a time column's heading states, as in "t (min)", "time_s" or "hours". */
+export function timeUnitOf({ name, unit }: Heading): string | undefined {
+  const stated = nameKey(unit ?? name)
+    .split(/[\s_/,.-]+/)
+    .at(-1)!;
+  return Object.keys(TIME_UNITS).find((known) => TIME_UNITS[known].test(stated));
 }
 
 /** A name that can mean nothing but time, so that the column is no variable even if another is the time. */

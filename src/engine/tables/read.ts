@@ -2,7 +2,7 @@ import type { DataRun } from '../data/types.ts';
 import { InputError, quoted } from '../errors.ts';
 import { counted, LIMITS } from '../limits.ts';
 import { readMeasurements } from './measurements.ts';
-import { timeRank } from './names.ts';
+import { timeRank, timeUnitOf } from './names.ts';
 import {
   assignRoles,
   checkRoles,
@@ -14,7 +14,7 @@ import {
 } from './roles.ts';
 import { SEPARATORS } from './rows.ts';
 import { splitRuns } from './runs.ts';
-import { inTable, type Survey, surveyTable } from './survey.ts';
+import { type Column, inTable, type Survey, surveyTable } from './survey.ts';
 import { checkTableBytes, tooManyRows } from './text.ts';
 import type { Reading, ReadOptions, TableReport, TableText } from './types.ts';
 
@@ -41,6 +41,8 @@ export function readTables(
     if (typeof name !== 'string' || tables.some((table) => findColumn(table, name))) continue;
     inTable(tables[0].name, () => requireColumn(tables[0], name));
   }
+
+  checkTimeUnits(tables, roles);
 
   const reading: Reading = {
     dataset: { variables, inputs, runs: [] },
@@ -97,7 +99,22 @@ function surveyTables(texts: TableText[]): Survey[] {
   return tables;
 }
 
-/** Time in seconds in one file and in milliseconds in the next would give one wrong model for both. */
+/** Time in seconds in one file and in minutes in the next would give one wrong model for both. */
+function checkTimeUnits(tables: Survey[], roles: Roles[]): void {
+  const units = roles.map(({ time }) => time && (countedIn(time) ?? timeUnitOf(time)));
+  const first = units.findIndex(Boolean);
+  const other = units.findIndex((unit) => unit && unit !== units[first]);
+  if (other < 0) return;
+  throw new InputError(
+    `${tables[other].name}: time is in ${units[other]}, but in ${tables[first].name} it is in ${units[first]}. Use the same units in every table.`,
+  );
+}
+
+/** The unit that dates and clock times are turned into. */
+function countedIn({ kind }: Column): string | undefined {
+  return kind === 'date' ? 'days' : kind === 'clock' ? 'seconds' : undefined;
+}
+
 function checkUnits([first, ...others]: Survey[]): void {
   for (const table of others) {
     for (const { name, unit } of table.columns) {
@@ -123,7 +140,7 @@ function report(table: Survey, roles: Roles): TableReport {
     ]
       .filter(Boolean)
       .join(', '),
-    timeUnit: roles.time?.kind === 'date' ? 'days' : roles.time?.kind === 'clock' ? 'seconds' : undefined,
+    timeUnit: roles.time && countedIn(roles.time),
     columns: table.columns
       .filter(({ written, kind }) => written !== '' || kind !== 'empty')
       .map((column) => ({
@@ -143,7 +160,9 @@ function roleNotes(table: Survey, roles: Roles, options: ReadOptions): string[] 
   const ignored = options.columns
     ? []
     : table.columns.filter(
-        (column) => roleOf(column, roles) === 'ignored' && (column.written || column.kind !== 'empty'),
+        (column) =>
+          roleOf(column, roles) === 'ignored' &&
+          (column.written || (column.kind !== 'empty' && column.index > 0)),
       );
   return [
     ...(isGuess ? [`The column ${quoted(time.name)} was taken as time.`] : []),

@@ -107,7 +107,20 @@ function guessTime(columns: Column[]): Column | undefined {
     undefined,
   );
   if (named && rank(named) > 2 && named.kind !== 'clock') return named;
-  const found = date ?? (named && (rank(named) > 2 || isMonotonic(named)) ? named : undefined);
+  // In h, T, X the T is a temperature, even if it only rises.
+  const isOutdone = (column: Column) =>
+    rank(column) === 1 &&
+    filled.some(
+      (other) =>
+        other.index < column.index &&
+        other.kind === 'number' &&
+        other.written !== '' &&
+        !isRowNumberName(other.name) &&
+        !isRunName(other.name) &&
+        isMonotonic(other),
+    );
+  const found =
+    date ?? (named && (rank(named) > 2 || (isMonotonic(named) && !isOutdone(named))) ? named : undefined);
   if (found) return found;
   // A name such as "Time" over text that is no time: reading it will say what is wrong with the cells.
   const unread = filled.find(({ name }) => timeRank(name) > 2);

@@ -98,7 +98,7 @@ function gatherRun(rows: number[], data: Measurements, names: string[], repeats:
       if (Number.isNaN(known)) values[count - 1] = value;
       else if (value !== known && !Number.isNaN(value)) {
         throw new InputError(
-          `Row ${data.rowNumbers[row]} has the same time as row ${data.rowNumbers[firstAtTime]}, but ${quoted(names[c])} is ${value} in one and ${known} in the other. Remove one, or add a column named run if they are separate experiments.`,
+          `Row ${data.rowNumbers[row]} has the same time as row ${data.rowNumbers[firstAtTime]}, but ${quoted(names[c])} is ${value} in one and ${known} in the other. Remove one, or add a column named run if they are separate experiments. If time is split over two columns, such as year and month, join them.`,
         );
       }
     });

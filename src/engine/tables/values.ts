@@ -18,7 +18,11 @@ export function numberReader(table: Survey, column: Column, options: ReadOptions
 
 /** Dates and times of day are read as seconds. */
 export function timeReader(table: Survey, column: Column, options: ReadOptions): CellReader {
-  if (column.kind === 'clock') return reader(column, readClock, 'a time such as 14:30:05. Correct the cell');
+  if (column.kind === 'clock') {
+    const inMinutes = isMinutesAndSeconds(column);
+    const read = (cell: string) => readClock(inMinutes && TWO_PARTS.test(cell) ? `${cell}.0` : cell);
+    return reader(column, read, 'a time such as 14:30:05. Correct the cell');
+  }
   const expected = 'a time. Write times as plain numbers, or as dates such as 2020-04-03';
   if (column.kind === 'date') {
     const order = dateOrder(column, options);
@@ -26,6 +30,22 @@ export function timeReader(table: Survey, column: Column, options: ReadOptions):
   }
   const mark = decimalMark(table, column, options);
   return reader(column, (cell) => readCellNumber(cell, mark), expected);
+}
+
+const TWO_PARTS = /^\d+:\d+$/;
+
+/** Whether the heading says that 10:30 is minutes and seconds. */
+export function isMinutesAndSeconds({ written }: Column): boolean {
+  return /(?<!h:)\b(mm?|min):(ss?|sec)\b/i.test(written);
+}
+
+/** A column that starts from 0:00 is a stopwatch, which may show either hours or minutes first. */
+export function checkStopwatch(column: Column): void {
+  const [first] = column.examples;
+  if (!/^0+:00$/.test(first) || isMinutesAndSeconds(column) || /\bh[hr]?:m/i.test(column.written)) return;
+  throw new InputError(
+    `The times under ${quoted(column.name)}, such as ${quoted(column.examples.at(-1)!)}, could be hours and minutes or minutes and seconds. Head the column "time (hh:mm)" or "time (mm:ss)".`,
+  );
 }
 
 function reader(column: Column, read: (cell: string) => number, expected: string): CellReader {

@@ -1,7 +1,7 @@
 import { lazy, Suspense } from 'react';
 import { counted } from '../../engine/limits.ts';
 import { termNames } from '../../engine/model/library.ts';
-import { useControl } from '../../state/link.ts';
+import { useControl, useLink } from '../../state/link.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Panel } from '../kit/Panel.tsx';
@@ -36,7 +36,10 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
   const field = settings.dt === undefined;
   const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
   const outside = hideTruth ? [] : [...new Set(scene?.outside.map(([, term]) => term))];
+  // A lesson sets such a threshold on purpose, and has no Advanced.
+  const isExplore = useLink(({ link }) => link.view === 'explore');
   const isCutOff =
+    isExplore &&
     settings.method === 'e-sindy' &&
     !field &&
     !hideTruth &&

@@ -32,7 +32,10 @@ const AGAINST_RANDOM = {
 
 function reason(you: Score, algorithm: Score, result: Result): string {
   const [winner, its] = result === 'won' ? ['you', 'your'] : ['it', 'its'];
-  if (you.exact !== algorithm.exact) return `Only ${winner} found exactly the true terms.`;
+  if (you.exact !== algorithm.exact)
+    return result === 'won'
+      ? 'You found exactly the true terms, and it did not.'
+      : 'It found exactly the true terms, and you did not.';
   const terms = you.exact ? 'You both found the true terms' : 'Neither of you found exactly the true terms';
   if (wrongTerms(you) !== wrongTerms(algorithm)) return `${terms}, but ${winner} had fewer wrong.`;
   return `${terms}, and ${result === 'drew' ? 'your errors are within 10%' : `${its} coefficients are closer`}.`;
