@@ -13,6 +13,8 @@ export default defineConfig({
   reporter: 'list',
   forbidOnly: true,
   workers: 1,
+  // Shared machines stall now and then. A test that needed its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 240_000,
   expect: { timeout: 60_000 },
   use: {

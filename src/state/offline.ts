@@ -4,6 +4,9 @@ import { create } from 'zustand';
 /** Every open page holds a share of this lock, so that they can be counted. */
 const OPEN_PAGE = 'sindy-open-page';
 
+/** On poor Wi-Fi, the first view should not share the line with the download of all the others. */
+const HEAD_START_MS = 3000;
+
 /** `waiting`: a new release is stored. `blocked`: it cannot start while other pages use the old one. */
 export const useUpdate = create<{ status?: 'waiting' | 'blocked' }>(() => ({}));
 
@@ -17,7 +20,9 @@ export function keepOffline(): void {
   // Browsers offer service workers and locks only on HTTPS and localhost.
   if (!isSecureContext) return;
   void navigator.locks.request(OPEN_PAGE, { mode: 'shared' }, () => new Promise(() => {})).catch(() => {});
-  activate = registerSW({ onNeedRefresh: () => useUpdate.setState({ status: 'waiting' }) });
+  setTimeout(() => {
+    activate = registerSW({ onNeedRefresh: () => useUpdate.setState({ status: 'waiting' }) });
+  }, HEAD_START_MS);
 }
 
 /** Starts the new release and reloads, unless that would pull the old one from under another page. */

@@ -42,6 +42,7 @@ test('controls and equations need under 250 kB of gzipped JavaScript', async ({ 
   await expect(page.getByRole('math')).toHaveCount(3);
   await expect(page.getByRole('slider', { name: 'Noise' })).toBeVisible();
   await expect.poll(() => plotlyAfterEquations).toBe(true);
+  await context.unrouteAll({ behavior: 'ignoreErrors' });
   expect([...sizes.keys()].some((url) => url.includes('worker'))).toBe(true);
   const total = [...sizes.values()].reduce((sum, bytes) => sum + bytes, 0);
   console.log(`JavaScript before the equations: ${(total / 1000).toFixed(1)} kB gzipped`);
