@@ -8,7 +8,7 @@ import { square } from '../numerics/math.ts';
 import { buildProblem, type DataProblem, firstVariances, workingPart } from './problem.ts';
 import { replay, type Replay, windowsOf } from './replay.ts';
 import { type Agreement, agreementOf, unexplained } from './residuals.ts';
-import { findGrowth, findStrays, type Stray, withoutStrays } from './reweigh.ts';
+import { findGrowth, findStrays, findWild, withoutStrays } from './reweigh.ts';
 import { dataSpace } from './space.ts';
 import { splitAtGaps } from './stretches.ts';
 import { buildTracks, type Sketched } from './tracks.ts';
@@ -57,7 +57,7 @@ export function sketchDataset(
 
 /** Fits the dataset, and fits it again if the residuals show stray values or noise that grows with size. */
 export function analyseWithCare(dataset: Dataset, options: FitOptions, onProgress?: OnProgress) {
-  let strays: Stray[] = [];
+  let strays = dataset.variables.flatMap((_, v) => findWild(dataset, v));
   let growths = dataset.variables.map(() => 0);
   for (let pass = 0; ; pass++) {
     const cleaned = withoutStrays(dataset, strays);
@@ -70,7 +70,7 @@ export function analyseWithCare(dataset: Dataset, options: FitOptions, onProgres
     const grown = growths.map((growth, v) => growth || findGrowth(replays, v, sketched.scales[v]));
     const found = growths.flatMap((_, v) => findStrays(replays, v, sketched.scales[v]));
     // A stray can pass for growing noise, so strays go first.
-    if (found.length > 0 && pass === 0) strays = found;
+    if (found.length > 0 && pass === 0) strays = [...strays, ...found];
     else if (grown.some((growth, v) => growth !== growths[v])) growths = grown;
     else if (found.length > 0) strays = [...strays, ...found];
     else return { analysis, strays };

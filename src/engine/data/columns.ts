@@ -2,12 +2,12 @@
 import { quoted } from '../errors.ts';
 import { type Term, termName, termNames } from '../model/library.ts';
 import type { ModelSpace } from '../model/model.ts';
-import { cholesky, solveCholesky } from '../numerics/cholesky.ts';
-import { square } from '../numerics/math.ts';
+import { concatenate } from '../numerics/arrays.ts';
+import { clamp } from '../numerics/math.ts';
 import { dataSpace } from './space.ts';
 import { describeColumn } from './tracks.ts';
 import type { Dataset, FitOptions } from './types.ts';
-import { briefNumber, listedNames } from './wording.ts';
+import { briefNumber } from './wording.ts';
 
 /** A column that was set aside: `factor` times the column `original`, or without one the constant `factor`. */
 export interface Redundant {
@@ -31,11 +31,11 @@ export function setAsideColumns(
   const keep: number[] = [];
   const redundant: Redundant[] = [];
   names.forEach((name, c) => {
-    const { mean, spread, count, roughness } = describeColumn(partsOf(c));
+    const { mean, spread, count } = describeColumn(partsOf(c));
     const isVariable = c < dataset.variables.length;
     let found: Redundant | undefined;
     if (spread <= 1e-14 * Math.abs(mean)) found = { name, factor: mean, noise: 0 };
-    else if (isVariable && count >= 50 && isWhite(partsOf(c), mean, spread, count, roughness)) {
+    else if (isVariable && count >= 50 && isWhite(partsOf(c)) && isWhite(clipped(partsOf(c)))) {
       found = { name, factor: mean, noise: spread };
     }
     for (const other of keep) {
@@ -62,72 +62,10 @@ export function describeRedundant({ name, original, factor, noise }: Redundant):
     : `${column} is constant at ${briefNumber(factor, 10)}, so no term uses it.`;
 }
 
-/** A note for each linear relation that holds between the variables to within their noise. */
-export function describeTies({ variables, runs }: Dataset, noise: number[]): string[] {
-  const size = variables.length;
-  const columns = variables.map((_, v) => describeColumn(runs.map((run) => run.columns[v])));
-  const sums = new Float64Array(size);
-  const products = new Float64Array(size * size);
-  const row = new Float64Array(size);
-  let count = 0;
-  for (const run of runs) {
-    for (let k = 0; k < run.times.length; k++) {
-      for (let v = 0; v < size; v++) row[v] = (run.columns[v][k] - columns[v].mean) / columns[v].spread;
-      if (row.some(Number.isNaN)) continue;
-      count++;
-      for (let v = 0; v < size; v++) {
-        sums[v] += row[v];
-        for (let w = 0; w < size; w++) products[v * size + w] += row[v] * row[w];
-      }
-    }
-  }
-  if (count < size + 10) return [];
-  const covariance = (v: number, w: number) => (products[v * size + w] - (sums[v] * sums[w]) / count) / count;
-  const notes: string[] = [];
-  const free: number[] = [];
-  for (let v = 0; v < size; v++) {
-    const factor = Float64Array.from(free.flatMap((a) => free.map((b) => covariance(a, b))));
-    const weights = Float64Array.from(free, (a) => covariance(a, v));
-    cholesky(factor, free.length);
-    solveCholesky(factor, free.length, weights);
-    const left = free.reduce((total, a, i) => total - weights[i] * covariance(a, v), covariance(v, v));
-    const parts = [...free.map((a, i) => ({ v: a, weight: -weights[i] })), { v, weight: 1 }];
-    const expected = parts.reduce(
-      (total, p) => total + square((p.weight * noise[p.v]) / columns[p.v].spread),
-      0,
-    );
-    if (left > Math.min(0.01, 1.3 * expected + 1e-9)) {
-      free.push(v);
-      continue;
-    }
-    const tied = parts.filter(({ weight }) => Math.abs(weight) > 1e-4 + Math.sqrt(Math.max(0, left)));
-    const unit = tied[0].weight / columns[tied[0].v].spread;
-    let total = 0;
-    let largest = 0;
-    const sides = tied.map((part, i) => {
-      const { mean, spread } = columns[part.v];
-      const weight = part.weight / spread / unit;
-      total += weight * (mean + (spread * sums[part.v]) / count);
-      largest = Math.max(largest, Math.abs(weight * spread));
-      const magnitude = briefNumber(Math.abs(weight));
-      return `${i === 0 ? '' : weight < 0 ? ' - ' : ' + '}${magnitude === '1' ? '' : `${magnitude} `}${variables[part.v]}`;
-    });
-    const relation = `${sides.join('')} = ${briefNumber(Math.abs(total) < 1e-3 * largest ? 0 : total)}`;
-    notes.push(
-      `The columns ${listedNames(tied.map((part) => variables[part.v]))} are tied: ${relation}. Many models fit them equally well, and this is the simplest.`,
-    );
-  }
-  return notes;
-}
-
 /** Whether no value says anything of the next, or of those that follow. */
-function isWhite(
-  parts: Float64Array[],
-  mean: number,
-  spread: number,
-  count: number,
-  roughness: number,
-): boolean {
+function isWhite(parts: Float64Array[]): boolean {
+  const { mean, spread, count, roughness } = describeColumn(parts);
+  if (spread === 0) return true;
   const chance = 3.5 / Math.sqrt(count);
   if (!(Math.abs(1 - roughness / 2) < chance)) return false;
   let sum = 0;
@@ -141,6 +79,15 @@ function isWhite(
     if (Math.abs(correlation) > chance) return false;
   }
   return sum < chance * Math.sqrt(10);
+}
+
+/** A column without its extremes, since a few wild values make any signal look like noise. */
+function clipped(parts: Float64Array[]): Float64Array[] {
+  const sorted = concatenate(parts).filter(Number.isFinite).sort();
+  const cut = Math.floor(sorted.length / 20);
+  return parts.map((values) =>
+    values.map((value) => clamp(value, sorted[cut], sorted[sorted.length - 1 - cut])),
+  );
 }
 
 /** The factor that turns one column into another to within `tolerance` at every row, if there is one. */

@@ -3,10 +3,11 @@ import { byTerm, type ModelSpace, toModel } from '../model/model.ts';
 import { termNames } from '../model/library.ts';
 import { analyseWithCare, type Analysis } from './analyse.ts';
 import { checkFit } from './check.ts';
-import { describeRedundant, describeTies, type Redundant, setAsideColumns } from './columns.ts';
+import { describeRedundant, type Redundant, setAsideColumns } from './columns.ts';
 import { drawRuns, freeRun } from './drawing.ts';
 import type { Stray } from './reweigh.ts';
 import { dataSpace, withDefaults } from './space.ts';
+import { describeTie, findTies } from './ties.ts';
 import type { Dataset, FitExtras, FitOptions, FitResult } from './types.ts';
 import { judge } from './verdict.ts';
 import { briefNumber, listed, listedNames } from './wording.ts';
@@ -145,9 +146,8 @@ function restorerOf(whole: ModelSpace, fitted: ModelSpace, sources: Source[]) {
 }
 
 function notesOn(analysis: Analysis, strays: Stray[]): string[] {
-  const { dataset, replays, agreements, sketched } = analysis;
-  const noise = agreements.map(({ misfit }, v) => Math.min(misfit, Math.sqrt(sketched.variances[v])));
-  const notes = describeTies(dataset, noise);
+  const { dataset, replays, sketched } = analysis;
+  const notes = findTies(analysis).map(describeTie);
   if (strays.length > 0) {
     const shown = strays
       .slice(0, 3)

@@ -20,19 +20,26 @@ export interface DataProblem extends Problem {
 const PASS_BUDGET = 3e8;
 
 export function buildProblem(space: ModelSpace, sketched: Sketched, options: FitOptions): DataProblem {
-  const { tracks, scales, rates, resolutions } = sketched;
+  const { tracks, scales, rates, resolutions, twoValued } = sketched;
   const { variables, library } = space;
   const names = termNames(library);
   const measured = variables.length / options.order;
   const known = new Float64Array(variables.length * names.length);
   const allowed = new Uint8Array(known.length);
+  // Any function of an input with two values is a line through them, and so repeats the plainer terms.
+  const isSwitch = (symbol: number) => symbol >= variables.length && twoValued[symbol - variables.length];
+  const repeats = library.terms.map((term) =>
+    term.kind === 'power' ? term.powers.some((power, i) => power > 1 && isSwitch(i)) : isSwitch(term.symbol),
+  );
   variables.forEach((variable, e) => {
     if (options.order === 2 && e < measured) {
       known[e * names.length + names.indexOf(variables[e + measured])] = 1;
       return;
     }
     const listed = allowedTerms(options, [variable, variables[e % measured]]);
-    names.forEach((name, j) => (allowed[e * names.length + j] = Number(!listed || listed.includes(name))));
+    names.forEach(
+      (name, j) => (allowed[e * names.length + j] = Number(listed?.includes(name) ?? !repeats[j])),
+    );
   });
   const widths = termWidths(rates, termSizes(space, tracks));
   return {

@@ -76,6 +76,11 @@ export function agreementOf(
   };
 }
 
+/** Whether what is left of a variable outweighs what the model reproduces. */
+export function isSwamped({ explained }: Agreement): boolean {
+  return explained < 0.5;
+}
+
 /** The shares of variance that the model leaves, summed over the variables. */
 export function unexplained(agreements: Agreement[]): number {
   return agreements.reduce((total, { explained }) => total + 1 - explained, 0);

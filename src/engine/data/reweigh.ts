@@ -1,10 +1,10 @@
-// What the residuals of a first fit say about the noise itself: stray values, and noise that grows with size.
-import { log, square } from '../numerics/math.ts';
+// What the values, and the residuals of a first fit, say about the noise itself: stray values, and noise that grows with size.
+import { clamp, log, square } from '../numerics/math.ts';
 import { median } from '../numerics/statistics.ts';
 import type { Replay } from './replay.ts';
 import type { Dataset } from './types.ts';
 
-/** A cell that is far from the model while its neighbours are close. */
+/** A cell, alone or in a short burst, that is far from the model while the rows beside are close. */
 export interface Stray {
   run: number;
   row: number;
@@ -15,6 +15,9 @@ export interface Stray {
 const FAR = 9;
 const NEARBY = 5;
 
+/** A burst of strays has this many rows at most, and at most a tenth of its stretch. */
+const LONGEST_BURST = 5;
+
 /** Beyond this share of a column, far values are a kind of noise and not mistakes. */
 const MOST_STRAYS = 0.05;
 
@@ -24,6 +27,45 @@ const GROWTHS = [1, 4, 16, 64, 256];
 /** The gain in −2 log likelihood that growing noise must bring. */
 const CONVINCING = 20;
 
+/** Wild values lie beyond an empty span this many times as wide as the range of all the others. */
+const WILD = 5;
+const MOST_WILD = 0.1;
+
+/** Strays that need no model to show, such as −999 for a failed reading. A first fit would chase them. */
+export function findWild({ runs }: Dataset, variable: number): Stray[] {
+  const parts = runs.map(({ columns }) => columns[variable]);
+  const sample = Float64Array.from(sampleOf(parts)).sort();
+  if (sample.length < 2 / MOST_WILD) return [];
+  const cut = Math.floor(MOST_WILD * sample.length);
+  let [low, high] = [sample[cut], sample[sample.length - 1 - cut]];
+  if (low === high) return [];
+  // The range takes in every value within its reach, until none is left.
+  for (let range = 0; high - low > range;) {
+    range = high - low;
+    const [least, most] = [low - WILD * range, high + WILD * range];
+    for (const values of parts) {
+      for (const value of values) {
+        if (value < low && value >= least) low = value;
+        if (value > high && value <= most) high = value;
+      }
+    }
+  }
+  const wild: Stray[] = [];
+  for (const [run, values] of parts.entries()) {
+    for (let row = 0, burst = 0; row < values.length; row++) {
+      if (values[row] < low || values[row] > high) {
+        if (++burst > longestBurst(values.length)) return [];
+        wild.push({ run, row, variable });
+      } else if (!Number.isNaN(values[row])) burst = 0;
+    }
+  }
+  return wild;
+}
+
+function longestBurst(rows: number): number {
+  return clamp(rows / 10, 1, LONGEST_BURST);
+}
+
 export function findStrays(replays: Replay[], variable: number, scale: number): Stray[] {
   const residuals = replays.map(({ stretch, simulated }) =>
     simulated[variable].map((value, row) => Math.abs(stretch.columns[variable][row] - value)),
@@ -32,18 +74,38 @@ export function findStrays(replays: Replay[], variable: number, scale: number): 
   const least = Math.max(FAR * median(sample), 0.005 * scale);
   const strays: Stray[] = [];
   let rows = 0;
+  let bursts = 0;
   residuals.forEach((sizes, r) => {
     const { run, from } = replays[r].stretch;
     rows += sizes.length;
     for (let row = 0; row < sizes.length; row++) {
       if (!(sizes[row] > least)) continue;
-      const around = sizes.slice(Math.max(0, row - NEARBY), row + NEARBY + 1).filter(Number.isFinite);
-      const beside = Math.max(sizes[row - 1] || 0, sizes[row + 1] || 0);
-      const isAlone = around.length > NEARBY && sizes[row] > Math.max(FAR * median(around), 3 * beside);
-      if (isAlone) strays.push({ run, row: from + row, variable });
+      const length = burstAt(sizes, row, least);
+      if (length === 0) continue;
+      bursts++;
+      for (let k = row; k < row + length; k++) {
+        if (!Number.isNaN(sizes[k])) strays.push({ run, row: from + k, variable });
+      }
+      row += length - 1;
     }
   });
-  return strays.length <= Math.max(1, MOST_STRAYS * rows) ? strays : [];
+  return bursts <= 1 || strays.length <= MOST_STRAYS * rows ? strays : [];
+}
+
+/** How many rows from `row` on stand out together from those around them. Zero if none do. */
+function burstAt(sizes: Float64Array, row: number, least: number): number {
+  const longest = Math.min(longestBurst(sizes.length), sizes.length - row);
+  let smallest = Infinity;
+  for (let length = 1; length <= longest; length++) {
+    const end = row + length;
+    if (sizes[end - 1] < smallest) smallest = sizes[end - 1];
+    if (smallest <= least) break;
+    if (smallest <= 3 * Math.max(sizes[row - 1] || 0, sizes[end] || 0)) continue;
+    const before = sizes.subarray(Math.max(0, row - NEARBY), row);
+    const around = [...before, smallest, ...sizes.subarray(end, end + NEARBY)].filter(Number.isFinite);
+    if (around.length > NEARBY && smallest > FAR * median(around)) return length;
+  }
+  return 0;
 }
 
 /** The dataset with these cells missing. Only the columns that change are copied. */

@@ -10,13 +10,16 @@ import { clamp, square } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { InformationGain } from '../sampling/informationGain.ts';
 import type { Analysis } from './analyse.ts';
+import type { Redundant } from './columns.ts';
 import { fitInFull } from './fit.ts';
 import { samplePoints } from './problem.ts';
 import { simulatorOf } from './replay.ts';
 import { describeResolution } from './resolves.ts';
 import { dataSpace } from './space.ts';
+import { breaksTie, findTies } from './ties.ts';
 import { sliceTrack } from './tracks.ts';
 import type { Dataset, FitExtras, FitOptions, SuggestOptions, SuggestResult } from './types.ts';
+import { briefNumber, listed } from './wording.ts';
 
 const POOL = 200;
 
@@ -39,8 +42,10 @@ export function suggestStarts(
   const { symbols } = dataSpace(dataset, options).library;
   checkRanges(ranges, symbols, dataset.variables);
   const { result, analysis, redundant } = fitInFull(dataset, options, extras);
-  const names = symbols.filter((name) => Object.hasOwn(ranges, name));
-  const box: Box = names.map((name) => ranges[name]);
+  const copies = copiesAmong(redundant, dataset.variables, options.order);
+  const free = freeRanges(ranges, copies);
+  const names = symbols.filter((name) => Object.hasOwn(free, name));
+  const box: Box = names.map((name) => free[name]);
   const random = new Random(seed, 'suggest', dataset.runs.length);
   const pool = latinHypercube(box, POOL, random);
   // The best starts tend to lie on the edge of what can be reached, where an even spread has few.
@@ -49,7 +54,7 @@ export function suggestStarts(
     pool[at] = clamp(low + 2 * (pool[at] - low) - (high - low) / 2, low, high);
   }
 
-  const planner = plannerOf(analysis, ranges);
+  const planner = plannerOf(analysis, free);
   const scored = Array.from({ length: POOL }, (_, i) => {
     const point = rowOf(pool, box.length, i).map((value, axis) => rounded(value, box[axis]));
     const start = Object.fromEntries(names.map((name, axis) => [name, point[axis]]));
@@ -70,10 +75,61 @@ export function suggestStarts(
       `The data say nothing yet of what ${quoted(name)} does on its own, so its suggested values are spread at random.`,
     );
   }
+  const ties = findTies(analysis);
+  for (const tie of ties.filter((each) => chosen.some(({ start }) => breaksTie(start, each)))) {
+    result.notes.push(
+      `The suggested starts do not keep to ${tie.relation}, so they would test the model where it has no data. If the tie must hold, adjust them to it.`,
+    );
+  }
+  const valueIn = (start: Record<string, number>, name: string) => {
+    const copy = copies.find((each) => each.name === name);
+    if (!copy) return start[name];
+    return clamp(Number((copy.factor * start[copy.original]).toPrecision(12)), ...ranges[name]);
+  };
+  const asked = symbols.filter((name) => Object.hasOwn(ranges, name));
   const next = chosen
     .sort((a, b) => b.gain - a.gain)
-    .map(({ start, gain }) => ({ start, gain, resolves: planner.describe(start) }));
+    .map(({ start, gain }) => {
+      const broken = ties.filter((tie) => breaksTie(start, tie)).map(({ relation }) => relation);
+      const warning = broken.length > 0 ? ` It breaks ${listed(broken)}, which all the data obeyed.` : '';
+      return {
+        start: Object.fromEntries(asked.map((name) => [name, valueIn(start, name)])),
+        gain,
+        resolves: planner.describe(start) + warning,
+      };
+    });
   return { ...result, next };
+}
+
+type Copy = Required<Pick<Redundant, 'name' | 'original' | 'factor'>>;
+
+/** The columns that are copies, and with order 2 their velocities. */
+function copiesAmong(redundant: Redundant[], variables: string[], order = 1): Copy[] {
+  return redundant.flatMap(({ name, original, factor }) => {
+    if (original === undefined) return [];
+    const velocity = { name: `${name}'`, original: `${original}'`, factor };
+    return [{ name, original, factor }, ...(order === 2 && variables.includes(name) ? [velocity] : [])];
+  });
+}
+
+/** The ranges to choose from. A copy follows its original, which must then keep to both of their ranges. */
+function freeRanges(ranges: SuggestOptions['ranges'], copies: Copy[]): SuggestOptions['ranges'] {
+  const free = new Map(Object.entries(ranges));
+  for (const { name, original, factor } of copies) {
+    const ends = free.get(name)?.map((end) => Number((end / factor).toPrecision(12)));
+    if (!ends) continue;
+    const [low, high] = free.get(original) ?? [-Infinity, Infinity];
+    const [from, to] = [Math.min(...ends), Math.max(...ends)];
+    // The factor is known only as well as the columns were rounded.
+    if (Math.max(from - high, low - to) > 1e-5 * Math.max(-from, to)) {
+      throw new InputError(
+        `${quoted(name)} is ${briefNumber(factor, 5)} times ${quoted(original)} in every row, and no start fits both of their ranges.`,
+      );
+    }
+    free.delete(name);
+    free.set(original, [clamp(from, low, high), clamp(to, low, high)]);
+  }
+  return Object.fromEntries(free);
 }
 
 /** Imagines runs that are timed like the last one and follow the best model. */

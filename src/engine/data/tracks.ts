@@ -23,6 +23,8 @@ export interface Sketched {
   mostNoise: number[];
   /** For each measured variable, the g in its noise's variance, which goes as 1 + g x². */
   growths: number[];
+  /** For each input, whether it takes only two values. */
+  twoValued: boolean[];
 }
 
 /** Longer tables are thinned toward this many rows, as far as their dynamics allow. */
@@ -62,6 +64,7 @@ export function buildTracks(stretches: Stretch[], growths: number[], order: numb
   return {
     tracks,
     growths,
+    twoValued: columns.slice(measured).map((_, i) => isTwoValued(stretches, measured + i)),
     mostNoise: variables.map(({ smoothness }) => smoothness.mostNoise),
     resolutions: variables.map(({ resolution }) => resolution),
     scales: Float64Array.from(order === 2 ? [...scales, ...speeds] : scales),
@@ -156,6 +159,14 @@ export function describeColumn(parts: Float64Array[]) {
     repeats: repeats / steps,
     roughness: stepSquares / steps / variance,
   };
+}
+
+function isTwoValued(stretches: Stretch[], c: number): boolean {
+  const seen = new Set<number>();
+  for (const { columns } of stretches) {
+    for (const value of columns[c]) if (!Number.isNaN(value) && seen.add(value).size > 2) return false;
+  }
+  return seen.size === 2;
 }
 
 function heldCurve(samples: Float64Array): Curve {

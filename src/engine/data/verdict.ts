@@ -1,4 +1,5 @@
 import type { Analysis } from './analyse.ts';
+import { isSwamped } from './residuals.ts';
 import { describeColumn } from './tracks.ts';
 import type { FitOptions, FitResult } from './types.ts';
 import { findAdvice, isWellSupported, widerLibraryLeads } from './widen.ts';
@@ -23,7 +24,7 @@ export function judge(analysis: Analysis, onShare?: (share: number) => void): Ju
   }
   const patterned = dataset.variables.filter((_, v) => agreements[v].patterned);
   const worst = Math.min(...agreements.map(({ explained }) => explained));
-  const isNoise = (v: number) => agreements[v].explained < 0.5 && !(columns[v].roughness < 1);
+  const isNoise = (v: number) => isSwamped(agreements[v]) && !(columns[v].roughness < 1);
   if (patterned.length === 0 && columns.every((_, v) => isNoise(v))) {
     return {
       verdict: 'no-signal',
@@ -45,29 +46,37 @@ export function judge(analysis: Analysis, onShare?: (share: number) => void): Ju
   }
   const reproduces = `Simulated, the model reproduces ${percent(worst)} of the variance${agreements.length > 1 ? ' of its worst column' : ''}`;
   const rows = dataset.runs.reduce((count, { times }) => count + times.length, 0);
-  if (patterned.length > 0 && cells >= MANY) {
-    const pattern = `the residuals of ${listedNames(patterned)} are not noise`;
-    return isClose
+  const pattern = `the residuals of ${listedNames(patterned)} are not noise`;
+  if (patterned.length > 0 && (cells >= MANY || isWellSupported(analysis))) {
+    if (isClose) {
+      return {
+        verdict: 'open',
+        summary: `Close, but not settled. ${reproduces}, yet ${pattern}. A small effect is missing, or the instrument smooths its readings.`,
+      };
+    }
+    return cells >= MANY
       ? {
-          verdict: 'open',
-          summary: `Close, but not settled. ${reproduces}, yet ${pattern}. A small effect is missing, or the instrument smooths its readings.`,
-        }
-      : {
           verdict: 'library-short',
           summary: `Not settled: the library falls short. ${reproduces}, and ${pattern}. A variable may be unmeasured, or a term may be of another kind.`,
+        }
+      : {
+          verdict: 'open',
+          summary: `Not settled: the model fits poorly. ${reproduces}, and ${pattern}. Check the times and values. If they are right, a variable or a kind of term may be missing.`,
         };
   }
   const undecided = (reason: string): Judgement => ({
     verdict: 'open',
     summary: `Not settled: the data cannot decide. ${reason}`,
   });
-  if (patterned.length > 0 || !isWellSupported(analysis)) {
+  if (!isWellSupported(analysis)) {
     const count = contenders[0].terms.length;
     const model =
       count === 0 ? 'rule out any term' : `confirm a model of ${count} term${count > 1 ? 's' : ''}`;
     const scarce =
       evidence < rows / 2 ? `The ${rows} rows repeat one another too much` : `${rows} rows are too few`;
-    return undecided(`${scarce} to ${model}. ${reproduces}.`);
+    return undecided(
+      `${scarce} to ${model}. ${reproduces}${patterned.length > 0 ? `, and ${pattern}` : ''}.`,
+    );
   }
   if (probability < SURE) {
     const rival = describeRival(problem.space, coefficients, contenders[1].coefficients);
@@ -75,12 +84,12 @@ export function judge(analysis: Analysis, onShare?: (share: number) => void): Ju
       `These terms have a probability of ${percent(Math.min(probability, SURE - 0.01))}, and a model ${rival} has ${percent(posterior.sets[1].probability)}. A run from another start would help.`,
     );
   }
-  const lost = dataset.variables.filter((_, v) => agreements[v].explained < 0.5);
+  const lost = dataset.variables.filter((_, v) => isSwamped(agreements[v]));
   if (lost.length > 0)
     return undecided(`The noise in ${listedNames(lost)} is larger than any change that the model explains.`);
   return {
     verdict: 'settled',
-    summary: `Settled. ${reproduces}, what is left looks like noise, and no other set of terms comes close.`,
+    summary: `Settled. ${reproduces}, what is left looks like noise, and no other set of terms in this library comes close.`,
   };
 }
 

@@ -10,7 +10,7 @@ import { termNames } from '../model/library.ts';
 import { countTerms, type Model, type ModelSpace, toCoefficients, toModel } from '../model/model.ts';
 import { analyse, type Analysis, sketchDataset } from './analyse.ts';
 import { buildProblem } from './problem.ts';
-import { unexplained } from './residuals.ts';
+import { isSwamped, unexplained } from './residuals.ts';
 import { dataSpace } from './space.ts';
 import type { FitOptions } from './types.ts';
 
@@ -88,8 +88,10 @@ export function findAdvice(
       if (!trial || !isWellSupported(trial)) continue;
       const model = toModel(trial.problem.space, trial.coefficients);
       if (!change.terms && !usesNewTerm(model, analysis.problem.space)) continue;
+      // Residuals can look like noise merely because the model explains next to nothing.
       const fits =
-        trial.posterior.sets[0].probability >= LIKELY && !trial.agreements.some(({ patterned }) => patterned);
+        trial.posterior.sets[0].probability >= LIKELY &&
+        !trial.agreements.some((each) => each.patterned || isSwamped(each));
       trials.push({ change, fits, size: countTerms(model), left: unexplained(trial.agreements) });
     }
     const [shortest] = trials.filter(({ fits }) => fits).sort((a, b) => a.size - b.size);

@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { analyse, sketchDataset } from '../../../src/engine/data/analyse.ts';
 import { fitData } from '../../../src/engine/data/fit.ts';
+import { withDefaults } from '../../../src/engine/data/space.ts';
 import type { Dataset } from '../../../src/engine/data/types.ts';
+import { findAdvice } from '../../../src/engine/data/widen.ts';
 import { printModel } from '../../../src/engine/model/print.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
@@ -172,6 +175,26 @@ describe('rows', () => {
     expect(result.notes.join()).toMatch(/stray.*"y" at time 3\./);
   });
 
+  it.each([
+    [[60, 61], -999],
+    [[60, 61, 62, 150], -9999],
+    [[0, 1, 198, 199], 9999],
+    [[20, 21, 22, 23, 24], 0],
+    [[30, 31, 50, 53, 70, 90, 91, 110, 130, 133, 150, 170, 190], -999],
+  ])('leaves out rows %j that read %d', (rows, code) => {
+    const decay = measure("c' = -0.15*c", [[100]], evenTimes(200, 0.1), 0.01);
+    const result = fitData(changed(decay, (value, _, row) => (rows.includes(row) ? code : value)));
+    expectSettled(result, { c: { c: -0.15 } }, 0.01);
+    expect(result.notes.join()).toMatch(`"c" at time ${rows[1] / 10}`);
+  });
+
+  it('does not take a column with a few wild values for noise', () => {
+    const result = fitData(
+      changed(lotkaVolterra(0.01), (value, c, row) => (c === 1 && row === 300 ? -9999 : value)),
+    );
+    expectSettled(result, TRUE_LV, 0.01);
+  });
+
   it('fits rounded values', () => {
     expectSettled(fitData(changed(lotkaVolterra(), (value) => Number(value.toFixed(1)))), TRUE_LV, 0.01);
     expectSettled(fitData(changed(lotkaVolterra(), (value) => Number(value.toPrecision(3)))), TRUE_LV);
@@ -222,6 +245,54 @@ describe('libraries', () => {
     dataset.runs[0].columns.pop();
     const result = fitData(dataset, { order: 2, trig: true });
     expectSettled(result, { x: { "x'": 1 }, "x'": { "x'": -0.2, 'sin(x)': -9 } }, 0.02);
+  });
+
+  it.each([
+    [0.2, 0.1, 0.02],
+    [0.05, 0.1, 0.01],
+    [0.2, 0.2, 0.02],
+  ])('keeps a damping of %d, with rows %d apart and noise %d', (damping, step, noise) => {
+    const dataset = measure(`x' = v; v' = -9.8*x - ${damping}*v`, [[1, 0]], evenTimes(200, step), noise);
+    dataset.variables.pop();
+    dataset.runs[0].columns.pop();
+    expectSettled(
+      fitData(dataset, { order: 2 }),
+      { x: { "x'": 1 }, "x'": { x: -9.8, "x'": -damping } },
+      0.03,
+    );
+  });
+
+  it.each([
+    [0, 1],
+    [2, 5],
+  ])('offers no power or sine of an input that is only ever %d or %d', (off, on) => {
+    const random = new Random(8);
+    const u = (t: number) => (Math.floor(t / 4 + 1e-9) % 2 ? on : off);
+    let state = 20;
+    const x = (t: number) => {
+      const [now, rest] = [state, 20 + 10 * u(t)];
+      state = rest + (state - rest) * Math.exp(-0.05);
+      return now + 0.05 * random.normal();
+    };
+    const result = fitData(tabulate(evenTimes(200, 0.1), { x, u }, 1), { degree: 3, trig: true });
+    expectSettled(result, { x: { 1: 10, x: -0.5, u: 5 } }, 0.02);
+    expect(Object.keys(result.inclusion.x).join()).not.toMatch(/u\^|\(u\)/);
+    expect(result.summary).toMatch(/no other set of terms in this library/);
+  });
+
+  it('does not advise a library under which the noise swamps the signal', () => {
+    const decay = measure("c' = -0.15*c", [[100]], evenTimes(200, 0.1));
+    decay.runs[0].columns[0].fill(-999, 60, 62);
+    // Unlike `fitData`, this leaves the strays in.
+    const analysis = analyse(decay, withDefaults({}), sketchDataset(decay, 1));
+    expect(findAdvice(analysis, false)).toBeUndefined();
+  });
+
+  it('blames a poor fit, not the count of rows, when hours and minutes are read as decimals', () => {
+    const decay = tabulate(evenTimes(30, 1), { N: (k) => 100 * Math.exp(-k / 12) });
+    const { summary } = fitData(retimed(decay, (k) => Math.floor(k / 6) + (k % 6) / 10));
+    expect(summary).toMatch(/fits poorly.*"N" are not noise/);
+    expect(summary).not.toMatch(/too few/);
   });
 
   it('uses a smooth input', () => {

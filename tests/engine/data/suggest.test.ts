@@ -61,6 +61,29 @@ describe('suggestStarts', () => {
     expect(suggestStarts(swing, { order: 2 }, { ranges: { x: [0, 2] } }).next[0].start).toEqual({ x: 2 });
   });
 
+  it.each([1, -2])('gives a copy %d times the value of its original, within both ranges', (factor) => {
+    const dataset = measure(LV, [[3, 1.5]], evenTimes(40, 0.2), 0.01);
+    dataset.variables.push('w');
+    dataset.runs[0].columns.push(dataset.runs[0].columns[0].map((x) => factor * x));
+    const { next, notes } = suggestStarts(dataset, {}, { ranges: { ...ranges, w: [-4, 4] } });
+    for (const { start } of next) {
+      expect(start.w).toBeCloseTo(factor * start.x, 9);
+      expect(Math.abs(start.w)).toBeLessThanOrEqual(4);
+    }
+    expect(notes.join()).not.toMatch(/at random/);
+    expect(() => suggestStarts(dataset, {}, { ranges: { ...ranges, w: [50, 60] } })).toThrow(/both of their/);
+  });
+
+  it('says when a start breaks a tie that the data obeyed, and only then', () => {
+    const sir = "S' = -0.03*S*I; I' = 0.03*S*I - 0.01*I; R' = 0.01*I";
+    const dataset = measure(sir, [[0.99, 0.01, 0]], evenTimes(100, 10));
+    const wide = suggestStarts(dataset, {}, { ranges: { S: [0, 1], I: [0, 1], R: [0, 1] } });
+    expect(wide.next[0].resolves).toMatch('It breaks S + I + R = 1, which all the data obeyed.');
+    expect(wide.notes.join()).toMatch('do not keep to S + I + R = 1');
+    const kept = suggestStarts(dataset, {}, { ranges: { S: [0.7, 0.7], I: [0.2, 0.2], R: [0.1, 0.1] } });
+    expect(kept.next[0].resolves + kept.notes.join()).not.toMatch(/breaks|do not keep/);
+  });
+
   it.each<[SuggestOptions['ranges'], RegExp]>([
     [{ x: [0, 1] }, /range that "y" can start in/],
     [{ ...ranges, q: [0, 1] }, /"q", but no such column/],

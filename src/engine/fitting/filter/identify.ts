@@ -36,6 +36,9 @@ export const MOST_CONTENDERS = 40;
 /** What it costs, in score, to say that the model is not exact. */
 const DRIFT_COST = 6;
 
+/** Past this loss of score, a search without drift must first show promise. */
+const GREAT_LOSS = 600;
+
 /** A model that owes this much score to drift, or has this many close rivals or terms in one equation, may be a dead end. */
 const TRAPPED = 20;
 const MANY_CONTENDERS = 20;
@@ -58,8 +61,7 @@ export function identify(problem: Problem, measurement: Float64Array, onRound?: 
   }
   let found = loose;
   // Drift can hide a weak term, which shows once the model is held to be exact.
-  const loss = exactLoss(problem, loose.best);
-  if (loss > 2 && loss < Math.max(600, 2 * countOf(loose.best))) {
+  if (mayBeExact(problem, loose.best)) {
     const start = refineWithNoise(problem, loose.best, loose.best.weighing, false);
     const strict = start && climb(problem, start, false, onRound);
     if (strict && evidenceOf(strict.best) < evidenceOf(loose.best) + DRIFT_COST) found = strict;
@@ -226,11 +228,36 @@ function countOf({ quadratic }: Candidate): number {
   return quadratic.model.unknownNoise?.count ?? 1;
 }
 
-/** How much the score would worsen if the model were held to be exact. */
-function exactLoss(problem: Problem, { filters, quadratic, coefficients, terms, weighing, fit }: Candidate) {
+/** Whether drift matters, and an exact model might do as well. The search for one is slow where none can. */
+function mayBeExact(problem: Problem, best: Candidate): boolean {
+  const loss = exactLoss(problem, best);
+  if (loss < Math.max(GREAT_LOSS, 2 * countOf(best))) return loss > 2;
+  // The loss is also huge where drift has taken the place of the noise. The determinants make up for that.
+  const terms = allowedColumns(problem);
+  const filters = filtersAbout(problem, best, terms, best.weighing.noise);
+  if (!filters) return false;
+  const whole = { ...best, terms, filters };
+  const { strict } = withoutDrift(problem, whole);
+  const refund = strict.reduce(
+    (total, filter, t) => total + filters[t].logDeterminant() - filter.logDeterminant(),
+    0,
+  );
+  return exactLoss(problem, whole) - refund < WINDOW;
+}
+
+function withoutDrift(problem: Problem, { filters, weighing }: Candidate) {
   const { measurement } = weighing.noise;
   const noise = { measurement, drift: leastDrift(problem, measurement) };
-  const strict = filters.map(({ track, steps }) => new TrackFilter(track, steps, noise, problem.scales));
+  return {
+    noise,
+    strict: filters.map(({ track, steps }) => new TrackFilter(track, steps, noise, problem.scales)),
+  };
+}
+
+/** How much the score would worsen if the model were held to be exact. */
+function exactLoss(problem: Problem, candidate: Candidate): number {
+  const { quadratic, coefficients, terms, weighing, fit } = candidate;
+  const { noise, strict } = withoutDrift(problem, candidate);
   const exact = fitAll(quadraticOf(problem, strict, coefficients, terms, { ...weighing, noise }));
   const { model } = quadratic;
   const count = model.unknownNoise?.count ?? 1;
