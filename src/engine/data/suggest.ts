@@ -4,6 +4,7 @@ import { leastDrift, tolerancesOf } from '../fitting/filter/noise.ts';
 import { quadraticOf } from '../fitting/filter/quadratic.ts';
 import { Stepper } from '../fitting/filter/stepper.ts';
 import type { Track } from '../fitting/filter/types.ts';
+import { exponentOf } from '../model/print.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
 import { type Box, latinHypercube } from '../numerics/box.ts';
 import { clamp, square } from '../numerics/math.ts';
@@ -207,7 +208,6 @@ function templateOf({ problem: { tracks, scales }, dataset }: Analysis): Track {
 
 /** A value that can be dialled in: to about a thousandth of its range. */
 function rounded(value: number, [low, high]: [number, number]): number {
-  const exponentOf = (size: number) => Number(size.toExponential().split('e')[1]);
   const digits = clamp(exponentOf(value) - exponentOf(high - low) + 3, 1, 17);
   return clamp(Number(value.toPrecision(digits)), low, high);
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { encodeLink } from '../link/codec.ts';
+import { defaultView, encodeLink } from '../link/codec.ts';
 import { fingerprintOf } from '../link/fingerprint.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import type { SettingsInput } from '../settings/types.ts';
@@ -46,7 +46,7 @@ export function runResult(input: SettingsInput, rounds: Round[], { picks }: RunO
   const settings = resolveSettings(input);
   const { method, sampler, seed } = settings;
   const link = encodeLink({
-    view: method === 'frank-wolfe' ? 'recording' : 'explore',
+    view: defaultView(settings),
     settings: { ...input, system: settings.system, method, sampler, seed },
     round: rounds.length,
     picks,

@@ -82,7 +82,7 @@ export function decodeLink(address: string): Link {
   return { view: defaultView(settings), ...plain, settings };
 }
 
-function defaultView({ method }: { method?: unknown }): View {
+export function defaultView({ method }: { method?: unknown }): View {
   return method === 'frank-wolfe' ? 'recording' : 'explore';
 }
 

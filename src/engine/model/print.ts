@@ -31,6 +31,6 @@ export function printModel(
   });
 }
 
-function exponentOf(value: number): number {
+export function exponentOf(value: number): number {
   return Number(value.toExponential().split('e')[1]);
 }
