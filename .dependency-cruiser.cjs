@@ -19,9 +19,12 @@ module.exports = {
     forbid(
       'learner-never-sees-the-truth',
       'Nothing that fits or samples may reach a system, a lab or the scoring, even indirectly.',
-      { path: '^src/engine/(fitting|sampling|data)/|^src/engine/experiment/.*/learner\\.ts$' },
+      { path: '^src/engine/(fit|design|data)/|^src/engine/simulation/.*/learner\\.ts$' },
       {
-        path: ['^src/engine/systems/', '^src/engine/experiment.*/(lab|score|report|experiment|run)\\.ts'],
+        path: [
+          '^src/engine/simulation/systems/',
+          '^src/engine/simulation.*/(lab|score|report|experiment|run)\\.ts',
+        ],
         reachable: true,
       },
     ),

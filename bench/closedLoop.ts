@@ -5,7 +5,7 @@ import { type Box, boxRms, uniformPoint } from '../src/engine/numerics/box.ts';
 import { evenTimes } from '../src/engine/numerics/ode.ts';
 import { Random } from '../src/engine/numerics/random.ts';
 import { mean, standardDeviation } from '../src/engine/numerics/statistics.ts';
-import { parseSystem } from '../src/engine/systems/typed/system.ts';
+import { parseSystem } from '../src/engine/simulation/systems/typed.ts';
 import { cleanRun, fitData, hasTermsOf, LORENZ, suggestStarts, withNoise } from './fitting.ts';
 
 const [repeats = '20', firstSeed = '101'] = process.argv.slice(2);

@@ -7,7 +7,7 @@ import { formatCount, LIMITS } from '../src/engine/limits.ts';
 import { evenTimes } from '../src/engine/numerics/ode.ts';
 import { Random } from '../src/engine/numerics/random.ts';
 import { median, standardDeviation } from '../src/engine/numerics/statistics.ts';
-import { parseSystem } from '../src/engine/systems/typed/system.ts';
+import { parseSystem } from '../src/engine/simulation/systems/typed.ts';
 import { sindy } from './cli.ts';
 import { againstPeer, ms, type Part } from './speed/figure.ts';
 

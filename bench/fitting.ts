@@ -1,6 +1,6 @@
 // What the benchmarks of fitting share: the built library, and noisy runs of typed equations.
 import type { DataRun } from '../src/engine/data/types.ts';
-import type { Model } from '../src/engine/model/model.ts';
+import type { Model } from '../src/engine/library/model.ts';
 import { integrate, type VectorField } from '../src/engine/numerics/ode.ts';
 import type { Random } from '../src/engine/numerics/random.ts';
 import { LIB } from './cli.ts';

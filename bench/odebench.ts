@@ -1,8 +1,8 @@
 // Counts the ODEBench systems whose terms `fitData` finds exactly.
 // Usage: npx tsx bench/odebench.ts FILE [DRAWS] [FIRST_SEED], where FILE is a JSON list of {id, model, starts}.
 import { readFileSync } from 'node:fs';
-import { polynomialLibrary } from '../src/engine/model/library.ts';
-import { type Model, modelField, toCoefficients } from '../src/engine/model/model.ts';
+import { polynomialLibrary } from '../src/engine/library/library.ts';
+import { type Model, modelField, toCoefficients } from '../src/engine/library/model.ts';
 import { concatenate } from '../src/engine/numerics/arrays.ts';
 import { evenTimes } from '../src/engine/numerics/ode.ts';
 import { Random } from '../src/engine/numerics/random.ts';

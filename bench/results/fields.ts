@@ -1,5 +1,5 @@
-import { createExperiment } from '../../src/engine/experiment/run.ts';
-import type { FieldScene } from '../../src/engine/experiment/types.ts';
+import { createExperiment } from '../../src/engine/simulation/run.ts';
+import type { FieldScene } from '../../src/engine/simulation/types.ts';
 import { percent, rounded } from '../../src/engine/study/labels.ts';
 import { placesOf, steepShare } from '../../src/engine/study/places.ts';
 import { withInterval } from '../../src/engine/study/table.ts';

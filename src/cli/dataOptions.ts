@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import { dataSpace } from '../engine/data/space.ts';
 import type { FitOptions } from '../engine/data/types.ts';
 import { InputError } from '../engine/errors.ts';
-import { EXPORT_FORMATS } from '../engine/export/index.ts';
+import { EXPORT_FORMATS } from '../engine/report/export/index.ts';
 import type { SettingName } from '../engine/settings/schema.ts';
 import { oneOf, readValue, type ValueType, wholeFrom } from '../engine/settings/values.ts';
 import { readTables } from '../engine/tables/read.ts';

@@ -1,11 +1,11 @@
-import type { Round, RunResult } from '../engine/experiment/types.ts';
-import type { Verdict } from '../engine/fitting/types.ts';
+import type { Round, RunResult } from '../engine/simulation/types.ts';
+import type { Verdict } from '../engine/fit/types.ts';
 import { counted } from '../engine/limits.ts';
-import { termNames } from '../engine/model/library.ts';
+import { termNames } from '../engine/library/library.ts';
 import { spaceOf } from '../engine/settings/resolve.ts';
 import type { Settings } from '../engine/settings/types.ts';
-import { printModel } from '../engine/model/print.ts';
-import { SYSTEMS } from '../engine/systems/index.ts';
+import { printModel } from '../engine/report/print.ts';
+import { SYSTEMS } from '../engine/simulation/systems/index.ts';
 
 const ENDINGS: Record<Verdict, string> = {
   open: 'Not settled: the budget is spent',

@@ -1,8 +1,8 @@
 import { counted } from '../engine/limits.ts';
 import type { FitResult } from '../engine/data/types.ts';
-import { equationsOf, positionCount } from '../engine/export/equations.ts';
-import { formatInterval, formatChance, rivalChanges } from '../engine/export/describe.ts';
-import { printModel } from '../engine/model/print.ts';
+import { equationsOf, positionCount } from '../engine/report/export/equations.ts';
+import { formatInterval, formatChance, rivalChanges } from '../engine/report/export/describe.ts';
+import { printModel } from '../engine/report/print.ts';
 import { type Reading, ROLES } from '../engine/tables/types.ts';
 
 /** The result as `--json` prints it, with the reader's notes after the fit's own. */

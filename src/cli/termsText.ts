@@ -1,6 +1,6 @@
 import { InputError, quoted } from '../engine/errors.ts';
-import { termName } from '../engine/model/library.ts';
-import type { ModelSpace } from '../engine/model/model.ts';
+import { termName } from '../engine/library/library.ts';
+import type { ModelSpace } from '../engine/library/model.ts';
 
 /** Reads "x: x, x*y; y: y, x*y" as the terms that each equation may use, spelled as the library spells them. */
 export function readTermsText(text: string, { variables, library }: ModelSpace): Record<string, string[]> {

@@ -1,5 +1,5 @@
 import type { StoreApi } from 'zustand';
-import type { Scene } from '../engine/experiment/types.ts';
+import type { Scene } from '../engine/simulation/types.ts';
 import { failureOf, WorkerClient } from '../worker/client.ts';
 import type { ExploreApi, Lane } from '../worker/explore.worker.ts';
 import { type Computed, type LaneResult, resultOf, sameSettings } from './runs.ts';

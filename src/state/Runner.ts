@@ -1,5 +1,5 @@
 import { createStore } from 'zustand';
-import type { FitInspection } from '../engine/experiment/types.ts';
+import type { FitInspection } from '../engine/simulation/types.ts';
 import type { Lane } from '../worker/explore.worker.ts';
 import { LaneWorker } from './LaneWorker.ts';
 import { type Computed, type Plan, unfinishedLanes } from './runs.ts';

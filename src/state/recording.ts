@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import { useEffect, useState } from 'react';
-import type { Frame, Variant } from '../engine/fitting/frankWolfe/trace.ts';
-import type { GramProblem } from '../engine/fitting/types.ts';
+import type { Frame, Variant } from '../engine/fit/frankWolfe/trace.ts';
+import type { GramProblem } from '../engine/fit/types.ts';
 import type { Settings } from '../engine/settings/types.ts';
 import { type Failure, failureOf, WorkerClient } from '../worker/client.ts';
 import type { RecordingApi } from '../worker/recording.worker.ts';

@@ -1,4 +1,4 @@
-import type { Place, Round, Scene } from '../engine/experiment/types.ts';
+import type { Place, Round, Scene } from '../engine/simulation/types.ts';
 import type { Failure } from '../worker/client.ts';
 import type { Lane } from '../worker/explore.worker.ts';
 

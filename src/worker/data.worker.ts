@@ -2,7 +2,7 @@ import { serve } from './serve.ts';
 import { fitInFull } from '../engine/data/fit.ts';
 import { suggestStarts } from '../engine/data/suggest.ts';
 import type { Dataset, OnProgress } from '../engine/data/types.ts';
-import { simulationOf } from '../engine/export/simulation.ts';
+import { simulationOf } from '../engine/report/export/simulation.ts';
 import type { Range } from '../engine/numerics/box.ts';
 import { readTables } from '../engine/tables/read.ts';
 import { findColumn } from '../engine/tables/roles.ts';

@@ -1,5 +1,5 @@
-import { createExperiment } from '../engine/experiment/run.ts';
-import type { Experiment, Place } from '../engine/experiment/types.ts';
+import { createExperiment } from '../engine/simulation/run.ts';
+import type { Experiment, Place } from '../engine/simulation/types.ts';
 import type { SettingsInput } from '../engine/settings/types.ts';
 import { serve } from './serve.ts';
 

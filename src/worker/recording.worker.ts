@@ -1,5 +1,5 @@
-import { drawRecording } from '../engine/experiment/recording/drawing.ts';
-import { traceSolver } from '../engine/fitting/frankWolfe/trace.ts';
+import { drawRecording } from '../engine/simulation/recording/drawing.ts';
+import { traceSolver } from '../engine/fit/frankWolfe/trace.ts';
 import { serve } from './serve.ts';
 
 const api = { drawRecording, traceSolver };

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
-import type { Round } from '../../src/engine/experiment/types.ts';
-import { printModel } from '../../src/engine/model/print.ts';
+import type { Round } from '../../src/engine/simulation/types.ts';
+import { printModel } from '../../src/engine/report/print.ts';
 
 export const equationsOnShow = (page: Page) =>
   page

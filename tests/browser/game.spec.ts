@@ -1,7 +1,7 @@
 import { expect, type Page, test } from '@playwright/test';
-import { run } from '../../src/engine/experiment/run.ts';
+import { run } from '../../src/engine/simulation/run.ts';
 import { decodeLink } from '../../src/engine/link/codec.ts';
-import { puzzleSettings } from '../../src/engine/systems/puzzle.ts';
+import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
 import { closingWords } from '../../src/ui/game/standings.ts';
 import { formatPercent } from '../../src/ui/kit/format.ts';
 import { expectDrawn, expectEquations, sharedLink } from './explorePage.ts';

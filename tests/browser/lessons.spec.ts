@@ -1,7 +1,7 @@
 import { expect, type Page, test } from '@playwright/test';
-import { run } from '../../src/engine/experiment/run.ts';
+import { run } from '../../src/engine/simulation/run.ts';
 import { encodeLink } from '../../src/engine/link/codec.ts';
-import { printModel } from '../../src/engine/model/print.ts';
+import { printModel } from '../../src/engine/report/print.ts';
 import { LESSONS } from '../../src/ui/lessons/lessons.ts';
 import { fullViewLink, stepLink } from '../../src/ui/lessons/links.ts';
 import type { Display } from '../../src/ui/lessons/types.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { run } from '../../src/engine/experiment/run.ts';
+import { run } from '../../src/engine/simulation/run.ts';
 import { decodeLink } from '../../src/engine/link/codec.ts';
 import { fingerprintOf } from '../../src/engine/link/fingerprint.ts';
 import { equationsOnShow, expectDrawn, expectEquations, goToEnd, sharedLink } from './explorePage.ts';

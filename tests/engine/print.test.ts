@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatCoefficient, printModel } from '../../src/engine/model/print.ts';
+import { formatCoefficient, printModel } from '../../src/engine/report/print.ts';
 
 it.each([
   [9.8765, [9.5, 10.2], '9.9'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { run } from '../../src/engine/experiment/run.ts';
+import { run } from '../../src/engine/simulation/run.ts';
 import { resolveSettings } from '../../src/engine/settings/resolve.ts';
-import { puzzleSettings } from '../../src/engine/systems/puzzle.ts';
+import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
 import { gameInput, gameSettings, pickCount, tidyPick } from '../../src/ui/game/games.ts';
 import { closingWords, resultAgainst } from '../../src/ui/game/standings.ts';
 

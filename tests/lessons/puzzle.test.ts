@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { run } from '../../src/engine/experiment/run.ts';
-import { termsOutside } from '../../src/engine/experiment/score.ts';
-import { countTerms } from '../../src/engine/model/model.ts';
+import { run } from '../../src/engine/simulation/run.ts';
+import { termsOutside } from '../../src/engine/simulation/score.ts';
+import { countTerms } from '../../src/engine/library/model.ts';
 import { hashText } from '../../src/engine/numerics/hash.ts';
 import { evenTimes, integrate } from '../../src/engine/numerics/ode.ts';
 import { resolveSettings, spaceOf } from '../../src/engine/settings/resolve.ts';
-import { LAST_PUZZLE, puzzleSettings } from '../../src/engine/systems/puzzle.ts';
-import { parseSystem } from '../../src/engine/systems/typed/system.ts';
+import { LAST_PUZZLE, puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
+import { parseSystem } from '../../src/engine/simulation/systems/typed.ts';
 
 /** Odd and even numbers in turn, spread over the whole range. */
 const spread = (count: number) =>

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { fitInFull } from '../../engine/data/fit.ts';
-import { type ExportFormat, exportModel } from '../../engine/export/index.ts';
-import { simulationOf } from '../../engine/export/simulation.ts';
+import { type ExportFormat, exportModel } from '../../engine/report/export/index.ts';
+import { simulationOf } from '../../engine/report/export/simulation.ts';
 import { addDataOptions, exportOption, loadData, showFitProgress } from '../dataOptions.ts';
 import { fitJson, fitLines } from '../fitReport.ts';
 import { printable, printJson, printLines, showProgress } from '../output.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.ts';
-import { runResult, runRounds } from '../../engine/experiment/run.ts';
-import type { Round, RunOptions } from '../../engine/experiment/types.ts';
+import { runResult, runRounds } from '../../engine/simulation/run.ts';
+import type { Round, RunOptions } from '../../engine/simulation/types.ts';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { describeRun } from '../describeRun.ts';

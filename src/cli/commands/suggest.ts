@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { dataSpace } from '../../engine/data/space.ts';
 import { suggestStarts } from '../../engine/data/suggest.ts';
 import { InputError, quoted } from '../../engine/errors.ts';
-import { formatWithin } from '../../engine/export/describe.ts';
+import { formatWithin } from '../../engine/report/export/describe.ts';
 import type { Range } from '../../engine/numerics/box.ts';
 import { wholeFrom } from '../../engine/settings/values.ts';
 import { addDataOptions, checkedOption, loadData, showFitProgress } from '../dataOptions.ts';

@@ -1,9 +1,9 @@
 import { InputError } from '../errors.ts';
-import { type Identified, identify, type Ranking } from '../fitting/filter/identify.ts';
-import { isRough } from '../fitting/filter/noise.ts';
-import { refineWithNoise } from '../fitting/filter/refine.ts';
-import { survey } from '../fitting/filter/survey.ts';
-import { Posterior } from '../fitting/selection/posterior.ts';
+import { type Identified, identify, type Ranking } from '../fit/filter/identify.ts';
+import { isRough } from '../fit/filter/noise.ts';
+import { refineWithNoise } from '../fit/filter/refine.ts';
+import { survey } from '../fit/filter/survey.ts';
+import { Posterior } from '../fit/selection/posterior.ts';
 import { square } from '../numerics/math.ts';
 import { buildProblem, type DataProblem, firstVariances, workingPart } from './problem.ts';
 import { replay, type Replay, windowsOf } from './replay.ts';

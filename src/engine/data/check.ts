@@ -1,6 +1,6 @@
 import { InputError, quoted } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
-import { termNames } from '../model/library.ts';
+import { termNames } from '../library/library.ts';
 import { dataSpace } from './space.ts';
 import type { Dataset, FitOptions } from './types.ts';
 

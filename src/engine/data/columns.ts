@@ -1,7 +1,7 @@
 // Columns that say nothing of their own. Left in, they would make the library's terms repeat one another.
 import { quoted } from '../errors.ts';
-import { type Term, termName, termNames } from '../model/library.ts';
-import type { ModelSpace } from '../model/model.ts';
+import { type Term, termName, termNames } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
 import { concatenate } from '../numerics/arrays.ts';
 import { clamp } from '../numerics/math.ts';
 import { dataSpace } from './space.ts';

@@ -1,6 +1,6 @@
 import { quoted } from '../errors.ts';
-import { byTerm, type ModelSpace, toModel } from '../model/model.ts';
-import { termNames } from '../model/library.ts';
+import { byTerm, type ModelSpace, toModel } from '../library/model.ts';
+import { termNames } from '../library/library.ts';
 import { analyseWithCare, type Analysis } from './analyse.ts';
 import { checkFit } from './check.ts';
 import { describeRedundant, type Redundant, setAsideColumns } from './columns.ts';

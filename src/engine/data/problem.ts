@@ -1,10 +1,10 @@
-import { NOISE_FLOOR } from '../fitting/filter/noise.ts';
-import { writeInputs } from '../fitting/filter/stepper.ts';
-import type { Problem } from '../fitting/filter/types.ts';
-import { termCosts, termWidths } from '../fitting/selection/prior.ts';
-import { TermEvaluator } from '../model/evaluate.ts';
-import { termDegree, termNames } from '../model/library.ts';
-import type { ModelSpace } from '../model/model.ts';
+import { NOISE_FLOOR } from '../fit/filter/noise.ts';
+import { writeInputs } from '../fit/filter/stepper.ts';
+import type { Problem } from '../fit/filter/types.ts';
+import { termCosts, termWidths } from '../fit/selection/prior.ts';
+import { TermEvaluator } from '../library/evaluate.ts';
+import { termDegree, termNames } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import { clamp, square } from '../numerics/math.ts';
 import { rms } from '../numerics/statistics.ts';

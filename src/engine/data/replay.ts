@@ -1,8 +1,8 @@
-import { isRough, leastDrift, tolerancesOf } from '../fitting/filter/noise.ts';
-import { writeInputs } from '../fitting/filter/stepper.ts';
-import { PathFinder } from '../fitting/filter/survey.ts';
-import type { Noise, Track } from '../fitting/filter/types.ts';
-import { modelField } from '../model/model.ts';
+import { isRough, leastDrift, tolerancesOf } from '../fit/filter/noise.ts';
+import { writeInputs } from '../fit/filter/stepper.ts';
+import { PathFinder } from '../fit/filter/survey.ts';
+import type { Noise, Track } from '../fit/filter/types.ts';
+import { modelField } from '../library/model.ts';
 import { square } from '../numerics/math.ts';
 import { integrate, type Solution } from '../numerics/ode.ts';
 import type { DataProblem } from './problem.ts';

@@ -1,4 +1,4 @@
-import { NOISE_FLOOR } from '../fitting/filter/noise.ts';
+import { NOISE_FLOOR } from '../fit/filter/noise.ts';
 import { clamp } from '../numerics/math.ts';
 import type { Replay } from './replay.ts';
 import type { Sketched } from './tracks.ts';

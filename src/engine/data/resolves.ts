@@ -1,5 +1,5 @@
-import { SetFit } from '../fitting/selection/setFit.ts';
-import type { QuadraticModel } from '../fitting/selection/types.ts';
+import { SetFit } from '../fit/selection/setFit.ts';
+import type { QuadraticModel } from '../fit/selection/types.ts';
 import { argmax } from '../numerics/statistics.ts';
 import type { Analysis } from './analyse.ts';
 import { describeRival, describeTerm, percent } from './wording.ts';

@@ -1,7 +1,7 @@
 import { InputError, quoted } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { polynomialLibrary, termNames } from '../model/library.ts';
-import type { ModelSpace } from '../model/model.ts';
+import { polynomialLibrary, termNames } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
 import type { Dataset, FitOptions } from './types.ts';
 
 const DEFAULT_FIT_OPTIONS: FitOptions = { degree: 2, constant: true, trig: false, order: 1 };

@@ -1,5 +1,5 @@
-import { chooseSmoothness, type Curve, smoothCurve, type Smoothness } from '../fitting/filter/sketch.ts';
-import type { Track } from '../fitting/filter/types.ts';
+import { chooseSmoothness, type Curve, smoothCurve, type Smoothness } from '../fit/filter/sketch.ts';
+import type { Track } from '../fit/filter/types.ts';
 import { square } from '../numerics/math.ts';
 import { type Stretch, typicalStep } from './stretches.ts';
 

@@ -1,5 +1,5 @@
-import type { LibraryOptions } from '../model/library.ts';
-import type { Intervals, Model, ModelSpace } from '../model/model.ts';
+import type { LibraryOptions } from '../library/library.ts';
+import type { Intervals, Model, ModelSpace } from '../library/model.ts';
 import type { Range } from '../numerics/box.ts';
 
 /** One experiment: measurements that follow from one start. */

@@ -1,13 +1,13 @@
 // Whether some other library would do better than the one that was asked for.
 import { isInputError } from '../errors.ts';
-import { widthsFor } from '../fitting/filter/identify.ts';
-import { allowedColumns } from '../fitting/filter/propose.ts';
-import { quadraticOf } from '../fitting/filter/quadratic.ts';
-import { filtersAbout } from '../fitting/filter/refine.ts';
-import { searchTerms } from '../fitting/selection/search.ts';
-import { SetFit } from '../fitting/selection/setFit.ts';
-import { termNames } from '../model/library.ts';
-import { countTerms, type Model, type ModelSpace, toCoefficients, toModel } from '../model/model.ts';
+import { widthsFor } from '../fit/filter/identify.ts';
+import { allowedColumns } from '../fit/filter/propose.ts';
+import { quadraticOf } from '../fit/filter/quadratic.ts';
+import { filtersAbout } from '../fit/filter/refine.ts';
+import { searchTerms } from '../fit/selection/search.ts';
+import { SetFit } from '../fit/selection/setFit.ts';
+import { termNames } from '../library/library.ts';
+import { countTerms, type Model, type ModelSpace, toCoefficients, toModel } from '../library/model.ts';
 import { analyse, type Analysis, sketchDataset } from './analyse.ts';
 import { buildProblem } from './problem.ts';
 import { isSwamped, unexplained } from './residuals.ts';

@@ -1,6 +1,6 @@
 import { quoted } from '../errors.ts';
-import { termName } from '../model/library.ts';
-import type { ModelSpace } from '../model/model.ts';
+import { termName } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
 
 export function listed(items: string[]): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;

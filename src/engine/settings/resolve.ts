@@ -1,12 +1,12 @@
 // The defaults here and in the presets are what a version-1 link means by a key that it leaves out.
 // Changing one needs a new link version.
 import { InputError, quoted } from '../errors.ts';
-import { fieldLibrary, polynomialLibrary } from '../model/library.ts';
-import type { ModelSpace } from '../model/model.ts';
+import { fieldLibrary, polynomialLibrary } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
 import type { Range } from '../numerics/box.ts';
-import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
-import { parseSystem } from '../systems/typed/system.ts';
-import type { OdePreset, SystemPreset } from '../systems/types.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
+import { parseSystem } from '../simulation/systems/typed.ts';
+import type { OdePreset, SystemPreset } from '../simulation/systems/types.ts';
 import { checkRecording, recordingDefaults } from './recording.ts';
 import { kebabCase, protocolOf, samplersFor, SETTING_NAMES, type SettingName, specOf } from './schema.ts';
 import type { Settings, SettingsInput } from './types.ts';

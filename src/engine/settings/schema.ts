@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
 import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from './choices.ts';
 import type { MethodName, Protocol, Settings } from './types.ts';
 import {

@@ -1,14 +1,14 @@
-import { FieldLab } from '../experiment/fields/lab.ts';
-import { termsOutside } from '../experiment/score.ts';
-import type { Place, RunResult } from '../experiment/types.ts';
-import { fieldBounds, trajectoryBounds } from '../fitting/likelihood/bound.ts';
-import { type Model, toCoefficients } from '../model/model.ts';
+import { FieldLab } from '../simulation/fields/lab.ts';
+import { termsOutside } from '../simulation/score.ts';
+import type { Place, RunResult } from '../simulation/types.ts';
+import { fieldBounds, trajectoryBounds } from '../fit/likelihood/bound.ts';
+import { type Model, toCoefficients } from '../library/model.ts';
 import { boxRms } from '../numerics/box.ts';
 import { evenTimes } from '../numerics/ode.ts';
 import { spaceOf } from '../settings/resolve.ts';
 import { protocolOf } from '../settings/schema.ts';
 import type { Settings } from '../settings/types.ts';
-import { SYSTEMS } from '../systems/index.ts';
+import { SYSTEMS } from '../simulation/systems/index.ts';
 
 /**
  * The Cramér–Rao bound on the error after each round, for the places that this run measured.

@@ -1,8 +1,8 @@
 import { InputError, isInputError } from '../errors.ts';
-import { run } from '../experiment/run.ts';
-import type { Round, RunResult } from '../experiment/types.ts';
+import { run } from '../simulation/run.ts';
+import type { Round, RunResult } from '../simulation/types.ts';
 import { fingerprintOf } from '../link/fingerprint.ts';
-import type { Model } from '../model/model.ts';
+import type { Model } from '../library/model.ts';
 import { protocolOf } from '../settings/schema.ts';
 import { boundsOf } from './bound.ts';
 import { truthOf } from './truth.ts';

@@ -1,6 +1,6 @@
 import { dataSpace } from '../data/space.ts';
 import type { Dataset, FitOptions } from '../data/types.ts';
-import { termNames } from '../model/library.ts';
+import { termNames } from '../library/library.ts';
 import type { Work } from './work.ts';
 
 /** The work lists the terms that are off, so that a larger library starts with its new terms on. */

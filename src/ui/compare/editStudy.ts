@@ -2,7 +2,7 @@ import type { Link } from '../../engine/link/types.ts';
 import { samplersFor, settingApplies } from '../../engine/settings/schema.ts';
 import type { MethodName, SettingsInput } from '../../engine/settings/types.ts';
 import { type Factor, FACTOR_LISTS, FACTORS, type StudyInput } from '../../engine/study/types.ts';
-import { CUSTOM_SYSTEM } from '../../engine/systems/index.ts';
+import { CUSTOM_SYSTEM } from '../../engine/simulation/systems/index.ts';
 
 /** Clears a link of one study, to make room for another. */
 export const NO_STUDY: Partial<Link> = {

@@ -1,7 +1,7 @@
 import './export.css';
 import { useMemo, useState } from 'react';
-import { EXPORT_FORMATS, type ExportFormat, exportModel } from '../../engine/export/index.ts';
-import type { Exportable } from '../../engine/export/types.ts';
+import { EXPORT_FORMATS, type ExportFormat, exportModel } from '../../engine/report/export/index.ts';
+import type { Exportable } from '../../engine/report/export/types.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { download } from '../kit/download.ts';

@@ -1,5 +1,5 @@
-import { formatInterval } from '../../engine/export/describe.ts';
-import { equationsOf, positionCount } from '../../engine/export/equations.ts';
+import { formatInterval } from '../../engine/report/export/describe.ts';
+import { equationsOf, positionCount } from '../../engine/report/export/equations.ts';
 import type { Fitted } from '../../worker/data.worker.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { Equations } from '../model/Equations.tsx';

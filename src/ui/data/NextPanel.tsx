@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { Suggestion } from '../../engine/data/types.ts';
-import { formatWithin } from '../../engine/export/describe.ts';
+import { formatWithin } from '../../engine/report/export/describe.ts';
 import type { Range } from '../../engine/numerics/box.ts';
 import type { Work } from '../../engine/tables/work.ts';
 import { changeWork, useDataWork } from '../../state/dataWork.ts';

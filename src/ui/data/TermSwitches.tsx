@@ -1,6 +1,6 @@
 import type { FitResult } from '../../engine/data/types.ts';
-import { termNames } from '../../engine/model/library.ts';
-import type { ModelSpace } from '../../engine/model/model.ts';
+import { termNames } from '../../engine/library/library.ts';
+import type { ModelSpace } from '../../engine/library/model.ts';
 import { changeWork, useDataWork } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Panel } from '../kit/Panel.tsx';

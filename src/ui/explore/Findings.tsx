@@ -1,6 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { counted } from '../../engine/limits.ts';
-import { termNames } from '../../engine/model/library.ts';
+import { termNames } from '../../engine/library/library.ts';
 import { useControl, useLink } from '../../state/link.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Notice } from '../kit/Notice.tsx';

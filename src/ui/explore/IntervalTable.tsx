@@ -1,4 +1,4 @@
-import type { Intervals, Model } from '../../engine/model/model.ts';
+import type { Intervals, Model } from '../../engine/library/model.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Rate, Term } from '../model/Term.tsx';
 

@@ -1,4 +1,4 @@
-import type { Place } from '../../engine/experiment/types.ts';
+import type { Place } from '../../engine/simulation/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
 import { Button } from '../kit/Button.tsx';
 import { Slider } from '../kit/Slider.tsx';

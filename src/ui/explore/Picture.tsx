@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'react';
 import { counted } from '../../engine/limits.ts';
-import type { Place, Scene } from '../../engine/experiment/types.ts';
+import type { Place, Scene } from '../../engine/simulation/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
-import { SYSTEMS } from '../../engine/systems/index.ts';
+import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
 import { Chart } from '../chart/Chart.tsx';
 import { samplerStyle, useTheme } from '../chart/theme.ts';
 import { Panel } from '../kit/Panel.tsx';

@@ -1,6 +1,6 @@
 import './explore.css';
 import { lazy, Suspense } from 'react';
-import type { Place } from '../../engine/experiment/types.ts';
+import type { Place } from '../../engine/simulation/types.ts';
 import { useControl } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { FailureNotice } from '../kit/FailureNotice.tsx';

@@ -1,4 +1,4 @@
-import type { FieldScene, Place, Round } from '../../engine/experiment/types.ts';
+import type { FieldScene, Place, Round } from '../../engine/simulation/types.ts';
 import type { Layout, Trace } from '../chart/figure.ts';
 import type { Theme } from '../chart/theme.ts';
 

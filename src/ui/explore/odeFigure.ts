@@ -1,4 +1,4 @@
-import type { OdeScene, Place, Round } from '../../engine/experiment/types.ts';
+import type { OdeScene, Place, Round } from '../../engine/simulation/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
 import type { Layout, Trace } from '../chart/figure.ts';
 import { blend, type Theme, translucent } from '../chart/theme.ts';

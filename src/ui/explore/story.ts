@@ -1,5 +1,5 @@
 import { counted } from '../../engine/limits.ts';
-import type { Place, Round } from '../../engine/experiment/types.ts';
+import type { Place, Round } from '../../engine/simulation/types.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import { formatNumber } from '../kit/format.ts';
 import { symbolText } from '../model/termParts.ts';

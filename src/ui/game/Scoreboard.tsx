@@ -1,6 +1,6 @@
 import type { CSSProperties } from 'react';
-import type { Round } from '../../engine/experiment/types.ts';
-import { countTerms } from '../../engine/model/model.ts';
+import type { Round } from '../../engine/simulation/types.ts';
+import { countTerms } from '../../engine/library/model.ts';
 import { samplerStyle, useTheme } from '../chart/theme.ts';
 import type { StageState } from '../explore/useStage.ts';
 import { formatPercent } from '../kit/format.ts';

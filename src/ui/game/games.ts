@@ -1,10 +1,10 @@
-import type { Place } from '../../engine/experiment/types.ts';
+import type { Place } from '../../engine/simulation/types.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { InputError } from '../../engine/errors.ts';
 import { clamp } from '../../engine/numerics/math.ts';
 import { POINTS_PER_TRAJECTORY, resolveSettings } from '../../engine/settings/resolve.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
-import { puzzleSettings } from '../../engine/systems/puzzle.ts';
+import { puzzleSettings } from '../../engine/simulation/systems/puzzle.ts';
 
 /** The games on offer. Their budgets are tight, so that each pick counts. The first is what a bare link means. */
 export const ARENAS = [

@@ -1,4 +1,4 @@
-import type { Score } from '../../engine/experiment/types.ts';
+import type { Score } from '../../engine/simulation/types.ts';
 
 /** Errors closer than this ratio are a draw: one game cannot tell them apart. */
 const CLOSE = 1.1;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Place } from '../../engine/experiment/types.ts';
+import type { Place } from '../../engine/simulation/types.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import { updateLink, useLink } from '../../state/link.ts';
 import { useStage } from '../explore/useStage.ts';

@@ -1,5 +1,5 @@
-import type { Intervals, Model } from '../../engine/model/model.ts';
-import { formatCoefficient, printModel } from '../../engine/model/print.ts';
+import type { Intervals, Model } from '../../engine/library/model.ts';
+import { formatCoefficient, printModel } from '../../engine/report/print.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Rate, Term } from './Term.tsx';
 

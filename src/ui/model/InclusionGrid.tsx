@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import type { ByTerm, Model } from '../../engine/model/model.ts';
+import type { ByTerm, Model } from '../../engine/library/model.ts';
 import { Rate, Term } from './Term.tsx';
 
 interface Props {

@@ -1,4 +1,4 @@
-import type { Model } from '../../engine/model/model.ts';
+import type { Model } from '../../engine/library/model.ts';
 import { formatPercent } from '../kit/format.ts';
 import { Rate, Term } from './Term.tsx';
 

@@ -1,4 +1,4 @@
-import type { RecordingDrawing } from '../../engine/experiment/recording/drawing.ts';
+import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
 import { clamp } from '../../engine/numerics/math.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';

@@ -1,6 +1,6 @@
-import { CAVEATS } from '../../engine/experiment/recording/caveats.ts';
-import type { RecordingDrawing } from '../../engine/experiment/recording/drawing.ts';
-import type { Verdict } from '../../engine/fitting/types.ts';
+import { CAVEATS } from '../../engine/simulation/recording/caveats.ts';
+import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
+import type { Verdict } from '../../engine/fit/types.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
 import { formatNumber, formatPercent } from '../kit/format.ts';

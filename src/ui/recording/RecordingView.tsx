@@ -2,7 +2,7 @@ import './recording.css';
 import { useMemo } from 'react';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
 import type { SettingsInput } from '../../engine/settings/types.ts';
-import { PAPER_RECORDINGS } from '../../engine/systems/recordings.ts';
+import { PAPER_RECORDINGS } from '../../engine/simulation/systems/recordings.ts';
 import { navigate, updateLink, useLink } from '../../state/link.ts';
 import { useRecording } from '../../state/recording.ts';
 import { useShare } from '../../state/share.ts';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { supportOf } from '../../engine/fitting/selection/search.ts';
-import type { Frame, Variant } from '../../engine/fitting/frankWolfe/trace.ts';
+import { supportOf } from '../../engine/fit/selection/search.ts';
+import type { Frame, Variant } from '../../engine/fit/frankWolfe/trace.ts';
 import { type TraceRequest, useTrace } from '../../state/recording.ts';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { formatNumber } from '../kit/format.ts';

@@ -1,4 +1,4 @@
-import type { GramProblem } from '../../engine/fitting/types.ts';
+import type { GramProblem } from '../../engine/fit/types.ts';
 
 type Pair = [number, number];
 

@@ -2,7 +2,7 @@ import './settings.css';
 import { useId } from 'react';
 import { equationsOf } from '../../engine/settings/resolve.ts';
 import { SETTINGS } from '../../engine/settings/schema.ts';
-import { CUSTOM_SYSTEM, SYSTEMS } from '../../engine/systems/index.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../../engine/simulation/systems/index.ts';
 import { useControl } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { Field } from '../kit/Field.tsx';

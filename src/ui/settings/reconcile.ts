@@ -1,8 +1,8 @@
 import { resolveSettings } from '../../engine/settings/resolve.ts';
 import { samplersFor, SETTING_NAMES, settingApplies } from '../../engine/settings/schema.ts';
 import type { SettingsInput } from '../../engine/settings/types.ts';
-import { CUSTOM_SYSTEM } from '../../engine/systems/index.ts';
-import { parseSystem } from '../../engine/systems/typed/system.ts';
+import { CUSTOM_SYSTEM } from '../../engine/simulation/systems/index.ts';
+import { parseSystem } from '../../engine/simulation/systems/typed.ts';
 
 /** The settings that mean the same on any system. The others go back to the new system's defaults. */
 const PORTABLE = ['method', 'sampler', 'noise', 'seed', 'solver', 'rows', 'published', 'polish'];

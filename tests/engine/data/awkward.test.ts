@@ -4,7 +4,7 @@ import { fitData } from '../../../src/engine/data/fit.ts';
 import { withDefaults } from '../../../src/engine/data/space.ts';
 import type { Dataset } from '../../../src/engine/data/types.ts';
 import { findAdvice } from '../../../src/engine/data/widen.ts';
-import { printModel } from '../../../src/engine/model/print.ts';
+import { printModel } from '../../../src/engine/report/print.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { expectModel, expectSettled, LORENZ, lotkaVolterra, LV, measure, tabulate, truthOf } from './make.ts';

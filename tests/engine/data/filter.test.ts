@@ -1,9 +1,9 @@
 import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
-import { TrackFilter } from '../../../src/engine/fitting/filter/kalman.ts';
-import { chooseSmoothness, smoothCurve } from '../../../src/engine/fitting/filter/sketch.ts';
-import { Stepper } from '../../../src/engine/fitting/filter/stepper.ts';
-import { polynomialLibrary } from '../../../src/engine/model/library.ts';
+import { TrackFilter } from '../../../src/engine/fit/filter/kalman.ts';
+import { chooseSmoothness, smoothCurve } from '../../../src/engine/fit/filter/sketch.ts';
+import { Stepper } from '../../../src/engine/fit/filter/stepper.ts';
+import { polynomialLibrary } from '../../../src/engine/library/library.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 

@@ -1,9 +1,9 @@
 import type { Dataset, FitResult } from '../../../src/engine/data/types.ts';
-import type { Model } from '../../../src/engine/model/model.ts';
+import type { Model } from '../../../src/engine/library/model.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { standardDeviation } from '../../../src/engine/numerics/statistics.ts';
-import { parseSystem } from '../../../src/engine/systems/typed/system.ts';
+import { parseSystem } from '../../../src/engine/simulation/systems/typed.ts';
 import { expect } from 'vitest';
 
 export const LV = "x' = x - 0.5*x*y; y' = -y + 0.5*x*y";

@@ -1,22 +1,22 @@
 // Each equation of the active-learning paper, on a case small enough to work by hand.
 import { describe, expect, it } from 'vitest';
-import { termScales } from '../../../src/engine/experiment/fields/learner.ts';
-import { bootstrap } from '../../../src/engine/fitting/ensemble/bootstrap.ts';
-import { bic, conditionRidge } from '../../../src/engine/fitting/ensemble/fields.ts';
+import { termScales } from '../../../src/engine/simulation/fields/learner.ts';
+import { bootstrap } from '../../../src/engine/fit/ensemble/bootstrap.ts';
+import { bic, conditionRidge } from '../../../src/engine/fit/ensemble/fields.ts';
 import {
   coefficientOfVariation,
   ensembleStatistics,
   spreadAbout,
-} from '../../../src/engine/fitting/ensemble/statistics.ts';
-import { estimateRates } from '../../../src/engine/fitting/rows/derivative.ts';
-import { stlsq } from '../../../src/engine/fitting/solvers/stlsq.ts';
-import { TermEvaluator } from '../../../src/engine/model/evaluate.ts';
-import { fieldLibrary, polynomialLibrary, termNames } from '../../../src/engine/model/library.ts';
+} from '../../../src/engine/fit/ensemble/statistics.ts';
+import { estimateRates } from '../../../src/engine/fit/rows/derivative.ts';
+import { stlsq } from '../../../src/engine/fit/solvers/stlsq.ts';
+import { TermEvaluator } from '../../../src/engine/library/evaluate.ts';
+import { fieldLibrary, polynomialLibrary, termNames } from '../../../src/engine/library/library.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { SAMPLERS } from '../../../src/engine/sampling/index.ts';
-import { SitePool } from '../../../src/engine/sampling/sitePool.ts';
-import { drawStartPool } from '../../../src/engine/sampling/startPool.ts';
+import { SAMPLERS } from '../../../src/engine/design/index.ts';
+import { SitePool } from '../../../src/engine/design/sitePool.ts';
+import { drawStartPool } from '../../../src/engine/design/startPool.ts';
 
 const f = (...values) => Float64Array.from(values);
 const rounded = (values, digits = 10) => Array.from(values, (value) => +value.toFixed(digits));

@@ -2,11 +2,11 @@ import katex from 'katex';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { fitInFull } from '../../../src/engine/data/fit.ts';
-import { simulationOf } from '../../../src/engine/export/simulation.ts';
+import { simulationOf } from '../../../src/engine/report/export/simulation.ts';
 import { dataSpace } from '../../../src/engine/data/space.ts';
-import { exportModel } from '../../../src/engine/export/index.ts';
-import { fieldLibrary } from '../../../src/engine/model/library.ts';
-import { toModel } from '../../../src/engine/model/model.ts';
+import { exportModel } from '../../../src/engine/report/export/index.ts';
+import { fieldLibrary } from '../../../src/engine/library/library.ts';
+import { toModel } from '../../../src/engine/library/model.ts';
 
 const THIRD = 1 / 3;
 const driven = {

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { trajectoryLikelihood } from '../../../src/engine/fitting/likelihood/trajectories.ts';
-import { supportOf } from '../../../src/engine/fitting/selection/search.ts';
-import { polynomialLibrary } from '../../../src/engine/model/library.ts';
-import { modelField, toCoefficients } from '../../../src/engine/model/model.ts';
+import { trajectoryLikelihood } from '../../../src/engine/fit/likelihood/trajectories.ts';
+import { supportOf } from '../../../src/engine/fit/selection/search.ts';
+import { polynomialLibrary } from '../../../src/engine/library/library.ts';
+import { modelField, toCoefficients } from '../../../src/engine/library/model.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { scoreStarts } from '../../../src/engine/sampling/information.ts';
+import { scoreStarts } from '../../../src/engine/design/information.ts';
 
 const space = {
   variables: ['x', 'y'],

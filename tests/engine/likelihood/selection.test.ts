@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
-import { Posterior, studentQuantile } from '../../../src/engine/fitting/selection/posterior.ts';
-import { termCosts } from '../../../src/engine/fitting/selection/prior.ts';
-import { selectRegression } from '../../../src/engine/fitting/selection/regression.ts';
-import { searchTerms } from '../../../src/engine/fitting/selection/search.ts';
-import { SetFit } from '../../../src/engine/fitting/selection/setFit.ts';
-import { polynomialLibrary, termNames } from '../../../src/engine/model/library.ts';
+import { Posterior, studentQuantile } from '../../../src/engine/fit/selection/posterior.ts';
+import { termCosts } from '../../../src/engine/fit/selection/prior.ts';
+import { selectRegression } from '../../../src/engine/fit/selection/regression.ts';
+import { searchTerms } from '../../../src/engine/fit/selection/search.ts';
+import { SetFit } from '../../../src/engine/fit/selection/setFit.ts';
+import { polynomialLibrary, termNames } from '../../../src/engine/library/library.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 
 const SIZE = 8;

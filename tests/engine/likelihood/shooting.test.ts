@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { fieldBounds, trajectoryBounds } from '../../../src/engine/fitting/likelihood/bound.ts';
-import { fitSegments } from '../../../src/engine/fitting/likelihood/fitSegments.ts';
-import { Flow } from '../../../src/engine/fitting/likelihood/flow.ts';
-import { guessAt, linearise } from '../../../src/engine/fitting/likelihood/linearise.ts';
-import { polynomialLibrary } from '../../../src/engine/model/library.ts';
-import { modelField, toCoefficients, toModel } from '../../../src/engine/model/model.ts';
+import { fieldBounds, trajectoryBounds } from '../../../src/engine/fit/likelihood/bound.ts';
+import { fitSegments } from '../../../src/engine/fit/likelihood/fitSegments.ts';
+import { Flow } from '../../../src/engine/fit/likelihood/flow.ts';
+import { guessAt, linearise } from '../../../src/engine/fit/likelihood/linearise.ts';
+import { polynomialLibrary } from '../../../src/engine/library/library.ts';
+import { modelField, toCoefficients, toModel } from '../../../src/engine/library/model.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { pickRows, recordingRows } from '../../../src/engine/fitting/frankWolfe/recording.ts';
-import { estimateNoise, rowErrors, whiten } from '../../../src/engine/fitting/frankWolfe/rowErrors.ts';
-import { polynomialLibrary } from '../../../src/engine/model/library.ts';
+import { pickRows, recordingRows } from '../../../src/engine/fit/frankWolfe/recording.ts';
+import { estimateNoise, rowErrors, whiten } from '../../../src/engine/fit/frankWolfe/rowErrors.ts';
+import { polynomialLibrary } from '../../../src/engine/library/library.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { mean } from '../../../src/engine/numerics/statistics.ts';
-import { informativeRows, systematicRows } from '../../../src/engine/sampling/recordingRows.ts';
+import { informativeRows, systematicRows } from '../../../src/engine/design/recordingRows.ts';
 
 const spaceOf = (variables, degree) => ({
   variables,

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { columnOf } from '../../../src/engine/numerics/arrays.ts';
 import { mean, rms } from '../../../src/engine/numerics/statistics.ts';
-import { burgers } from '../../../src/engine/systems/burgers.ts';
-import { ks } from '../../../src/engine/systems/ks.ts';
-import { solveField } from '../../../src/engine/systems/solveField.ts';
+import { burgers } from '../../../src/engine/simulation/systems/burgers.ts';
+import { ks } from '../../../src/engine/simulation/systems/ks.ts';
+import { solveField } from '../../../src/engine/simulation/systems/solveField.ts';
 
 const symbolOf = (preset, solution, order) => columnOf(solution.symbols, preset.derivatives + 1, order);
 const lastRow = (preset) => symbolOf(preset, solveField(preset), 0).slice(-preset.points);

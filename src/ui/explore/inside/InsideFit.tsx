@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { FitInspection } from '../../../engine/experiment/types.ts';
+import type { FitInspection } from '../../../engine/simulation/types.ts';
 import { type Failure, failureOf } from '../../../worker/client.ts';
 import type { Lane } from '../../../worker/explore.worker.ts';
 import { Dialog } from '../../kit/Dialog.tsx';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { FitInspection } from '../../../engine/experiment/types.ts';
+import type { FitInspection } from '../../../engine/simulation/types.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import type { Layout, Trace } from '../../chart/figure.ts';
 import { useTheme } from '../../chart/theme.ts';

@@ -1,7 +1,7 @@
 import '../../explore/explore.css';
 import { Fragment, type ReactNode, useCallback, useMemo } from 'react';
 import { resolveSettings, spaceOf } from '../../../engine/settings/resolve.ts';
-import type { FitInspection } from '../../../engine/experiment/types.ts';
+import type { FitInspection } from '../../../engine/simulation/types.ts';
 import { LibraryMatrix } from '../../explore/inside/LibraryMatrix.tsx';
 import { TrajectoryValues } from '../../explore/inside/Measurements.tsx';
 import { Passes } from '../../explore/inside/Passes.tsx';

@@ -1,7 +1,7 @@
 import '../../recording/recording.css';
 import { Fragment, type ReactNode, useMemo, useState } from 'react';
-import type { RecordingDrawing } from '../../../engine/experiment/recording/drawing.ts';
-import type { Variant } from '../../../engine/fitting/frankWolfe/trace.ts';
+import type { RecordingDrawing } from '../../../engine/simulation/recording/drawing.ts';
+import type { Variant } from '../../../engine/fit/frankWolfe/trace.ts';
 import { resolveSettings } from '../../../engine/settings/resolve.ts';
 import { useRecording } from '../../../state/recording.ts';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';

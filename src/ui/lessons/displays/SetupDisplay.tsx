@@ -1,10 +1,10 @@
 import '../../explore/explore.css';
 import { useCallback, useMemo } from 'react';
-import type { Scene } from '../../../engine/experiment/types.ts';
-import { termNames } from '../../../engine/model/library.ts';
+import type { Scene } from '../../../engine/simulation/types.ts';
+import { termNames } from '../../../engine/library/library.ts';
 import { resolveSettings } from '../../../engine/settings/resolve.ts';
 import type { Settings } from '../../../engine/settings/types.ts';
-import { SYSTEMS } from '../../../engine/systems/index.ts';
+import { SYSTEMS } from '../../../engine/simulation/systems/index.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { useTheme } from '../../chart/theme.ts';
 import { usableAxes } from '../../explore/AxesPicker.tsx';

@@ -1,0 +1,57 @@
+import type { Estimate, Rows, Trajectory } from '../fit/types.ts';
+import type { ModelSpace } from '../library/model.ts';
+import type { Box } from '../numerics/box.ts';
+import type { Random } from '../numerics/random.ts';
+
+interface SamplingContext {
+  space: ModelSpace;
+  estimate: Estimate;
+  /** This round's stream. */
+  random: Random;
+}
+
+export interface TrajectoryContext extends SamplingContext {
+  box: Box;
+  /** The times at which a new trajectory will be measured, from zero. */
+  times: Float64Array;
+  measured: Trajectory[];
+  /** Asks the lab to let the system run until its transient is over, and gives `count` such states. */
+  statesOnAttractor(count: number, random: Random): Float64Array;
+}
+
+export interface TrajectorySampler {
+  /** Draws every start, the first too, from the attractor instead of the box. */
+  staysOnAttractor?: boolean;
+  /** One score for each start. The highest wins, and −Infinity rules a start out. */
+  score(starts: Float64Array, context: TrajectoryContext): Float64Array;
+}
+
+/** Where a field can be read. Site `row * xs.length + column` is at `ts[row]` and `xs[column]`. */
+export interface FieldGrid {
+  xs: Float64Array;
+  ts: Float64Array;
+  /** The library's terms at every site, from the clean field: sites × terms. */
+  terms: Float64Array;
+}
+
+export interface FieldContext extends SamplingContext {
+  grid: FieldGrid;
+  /** The readings so far. */
+  measured: Rows;
+  /** Each term's standard deviation over the field (the paper's equation 13). */
+  scales: Float64Array;
+  /** Reads u_t at a site without paying a point for it. Every such reading is counted and shown. */
+  peek(site: number): number;
+}
+
+export interface FieldSampler {
+  /** The only sites that this sampler may read. The default is the whole grid. */
+  sites?(grid: FieldGrid): Int32Array;
+  /** One score for each site. The highest wins. */
+  score(sites: Int32Array, context: FieldContext): Float64Array;
+}
+
+export interface Sampler {
+  trajectories?: TrajectorySampler;
+  fields?: FieldSampler;
+}

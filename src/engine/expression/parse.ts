@@ -1,0 +1,176 @@
+// A parser of our own, because mistakes are pointed at in place and that needs every node's position.
+import { quoted } from '../errors.ts';
+import { formatCount, LIMITS } from '../limits.ts';
+import {
+  EquationError,
+  type Expression,
+  FUNCTION_NAMES,
+  type Operator,
+  type Span,
+  type Statement,
+} from './syntax.ts';
+
+interface Token extends Span {
+  kind: 'number' | 'name' | 'symbol' | 'break' | 'end';
+  text: string;
+}
+
+const TOKEN =
+  /(?<number>(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)|(?<name>\p{L}[\p{L}\p{M}\d_]*)|(?<break>[;\n])|#[^\n]*|[^\S\n]+|(?<symbol>\*\*|.)/gsu;
+
+/** What word processors and other languages write for our symbols. */
+const SPELLINGS: Record<string, string> = {
+  '**': '^',
+  '−': '-',
+  '–': '-',
+  '×': '*',
+  '·': '*',
+  '’': "'",
+  '′': "'",
+};
+
+function tokenise(text: string): Token[] {
+  const tokens: Token[] = [];
+  for (const match of text.matchAll(TOKEN)) {
+    const kind = (['number', 'name', 'break', 'symbol'] as const).find((group) => match.groups![group]);
+    if (!kind) continue;
+    const spelled = kind === 'symbol' ? (SPELLINGS[match[0]] ?? match[0]) : match[0];
+    tokens.push({ kind, text: spelled, from: match.index, to: match.index + match[0].length });
+  }
+  return [...tokens, { kind: 'end', text: '', from: text.length, to: text.length }];
+}
+
+/** Reads statements separated by semicolons or line breaks. */
+export function parseStatements(text: string): Statement[] {
+  if (text.length > LIMITS.equationCharacters) {
+    throw new EquationError(
+      `the text is past the limit of ${formatCount(LIMITS.equationCharacters)} characters.`,
+      {
+        from: LIMITS.equationCharacters,
+        to: text.length,
+      },
+    );
+  }
+  return new Parser(tokenise(text)).statements();
+}
+
+class Parser {
+  private readonly tokens: Token[];
+  private position = 0;
+  private depth = -1;
+
+  constructor(tokens: Token[]) {
+    this.tokens = tokens;
+  }
+
+  statements(): Statement[] {
+    const statements: Statement[] = [];
+    while (this.next.kind !== 'end') {
+      if (this.next.kind === 'break') this.position++;
+      else statements.push(this.statement());
+    }
+    return statements;
+  }
+
+  private get next(): Token {
+    return this.tokens[this.position];
+  }
+
+  private take(...symbols: string[]): Token | undefined {
+    return this.next.kind === 'symbol' && symbols.includes(this.next.text)
+      ? this.tokens[this.position++]
+      : undefined;
+  }
+
+  private statement(): Statement {
+    const { kind, text, from, to } = this.next;
+    const example = "each line reads like x' = -a*x for a variable, or a = 2 for a parameter.";
+    if (kind !== 'name') throw new EquationError(example, this.next);
+    this.position++;
+    let name = text;
+    let isRate = this.take("'") !== undefined;
+    if (!isRate && /^d./.test(text) && this.tokens[this.position + 1]?.text === 'dt' && this.take('/')) {
+      this.position++;
+      name = text.slice(1);
+      isRate = true;
+    }
+    if (this.next.text === "'") {
+      throw new EquationError(`write a second-order equation as two: ${name}' = v and v' = …`, this.next);
+    }
+    if (!this.take('=')) throw new EquationError(`"=" is missing: ${example}`, this.next);
+    const value = this.sum();
+    if (this.next.kind !== 'break' && this.next.kind !== 'end') throw this.unexpected();
+    return { name, isRate, value, from, to };
+  }
+
+  private sum(): Expression {
+    return this.chain(['+', '-'], () => this.chain(['*', '/'], () => this.signed()));
+  }
+
+  private chain(operators: Operator[], operand: () => Expression): Expression {
+    let left = operand();
+    for (let token = this.take(...operators); token; token = this.take(...operators)) {
+      left = binary(token.text as Operator, left, operand());
+    }
+    return left;
+  }
+
+  /** A sign binds less tightly than a power, so -x^2 is -(x^2). */
+  private signed(): Expression {
+    if (++this.depth > LIMITS.equationDepth) {
+      throw new EquationError(`this is nested deeper than the limit of ${LIMITS.equationDepth}.`, this.next);
+    }
+    const sign = this.take('-', '+');
+    let result = sign ? this.signed() : this.atom();
+    if (sign?.text === '-') result = { kind: 'negate', operand: result, from: sign.from, to: result.to };
+    else if (!sign && this.take('^')) result = binary('^', result, this.signed());
+    this.depth--;
+    return result;
+  }
+
+  private atom(): Expression {
+    const token = this.next;
+    const { from, to, text } = token;
+    if (this.take('(')) return { ...this.sum(), from, to: this.close(token) };
+    if (token.kind !== 'number' && token.kind !== 'name') {
+      throw new EquationError('a number, a name or "(" is missing here.', token);
+    }
+    this.position++;
+    if (token.kind === 'number') return { kind: 'number', value: Number(text), from, to };
+
+    const name = FUNCTION_NAMES.find((known) => known === text);
+    const opening = this.take('(');
+    if (name && opening) return { kind: 'call', name, operand: this.sum(), from, to: this.close(opening) };
+    if (name) throw new EquationError(`${name} needs brackets, as in ${name}(x).`, token);
+    if (opening) {
+      throw new EquationError(
+        `${quoted(text)} is not a function. Use ${FUNCTION_NAMES.join(', ')}, or write * to multiply.`,
+        token,
+      );
+    }
+    return { kind: 'name', name: text, from, to };
+  }
+
+  private close(opening: Token): number {
+    const closing = this.take(')');
+    if (closing) return closing.to;
+    const ended = this.next.kind === 'break' || this.next.kind === 'end';
+    throw ended ? new EquationError('this bracket is never closed.', opening) : this.unexpected();
+  }
+
+  private unexpected(): EquationError {
+    const { kind, text } = this.next;
+    if (kind !== 'symbol' || text === '(') {
+      return new EquationError(
+        `an operator is missing before ${quoted(text)}. Write * to multiply.`,
+        this.next,
+      );
+    }
+    const hint = text === ',' ? ' Write decimals with a point, and separate equations with ";".' : '';
+    return new EquationError(`${quoted(text)} does not belong here.${hint}`, this.next);
+  }
+}
+
+function binary(operator: Operator, left: Expression, right: Expression): Expression {
+  return { kind: 'binary', operator, left, right, from: left.from, to: right.to };
+}

@@ -1,0 +1,43 @@
+import { type Term, termNames } from '../../library/library.ts';
+import { type ModelSpace, toCoefficients } from '../../library/model.ts';
+import type { Exportable } from './types.ts';
+
+interface Equation {
+  variable: string;
+  terms: { term: Term; name: string; coefficient: number; interval?: [number, number] }[];
+}
+
+/** The non-zero terms of each equation. Every format starts from this, so that all hold the same model. */
+export function equationsOf({ space, model, intervals }: Exportable): Equation[] {
+  const names = termNames(space.library);
+  const coefficients = toCoefficients(space, model);
+  return space.variables.map((variable, e) => ({
+    variable,
+    terms: space.library.terms.flatMap((term, j) => {
+      const coefficient = coefficients[e * names.length + j];
+      return coefficient
+        ? [{ term, name: names[j], coefficient, interval: intervals?.[variable][names[j]] }]
+        : [];
+    }),
+  }));
+}
+
+/** How many variables have only the equation "its rate is its velocity", which x'' = … leaves unsaid. */
+export function positionCount({ variables }: ModelSpace, equations: Equation[]): number {
+  const half = variables.length / 2;
+  const isPosition = ({ variable, terms }: Equation, e: number) =>
+    variables[half + e] === `${variable}'` &&
+    terms.length === 1 &&
+    terms[0].name === `${variable}'` &&
+    terms[0].coefficient === 1;
+  return Number.isInteger(half) && equations.slice(0, half).every(isPosition) ? half : 0;
+}
+
+/** `a - b + c` from signed parts. `write` is given each coefficient's size. */
+export function joinTerms(terms: Equation['terms'], write: (size: number, term: Term) => string): string {
+  const parts = terms.map(({ coefficient, term }, i) => {
+    const sign = i === 0 ? (coefficient < 0 ? '-' : '') : coefficient < 0 ? ' - ' : ' + ';
+    return sign + write(Math.abs(coefficient), term);
+  });
+  return parts.join('') || '0';
+}

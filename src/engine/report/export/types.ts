@@ -1,0 +1,29 @@
+import type { Intervals, Model, ModelSpace } from '../../library/model.ts';
+
+/** A cubic from each time to the next, in the time since the former, with its highest power first. */
+export interface InputCurve {
+  /** Counted from the start of the simulation. */
+  times: number[];
+  cubics: number[][];
+}
+
+/** What an exported script should simulate. */
+export interface Simulation {
+  /** A value for each of the space's variables. */
+  start: number[];
+  from: number;
+  to: number;
+  /** The size of the smallest variable, which sets the tolerance. */
+  scale?: number;
+  /** In the order of the library's symbols. One that is left out is zero. */
+  inputs?: (InputCurve | undefined)[];
+}
+
+export interface Exportable {
+  space: ModelSpace;
+  model: Model;
+  intervals?: Intervals;
+  simulation?: Simulation;
+  /** A partial differential equation, whose symbols are u, u_x and so on. */
+  field?: boolean;
+}

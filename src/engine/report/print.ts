@@ -1,0 +1,36 @@
+import type { Intervals, Model } from '../library/model.ts';
+
+/**
+ * A coefficient with as many digits as its 95% interval supports: the last digit is the first that is
+ * uncertain. It has at least two significant digits, so a small coefficient never prints as zero.
+ */
+export function formatCoefficient(value: number, interval?: readonly [number, number]): string {
+  const halfWidth = interval && (interval[1] - interval[0]) / 2;
+  const supported =
+    halfWidth === undefined ? 4 : halfWidth > 0 ? exponentOf(value) - exponentOf(halfWidth) + 1 : 6;
+  const digits = Math.min(6, Math.max(2, supported));
+  const rounded = Number(value.toPrecision(digits));
+  const exponent = exponentOf(rounded);
+  if (exponent < -4 || exponent > 5) return rounded.toExponential(digits - 1).replace('e+', 'e');
+  return rounded.toFixed(Math.max(0, digits - 1 - exponent));
+}
+
+/** One line of plain text for each equation: `x' = -10.0 x + 10.0 y`. */
+export function printModel(
+  model: Model,
+  intervals?: Intervals,
+  leftSide = (variable: string) => `${variable}'`,
+): string[] {
+  return Object.entries(model).map(([variable, terms]) => {
+    const parts = Object.entries(terms).map(([term, value], i) => {
+      const sign = i === 0 ? (value < 0 ? '-' : '') : value < 0 ? ' - ' : ' + ';
+      const size = formatCoefficient(Math.abs(value), intervals?.[variable][term]);
+      return `${sign}${size}${term === '1' ? '' : ` ${term}`}`;
+    });
+    return `${leftSide(variable)} = ${parts.join('') || '0'}`;
+  });
+}
+
+export function exponentOf(value: number): number {
+  return Number(value.toExponential().split('e')[1]);
+}

@@ -1,0 +1,44 @@
+import type { LibraryOptions } from '../../library/library.ts';
+import type { Box } from '../../numerics/box.ts';
+
+interface Preset {
+  label: string;
+  /** One plain sentence. */
+  description: string;
+  library: LibraryOptions;
+  budget: number;
+  pool: number;
+  /** E-SINDy's threshold: in the user's units for an ODE, as a share of RMS(u_t) for a field. */
+  threshold: number;
+  /** The diversity distance: in state units for an ODE, on the unit square for a field. */
+  radius: number;
+}
+
+export interface OdePreset extends Preset {
+  kind: 'ode';
+  /** In the form that users type: `a = 1; x' = a*y; y' = -x`. */
+  equations: string;
+  box: Box;
+  /** The time between measured points. */
+  dt: number;
+}
+
+/** u_t = −u u_x + Σ linear[k] ∂ᵏu/∂xᵏ, on a periodic domain. Only even k may be non-zero. */
+export interface FieldPreset extends Preset {
+  kind: 'field';
+  linear: number[];
+  left: number;
+  length: number;
+  points: number;
+  start(x: number): number;
+  /** How long the solver runs before the first recorded time. */
+  transient: number;
+  times: number;
+  timeStep: number;
+  /** Solver steps between recorded times. */
+  substeps: number;
+  /** The highest spatial derivative in the library. */
+  derivatives: number;
+}
+
+export type SystemPreset = OdePreset | FieldPreset;
