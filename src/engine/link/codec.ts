@@ -11,9 +11,9 @@ import {
   type ValueType,
   wholeFrom,
 } from '../settings/values.ts';
+import { currentVersion, LINK, upgraded } from '../stored/formats.ts';
 import { type Link, type View, VIEWS } from './types.ts';
 
-const LINK_VERSION = 1;
 const MOST_PER_LIST = 8;
 
 type PlainKey = Exclude<keyof Link, 'settings'>;
@@ -48,7 +48,7 @@ export function encodeLink(link: Link): string {
   const plain = (key: PlainKey) => entry(key, KEYS[key], link[key]);
   // The fingerprint comes early, so that it survives in a link whose end was cut off, and gives that away.
   const parts = [
-    `v=${LINK_VERSION}`,
+    `v=${currentVersion(LINK)}`,
     ...(link.view === defaultView(link.settings) ? [] : plain('view')),
     ...plain('fingerprint'),
     ...SETTING_NAMES.flatMap((name) => entry(name, specOf(name).type, link.settings[name])),
@@ -64,12 +64,11 @@ export function decodeLink(address: string): Link {
     throw new InputError(`The link is past the limit of ${formatCount(LIMITS.linkCharacters)} characters.`);
   }
   const [versionPart, ...parts] = hash.split('&').sort((a, b) => +b.startsWith('v=') - +a.startsWith('v='));
-  checkVersion(versionPart);
+  const entries = upgraded(LINK, 'The link', versionIn(versionPart), parts.map(splitPart));
 
   const plain: Record<string, unknown> = {};
   const settings: Record<string, unknown> = {};
-  for (const part of parts) {
-    const [key, text] = splitPart(part);
+  for (const [key, text] of entries) {
     const setting = SETTING_NAMES.find((name) => kebabCase(name) === key);
     const plainKey = PLAIN_KEYS.find((name) => kebabCase(name) === key);
     const name = setting ?? plainKey;
@@ -99,13 +98,9 @@ function escape(text: string): string {
     .replace(/[!'()*]|\.$/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
-function checkVersion(part: string): void {
-  if (part === `v=${LINK_VERSION}`) return;
-  throw new InputError(
-    /^v=\d+$/.test(part) && Number(part.slice(2)) > LINK_VERSION
-      ? `The link is of version ${quoted(part.slice(2))}, and this release reads version ${LINK_VERSION}. Update the app to open it.`
-      : `The link has no version: the part after "#" must hold v=${LINK_VERSION}.`,
-  );
+function versionIn(part: string): number {
+  if (/^v=\d+$/.test(part)) return Number(part.slice(2));
+  throw new InputError(`The link has no version: the part after "#" must hold v=${currentVersion(LINK)}.`);
 }
 
 function splitPart(part: string): [key: string, text: string] {

@@ -1,13 +1,10 @@
 import { z } from 'zod';
-import { InputError, quoted } from '../errors.ts';
+import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { readDocument, writeDocument } from '../stored/document.ts';
+import { WORK } from '../stored/formats.ts';
 import { DATE_ORDERS, DECIMAL_MARKS } from './types.ts';
 
-// The content security policy forbids the code that zod would otherwise generate.
-z.config({ jitless: true });
-
-const FORMAT = 'sindy-playground-work';
-const VERSION = 1;
 /** JSON spells a tab, a quote or a line end with two characters. */
 const MOST_SAVED_BYTES = 2 * LIMITS.tableBytes + 1_000_000;
 
@@ -50,7 +47,7 @@ export const EMPTY_WORK: Work = {
 };
 
 export function writeWork(work: Work): string {
-  return JSON.stringify({ format: FORMAT, version: VERSION, ...work });
+  return writeDocument(WORK, work);
 }
 
 export function checkSavedBytes(name: string, bytes: number): void {
@@ -60,26 +57,7 @@ export function checkSavedBytes(name: string, bytes: number): void {
   );
 }
 
-/** `source` names the file or link in messages. */
-export function readWork(source: string, text: string): Work {
-  let saved: { format?: unknown; version?: unknown } | null;
-  try {
-    saved = JSON.parse(text);
-  } catch {
-    throw new InputError(`${source} is cut off or damaged: it is not valid JSON.`);
-  }
-  if (saved?.format !== FORMAT) {
-    throw new InputError(
-      `${source} is not work saved by SINDy Playground. If it holds a table, save that as CSV.`,
-    );
-  }
-  if (saved.version !== VERSION) {
-    throw new InputError(
-      `${source} is of version ${quoted(JSON.stringify(saved.version ?? null))}, and this release reads version ${VERSION}. Update the app to open it.`,
-    );
-  }
-  const { data, error } = workSchema.safeParse(saved);
-  if (data) return data;
-  const [{ path, message }] = error.issues;
-  throw new InputError(`${source} is damaged at ${path.join('.')}. ${message}.`);
+/** `source` names the file or link in messages. The browser's storage keeps the tables `apart`. */
+export function readWork(source: string, text: string, apart?: { tables: unknown }): Work {
+  return readDocument(WORK, workSchema, source, text, apart);
 }

@@ -1,8 +1,8 @@
 // What users stored with version 1 must always open. Never edit the fixtures: add new ones beside them.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { decodeLink, resolveSettings, SYSTEMS } from '../../src/engine/index.ts';
-import { VIEWS } from '../../src/engine/link/types.ts';
+import { decodeLink, resolveSettings, SYSTEMS } from '../../../src/engine/index.ts';
+import { VIEWS } from '../../../src/engine/link/types.ts';
 
 const fixture = (name) => JSON.parse(readFileSync(`tests/fixtures/v1/${name}.json`, 'utf8'));
 

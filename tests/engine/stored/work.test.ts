@@ -62,9 +62,9 @@ it('notices a link that was cut off or changed', () => {
 it('keeps both limits of a link', () => {
   const random = new Random(1);
   expect(() => packWork(withText(Array.from({ length: 9000 }, () => random.uniform()).join()))).toThrow(
-    'do not fit',
+    'not fit',
   );
-  expect(() => packWork(withText('0'.repeat(2_000_000)))).toThrow('do not fit');
+  expect(() => packWork(withText('0'.repeat(2_000_000)))).toThrow('not fit');
   const bomb = Buffer.from(deflateSync(new Uint8Array(8_000_000))).toString('base64url');
   expect(() => unpackWork(`${hashText(bomb).toString(36)}.${bomb}`)).toThrow('limit of 2 MB');
 });
