@@ -58,7 +58,7 @@ export function timeRank(cell: string): number {
   if (key === 't' || TIME.has(key)) return 6;
   if (DATE.has(key)) return 5;
   if (PERIOD.has(key)) return 4;
-  const parts = nameKey(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')).split(/[\s_/,.-]+/);
+  const parts = nameKey(name.replace(/([a-z])([A-Z])/g, '$1 $2')).split(/[\s_/,.-]+/);
   if ((parts[0] === 't' || TIME.has(parts[0])) && UNIT.has(parts.at(-1)!))
     return name.startsWith('T_') ? 1 : 3;
   return parts.some((part) => TIME.has(part) || DATE.has(part)) ? 2 : 0;

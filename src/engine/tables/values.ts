@@ -36,7 +36,7 @@ const TWO_PARTS = /^\d+:\d+$/;
 
 /** Whether the heading says that 10:30 is minutes and seconds. */
 export function isMinutesAndSeconds({ written }: Column): boolean {
-  return /(?<!h:)\b(mm?|min):(ss?|sec)\b/i.test(written);
+  return /\b(mm?|min):(ss?|sec)\b/i.test(written.replace(/h:/gi, 'h'));
 }
 
 /** A column that starts from 0:00 is a stopwatch, which may show either hours or minutes first. */

@@ -95,7 +95,7 @@ function bubbles(sheet: Sheet): Figure {
 /** `u*u_xx` is u·uₓₓ, and `x*y in z'` is xy in z′. */
 function termLabel(name: string): string {
   const [term, equation] = name.split(' in ');
-  const plain = plainTerm(term).replace(/(?<=\bu)_(x+)/g, (_, xs: string) => 'ₓ'.repeat(xs.length));
+  const plain = plainTerm(term).replace(/\bu_(x+)/g, (_, xs: string) => `u${'ₓ'.repeat(xs.length)}`);
   return equation ? `${plain} in ${plainTerm(equation.slice(0, -1))}′` : plain;
 }
 
