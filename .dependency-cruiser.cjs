@@ -1,5 +1,7 @@
 const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 
+const VIEWS = '(explore|compare|recording|data|lessons|game)';
+
 module.exports = {
   forbidden: [
     forbid('no-cycles', 'Imports run one way.', {}, { circular: true }),
@@ -51,6 +53,18 @@ module.exports = {
       'Views read the stores, not the reverse.',
       { path: '^src/state' },
       { path: '^src/(ui|cli)' },
+    ),
+    forbid(
+      'views-stand-apart',
+      'What two views share, stylesheets too, belongs below both.',
+      { path: `^src/ui/${VIEWS}/` },
+      { path: `^src/ui/(${VIEWS}|shell)/`, pathNot: '^src/ui/$1/' },
+    ),
+    forbid(
+      'shared-parts-know-no-views',
+      'Only the shell opens a view.',
+      { path: '^src/ui/', pathNot: `^src/ui/${VIEWS}/|^src/ui/shell/views\\.ts$` },
+      { path: `^src/ui/${VIEWS}/` },
     ),
     forbid(
       'published-code-has-its-dependencies',

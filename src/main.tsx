@@ -6,7 +6,7 @@ import './ui/styles/surfaces.css';
 import { createRoot } from 'react-dom/client';
 import { followAddress } from './state/link.ts';
 import { keepOffline } from './state/offline.ts';
-import { OPENING_LINK } from './ui/explore/opening.ts';
+import { OPENING_LINK } from './state/opening.ts';
 import { App } from './ui/shell/App.tsx';
 
 followAddress(OPENING_LINK);

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { run, study } from '../src/engine/index.ts';
-import { OPENING_LINK, OPENING_SUCCESS_SHARE } from '../src/ui/explore/opening.ts';
+import { OPENING_LINK, OPENING_SUCCESS_SHARE } from '../src/state/opening.ts';
 
 it('the opening run succeeds, and the page is honest about how often', () => {
   const { settings } = OPENING_LINK;

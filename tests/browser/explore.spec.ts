@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import { run } from '../../src/engine/simulation/run.ts';
 import { printModel } from '../../src/engine/report/print.ts';
-import { OPENING_LINK } from '../../src/ui/explore/opening.ts';
+import { OPENING_LINK } from '../../src/state/opening.ts';
 import { equationsOnShow, expectDrawn, expectEquations, goToEnd, pictureTraces } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
 

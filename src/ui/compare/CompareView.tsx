@@ -12,7 +12,7 @@ import { Workbench } from '../kit/Workbench.tsx';
 import { draftOf, NO_STUDY } from './editStudy.ts';
 import { QuestionLinks } from './QuestionLinks.tsx';
 import { QUESTIONS } from './questions.ts';
-import { Results } from './Results.tsx';
+import { Results } from '../study/Results.tsx';
 import { StudyControls } from './StudyControls.tsx';
 
 /** The value, or the reason that the user's input gives none. */

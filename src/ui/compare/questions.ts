@@ -1,5 +1,5 @@
 import type { Link } from '../../engine/link/types.ts';
-import type { ChartName } from './charts/index.ts';
+import type { ChartName } from '../study/charts/index.ts';
 
 export interface Question {
   text: string;

@@ -5,7 +5,7 @@ import { Panel } from '../kit/Panel.tsx';
 import { Equations } from '../model/Equations.tsx';
 import { Rivals } from '../model/Rivals.tsx';
 import { Rate, Term } from '../model/Term.tsx';
-import { ExportMenu } from './ExportMenu.tsx';
+import { ExportMenu } from '../model/ExportMenu.tsx';
 import { withoutFlags } from './JobStatus.tsx';
 
 const MANY_TERMS = 6;

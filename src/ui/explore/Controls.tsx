@@ -9,7 +9,7 @@ import { Advanced } from '../settings/Advanced.tsx';
 import { Setting } from '../settings/Setting.tsx';
 import { SystemPicker } from '../settings/SystemPicker.tsx';
 import type { SettingsForm } from '../settings/useSettingsForm.ts';
-import { OPENING_LINK, OPENING_SUCCESS_SHARE } from './opening.ts';
+import { OPENING_LINK, OPENING_SUCCESS_SHARE } from '../../state/opening.ts';
 
 const IN_SIGHT: SettingName[] = ['system', 'equations', 'method', 'sampler', 'noise', 'pool', 'seed'];
 

@@ -1,3 +1,4 @@
+import './explore.css';
 import { useMemo } from 'react';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
 import type { Link } from '../../engine/link/types.ts';
@@ -8,9 +9,9 @@ import { Notice } from '../kit/Notice.tsx';
 import { Workbench } from '../kit/Workbench.tsx';
 import { useSettingsForm } from '../settings/useSettingsForm.ts';
 import { Controls } from './Controls.tsx';
-import { OPENING_LINK } from './opening.ts';
-import { Stage } from './Stage.tsx';
-import { type StageState, useStage } from './useStage.ts';
+import { OPENING_LINK } from '../../state/opening.ts';
+import { Stage } from '../stage/Stage.tsx';
+import { type StageState, useStage } from '../stage/useStage.ts';
 
 /** Whether the run here differs from the one that the link's maker saw. */
 function differs({ fingerprint, round }: Link, { main, complete }: StageState): boolean {

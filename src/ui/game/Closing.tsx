@@ -1,7 +1,7 @@
 import type { SettingsInput } from '../../engine/settings/types.ts';
-import type { StageState } from '../explore/useStage.ts';
+import type { StageState } from '../stage/useStage.ts';
 import { Announcer } from '../kit/Announcer.tsx';
-import { FullView } from '../lessons/FullView.tsx';
+import { FullView } from '../guided/FullView.tsx';
 import { playersOf } from './players.ts';
 import { closingWords } from './standings.ts';
 

@@ -1,12 +1,12 @@
-import '../lessons/guided.css';
+import '../guided/guided.css';
 import './game.css';
 import { useMemo } from 'react';
 import { isInputError } from '../../engine/errors.ts';
 import { useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { Notice } from '../kit/Notice.tsx';
-import { Go } from '../lessons/Go.tsx';
-import { GAME_LINK } from '../lessons/links.ts';
+import { Go } from '../guided/Go.tsx';
+import { GAME_LINK } from '../guided/links.ts';
 import { Game } from './Game.tsx';
 import { gameInput, gameSettings } from './games.ts';
 

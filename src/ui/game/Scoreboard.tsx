@@ -2,7 +2,7 @@ import type { CSSProperties } from 'react';
 import type { Round } from '../../engine/simulation/types.ts';
 import { countTerms } from '../../engine/library/model.ts';
 import { samplerStyle, useTheme } from '../chart/theme.ts';
-import type { StageState } from '../explore/useStage.ts';
+import type { StageState } from '../stage/useStage.ts';
 import { formatPercent } from '../kit/format.ts';
 import { Help } from '../kit/Help.tsx';
 import { playersOf } from './players.ts';

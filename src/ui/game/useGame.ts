@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import type { Place } from '../../engine/simulation/types.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import { updateLink, useLink } from '../../state/link.ts';
-import { useStage } from '../explore/useStage.ts';
+import { useStage } from '../stage/useStage.ts';
 import { pickCount, tidyPick } from './games.ts';
 
 const NO_PICKS: Place[] = [];

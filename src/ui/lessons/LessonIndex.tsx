@@ -1,9 +1,10 @@
 import { usePredictions } from '../../state/predictions.ts';
 import { Icon } from '../kit/Icon.tsx';
 import { Notice } from '../kit/Notice.tsx';
-import { Go } from './Go.tsx';
+import { Go } from '../guided/Go.tsx';
+import { GAME_LINK } from '../guided/links.ts';
 import { LESSONS } from './lessons.ts';
-import { GAME_LINK, stepLink } from './links.ts';
+import { stepLink } from './links.ts';
 import { Sketch } from './Sketch.tsx';
 
 export function LessonIndex({ problem }: { problem?: string }) {

@@ -1,4 +1,4 @@
-import './guided.css';
+import '../guided/guided.css';
 import './lessons.css';
 import { useLink } from '../../state/link.ts';
 import { LessonIndex } from './LessonIndex.tsx';

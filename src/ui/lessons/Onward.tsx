@@ -1,8 +1,9 @@
 import { Icon } from '../kit/Icon.tsx';
-import { FullView } from './FullView.tsx';
-import { Go } from './Go.tsx';
+import { FullView } from '../guided/FullView.tsx';
+import { Go } from '../guided/Go.tsx';
+import { GAME_LINK } from '../guided/links.ts';
 import { LESSONS } from './lessons.ts';
-import { fullViewLink, GAME_LINK, stepLink } from './links.ts';
+import { fullViewLink, stepLink } from './links.ts';
 import type { Lesson } from './types.ts';
 
 function nextAfter(lesson: Lesson, place: number) {

@@ -1,9 +1,7 @@
 import type { Link } from '../../engine/link/types.ts';
+import { INDEX_LINK } from '../guided/links.ts';
 import { LESSONS } from './lessons.ts';
 import type { Display, Lesson } from './types.ts';
-
-export const INDEX_LINK: Link = { view: 'lessons', settings: {} };
-export const GAME_LINK: Link = { view: 'game', settings: {} };
 
 export const stepLink = ({ id }: Lesson, step: number): Link => ({ ...INDEX_LINK, lesson: id, step });
 

@@ -1,4 +1,4 @@
-import './recording.css';
+import '../frankWolfe/frankWolfe.css';
 import { useMemo } from 'react';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
 import type { SettingsInput } from '../../engine/settings/types.ts';

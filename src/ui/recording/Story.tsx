@@ -4,13 +4,13 @@ import type { RecordingDrawing } from '../../engine/simulation/recording/drawing
 import { Notice } from '../kit/Notice.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
 import { CoefficientTable } from './CoefficientTable.tsx';
-import { Findings } from './Findings.tsx';
+import { Findings } from '../frankWolfe/Findings.tsx';
 import type { Focus } from './focus.ts';
-import { PathChart } from './PathChart.tsx';
+import { PathChart } from '../frankWolfe/PathChart.tsx';
 import { PhaseChart } from './PhaseChart.tsx';
-import { RowsChart } from './RowsChart.tsx';
-import { Solver } from './Solver.tsx';
-import { sideOf, subjectOf } from './subject.ts';
+import { RowsChart } from '../frankWolfe/RowsChart.tsx';
+import { Solver } from '../frankWolfe/Solver.tsx';
+import { sideOf, subjectOf } from '../frankWolfe/subject.ts';
 import { TimeChart } from './TimeChart.tsx';
 
 interface Props {

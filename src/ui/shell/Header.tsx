@@ -2,7 +2,7 @@ import { lazy, Suspense, useState } from 'react';
 import { encodeLink } from '../../engine/link/codec.ts';
 import type { Link, View } from '../../engine/link/types.ts';
 import { useControl, useLink } from '../../state/link.ts';
-import { OPENING_LINK } from '../explore/opening.ts';
+import { OPENING_LINK } from '../../state/opening.ts';
 import { Button } from '../kit/Button.tsx';
 import { VIEW_TITLES } from './views.ts';
 

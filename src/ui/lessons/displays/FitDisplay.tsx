@@ -1,11 +1,11 @@
-import '../../explore/explore.css';
+import '../../stage/stage.css';
 import { Fragment, type ReactNode, useCallback, useMemo } from 'react';
 import { resolveSettings, spaceOf } from '../../../engine/settings/resolve.ts';
 import type { FitInspection } from '../../../engine/simulation/types.ts';
-import { LibraryMatrix } from '../../explore/inside/LibraryMatrix.tsx';
-import { TrajectoryValues } from '../../explore/inside/Measurements.tsx';
-import { Passes } from '../../explore/inside/Passes.tsx';
-import { ThresholdSweep } from '../../explore/inside/ThresholdSweep.tsx';
+import { LibraryMatrix } from '../../stage/inside/LibraryMatrix.tsx';
+import { TrajectoryValues } from '../../stage/inside/Measurements.tsx';
+import { Passes } from '../../stage/inside/Passes.tsx';
+import { ThresholdSweep } from '../../stage/inside/ThresholdSweep.tsx';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
 import { Progress } from '../../kit/Progress.tsx';
 import type { DisplayOf, FitPart } from '../types.ts';

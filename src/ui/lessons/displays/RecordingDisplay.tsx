@@ -1,4 +1,4 @@
-import '../../recording/recording.css';
+import '../../frankWolfe/frankWolfe.css';
 import { Fragment, type ReactNode, useMemo, useState } from 'react';
 import type { RecordingDrawing } from '../../../engine/simulation/recording/drawing.ts';
 import type { Variant } from '../../../engine/fit/frankWolfe/trace.ts';
@@ -6,11 +6,11 @@ import { resolveSettings } from '../../../engine/settings/resolve.ts';
 import { useRecording } from '../../../state/recording.ts';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
 import { Progress } from '../../kit/Progress.tsx';
-import { Findings } from '../../recording/Findings.tsx';
-import { PathChart } from '../../recording/PathChart.tsx';
-import { RowsChart } from '../../recording/RowsChart.tsx';
-import { Solver } from '../../recording/Solver.tsx';
-import { subjectOf } from '../../recording/subject.ts';
+import { Findings } from '../../frankWolfe/Findings.tsx';
+import { PathChart } from '../../frankWolfe/PathChart.tsx';
+import { RowsChart } from '../../frankWolfe/RowsChart.tsx';
+import { Solver } from '../../frankWolfe/Solver.tsx';
+import { subjectOf } from '../../frankWolfe/subject.ts';
 import type { DisplayOf, RecordingPart } from '../types.ts';
 
 function Parts({ drawing, parts }: { drawing: RecordingDrawing; parts: RecordingPart[] }) {

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { resolveSettings } from '../../../engine/settings/resolve.ts';
-import { Stage } from '../../explore/Stage.tsx';
-import { useStage } from '../../explore/useStage.ts';
+import { Stage } from '../../stage/Stage.tsx';
+import { useStage } from '../../stage/useStage.ts';
 import type { DisplayOf } from '../types.ts';
 
 export function RunDisplay({ settings, round, chart: opening }: DisplayOf<'run'>) {

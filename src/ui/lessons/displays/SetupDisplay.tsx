@@ -1,4 +1,4 @@
-import '../../explore/explore.css';
+import '../../stage/stage.css';
 import { useCallback, useMemo } from 'react';
 import type { Scene } from '../../../engine/simulation/types.ts';
 import { termNames } from '../../../engine/library/library.ts';
@@ -7,9 +7,9 @@ import type { Settings } from '../../../engine/settings/types.ts';
 import { SYSTEMS } from '../../../engine/simulation/systems/index.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { useTheme } from '../../chart/theme.ts';
-import { usableAxes } from '../../explore/AxesPicker.tsx';
-import { fieldFigure } from '../../explore/fieldFigure.ts';
-import { odeFigure, viewOf } from '../../explore/odeFigure.ts';
+import { usableAxes } from '../../stage/AxesPicker.tsx';
+import { fieldFigure } from '../../stage/fieldFigure.ts';
+import { odeFigure, viewOf } from '../../stage/odeFigure.ts';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
 import { Panel } from '../../kit/Panel.tsx';
 import { Progress } from '../../kit/Progress.tsx';

@@ -1,7 +1,6 @@
-import '../../compare/compare.css';
 import { useMemo, useState } from 'react';
 import { planStudy } from '../../../engine/study/plan.ts';
-import { Results } from '../../compare/Results.tsx';
+import { Results } from '../../study/Results.tsx';
 import type { DisplayOf } from '../types.ts';
 
 export function StudyDisplay({ settings, lists, chart: opening }: DisplayOf<'study'>) {

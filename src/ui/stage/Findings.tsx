@@ -16,7 +16,7 @@ import { IntervalTable } from './IntervalTable.tsx';
 import type { PartProps } from './parts.ts';
 import { describeScore } from './story.ts';
 
-const ExportMenu = lazy(async () => ({ default: (await import('../data/ExportMenu.tsx')).ExportMenu }));
+const ExportMenu = lazy(async () => ({ default: (await import('../model/ExportMenu.tsx')).ExportMenu }));
 
 const TABS = [
   { value: 'inclusion', label: 'How sure' },

@@ -1,3 +1,4 @@
+import './study.css';
 import { useEffect, useState } from 'react';
 import type { Link } from '../../engine/link/types.ts';
 import { CHANGED_RESULTS } from '../../engine/study/labels.ts';

@@ -1,4 +1,4 @@
-import type { Link } from '../../engine/link/types.ts';
+import type { Link } from '../engine/link/types.ts';
 
 /** A seed on which the opening run ends with exactly the true terms. */
 const OPENING_SEED = 61;

@@ -1,4 +1,4 @@
-import './explore.css';
+import './stage.css';
 import { lazy, Suspense } from 'react';
 import type { Place } from '../../engine/simulation/types.ts';
 import { useControl } from '../../state/link.ts';
