@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { installedBrowser } from './tests/browser/findBrowser.ts';
+import { CHROMIUM } from './tests/browser/findBrowser.ts';
 
 const port = Number(process.env.SINDY_TEST_PORT ?? 4719);
 const site = process.env.SINDY_TEST_SITE ?? 'dist';
@@ -12,16 +12,17 @@ export default defineConfig({
   outputDir: `test-results/${port}`,
   reporter: 'list',
   forbidOnly: true,
-  workers: 1,
-  // Shared machines stall now and then. A test that needed its second try is reported as flaky.
-  retries: process.env.CI ? 1 : 0,
-  timeout: 240_000,
+  fullyParallel: true,
+  // Each page keeps more than one core busy while it loads, and waits for the rest of the time.
+  workers: 2,
+  // Guards against hangs on a busy machine, not measures of speed.
+  timeout: 180_000,
   expect: { timeout: 60_000 },
   use: {
     baseURL,
     viewport: { width: 1366, height: 768 },
     serviceWorkers: 'block',
-    launchOptions: { executablePath: installedBrowser(), args: ['--enable-unsafe-swiftshader'] },
+    launchOptions: CHROMIUM,
   },
   webServer: {
     command: `tsx tests/browser/serveSite.ts ${site} ${baseURL}`,

@@ -2,6 +2,9 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
+/** As docs/hosting.md states them. */
+const LEAST_BROWSERS = ['safari16', 'ios16', 'chrome117', 'edge117', 'firefox121'];
+
 const POLICY =
   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:";
 
@@ -47,5 +50,5 @@ export default defineConfig({
   // Plotly's sources expect Node's name for the global object.
   define: { global: 'globalThis' },
   worker: { format: 'es' },
-  build: { outDir: 'dist', chunkSizeWarningLimit: 1500 },
+  build: { target: LEAST_BROWSERS, outDir: 'dist', chunkSizeWarningLimit: 1500 },
 });

@@ -1,6 +1,6 @@
 import { chromium, type Page } from '@playwright/test';
 import { preview } from 'vite';
-import { installedBrowser } from '../../tests/browser/findBrowser.ts';
+import { CHROMIUM } from '../../tests/browser/findBrowser.ts';
 
 /** Serves the built site, and lends a way to open its links in Chromium. */
 export async function withSite<Result>(use: (open: (hash: string) => Promise<Page>) => Promise<Result>) {
@@ -9,10 +9,7 @@ export async function withSite<Result>(use: (open: (hash: string) => Promise<Pag
     build: { outDir: process.env.SINDY_TEST_SITE ?? 'dist' },
     preview: { host: '127.0.0.1', port: 0 },
   });
-  const browser = await chromium.launch({
-    executablePath: installedBrowser(),
-    args: ['--enable-unsafe-swiftshader'],
-  });
+  const browser = await chromium.launch(CHROMIUM);
   try {
     return await use(async (hash) => {
       const tab = await browser.newPage({ viewport: { width: 1366, height: 768 }, serviceWorkers: 'block' });

@@ -2,9 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
-import { installedBrowser } from './findBrowser.ts';
+import { installedChromium } from './findBrowser.ts';
 
-const found = () => installedBrowser() !== undefined || existsSync(chromium.executablePath());
+const found = () => installedChromium() !== undefined || existsSync(chromium.executablePath());
 const run = (command) => spawnSync(command, { shell: true, stdio: 'inherit' });
 
 if (!found()) run('playwright install chromium');

@@ -1,17 +1,38 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-const APPLICATIONS = [
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  '/Applications/Chromium.app/Contents/MacOS/Chromium',
-  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
-];
-
-/** The path of an installed Chrome or Chromium. CHROME_PATH overrides the search. */
-export function installedBrowser() {
+function installed(commands, applications) {
   const onPath = (process.env.PATH ?? '')
     .split(delimiter)
-    .flatMap((folder) => COMMANDS.map((command) => join(folder, command)));
-  return process.env.CHROME_PATH ?? [...onPath, ...APPLICATIONS].find((path) => existsSync(path));
+    .flatMap((folder) => commands.map((command) => join(folder, command)));
+  return [...onPath, ...applications].find((path) => existsSync(path));
 }
+
+export const installedChromium = () =>
+  process.env.CHROME_PATH ??
+  installed(
+    ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'],
+    [
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+      '/Applications/Chromium.app/Contents/MacOS/Chromium',
+      'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+    ],
+  );
+
+export const installedFirefox = () =>
+  process.env.FIREFOX_PATH ??
+  installed(
+    ['firefox-esr', 'firefox'],
+    ['/Applications/Firefox.app/Contents/MacOS/firefox', 'C:\\Program Files\\Mozilla Firefox\\firefox.exe'],
+  );
+
+/** How to launch Chromium. */
+export const CHROMIUM = {
+  executablePath: installedChromium(),
+  args: [
+    '--enable-unsafe-swiftshader',
+    // The address bar's pop-ups are web pages, which cost each new window a third of a test's time.
+    // This list replaces Playwright's own, of which only paint holding matters here: it drops early input.
+    '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding',
+  ],
+};

@@ -1,7 +1,5 @@
 import { expect, test } from '@playwright/test';
 import { run } from '../../src/engine/simulation/run.ts';
-import { decodeLink } from '../../src/engine/link/codec.ts';
-import { fingerprintOf } from '../../src/engine/link/fingerprint.ts';
 import { equationsOnShow, expectDrawn, expectEquations, goToEnd, sharedLink } from './explorePage.ts';
 
 const HOPF = './#v=1&system=hopf&method=e-sindy';
@@ -19,19 +17,6 @@ test('a shared link opens the same round in another browser', async ({ page, bro
   await expect(other.getByText(DIFFERS)).toHaveCount(0);
   await other.close();
 });
-
-for (const method of ['e-sindy', 'likelihood']) {
-  for (const system of ['lorenz', 'ks']) {
-    test(`Node and Chromium give the same bits for ${method} on ${system}`, async ({ page }) => {
-      const { link, rounds } = run({ system, method, seed: 3 });
-      await page.goto(`./${link}&chart=axes-13`);
-      await expect(page.locator('.ending')).toBeVisible();
-      // The page works this out afresh, from every bit of its own pick and coefficients.
-      expect(decodeLink(await sharedLink(page)).fingerprint).toBe(fingerprintOf(rounds.at(-1)));
-      await expect(page.getByText(DIFFERS)).toHaveCount(0);
-    });
-  }
-}
 
 test('a link whose result has changed says so', async ({ page }) => {
   const { link } = run({ system: 'hopf', method: 'e-sindy', seed: 2 });

@@ -1,8 +1,7 @@
-import { createServer } from 'node:http';
-import { once } from 'node:events';
 import { expect, test } from '@playwright/test';
 import jsQR from 'jsqr';
 import { decodeLink } from '../../src/engine/index.ts';
+import { openSnippet } from './embed.ts';
 import { expectDrawn } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll } from './helpers.ts';
 
@@ -67,18 +66,9 @@ test('the snippet embeds the view in another site, without page chrome', async (
   await dialog.getByRole('tab', { name: 'Embed' }).click();
   const snippet = await dialog.getByRole('textbox', { name: 'Snippet' }).inputValue();
 
-  const course = createServer((_, response) =>
-    response.writeHead(200, { 'content-type': 'text/html' }).end(`<title>Course</title>${snippet}`),
-  );
-  await once(course.listen(0, '127.0.0.1'), 'listening');
-  try {
-    await page.goto(`http://127.0.0.1:${course.address().port}/`);
-    const frame = page.frameLocator('iframe');
-    await expectDrawn(frame);
-    await expect(frame.locator('.caption')).toHaveText(caption);
-    await expect(frame.locator('header.header')).toHaveCount(0);
-    await expect(page).toHaveTitle('Course');
-  } finally {
-    course.close();
-  }
+  const frame = await openSnippet(page, snippet);
+  await expectDrawn(frame);
+  await expect(frame.locator('.caption')).toHaveText(caption);
+  await expect(frame.locator('header.header')).toHaveCount(0);
+  await expect(page).toHaveTitle('Course');
 });

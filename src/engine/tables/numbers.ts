@@ -20,7 +20,7 @@ export function readCellNumber(cell: string, mark: DecimalMark): number {
     .normalize('NFKC')
     .replace(/[−–]/g, '-')
     // Fortran writes its exponents with a D.
-    .replace(/(?<=\d)d(?=[+-]\d+$)/i, 'e');
+    .replace(/(\d)d(?=[+-]\d+$)/i, '$1e');
   const digits = text.replace(/ ?%$/, '');
   let plain = digits;
   if (GROUPED[mark].test(digits)) plain = digits.replace(mark === 'point' ? /[, '’]/g : /[. '’]/g, '');
