@@ -12,3 +12,13 @@ export function isInputError(error: unknown): error is InputError {
 export function quoted(text: string): string {
   return `"${text.length > 40 ? `${text.slice(0, 40)}…` : text}"`;
 }
+
+/** The value, or the reason that the user's input gives none. */
+export function attempt<Value>(make: () => Value): Value | string {
+  try {
+    return make();
+  } catch (error) {
+    if (isInputError(error)) return error.message;
+    throw error;
+  }
+}

@@ -1,12 +1,19 @@
 import { create } from 'zustand';
-import { isInputError } from '../engine/errors.ts';
+import { attempt } from '../engine/errors.ts';
 import { decodeLink, encodeLink } from '../engine/link/codec.ts';
+import { heldControls, isHidden } from '../engine/link/controls.ts';
+import { keepLocks } from '../engine/link/locks.ts';
 import type { Link } from '../engine/link/types.ts';
+import { dropWaitingAddress, writeAddress } from './address.ts';
 
 interface LinkState {
   link: Link;
+  /** The link that the page was given, if it set a task: it has a caption, or hides or locks a control. */
+  task?: Link;
   /** Why the address could not be read. */
   problem?: string;
+  /** What the last move did beyond what was asked, or why it was refused. */
+  notice?: string;
   /** Counts the links that came from outside: on loading, going back or forward, or pasting. */
   visit: number;
 }
@@ -14,74 +21,106 @@ interface LinkState {
 interface Move {
   /** Leaves no entry in the history. */
   replace?: boolean;
+  /** The keys that the move is for. If a lock would undo one, the whole move is refused. */
+  wanted?: string[];
 }
 
 /** Changes to one control that come closer together than this are one gesture, and one history entry. */
 const GESTURE_MS = 700;
 
-/** Browsers refuse a page that rewrites its address many times a second. */
-const REWRITE_MS = 350;
+/** These belong to the page, and stay hidden in every view. Other holds belong to one view. */
+const OF_THE_PAGE = ['nav', 'share'];
 
 export const useLink = create<LinkState>(() => ({ link: { view: 'explore', settings: {} }, visit: 0 }));
 
 let lastChange = { what: '', at: 0 };
-let pendingRewrite: ReturnType<typeof setTimeout> | undefined;
-let lastRewriteAt = 0;
 
 /** Keeps the store in step with the address. A bare or damaged address shows `home`. */
 export function followAddress(home: Link): void {
   function read() {
-    clearTimeout(pendingRewrite);
-    pendingRewrite = undefined;
+    dropWaitingAddress();
     lastChange = { what: '', at: 0 };
-    const visit = useLink.getState().visit + 1;
-    try {
-      useLink.setState({ link: location.hash ? decodeLink(location.hash) : home, problem: undefined, visit });
-    } catch (error) {
-      if (!isInputError(error)) throw error;
-      useLink.setState({ link: home, problem: error.message, visit });
-    }
+    const decoded = location.hash ? attempt(() => decodeLink(location.hash)) : home;
+    const [link, problem] = typeof decoded === 'string' ? [home, decoded] : [decoded];
+    // An entry that the app wrote remembers its task, which so outlasts a reload in another view.
+    const given = history.state?.task ?? (link.caption || link.hide || link.lock ? link : undefined);
+    useLink.setState(({ visit }) => ({ link, task: given, problem, notice: undefined, visit: visit + 1 }));
   }
   addEventListener('hashchange', read);
+  addEventListener('click', followAnchor);
   read();
 }
 
-export function navigate(link: Link, move: Move = {}): void {
-  // An embedded view shares its history with the page around it, and must not fill that up.
-  const replace = move.replace || link.embed;
-  if (!replace && pendingRewrite) rewriteAddress();
-  useLink.setState({ link, problem: undefined });
-  if (!replace) history.pushState(null, '', encodeLink(link));
-  else if (Date.now() - lastRewriteAt > REWRITE_MS) rewriteAddress();
-  else pendingRewrite ??= setTimeout(rewriteAddress, REWRITE_MS);
+/** A link on the page is a move like any other. Left to the browser, it would count as one from outside. */
+function followAnchor(event: MouseEvent): void {
+  const anchor = (event.target as Element).closest('a[href^="#v="]:not([target])');
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  const link =
+    anchor && isPlain && !event.defaultPrevented && attempt(() => decodeLink(anchor.getAttribute('href')!));
+  if (!link || typeof link === 'string') return;
+  event.preventDefault();
+  if (link.view !== useLink.getState().link.view) scrollTo(0, 0);
+  navigate(link);
 }
 
-/** Changes part of the link. The round and fingerprint belong to the old result, so they go. */
-export function updateLink(patch: Partial<Link>, { replace }: Move = {}): void {
-  const { link } = useLink.getState();
-  const next = { ...link, round: undefined, fingerprint: undefined, ...patch };
-  const what = changedNumbers(link, next);
+/** Where a move to this link would lead, or why the locks refuse it. */
+export function destinationOf(to: Link, wanted?: string[]): Link | string {
+  const { link, task } = useLink.getState();
+  const from = [link, task].find((each) => each?.view === to.view);
+  const next = { ...to, embed: link.embed, large: link.large };
+  if (from) return keepLocks(from, next, wanted);
+  const hide = new Set([...(to.hide ?? []), ...OF_THE_PAGE.filter((name) => isHidden(link, name))]);
+  return { ...next, hide: hide.size > 0 ? [...hide] : undefined };
+}
+
+/** Every change that the app makes to the link comes through here, so none can alter a held value. */
+export function navigate(to: Link, { replace, wanted }: Move = {}): void {
+  const next = destinationOf(to, wanted);
+  if (typeof next === 'string') useLink.setState({ notice: next });
+  else show(next, replace);
+}
+
+/** The link with a change of what is run. What belongs to the old result goes. */
+export function patched(patch: Partial<Link>): Link {
+  const result = { round: undefined, toBudget: undefined, stopped: undefined, fingerprint: undefined };
+  return { ...useLink.getState().link, ...result, ...patch };
+}
+
+/** Changes what is run. */
+export function updateLink(patch: Partial<Link>, { replace, wanted }: Move = {}): void {
+  const next = patched(patch);
+  const what = changedNumbers(useLink.getState().link, next);
   const sameGesture = what !== '' && what === lastChange.what && Date.now() - lastChange.at < GESTURE_MS;
   lastChange = { what, at: Date.now() };
-  navigate(next, { replace: replace ?? sameGesture });
+  navigate(next, { replace: replace ?? sameGesture, wanted });
+}
+
+/** Changes what is on show of the same result, so the history gets no entry. */
+export function showInLink(patch: Partial<Link>): void {
+  navigate({ ...useLink.getState().link, ...patch }, { replace: true });
+}
+
+export function setLarge(large: boolean): void {
+  show({ ...useLink.getState().link, large: large || undefined }, true);
 }
 
 export function dismissProblem(): void {
-  useLink.setState({ problem: undefined });
+  useLink.setState({ problem: undefined, notice: undefined });
 }
 
-/** Whether the link leaves a control out, or shows it without letting it change. */
+/** Whether the link leaves a control out, and whether it holds the control's value still. */
 export function useControl(name: string): { hidden: boolean; locked: boolean } {
-  const hidden = useLink(({ link }) => link.hide?.includes(name) ?? false);
-  const locked = useLink(({ link }) => link.lock?.includes(name) ?? false);
+  const hidden = useLink(({ link }) => isHidden(link, name));
+  const locked = useLink(({ link }) => heldControls(link).has(name));
   return { hidden, locked };
 }
 
-function rewriteAddress(): void {
-  clearTimeout(pendingRewrite);
-  pendingRewrite = undefined;
-  lastRewriteAt = Date.now();
-  history.replaceState(null, '', encodeLink(useLink.getState().link));
+function show(link: Link, replace = false): void {
+  const { link: before, task } = useLink.getState();
+  const hash = encodeLink(link);
+  useLink.setState({ link, problem: undefined, notice: undefined });
+  // An embedded view shares its history with the page around it, and must not fill that up.
+  writeAddress({ hash, state: { task }, push: !replace && !link.embed && hash !== encodeLink(before) });
 }
 
 /** The keys that differ, among those that are dragged or typed. Choosing from a list is always its own step. */

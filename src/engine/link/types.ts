@@ -10,6 +10,8 @@ export interface Link {
   settings: SettingsInput;
   /** Counted from 1. */
   round?: number;
+  /** The run carries on after it has settled. */
+  toBudget?: boolean;
   /** Places picked by hand, for the second round onwards. */
   picks?: Place[];
   /** Of the result that the link's maker saw. */
@@ -23,6 +25,8 @@ export interface Link {
   solvers?: string[];
   rowForms?: string[];
   repeats?: number;
+  /** The study was stopped after this many of its seeds. */
+  stopped?: number;
   chart?: string;
 
   /** Packed tables and fit options of the Your data view. */
@@ -33,6 +37,8 @@ export interface Link {
   puzzle?: number;
 
   embed?: boolean;
+  /** The presenter's size. */
+  large?: boolean;
   caption?: string;
   /** Names of controls to leave out, and to show but not let change. */
   hide?: string[];

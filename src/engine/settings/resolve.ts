@@ -19,6 +19,13 @@ const TYPED_RANGE: Range = [-2, 2];
 
 /** Fills in the defaults and checks everything. A mistake throws an InputError that names the setting. */
 export function resolveSettings(input: SettingsInput = {}): Settings {
+  const settings = withDefaults(input);
+  checkCombination(settings);
+  return settings;
+}
+
+/** Fills in the defaults, whether or not the settings go together. */
+export function withDefaults(input: SettingsInput): Settings {
   const given = checkedInput(input);
   const system = chooseSystem(given);
   const method = given.method ?? 'likelihood';
@@ -43,11 +50,11 @@ export function resolveSettings(input: SettingsInput = {}): Settings {
     rows: 'derivative',
     published: false,
     polish: true,
-    ...(recorded && recordingDefaults(system, preset, given)),
+    ...(recorded && recordingDefaults(given.base ?? system, preset, given)),
     ...given,
     range,
   };
-  checkCombination(settings);
+  if (preset.kind === 'field') delete settings.dt;
   return settings;
 }
 
@@ -75,19 +82,23 @@ function checkedInput(input: SettingsInput): SettingsInput {
   return Object.fromEntries(entries);
 }
 
-function chooseSystem({ system, equations }: SettingsInput): string {
+function chooseSystem({ system, equations, base }: SettingsInput): string {
   if (equations === undefined) {
     if (system === CUSTOM_SYSTEM) throw new InputError('The custom system needs equations.');
+    if (base !== undefined) throw new InputError('base goes only with equations.');
     return system ?? 'lorenz';
   }
   if (system === undefined || system === CUSTOM_SYSTEM) return CUSTOM_SYSTEM;
   throw new InputError('Give either system or equations, not both.');
 }
 
-/** A typed system's defaults depend on its box alone: its terms would tell the learner the answer. */
-function typedPreset({ equations = '', range = {} }: SettingsInput): SystemPreset {
+/** A typed system's defaults depend on its base or its box alone: its terms would tell the learner the answer. */
+function typedPreset({ equations = '', base, range }: SettingsInput): SystemPreset {
   const { variables } = parseSystem(equations);
-  const box = variables.map((name) => (Object.hasOwn(range, name) ? range[name] : TYPED_RANGE));
+  const preset = base === undefined ? undefined : (SYSTEMS[base] as OdePreset);
+  const known = { ...(preset && resolveRange(preset)), ...range };
+  const box = variables.map((name) => (Object.hasOwn(known, name) ? known[name] : TYPED_RANGE));
+  if (preset) return { ...preset, equations, box };
   return {
     kind: 'ode',
     label: 'Your own',

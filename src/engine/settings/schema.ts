@@ -42,6 +42,12 @@ export const SETTINGS = {
     type: textUpTo(LIMITS.equationCharacters),
     protocols: ODE,
   },
+  base: {
+    label: 'Defaults from',
+    help: 'The preset whose box, spacing, library and other defaults typed equations take.',
+    type: oneOf(Object.keys(SYSTEMS).filter((name) => SYSTEMS[name].kind === 'ode')),
+    protocols: ODE,
+  },
   range: {
     label: 'Box',
     help: 'The range of each variable within which a trajectory may start.',

@@ -10,6 +10,8 @@ export interface Settings {
   /** A preset's name, or `custom` when `equations` is given. */
   system: string;
   equations?: string;
+  /** The preset whose defaults typed equations take. */
+  base?: string;
   /** The box, by variable. Empty for a field. */
   range: Record<string, Range>;
   /** The time between points. Absent for a field. */

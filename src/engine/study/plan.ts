@@ -82,9 +82,21 @@ export function hasLists(study: StudyInput): boolean {
   return FACTORS.some((factor) => study[FACTOR_LISTS[factor]] !== undefined);
 }
 
+/** What Compare shows when its link names no study. */
+export const OPENING_STUDY = {
+  settings: { system: 'lorenz' },
+  methods: ['e-sindy'],
+  samplers: ['committee', 'random'],
+};
+
+export function withOpeningStudy(link: Link): Link {
+  const isBare = link.view === 'compare' && Object.keys(link.settings).length === 0 && !hasLists(link);
+  return isBare ? { ...link, ...OPENING_STUDY } : link;
+}
+
 /** The study that a link stands for. A Compare link with no lists sets its sampler against a baseline. */
 export function studyOfLink(link: Link): StudyInput {
-  const { settings, methods, samplers, solvers, rowForms, noises, pools, repeats } = link;
+  const { settings, methods, samplers, solvers, rowForms, noises, pools, repeats } = withOpeningStudy(link);
   const study = { settings, methods, samplers, solvers, rowForms, noises, pools, repeats };
   if (link.view !== 'compare' || hasLists(study)) return study;
   const resolved = resolveSettings(settings);

@@ -1,0 +1,41 @@
+// What the names in a link's `hide` and `lock` stand for.
+import { kebabCase, SETTING_NAMES, type SettingName } from '../settings/schema.ts';
+import { FACTORS } from '../study/types.ts';
+import type { Link, View } from './types.ts';
+
+const OF_THE_SYSTEM: SettingName[] = ['system', 'equations', 'base'];
+const allBut = (names: SettingName[]) => SETTING_NAMES.filter((name) => !names.includes(name));
+
+/** The settings that each view keeps under Advanced. */
+export const ADVANCED_SETTINGS: Partial<Record<View, SettingName[]>> = {
+  explore: allBut([...OF_THE_SYSTEM, 'method', 'sampler', 'noise', 'pool', 'seed']),
+  compare: [...allBut([...OF_THE_SYSTEM, ...FACTORS]), 'solver', 'rows'],
+  recording: ['seed', 'alpha', 'constant', 'trig', 'dt', 'duration', 'range'],
+};
+
+const IN_THE_COLUMN = [...SETTING_NAMES.map(kebabCase), 'parameters', 'repeats', 'advanced', 'questions'];
+
+export const chartWords = ({ chart }: Pick<Link, 'chart'>): string[] => chart?.split(',') ?? [];
+
+/** The equation editor would give away a truth that the link keeps off. */
+function concealsTruth(link: Link): boolean {
+  const { hide = [], lock = [] } = link;
+  return [...hide, ...lock].includes('truth') && !chartWords(link).includes('truth');
+}
+
+/** The controls whose values the link holds: those that it hides or locks, and all that those cover. */
+export function heldControls(link: Link): Set<string> {
+  const held = new Set([...(link.hide ?? []), ...(link.lock ?? [])]);
+  const cover = (names: string[]) => names.forEach((name) => held.add(name));
+  // A game is chosen whole: a puzzle's number stands for all of its settings.
+  if (link.view === 'game' && IN_THE_COLUMN.some((name) => held.has(name))) held.add('controls');
+  if (held.has('controls')) cover(IN_THE_COLUMN);
+  if (held.has('advanced')) cover(ADVANCED_SETTINGS[link.view]?.map(kebabCase) ?? []);
+  if (held.has('noise')) held.add('noise-sd');
+  if (held.has('system') || concealsTruth(link)) held.add('equations');
+  return held;
+}
+
+export function isHidden(link: Link, name: string): boolean {
+  return (link.hide?.includes(name) ?? false) || (name === 'equations' && concealsTruth(link));
+}
