@@ -1,5 +1,6 @@
 import { counted } from '../../src/engine/limits.ts';
-import { percent, rounded } from '../../src/engine/study/labels.ts';
+import { formatPercent } from '../../src/engine/report/percent.ts';
+import { rounded } from '../../src/engine/study/labels.ts';
 import type { ArmSummary, Contrast, CurvePoint, Estimated, Winner } from '../../src/engine/study/types.ts';
 
 export interface Claim {
@@ -31,7 +32,7 @@ export const isAhead = (contrast: Contrast): boolean =>
 const clarity = (winner: Winner) => (winner === 'unclear' ? 'no clear difference' : 'clear');
 
 export const shares = ({ exact }: Contrast): string =>
-  `exact in ${percent(exact.first)} against ${percent(exact.second)} (${clarity(exact.winner)})`;
+  `exact in ${formatPercent(exact.first)} against ${formatPercent(exact.second)} (${clarity(exact.winner)})`;
 
 export const speed = ({ sooner }: Contrast): string =>
   `exact sooner on ${counted(sooner!.first, 'seed')} and later on ${sooner!.second} (${clarity(sooner!.winner)})`;

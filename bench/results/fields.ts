@@ -1,6 +1,7 @@
 import { createExperiment } from '../../src/engine/simulation/run.ts';
 import type { FieldScene } from '../../src/engine/simulation/types.ts';
-import { percent, rounded } from '../../src/engine/study/labels.ts';
+import { formatPercent } from '../../src/engine/report/percent.ts';
+import { rounded } from '../../src/engine/study/labels.ts';
 import { placesOf, steepShare } from '../../src/engine/study/places.ts';
 import { withInterval } from '../../src/engine/study/table.ts';
 import { at, type Claim, errors, isAhead, isReliable, type Section, shares, speed } from './claims.ts';
@@ -29,7 +30,7 @@ function steepClaim(field: Measured, claim: string): Claim {
   return {
     source: 'Fig. 8',
     claim: `${claim} Tested as over 20% of picks in the steepest tenth of the field.`,
-    measured: bySampler((sampler) => percent(steep(sampler))),
+    measured: bySampler((sampler) => formatPercent(steep(sampler))),
     tests: [steep('residual') > 0.2],
   };
 }
@@ -68,7 +69,7 @@ export function burgersSection(burgers: Measured): Section {
         source: 'Fig. 10',
         claim:
           '`u*u_xx` is the most stubborn spurious term for every sampler, and choosing sheds it faster than random.',
-        measured: `The most stubborn, for ${bySampler((sampler) => quoted(stubborn(burgers, sampler, 1)))} \`u*u_xx\` is kept in ${percent(lingering('residual'))} of rounds, against ${percent(lingering('random'))}.`,
+        measured: `The most stubborn, for ${bySampler((sampler) => quoted(stubborn(burgers, sampler, 1)))} \`u*u_xx\` is kept in ${formatPercent(lingering('residual'))} of rounds, against ${formatPercent(lingering('random'))}.`,
         tests: [
           FIELD_SAMPLERS.every((sampler) => stubborn(burgers, sampler, 1)[0] === 'u*u_xx'),
           lingering('residual') < lingering('random'),

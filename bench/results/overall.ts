@@ -1,4 +1,4 @@
-import { percent } from '../../src/engine/study/labels.ts';
+import { formatPercent } from '../../src/engine/report/percent.ts';
 import type { ArmSummary, Contrast } from '../../src/engine/study/types.ts';
 import { errors, isReliable, type Section, speed } from './claims.ts';
 
@@ -36,7 +36,7 @@ export function overallSection(systems: [lorenz: Headline, burgers: Headline, ks
           "The committee's agreement is a practical rule for stopping. Tested as stopping most runs within the budget, reliably on the true terms.",
         measured: each(
           ({ active: { settled, exactWhenSettled } }) =>
-            `stops ${percent(settled.value)} of runs${exactWhenSettled ? `, of which ${percent(exactWhenSettled.value)} are then exact` : ''}`,
+            `stops ${formatPercent(settled.value)} of runs${exactWhenSettled ? `, of which ${formatPercent(exactWhenSettled.value)} are then exact` : ''}`,
         ),
         tests: systems.map(
           ({ active }) => active.settled.value > 0.5 && isReliable(active.exactWhenSettled!),

@@ -1,6 +1,7 @@
 import { median } from '../../src/engine/numerics/statistics.ts';
 import { compareRuns } from '../../src/engine/study/compare.ts';
-import { percent, rounded } from '../../src/engine/study/labels.ts';
+import { formatPercent } from '../../src/engine/report/percent.ts';
+import { rounded } from '../../src/engine/study/labels.ts';
 import { outerShare, placesOf } from '../../src/engine/study/places.ts';
 import { study } from '../../src/engine/study/study.ts';
 import { withInterval } from '../../src/engine/study/table.ts';
@@ -10,7 +11,7 @@ import { measure, type Measured } from './measure.ts';
 export const NOISES = [0.01, 0.05, 0.1];
 
 const byNoise = (describe: (noise: number) => string) =>
-  NOISES.map((noise) => `${percent(noise)} noise: ${describe(noise)}.`).join(' ');
+  NOISES.map((noise) => `${formatPercent(noise)} noise: ${describe(noise)}.`).join(' ');
 
 function accuracyClaims(lorenz: Measured): Claim[] {
   const active = (noise: number) => lorenz.arm({ sampler: 'committee', noise });
@@ -95,7 +96,7 @@ export async function lorenzSection(lorenz: Measured): Promise<Section> {
         source: 'Fig. 7',
         claim:
           "The starts lie near the box's walls, whatever the noise and pool. Tested as over 75% in the outer half of its volume.",
-        measured: outer.map(({ label, share }) => `${label}: ${percent(share)}.`).join(' '),
+        measured: outer.map(({ label, share }) => `${label}: ${formatPercent(share)}.`).join(' '),
         tests: outer.map(({ share }) => share > 0.75),
       },
       {
@@ -141,7 +142,7 @@ export async function hopfSection(): Promise<Section> {
       {
         source: 'Sec. 3.1',
         claim: 'Starts on the cycle miss the nonlinear terms, and starts away from it find them.',
-        measured: `Chosen starts against starts on the cycle. ${contrasts.map((contrast, i) => `${percent(noises[i])} noise: ${shares(contrast)}.`).join(' ')}`,
+        measured: `Chosen starts against starts on the cycle. ${contrasts.map((contrast, i) => `${formatPercent(noises[i])} noise: ${shares(contrast)}.`).join(' ')}`,
         tests: contrasts.map(({ exact }) => exact.winner === 'first'),
       },
     ],

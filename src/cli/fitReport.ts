@@ -1,7 +1,8 @@
 import { counted } from '../engine/limits.ts';
 import type { FitResult } from '../engine/data/types.ts';
 import { equationsOf, positionCount } from '../engine/report/export/equations.ts';
-import { formatInterval, formatChance, rivalChanges } from '../engine/report/export/describe.ts';
+import { formatChance } from '../engine/report/percent.ts';
+import { formatInterval, rivalChanges } from '../engine/report/export/describe.ts';
 import { printModel } from '../engine/report/print.ts';
 import { type Reading, ROLES } from '../engine/tables/types.ts';
 

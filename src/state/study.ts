@@ -1,119 +1,74 @@
+import { useCallback } from 'react';
 import { create } from 'zustand';
 import { clamp } from '../engine/numerics/math.ts';
 import { jobAt } from '../engine/study/plan.ts';
 import { timeLeft } from '../engine/study/table.ts';
 import type { StudyPlan } from '../engine/study/types.ts';
-import { type Failure, failureOf, WorkerClient } from '../worker/client.ts';
-import type { CollectorApi } from '../worker/study/collect.worker.ts';
-import type { RunnerApi } from '../worker/study/run.worker.ts';
+import { collectorWorkers, studyWorkers } from '../worker/kinds.ts';
 import type { Digest, DigestRequest } from '../worker/study/types.ts';
-
-export interface StudyState {
-  /** The study that everything else here belongs to. */
-  plan?: StudyPlan;
-  running: boolean;
-  digest?: Digest;
-  timeLeft: string;
-  failure?: Failure;
-}
+import { type Task, useJob } from './useJob.ts';
 
 /** Redrawing takes a core from the runs, so the charts fill in steps, which lengthen as a study goes on. */
 const REDRAW_MS = [500, 1500] as const;
 
-/** Each worker holds its own copy of the engine and of a solved field. */
-const MOST_WORKERS = 12;
+/** Never aborts: the collector keeps finished runs for as long as the page is open. */
+const KEPT = new AbortController().signal;
 
-export const useStudy = create<StudyState>(() => ({ running: false, timeLeft: '' }));
-
-const collector = new WorkerClient<CollectorApi>(
-  () => new Worker(new URL('../worker/study/collect.worker.ts', import.meta.url), { type: 'module' }),
-);
-const runners = Array.from(
-  { length: Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2) },
-  () =>
-    new WorkerClient<RunnerApi>(
-      () => new Worker(new URL('../worker/study/run.worker.ts', import.meta.url), { type: 'module' }),
-    ),
-);
+/** The study that was opened last, and what its runs have given so far. */
+export const useStudy = create<{ plan?: StudyPlan; digest?: Digest }>(() => ({}));
 
 let request: DigestRequest = { seeds: [0, 0] };
 
-/** Counts starts and stops. Work that was begun under an earlier count is dropped. */
-let attempt = 0;
+/** Runs whatever the plan still lacks, so restarting resumes. Its progress is worded as the time left. */
+export function useStudyJob(plan: StudyPlan) {
+  return useJob(
+    useCallback<Task<void>>(
+      async ({ signal, onProgress }) => {
+        if (useStudy.getState().plan !== plan) useStudy.setState({ plan, digest: undefined });
+        const jobs = await collectorWorkers.ask(KEPT, (api) => api.open(plan));
+        const began = performance.now();
+        let [finished, redrawAt] = [0, 0];
 
-/** Runs whatever the plan still lacks, so it also resumes a cancelled study. */
-export async function runStudy(plan: StudyPlan): Promise<void> {
-  stopRunners();
-  const mine = attempt;
-  const { digest } = useStudy.getState().plan === plan ? useStudy.getState() : { digest: undefined };
-  useStudy.setState({ plan, digest, running: true, timeLeft: '', failure: undefined });
-  try {
-    const jobs = await collector.call((api) => api.open(plan));
-    if (mine !== attempt) return;
-    await runJobs(plan, jobs, () => mine === attempt);
-  } catch (error) {
-    if (mine === attempt) useStudy.setState({ failure: failureOf(error) });
-  }
-  if (mine === attempt) await cancelStudy();
+        async function redraw() {
+          redrawAt = Infinity;
+          await refresh();
+          const elapsed = performance.now() - began;
+          onProgress(finished / jobs.length, timeLeft(finished, jobs.length, elapsed));
+          redrawAt = performance.now() + clamp(elapsed / 8, ...REDRAW_MS);
+        }
+
+        try {
+          await studyWorkers.each(
+            signal,
+            jobs,
+            (api, index) => api.run(jobAt(plan, index)),
+            async (record) => {
+              await collectorWorkers.ask(KEPT, (api) => api.add(record));
+              finished++;
+              if (performance.now() >= redrawAt) await redraw();
+            },
+          );
+        } finally {
+          await refresh();
+        }
+      },
+      [plan],
+    ),
+  );
 }
 
-/** Stops the runs and keeps what they gave. */
-export async function cancelStudy(): Promise<void> {
-  stopRunners();
-  const mine = attempt;
-  await refresh();
-  if (mine === attempt) useStudy.setState({ running: false });
-}
-
-export function showInDigest(next: DigestRequest): void {
+export function showInDigest(next: DigestRequest): Promise<void> {
   request = next;
-  void refresh();
+  return refresh();
 }
 
 export function studyCsv(table: 'curves' | 'runs'): Promise<string> {
-  return collector.call((api) => api.csv(table));
-}
-
-function stopRunners(): void {
-  attempt++;
-  for (const runner of runners) runner.cancel();
-}
-
-async function runJobs(plan: StudyPlan, jobs: number[], isCurrent: () => boolean): Promise<void> {
-  const began = performance.now();
-  let [next, finished, redrawAt] = [0, 0, 0];
-
-  async function redraw() {
-    redrawAt = Infinity;
-    await refresh();
-    if (isCurrent())
-      useStudy.setState({ timeLeft: timeLeft(finished, jobs.length, performance.now() - began) });
-    redrawAt = performance.now() + clamp((performance.now() - began) / 8, ...REDRAW_MS);
-  }
-
-  async function work(runner: WorkerClient<RunnerApi>) {
-    while (next < jobs.length && isCurrent()) {
-      const job = jobAt(plan, jobs[next++]);
-      const record = await runner.call((api) => api.run(job));
-      if (!isCurrent()) return;
-      await collector.call((api) => api.add(record));
-      finished++;
-      if (performance.now() >= redrawAt && isCurrent()) void redraw();
-    }
-  }
-
-  if (useStudy.getState().digest === undefined) void refresh();
-  // With a second job waiting, a worker does not idle between jobs, yet soon leaves its core to a redraw.
-  await Promise.all([...runners, ...runners].map(work));
+  return collectorWorkers.ask(KEPT, (api) => api.csv(table));
 }
 
 async function refresh(): Promise<void> {
-  const { plan, failure } = useStudy.getState();
+  const { plan } = useStudy.getState();
   if (!plan) return;
-  try {
-    const digest = await collector.call((api) => api.digest(request));
-    if (useStudy.getState().plan === plan) useStudy.setState({ digest });
-  } catch (error) {
-    if (useStudy.getState().plan === plan) useStudy.setState({ failure: failure ?? failureOf(error) });
-  }
+  const digest = await collectorWorkers.ask(KEPT, (api) => api.digest(request));
+  if (useStudy.getState().plan === plan) useStudy.setState({ digest });
 }

@@ -1,10 +1,6 @@
 import { type Remote, wrap } from 'comlink';
 import { isInputError } from '../engine/errors.ts';
 
-class Cancelled extends Error {
-  override name = 'Cancelled';
-}
-
 class WorkerDied extends Error {
   override name = 'WorkerDied';
 }
@@ -17,13 +13,13 @@ export interface Failure {
 
 /** What to tell the user about a call that failed. A cancelled call needs no telling. */
 export function failureOf(error: unknown): Failure | undefined {
-  if (error instanceof Cancelled) return undefined;
+  if (error instanceof DOMException && error.name === 'AbortError') return undefined;
   if (isInputError(error)) return { message: error.message, died: false };
   const detail = error instanceof Error && error.message ? ` (${error.message})` : '';
   return { message: `The background worker stopped unexpectedly${detail}.`, died: true };
 }
 
-/** A worker that starts on first use, and again after it is cancelled or dies. */
+/** A worker that starts on first use, and again after it is stopped or dies. Only the pool holds one. */
 export class WorkerClient<Api> {
   private readonly spawn: () => Worker;
   private running: { worker: Worker; api: Remote<Api> } | undefined;
@@ -43,9 +39,12 @@ export class WorkerClient<Api> {
     });
   }
 
-  /** Ends the worker at once. Calls in progress reject with `Cancelled`. */
-  cancel(): void {
-    this.stop(new Cancelled());
+  /** Ends the worker at once. Calls in progress reject with `reason`. */
+  stop(reason: Error): void {
+    this.running?.worker.terminate();
+    this.running = undefined;
+    this.pending.forEach((reject) => reject(reason));
+    this.pending.clear();
   }
 
   private start() {
@@ -61,12 +60,5 @@ export class WorkerClient<Api> {
       if (data.lifeLock) void navigator.locks.request(data.lifeLock, () => died());
     });
     return { worker, api: wrap<Api>(worker) };
-  }
-
-  private stop(reason: Error): void {
-    this.running?.worker.terminate();
-    this.running = undefined;
-    this.pending.forEach((reject) => reject(reason));
-    this.pending.clear();
   }
 }

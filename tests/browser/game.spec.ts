@@ -3,7 +3,7 @@ import { run } from '../../src/engine/simulation/run.ts';
 import { decodeLink } from '../../src/engine/link/codec.ts';
 import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
 import { closingWords } from '../../src/ui/game/standings.ts';
-import { formatPercent } from '../../src/ui/kit/format.ts';
+import { formatPercent } from '../../src/engine/report/percent.ts';
 import { expectDrawn, expectEquations, sharedLink } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
 
@@ -57,7 +57,7 @@ test('a game by mouse is scored as the engine scores it, and its link replays it
     run({ ...HOPF, sampler: 'random' }, { toBudget: true }),
   ].map(({ rounds }) => rounds.at(-1)!);
   await expect(scoreboard(page).locator('td:last-child')).toHaveText(
-    [you, algorithm, random].map(({ score }) => formatPercent(score.error)),
+    [you, algorithm, random].map(({ score }) => formatPercent(score.error, 2)),
   );
   const { headline, text } = closingWords(you.score, algorithm.score, random.score);
   await expect(page.locator('.closing')).toContainText(headline + text);

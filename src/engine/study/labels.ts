@@ -2,12 +2,6 @@ import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from '../settin
 import type { MethodName } from '../settings/types.ts';
 import type { Arm, Factor } from './types.ts';
 
-/** Keeps 99.6% from reading as 100%, and 0.4% as 0%. */
-export function percent(share: number): string {
-  const nearEnd = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
-  return `${(100 * share).toFixed(nearEnd ? 1 : 0)}%`;
-}
-
 /** Two significant digits, or more on request, in the shortest form that is easy to read. */
 export function rounded(value: number, digits = 2): string {
   const short = Number(value.toPrecision(digits));

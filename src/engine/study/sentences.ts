@@ -1,6 +1,7 @@
 import { counted } from '../limits.ts';
 import { differences } from './compare.ts';
-import { capitalised, levelsLabel, percent, rounded } from './labels.ts';
+import { formatPercent } from '../report/percent.ts';
+import { capitalised, levelsLabel, rounded } from './labels.ts';
 import type { ArmSummary, Comparison, Contrast, StudyPlan } from './types.ts';
 
 /** With fewer, even a win on every seed could be chance. */
@@ -23,8 +24,8 @@ function prose(sentences: (string | false | undefined)[]): string {
 
 export function armSentence({ label, exact, runs, points, medianError }: ArmSummary): string {
   return (
-    `${capitalised(label)} is exact in ${percent(exact.value)} of ${counted(runs, 'run')} at ${counted(points, 'point')} ` +
-    `(95% interval ${percent(exact.low)} to ${percent(exact.high)}), with a median error of ${rounded(medianError)}.`
+    `${capitalised(label)} is exact in ${formatPercent(exact.value)} of ${counted(runs, 'run')} at ${counted(points, 'point')} ` +
+    `(95% interval ${formatPercent(exact.low)} to ${formatPercent(exact.high)}), with a median error of ${rounded(medianError)}.`
   );
 }
 
@@ -68,7 +69,7 @@ function exactWords({ exact, seeds }: Contrast, first: string, second: string) {
       exact.winner === 'unclear'
         ? `${seeds < FEWEST_SEEDS ? 'too few seeds to tell a difference' : 'no clear difference'} in share exact between ${first} and ${second}`
         : `${leader} is exact more often than ${other}`,
-    shares: shares.map(percent).join(' against '),
+    shares: shares.map((share) => formatPercent(share)).join(' against '),
     interval: `on ${counted(seeds, 'seed')} (${middle} percentage points, 95% interval ${from} to ${to})`,
   };
 }

@@ -1,8 +1,9 @@
-import { percent, rounded } from './labels.ts';
+import { formatPercent } from '../report/percent.ts';
+import { rounded } from './labels.ts';
 import type { ArmSummary, Estimated, StudySummary } from './types.ts';
 
 export function withInterval({ value, low, high }: Estimated): string {
-  return `${percent(value)} (${percent(low).slice(0, -1)}–${percent(high).slice(0, -1)})`;
+  return `${formatPercent(value)} (${formatPercent(low).slice(0, -1)}–${formatPercent(high).slice(0, -1)})`;
 }
 
 const COLUMNS: [heading: string, cell: (arm: ArmSummary) => string][] = [

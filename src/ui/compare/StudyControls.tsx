@@ -12,7 +12,8 @@ import { type Factor, FACTOR_LISTS, FACTORS } from '../../engine/study/types.ts'
 import { useControl } from '../../state/link.ts';
 import { Chips } from '../kit/Chips.tsx';
 import type { Option } from '../kit/Field.tsx';
-import { formatNumber, formatPercent } from '../kit/format.ts';
+import { formatPercent } from '../../engine/report/percent.ts';
+import { formatNumber } from '../kit/format.ts';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Advanced } from '../settings/Advanced.tsx';
 import { SystemPicker } from '../settings/SystemPicker.tsx';

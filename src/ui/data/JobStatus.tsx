@@ -1,8 +1,8 @@
+import type { Job } from '../../state/useJob.ts';
 import { Button } from '../kit/Button.tsx';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Progress } from '../kit/Progress.tsx';
-import type { Job } from './useJob.ts';
 
 /** The engine's messages name options of the command line, which here are controls on the page. */
 export function withoutFlags(message: string): string {
@@ -10,8 +10,15 @@ export function withoutFlags(message: string): string {
 }
 
 export function JobStatus({ job }: { job: Job<unknown> }) {
-  const { progress, failure, cancelled, cancel, restart } = job;
-  if (progress) return <Progress label={progress.stage} value={progress.share} max={1} onCancel={cancel} />;
+  const {
+    running,
+    progress = { share: 0, stage: 'Reading the tables' },
+    failure,
+    cancelled,
+    cancel,
+    restart,
+  } = job;
+  if (running) return <Progress label={progress.stage} value={progress.share} max={1} onCancel={cancel} />;
   if (failure)
     return (
       <FailureNotice failure={{ ...failure, message: withoutFlags(failure.message) }} onRestart={restart} />

@@ -1,10 +1,9 @@
-import { formatInterval } from '../../engine/report/export/describe.ts';
 import { equationsOf, positionCount } from '../../engine/report/export/equations.ts';
 import type { Fitted } from '../../worker/data.worker.ts';
 import { Panel } from '../kit/Panel.tsx';
+import { CoefficientTable } from '../model/CoefficientTable.tsx';
 import { Equations } from '../model/Equations.tsx';
 import { Rivals } from '../model/Rivals.tsx';
-import { Rate, Term } from '../model/Term.tsx';
 import { ExportMenu } from '../model/ExportMenu.tsx';
 import { withoutFlags } from './JobStatus.tsx';
 
@@ -15,6 +14,7 @@ export function ModelPanel({ result }: { result: Fitted }) {
   const { symbols } = space.library;
   const all = equationsOf(result);
   const equations = all.slice(positionCount(space, all));
+  const shown = Object.fromEntries(equations.map(({ variable }) => [variable, model[variable]]));
   const termCount = equations.reduce((count, { terms }) => count + terms.length, 0);
   const notes = result.notes.filter((note) => note !== summary);
   return (
@@ -24,40 +24,10 @@ export function ModelPanel({ result }: { result: Fitted }) {
       className="model-panel"
       actions={<ExportMenu {...{ space, model, intervals, simulation }} />}
     >
-      <Equations
-        model={Object.fromEntries(equations.map(({ variable }) => [variable, model[variable]]))}
-        intervals={intervals}
-        symbols={symbols}
-        small={termCount > MANY_TERMS}
-      />
+      <Equations model={shown} intervals={intervals} symbols={symbols} small={termCount > MANY_TERMS} />
       {termCount > 0 && (
         <div className="table-scroll intervals-scroll" tabIndex={0} role="group" aria-label="Intervals">
-          <table className="table intervals">
-            <thead>
-              <tr>
-                <th scope="col">Equation</th>
-                <th scope="col">Term</th>
-                <th scope="col">95% interval</th>
-              </tr>
-            </thead>
-            <tbody>
-              {equations.flatMap(({ variable, terms }, e) =>
-                terms.map(({ name, interval }, j) => (
-                  <tr key={`${e} ${j}`}>
-                    {j === 0 && (
-                      <th scope="row" rowSpan={terms.length}>
-                        <Rate variable={variable} />
-                      </th>
-                    )}
-                    <td className="term">
-                      <Term name={name} symbols={symbols} />
-                    </td>
-                    <td className="interval">{formatInterval(interval!).replaceAll('-', '−')}</td>
-                  </tr>
-                )),
-              )}
-            </tbody>
-          </table>
+          <CoefficientTable model={shown} intervals={intervals} symbols={symbols} />
         </div>
       )}
       <h3>Rival sets of terms</h3>

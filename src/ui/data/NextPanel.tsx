@@ -4,7 +4,9 @@ import { formatWithin } from '../../engine/report/export/describe.ts';
 import type { Range } from '../../engine/numerics/box.ts';
 import type { Work } from '../../engine/tables/work.ts';
 import { changeWork, useDataWork } from '../../state/dataWork.ts';
+import { type Task, useJob } from '../../state/useJob.ts';
 import type { ReadSummary, Request } from '../../worker/data.worker.ts';
+import { dataWorkers } from '../../worker/kinds.ts';
 import { Button } from '../kit/Button.tsx';
 
 import { Panel } from '../kit/Panel.tsx';
@@ -13,7 +15,6 @@ import { Term } from '../model/Term.tsx';
 import { JobStatus } from './JobStatus.tsx';
 import { PasteButton } from './PasteButton.tsx';
 import { RangeEditor } from './RangeEditor.tsx';
-import { type Task, useJob } from './useJob.ts';
 
 interface Props {
   request: Request;
@@ -49,7 +50,11 @@ export function NextPanel({ request, reading, isFitted }: Props) {
     [chosen, reading, velocities],
   );
   const task = useMemo<Task<Suggestion[]> | undefined>(
-    () => (isAsked && isFitted ? (api, onProgress) => api.suggest(request, ranges, onProgress) : undefined),
+    () =>
+      isAsked && isFitted
+        ? ({ signal, onProgress }) =>
+            dataWorkers.ask(signal, (api) => api.suggest(request, ranges, onProgress))
+        : undefined,
     [isAsked, isFitted, request, ranges],
   );
   const job = useJob(task);
@@ -106,7 +111,7 @@ export function NextPanel({ request, reading, isFitted }: Props) {
         </div>
         <div className="stack">
           <JobStatus job={job} />
-          {(!task || job.progress) && (
+          {(!task || job.running) && (
             <p className="next-run-empty muted small">
               The best starts will be listed here, each with what it would resolve.
             </p>

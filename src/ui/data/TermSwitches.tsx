@@ -5,9 +5,7 @@ import { changeWork, useDataWork } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Panel } from '../kit/Panel.tsx';
 import { Rate, Term } from '../model/Term.tsx';
-
-const valueIn = (table: FitResult['model'] | undefined, variable: string, term: string) =>
-  table && Object.hasOwn(table, variable) && Object.hasOwn(table[variable], term) ? table[variable][term] : 0;
+import { valueIn } from '../model/termParts.ts';
 
 export function TermSwitches({ space, result }: { space: ModelSpace; result?: FitResult }) {
   const { switchedOff, fit } = useDataWork((state) => state.work);
@@ -43,8 +41,8 @@ export function TermSwitches({ space, result }: { space: ModelSpace; result?: Fi
             <div className="term-switches">
               {terms.map((term) => {
                 const isOn = !off.includes(term);
-                const chance = Math.round(100 * valueIn(result?.inclusion, variable, term));
-                const isKept = isOn && valueIn(result?.model, variable, term) !== 0;
+                const chance = Math.round(100 * (valueIn(result?.inclusion, variable, term) ?? 0));
+                const isKept = isOn && valueIn(result?.model, variable, term) !== undefined;
                 return (
                   <label key={term} className={isKept ? 'choice kept' : 'choice'}>
                     <input

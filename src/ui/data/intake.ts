@@ -1,3 +1,4 @@
+import type { Remote } from 'comlink';
 import { create } from 'zustand';
 import { isInputError } from '../../engine/errors.ts';
 import { type Sample, SAMPLES } from '../../engine/tables/samples.ts';
@@ -8,15 +9,23 @@ import { unpackWork } from '../../engine/tables/workLink.ts';
 import { changeWork, openWork, showProblem, useDataWork } from '../../state/dataWork.ts';
 import { updateLink, useLink } from '../../state/link.ts';
 import { failureOf } from '../../worker/client.ts';
-import { dataWorker } from './dataWorker.ts';
+import type { DataApi } from '../../worker/data.worker.ts';
+import { dataWorkers } from '../../worker/kinds.ts';
 import { withoutFlags } from './JobStatus.tsx';
 
-const client = dataWorker();
+let intake = new AbortController();
+
+/** In a slot of its own, so that a file need not wait for a fit. */
+const ask: <Result>(call: (api: Remote<DataApi>) => Promise<Result>) => Promise<Result> = (call) =>
+  dataWorkers.ask(intake.signal, call, 'intake');
 
 /** How many files or pastes are being checked. */
 export const useIntake = create(() => 0);
 
-export const cancelIntake = () => client.cancel();
+export function cancelIntake(): void {
+  intake.abort();
+  intake = new AbortController();
+}
 
 /** Takes tables, or one file of saved work. The open work changes only if all of them are good. */
 export async function takeFiles(files: File[]): Promise<void> {
@@ -27,7 +36,7 @@ export async function takeFiles(files: File[]): Promise<void> {
   const problem = await attempt(async () => {
     if (!saved) return addTables(files, false);
     checkSavedBytes(saved.name, saved.size);
-    await openWork(await client.call((api) => api.openSaved(saved)));
+    await openWork(await ask((api) => api.openSaved(saved)));
   });
   if (problem) showProblem(problem);
 }
@@ -63,7 +72,7 @@ async function addTables(sources: (File | TableText)[], isNextRun: boolean): Pro
     list.reduce((total, source) => total + (source instanceof File ? source.size : source.text.length), 0);
   checkTableBytes(size(sources));
   const { place, work: before } = useDataWork.getState();
-  const { tables, isRelated } = await client.call((api) => api.admit(sources, before.tables[0]));
+  const { tables, isRelated } = await ask((api) => api.admit(sources, before.tables[0]));
   const { work, place: placeNow } = useDataWork.getState();
   if (placeNow !== place || work.tables.length === 0 || !(isRelated || isNextRun)) {
     await openWork({ ...EMPTY_WORK, tables });
@@ -83,6 +92,6 @@ async function attempt(work: () => Promise<void>): Promise<string | undefined> {
   } finally {
     useIntake.setState((count) => count - 1, true);
     // The worker would otherwise go on holding the memory of a large file.
-    if (useIntake.getState() === 0) client.cancel();
+    if (useIntake.getState() === 0) cancelIntake();
   }
 }

@@ -2,9 +2,10 @@ import { proxy } from 'comlink';
 import { useMemo, useState } from 'react';
 import type { TableReport } from '../../engine/tables/types.ts';
 import type { Work } from '../../engine/tables/work.ts';
+import { type Task, useJob } from '../../state/useJob.ts';
 import type { Fitted, OnRead, ReadSummary, Request } from '../../worker/data.worker.ts';
+import { dataWorkers } from '../../worker/kinds.ts';
 import type { ChartNames } from './FitCharts.tsx';
-import { type Task, useJob } from './useJob.ts';
 
 /** Reads and fits the work whenever it changes. The last reading stays while the next is under way. */
 export function useAnalysis({ tables, read, fit, switchedOff }: Work) {
@@ -15,11 +16,15 @@ export function useAnalysis({ tables, read, fit, switchedOff }: Work) {
   const [heard, setHeard] = useState<{ request: Request; reports: TableReport[]; reading?: ReadSummary }>();
 
   const task: Task<Fitted & { names: ChartNames; reading: ReadSummary }> = useMemo(
-    () => async (api, onProgress, isCurrent) => {
-      const onRead: OnRead = (reports, reading) => isCurrent() && setHeard({ request, reports, reading });
-      const { result, reading } = await api.fit(request, proxy(onRead), onProgress);
-      return { ...result, reading, names: chartNames(reading) };
-    },
+    () =>
+      async ({ signal, onProgress }) => {
+        const onRead: OnRead = (reports, reading) =>
+          !signal.aborted && setHeard({ request, reports, reading });
+        const { result, reading } = await dataWorkers.ask(signal, (api) =>
+          api.fit(request, proxy(onRead), onProgress),
+        );
+        return { ...result, reading, names: chartNames(reading) };
+      },
     [request],
   );
   const job = useJob(task);

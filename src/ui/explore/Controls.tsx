@@ -3,7 +3,7 @@ import { resolveSettings } from '../../engine/settings/resolve.ts';
 import { SETTING_NAMES, type SettingName } from '../../engine/settings/schema.ts';
 import { useControl } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
-import { formatPercent } from '../kit/format.ts';
+import { formatPercent } from '../../engine/report/percent.ts';
 import { Icon } from '../kit/Icon.tsx';
 import { Advanced } from '../settings/Advanced.tsx';
 import { Setting } from '../settings/Setting.tsx';

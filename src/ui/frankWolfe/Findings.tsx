@@ -3,7 +3,8 @@ import type { RecordingDrawing } from '../../engine/simulation/recording/drawing
 import type { Verdict } from '../../engine/fit/types.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
-import { formatNumber, formatPercent } from '../kit/format.ts';
+import { formatChance } from '../../engine/report/percent.ts';
+import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { Equations } from '../model/Equations.tsx';
 import { Rivals } from '../model/Rivals.tsx';
@@ -30,11 +31,8 @@ export function Findings({ drawing: { round, truth, settings } }: { drawing: Rec
         <Equations model={model} intervals={intervals} truth={truth} small={score.terms > 12} />
         {verdict === 'settled' && (
           <p className="small muted">
-            These terms have a probability{' '}
-            {alternatives[0].probability > 0.999
-              ? 'above 99.9%'
-              : `of ${formatPercent(alternatives[0].probability, 3)}`}
-            , and a check on more rows of the recording agrees.
+            These terms have a probability of {formatChance(alternatives[0].probability)}, and a check on more
+            rows of the recording agrees.
           </p>
         )}
         {notes.length > 0 && (

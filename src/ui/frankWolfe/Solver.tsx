@@ -1,7 +1,8 @@
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { supportOf } from '../../engine/fit/selection/search.ts';
 import type { Frame, Variant } from '../../engine/fit/frankWolfe/trace.ts';
-import { type TraceRequest, useTrace } from '../../state/recording.ts';
+import { type Task, useJob } from '../../state/useJob.ts';
+import { recordingWorkers } from '../../worker/kinds.ts';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
@@ -28,6 +29,10 @@ interface Props {
   onVariant: (variant: Variant) => void;
 }
 
+interface TraceRequest extends Omit<Props, 'onVariant'> {
+  iterations: number;
+}
+
 function narrate(subject: Subject, frames: Frame[], at: number, request: TraceRequest): string {
   const { step, gap, coefficients } = frames[at];
   if (step === 0) return 'The solver starts with every coefficient at zero.';
@@ -50,15 +55,29 @@ export function Solver({ subject, alpha, variant, onVariant }: Props) {
   const wanted = useMemo(
     () => ({
       subject,
-      problem: subject.problem,
       variant,
       alpha,
       iterations: subject.published?.iterations ?? ITERATIONS,
     }),
     [subject, variant, alpha],
   );
+  const { result, stale, failure, restart } = useJob(
+    useCallback<Task<{ request: TraceRequest; frames: Frame[] }>>(
+      ({ signal }) =>
+        recordingWorkers.ask(signal, async (api) => ({
+          request: wanted,
+          frames: await api.traceSolver(
+            wanted.subject.problem,
+            wanted.variant,
+            wanted.alpha,
+            wanted.iterations,
+          ),
+        })),
+      [wanted],
+    ),
+  );
   // Until the next trace is ready, the last stays on show with the equation that it belongs to.
-  const { request = wanted, answer: frames, failure, restart } = useTrace(wanted);
+  const { request = wanted, frames } = result ?? stale ?? {};
   const playback = usePlayback({
     count: frames?.length ?? 0,
     complete: frames !== undefined,

@@ -4,7 +4,7 @@ import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
 import { navigate, useControl, useLink } from '../../state/link.ts';
 import { Stage } from '../stage/Stage.tsx';
 import { Button } from '../kit/Button.tsx';
-import { formatPercent } from '../kit/format.ts';
+import { formatPercent } from '../../engine/report/percent.ts';
 import { Icon } from '../kit/Icon.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Go } from '../guided/Go.tsx';
@@ -15,7 +15,7 @@ import { Scoreboard } from './Scoreboard.tsx';
 import { useGame } from './useGame.ts';
 
 function rulesOf({ dt, range, noise }: Settings): string {
-  const noisy = `with ${formatPercent(noise!)} noise`;
+  const noisy = `with ${formatPercent(noise!, 2)} noise`;
   if (dt === undefined) return `Click or tap the heatmap to read the rate of change there, ${noisy}.`;
   const depth = Object.keys(range).length > 2 ? ' A slider sets what the plane does not show.' : '';
   return `Click or tap in the box to measure a short trajectory from there, ${noisy}.${depth}`;

@@ -3,7 +3,7 @@ import type { Round } from '../../engine/simulation/types.ts';
 import { countTerms } from '../../engine/library/model.ts';
 import { samplerStyle, useTheme } from '../chart/theme.ts';
 import type { StageState } from '../stage/useStage.ts';
-import { formatPercent } from '../kit/format.ts';
+import { formatChance, formatPercent } from '../../engine/report/percent.ts';
 import { Help } from '../kit/Help.tsx';
 import { playersOf } from './players.ts';
 import { wrongTerms } from './standings.ts';
@@ -17,7 +17,7 @@ interface Board {
 const SCORED: Board = {
   help: 'Fewest wrong terms, missing or spurious, wins. If those are level, the smaller error in the coefficients wins, and errors within 10% of each other are a draw.',
   columns: ['Wrong terms', 'Error'],
-  cells: ({ score }) => [score.exact ? 'none' : String(wrongTerms(score)), formatPercent(score.error)],
+  cells: ({ score }) => [score.exact ? 'none' : String(wrongTerms(score)), formatPercent(score.error, 2)],
 };
 
 /** Only what each player could know from its own measurements. */
@@ -26,7 +26,7 @@ const BLIND: Board = {
   columns: ['Terms kept', 'How sure'],
   cells: ({ model, alternatives: [best] }) => [
     String(countTerms(model)),
-    best ? `${Math.min(99, Math.round(100 * best.probability))}%` : '–',
+    best ? formatChance(best.probability) : '–',
   ],
 };
 

@@ -13,8 +13,3 @@ export function formatNumber(value: number, digits = 3): string {
         );
   return text.replaceAll('-', '−');
 }
-
-/** 0.05 is "5%". */
-export function formatPercent(share: number, digits = 2): string {
-  return `${formatNumber(100 * share, digits)}%`;
-}

@@ -1,5 +1,5 @@
 import type { Model } from '../../engine/library/model.ts';
-import { formatPercent } from '../kit/format.ts';
+import { formatChance } from '../../engine/report/percent.ts';
 import { Rate, Term } from './Term.tsx';
 
 interface Props {
@@ -33,7 +33,7 @@ export function Rivals({ alternatives, model, symbols = [], field }: Props) {
           <li key={i}>
             <span className="rival-share">
               <span style={{ width: `${100 * rival.probability}%` }} />
-              <b>{rival.probability < 0.001 ? '<0.1%' : formatPercent(rival.probability)}</b>
+              <b>{formatChance(rival.probability)}</b>
             </span>
             <span className="rival-changes">
               {changes.length === 0 && 'The model shown'}

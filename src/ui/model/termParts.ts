@@ -1,3 +1,5 @@
+import type { ByTerm } from '../../engine/library/model.ts';
+
 export interface TermPart {
   kind: 'symbol' | 'power' | 'times' | 'text';
   text: string;
@@ -44,4 +46,15 @@ export function plainTerm(name: string, symbols: readonly string[] = []): string
       return kind === 'times' ? times : symbolText(text);
     })
     .join('');
+}
+
+/** Names come from users' columns, so "constructor" must not be found on the prototype. */
+export function valueIn<Value>(
+  table: ByTerm<Value> | undefined,
+  variable: string,
+  term: string,
+): Value | undefined {
+  return table && Object.hasOwn(table, variable) && Object.hasOwn(table[variable], term)
+    ? table[variable][term]
+    : undefined;
 }

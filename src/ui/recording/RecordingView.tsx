@@ -4,8 +4,8 @@ import { fingerprintOf } from '../../engine/link/fingerprint.ts';
 import type { SettingsInput } from '../../engine/settings/types.ts';
 import { PAPER_RECORDINGS } from '../../engine/simulation/systems/recordings.ts';
 import { navigate, updateLink, useLink } from '../../state/link.ts';
-import { useRecording } from '../../state/recording.ts';
 import { useShare } from '../../state/share.ts';
+import { useRecording } from '../frankWolfe/useRecording.ts';
 import { Button } from '../kit/Button.tsx';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { Notice } from '../kit/Notice.tsx';
@@ -33,7 +33,7 @@ export default function RecordingView() {
   const changeFocus = (next: Focus) => navigate({ ...link, chart: writeFocus(next) }, { replace: true });
 
   const form = useSettingsForm(input, changeSettings);
-  const { answer: drawing, failure, busy, restart } = useRecording(form.error ? undefined : form.settings);
+  const { drawing, failure, running: busy, restart } = useRecording(form.error ? undefined : form.settings);
   const fingerprint = drawing && !busy ? fingerprintOf(drawing.round) : undefined;
   useShare(useMemo(() => ({ link: () => ({ settings: input, fingerprint }) }), [input, fingerprint]));
 
@@ -45,7 +45,7 @@ export default function RecordingView() {
         </Notice>
       );
     }
-    if (failure && !busy) return <FailureNotice failure={failure} onRestart={restart} />;
+    if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
     if (!drawing) return <Notice>Recording the system and fitting its rows.</Notice>;
     return (
       <>

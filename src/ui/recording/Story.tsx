@@ -3,7 +3,7 @@ import { CAVEATS } from '../../engine/simulation/recording/caveats.ts';
 import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
-import { CoefficientTable } from './CoefficientTable.tsx';
+import { Coefficients } from './Coefficients.tsx';
 import { Findings } from '../frankWolfe/Findings.tsx';
 import type { Focus } from './focus.ts';
 import { PathChart } from '../frankWolfe/PathChart.tsx';
@@ -58,7 +58,7 @@ export function Story({ drawing, focus, onFocus }: Props) {
           ownAlpha={ownAlpha}
           onStop={(stop) => onFocus({ ...focus, stop })}
         />
-        <CoefficientTable drawing={drawing} />
+        <Coefficients drawing={drawing} />
       </div>
       <div className="recording-pair">
         <TimeChart drawing={drawing} />

@@ -8,7 +8,7 @@ import {
 } from '../../engine/settings/schema.ts';
 import { flag, type ValueType } from '../../engine/settings/values.ts';
 import { useControl } from '../../state/link.ts';
-import { formatPercent } from '../kit/format.ts';
+import { formatPercent } from '../../engine/report/percent.ts';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
 import { Select } from '../kit/Select.tsx';

@@ -8,11 +8,11 @@ import { Panel } from '../kit/Panel.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import { Switch } from '../kit/Switch.tsx';
 import { Tabs } from '../kit/Tabs.tsx';
+import { CoefficientTable } from '../model/CoefficientTable.tsx';
 import { Equations } from '../model/Equations.tsx';
 import { InclusionGrid } from '../model/InclusionGrid.tsx';
 import { Rivals } from '../model/Rivals.tsx';
 import { Term } from '../model/Term.tsx';
-import { IntervalTable } from './IntervalTable.tsx';
 import type { PartProps } from './parts.ts';
 import { describeScore } from './story.ts';
 
@@ -154,7 +154,7 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
               </>
             )}
             {panels.detail === 'intervals' && (
-              <IntervalTable model={round.model} intervals={round.intervals} truth={truth} field={field} />
+              <CoefficientTable model={round.model} intervals={round.intervals} truth={truth} field={field} />
             )}
             {panels.detail === 'rivals' && (
               <Rivals alternatives={round.alternatives} model={round.model} field={field} />

@@ -62,7 +62,7 @@ export function Stage({ stage, chart, onChart, onRound, title, hideTruth = false
   );
   return (
     <>
-      {stage.failure && <FailureNotice failure={stage.failure} onRestart={() => stage.runner.restart()} />}
+      {stage.failure && <FailureNotice failure={stage.failure} onRestart={stage.restart} />}
       <div className="stage-frame">
         <div className="stage">
           <div className="stage-main">

@@ -1,10 +1,9 @@
-import { useEffect, useMemo, useState } from 'react';
-import { useStore } from 'zustand';
+import { useMemo, useState } from 'react';
 import type { Place } from '../../engine/simulation/types.ts';
 import { spaceOf } from '../../engine/settings/resolve.ts';
 import type { Settings } from '../../engine/settings/types.ts';
-import { Runner } from '../../state/Runner.ts';
 import { isComplete, type Plan, resultOf, sameSettings } from '../../state/runs.ts';
+import { useRuns } from '../../state/useRuns.ts';
 import { usePlayback } from '../kit/usePlayback.ts';
 import { companionsOf } from './lanes.ts';
 
@@ -48,10 +47,7 @@ export function useStage(
   );
   const plan: Plan = useMemo(() => ({ ...lanes, atLeast, byHand }), [lanes, atLeast, byHand]);
 
-  const [runner] = useState(() => new Runner());
-  useEffect(() => runner.follow(idle ? undefined : plan), [runner, plan, idle]);
-  useEffect(() => () => runner.dispose(), [runner]);
-  const computed = useStore(runner.store);
+  const { computed, restart } = useRuns(idle ? undefined : plan);
 
   const [main, ...companions] = useMemo(
     () => [lanes.main, ...lanes.companions].map((lane) => resultOf(computed, lane)),
@@ -95,7 +91,7 @@ export function useStage(
     /** The round on show is the run's last. */
     ended: complete && !main.failure && playback.position === count && (!byHand || main.spent),
     failure: main.failure ?? companions.find(({ failure }) => failure?.died)?.failure,
-    runner,
+    restart,
     carryOn: () => setCarriedOn(content),
   };
 }

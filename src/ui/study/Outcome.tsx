@@ -1,7 +1,8 @@
 import { counted } from '../../engine/limits.ts';
 import { jobCount } from '../../engine/study/plan.ts';
 import type { StudyPlan } from '../../engine/study/types.ts';
-import { cancelStudy, runStudy, type StudyState } from '../../state/study.ts';
+import type { Job } from '../../state/useJob.ts';
+import type { Digest } from '../../worker/study/types.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Button } from '../kit/Button.tsx';
 import { formatNumber } from '../kit/format.ts';
@@ -11,8 +12,9 @@ const HELP =
   'Each mix gets the same seeds, so they are compared seed by seed. A difference counts as clear when chance would give one so large less than one time in twenty.';
 
 /** The sentences that state the result, and how far the study has got. */
-export function Outcome({ plan, state }: { plan: StudyPlan; state: StudyState }) {
-  const { running, digest, timeLeft, failure } = state;
+export function Outcome({ plan, digest, job }: { plan: StudyPlan; digest?: Digest; job: Job<void> }) {
+  const { running, failure } = job;
+  const timeLeft = job.progress?.stage;
   const [finished, total] = [digest?.summary.finishedRuns ?? 0, jobCount(plan)];
   const sentences = digest?.summary.outcome ?? [];
   const isComplete = finished === total;
@@ -53,9 +55,7 @@ export function Outcome({ plan, state }: { plan: StudyPlan; state: StudyState })
           <progress aria-label="Runs finished" value={finished} max={total} />
         </div>
         {!isComplete && !failure && (
-          <Button onClick={() => (running ? cancelStudy() : runStudy(plan))}>
-            {running ? 'Cancel' : 'Resume'}
-          </Button>
+          <Button onClick={running ? job.cancel : job.restart}>{running ? 'Cancel' : 'Resume'}</Button>
         )}
         <Help topic="Outcome" text={HELP} />
       </div>

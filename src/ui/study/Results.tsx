@@ -1,9 +1,10 @@
 import './study.css';
-import { useEffect, useState } from 'react';
+import { useCallback, useState } from 'react';
 import type { Link } from '../../engine/link/types.ts';
 import { CHANGED_RESULTS } from '../../engine/study/labels.ts';
 import type { StudyPlan } from '../../engine/study/types.ts';
-import { cancelStudy, runStudy, showInDigest, type StudyState, useStudy } from '../../state/study.ts';
+import { showInDigest, useStudy, useStudyJob } from '../../state/study.ts';
+import { useJob } from '../../state/useJob.ts';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { chosenChart } from './charts/index.ts';
@@ -11,8 +12,6 @@ import { ChartTabs } from './ChartTabs.tsx';
 import { Outcome } from './Outcome.tsx';
 import { RunGrid, seedPages } from './RunGrid.tsx';
 import { SummaryPanel } from './SummaryPanel.tsx';
-
-const STARTING: StudyState = { running: true, timeLeft: '' };
 
 interface Props {
   plan: StudyPlan;
@@ -22,33 +21,39 @@ interface Props {
 
 /** Runs a study for as long as it is on show. */
 export function Results({ plan, link, onChart }: Props) {
-  const state = useStudy((current) => (current.plan === plan ? current : STARTING));
-  const { digest, failure } = state;
+  const job = useStudyJob(plan);
+  const digest = useStudy((current) => (current.plan === plan ? current.digest : undefined));
   const [paging, setPaging] = useState({ plan, page: 0 });
   const page = paging.plan === plan ? paging.page : 0;
   const chart = chosenChart(plan, link.chart);
   const [across, up] = chart.axes ?? [];
 
-  useEffect(() => {
-    void runStudy(plan);
-    return () => void cancelStudy();
-  }, [plan]);
-  useEffect(
-    () =>
-      showInDigest({ seeds: seedPages(plan)[page], axes: across === undefined ? undefined : [across, up!] }),
-    [plan, page, across, up],
+  const showing = useJob(
+    useCallback(
+      () =>
+        showInDigest({
+          seeds: seedPages(plan)[page],
+          axes: across === undefined ? undefined : [across, up!],
+        }),
+      [plan, page, across, up],
+    ),
   );
+  const failure = job.failure ?? showing.failure;
+  function restart() {
+    job.restart();
+    showing.restart();
+  }
 
   const summary = digest?.summary;
   const isComplete = summary && summary.finishedRuns === summary.plannedRuns;
   return (
     <>
-      {failure && <FailureNotice failure={failure} onRestart={() => runStudy(plan)} />}
+      {failure && <FailureNotice failure={failure} onRestart={restart} />}
       {isComplete && link.fingerprint && link.fingerprint !== summary.fingerprint && (
         <Notice tone="warn">{CHANGED_RESULTS}</Notice>
       )}
-      <Outcome plan={plan} state={state} />
-      <ChartTabs plan={plan} digest={digest} running={state.running} chart={chart} onChart={onChart} />
+      <Outcome plan={plan} digest={digest} job={job} />
+      <ChartTabs plan={plan} digest={digest} running={job.running} chart={chart} onChart={onChart} />
       {digest && digest.summary.finishedRuns > 0 && (
         <>
           <RunGrid

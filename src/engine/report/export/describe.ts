@@ -1,15 +1,14 @@
 import type { Model } from '../../library/model.ts';
 import { formatCoefficient } from '../print.ts';
 
-export function formatInterval(interval: [number, number]): string {
-  const halfWidth = (interval[1] - interval[0]) / 2;
-  // One digit more than the coefficient gets, so that the two ends differ.
-  return interval.map((end) => formatCoefficient(end, [0, halfWidth / 5])).join(' to ');
-}
+/** An end is null where the data set no bound. */
+export type OpenInterval = readonly [low: number | null, high: number | null];
 
-/** A probability that never rounds to a certainty. */
-export function formatChance(probability: number): string {
-  return probability > 0.99 ? '>99%' : probability < 0.01 ? '<1%' : `${Math.round(100 * probability)}%`;
+export function formatInterval([low, high]: OpenInterval): string {
+  if (low === null) return high === null ? 'unbounded' : `at most ${formatCoefficient(high)}`;
+  if (high === null) return `at least ${formatCoefficient(low)}`;
+  // One digit more than the coefficient gets, so that the two ends differ.
+  return [low, high].map((end) => formatCoefficient(end, [0, (high - low) / 10])).join(' to ');
 }
 
 /** The terms that a rival has and the model lacks, and the other way round. */

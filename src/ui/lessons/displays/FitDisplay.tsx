@@ -2,6 +2,8 @@ import '../../stage/stage.css';
 import { Fragment, type ReactNode, useCallback, useMemo } from 'react';
 import { resolveSettings, spaceOf } from '../../../engine/settings/resolve.ts';
 import type { FitInspection } from '../../../engine/simulation/types.ts';
+import { type Task, useJob } from '../../../state/useJob.ts';
+import { exploreWorkers } from '../../../worker/kinds.ts';
 import { LibraryMatrix } from '../../stage/inside/LibraryMatrix.tsx';
 import { TrajectoryValues } from '../../stage/inside/Measurements.tsx';
 import { Passes } from '../../stage/inside/Passes.tsx';
@@ -9,17 +11,19 @@ import { ThresholdSweep } from '../../stage/inside/ThresholdSweep.tsx';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
 import { Progress } from '../../kit/Progress.tsx';
 import type { DisplayOf, FitPart } from '../types.ts';
-import { useAnswer } from './useAnswer.ts';
 
 /** Some of the panels of "Inside the fit". */
 export function FitDisplay({ settings, round, parts }: DisplayOf<'fit'>) {
   const space = useMemo(() => spaceOf(resolveSettings(settings)), [settings]);
   const {
-    answer: inspection,
+    result: inspection,
     failure,
     restart,
-  } = useAnswer<FitInspection>(
-    useCallback((api) => api.inspect({ id: 'main', settings }, round), [settings, round]),
+  } = useJob(
+    useCallback<Task<FitInspection>>(
+      ({ signal }) => exploreWorkers.ask(signal, (api) => api.inspect({ id: 'main', settings }, round)),
+      [settings, round],
+    ),
   );
   if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
   if (!inspection) return <Progress label="Measuring and fitting" value={0} max={1} />;

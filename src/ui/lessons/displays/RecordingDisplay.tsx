@@ -3,7 +3,6 @@ import { Fragment, type ReactNode, useMemo, useState } from 'react';
 import type { RecordingDrawing } from '../../../engine/simulation/recording/drawing.ts';
 import type { Variant } from '../../../engine/fit/frankWolfe/trace.ts';
 import { resolveSettings } from '../../../engine/settings/resolve.ts';
-import { useRecording } from '../../../state/recording.ts';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
 import { Progress } from '../../kit/Progress.tsx';
 import { Findings } from '../../frankWolfe/Findings.tsx';
@@ -11,6 +10,7 @@ import { PathChart } from '../../frankWolfe/PathChart.tsx';
 import { RowsChart } from '../../frankWolfe/RowsChart.tsx';
 import { Solver } from '../../frankWolfe/Solver.tsx';
 import { subjectOf } from '../../frankWolfe/subject.ts';
+import { useRecording } from '../../frankWolfe/useRecording.ts';
 import type { DisplayOf, RecordingPart } from '../types.ts';
 
 function Parts({ drawing, parts }: { drawing: RecordingDrawing; parts: RecordingPart[] }) {
@@ -44,11 +44,7 @@ function Parts({ drawing, parts }: { drawing: RecordingDrawing; parts: Recording
 
 /** Some of the Recording view's panels, for the first equation. */
 export function RecordingDisplay({ settings, parts }: DisplayOf<'recording'>) {
-  const {
-    answer: drawing,
-    failure,
-    restart,
-  } = useRecording(useMemo(() => resolveSettings(settings), [settings]));
+  const { drawing, failure, restart } = useRecording(useMemo(() => resolveSettings(settings), [settings]));
   if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
   if (!drawing) return <Progress label="Recording the system" value={0} max={1} />;
   return <Parts drawing={drawing} parts={parts} />;

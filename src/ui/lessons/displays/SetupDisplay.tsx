@@ -5,6 +5,8 @@ import { termNames } from '../../../engine/library/library.ts';
 import { resolveSettings } from '../../../engine/settings/resolve.ts';
 import type { Settings } from '../../../engine/settings/types.ts';
 import { SYSTEMS } from '../../../engine/simulation/systems/index.ts';
+import { type Task, useJob } from '../../../state/useJob.ts';
+import { exploreWorkers } from '../../../worker/kinds.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { useTheme } from '../../chart/theme.ts';
 import { usableAxes } from '../../stage/AxesPicker.tsx';
@@ -16,7 +18,6 @@ import { Progress } from '../../kit/Progress.tsx';
 import { Equations } from '../../model/Equations.tsx';
 import { Term } from '../../model/Term.tsx';
 import type { DisplayOf } from '../types.ts';
-import { useAnswer } from './useAnswer.ts';
 
 function tableOf(scene: Scene) {
   if (scene.kind === 'ode')
@@ -69,10 +70,15 @@ function SceneChart({ scene, settings }: { scene: Scene; settings: Settings }) {
 export function SetupDisplay({ settings: input }: DisplayOf<'setup'>) {
   const settings = useMemo(() => resolveSettings(input), [input]);
   const {
-    answer: scene,
+    result: scene,
     failure,
     restart,
-  } = useAnswer<Scene>(useCallback((api) => api.scene({ id: 'main', settings }), [settings]));
+  } = useJob(
+    useCallback<Task<Scene>>(
+      ({ signal }) => exploreWorkers.ask<Scene>(signal, (api) => api.scene({ id: 'main', settings })),
+      [settings],
+    ),
+  );
   if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
   if (!scene) return <Progress label="Simulating the system" value={0} max={1} />;
   return (

@@ -1,7 +1,8 @@
-import { useEffect, useState } from 'react';
+import { useMemo } from 'react';
 import type { FitInspection } from '../../../engine/simulation/types.ts';
-import { type Failure, failureOf } from '../../../worker/client.ts';
-import type { Lane } from '../../../worker/explore.worker.ts';
+import type { SettingsInput } from '../../../engine/settings/types.ts';
+import { type Task, useJob } from '../../../state/useJob.ts';
+import { exploreWorkers } from '../../../worker/kinds.ts';
 import { Dialog } from '../../kit/Dialog.tsx';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
 import { formatNumber } from '../../kit/format.ts';
@@ -24,36 +25,28 @@ interface Props {
   onClose: () => void;
 }
 
-function useInspection({ runner, main, round, playback: { position } }: StageState) {
-  const [result, setResult] = useState<{
-    settings: Lane['settings'];
-    inspection?: FitInspection;
-    failure?: Failure;
-  }>();
-  const [attempt, setAttempt] = useState(0);
+/** The last round's inspection stays on show until this round's is ready. */
+function useInspection({ main, round, playback: { position } }: StageState) {
   const { settings, picks } = main.lane;
-  useEffect(() => {
-    if (!round) return;
-    let wanted = true;
-    runner.inspect({ id: 'main', settings, picks, drawing: true }, position).then(
-      (inspection) => wanted && setResult({ settings, inspection }),
-      (error) => {
-        const failure = failureOf(error);
-        if (wanted && failure) setResult({ settings, failure });
-        // The worker was ended for the sake of some other round.
-        else if (wanted) setAttempt(attempt + 1);
-      },
+  const task = useMemo<Task<{ settings: SettingsInput; inspection: FitInspection }> | undefined>(() => {
+    const lane = { id: 'main', settings, picks, drawing: true };
+    return (
+      round &&
+      (({ signal }) =>
+        exploreWorkers.ask(signal, async (api) => ({
+          settings,
+          inspection: await api.inspect(lane, position),
+        })))
     );
-    return () => {
-      wanted = false;
-    };
-  }, [runner, settings, picks, round, position, attempt]);
-  return { ...(result?.settings === settings ? result : {}), retry: () => setAttempt(attempt + 1) };
+  }, [settings, picks, round, position]);
+  const { result, stale, failure, restart } = useJob(task);
+  const shown = result ?? stale;
+  return { inspection: shown?.settings === settings ? shown.inspection : undefined, failure, restart };
 }
 
 export default function InsideFit({ stage, playback, onClose }: Props) {
   const { space, settings, round } = stage;
-  const { inspection, failure, retry } = useInspection(stage);
+  const { inspection, failure, restart } = useInspection(stage);
   const field = settings.dt === undefined;
   const noise = round?.noise?.map(
     (sd, i) => `${formatNumber(sd)} in ${field ? 'the rate' : symbolText(space.variables[i])}`,
@@ -62,7 +55,7 @@ export default function InsideFit({ stage, playback, onClose }: Props) {
   return (
     <Dialog title="Inside the fit" wide onClose={onClose}>
       <Transport {...playback} />
-      {failure && <FailureNotice failure={failure} onRestart={retry} />}
+      {failure && <FailureNotice failure={failure} onRestart={restart} />}
       {settings.method === 'likelihood' && round && (
         <>
           <Panel

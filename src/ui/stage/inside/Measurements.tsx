@@ -4,7 +4,7 @@ import { rms } from '../../../engine/numerics/statistics.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import type { Trace } from '../../chart/figure.ts';
 import { useTheme } from '../../chart/theme.ts';
-import { formatPercent } from '../../kit/format.ts';
+import { formatPercent } from '../../../engine/report/percent.ts';
 import { symbolText } from '../../model/termParts.ts';
 
 const SYMBOLS = ['circle', 'square', 'diamond', 'triangle-up', 'cross', 'x', 'star', 'triangle-down'];
@@ -65,7 +65,7 @@ export function TrajectoryValues({ kind, trajectory, variables }: Props) {
     <Chart
       {...KINDS[kind]}
       height={200}
-      summary={`The ${times.length} ${kind} miss the true ones by ${formatPercent(share)} of their size.`}
+      summary={`The ${times.length} ${kind} miss the true ones by ${formatPercent(share, 2)} of their size.`}
       table={() => ({
         columns: ['Time', ...variables.flatMap((name) => [name, `true ${name}`])],
         rows: times.map((time, k) => [time, ...variables.flatMap((_, i) => [seen[k][i], real[k][i]])]),

@@ -2,20 +2,18 @@ import { useState } from 'react';
 import { counted } from '../../../engine/limits.ts';
 import type { FitInspection } from '../../../engine/simulation/types.ts';
 import { termNames } from '../../../engine/library/library.ts';
-import { countTerms, type Model, type ModelSpace } from '../../../engine/library/model.ts';
+import { countTerms, type ModelSpace } from '../../../engine/library/model.ts';
 import { formatNumber } from '../../kit/format.ts';
 import { Panel } from '../../kit/Panel.tsx';
 import { Segmented } from '../../kit/Segmented.tsx';
 import { Rate, Term } from '../../model/Term.tsx';
+import { valueIn } from '../../model/termParts.ts';
 
 interface Props {
   inspection: FitInspection;
   space: ModelSpace;
   field: boolean;
 }
-
-const valueIn = (model: Model, variable: string, term: string) =>
-  Object.hasOwn(model[variable], term) ? model[variable][term] : undefined;
 
 export function Passes({ inspection: { passes, threshold }, space, field }: Props) {
   const [wanted, setPass] = useState(0);

@@ -1,4 +1,5 @@
-import { percent, rounded } from '../../../engine/study/labels.ts';
+import { formatPercent } from '../../../engine/report/percent.ts';
+import { rounded } from '../../../engine/study/labels.ts';
 import type { ArmSummary, CurvePoint, Spread } from '../../../engine/study/types.ts';
 import type { Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';
@@ -33,7 +34,7 @@ const EXACT: Measure = {
   columns: ['Share exact', '95% from', '95% to'],
   band: ({ exact }) => [exact.value, exact.low, exact.high],
   axis: () => titled('Share exact', { range: [-0.03, 1.04], tickformat: '.0%' }),
-  format: percent,
+  format: formatPercent,
 };
 const TERMS: Measure = {
   name: 'terms',

@@ -1,4 +1,4 @@
-import { percent } from '../../../engine/study/labels.ts';
+import { formatPercent } from '../../../engine/report/percent.ts';
 import type { ArmSummary } from '../../../engine/study/types.ts';
 import type { Trace } from '../../chart/figure.ts';
 import { layOut, titled } from './panels.ts';
@@ -71,7 +71,7 @@ export function drawNeeded(sheet: Sheet): Figure[] {
       summary: arms
         .map(
           (arm) =>
-            `${arm.label}: median ${medianOf(arm)} points, and ${percent(arm.neverExact / arm.runs)} of runs never.`,
+            `${arm.label}: median ${medianOf(arm)} points, and ${formatPercent(arm.neverExact / arm.runs)} of runs never.`,
         )
         .join(' '),
       table: () => {

@@ -1,5 +1,5 @@
 import { counted } from '../../../engine/limits.ts';
-import { percent } from '../../../engine/study/labels.ts';
+import { formatPercent } from '../../../engine/report/percent.ts';
 import type { Grid, PlaceMap, PlaceMaps } from '../../../worker/study/types.ts';
 import type { Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';
@@ -55,7 +55,7 @@ function describe(
     summary: maps
       .map(
         ({ arm, count, focus }) =>
-          `${labelOf(arm)}: ${percent(focus)} of ${counted(count, noun)} are ${where}.`,
+          `${labelOf(arm)}: ${formatPercent(focus)} of ${counted(count, noun)} are ${where}.`,
       )
       .join(' '),
     table: () => ({
@@ -81,7 +81,7 @@ export function drawStarts(sheet: Sheet): Figure[] {
     line: { color: theme.ink, dash, width },
   }));
   const panels = places.maps.map((map, i) => ({
-    title: `${plan.arms[map.arm].label}: ${percent(map.focus)} outer`,
+    title: `${plan.arms[map.arm].label}: ${formatPercent(map.focus)} outer`,
     ...axesOf(places),
     traces: [
       densityTrace(sheet, map, peak),
@@ -132,7 +132,7 @@ export function drawDensity(sheet: Sheet): Figure[] {
   const panels: Panel[] = [
     { title: 'The field u', ...axesOf(places), traces: [field] },
     ...places.maps.map((map) => ({
-      title: `${plan.arms[map.arm].label}: ${percent(map.focus)} steep`,
+      title: `${plan.arms[map.arm].label}: ${formatPercent(map.focus)} steep`,
       ...axesOf(places),
       traces: [
         densityTrace(sheet, map, peak),

@@ -1,5 +1,6 @@
 import { protocolOf } from '../../../engine/settings/schema.ts';
-import { percent, rounded } from '../../../engine/study/labels.ts';
+import { formatPercent } from '../../../engine/report/percent.ts';
+import { rounded } from '../../../engine/study/labels.ts';
 import type { ArmSummary } from '../../../engine/study/types.ts';
 import type { RunBrief } from '../../../worker/study/types.ts';
 import type { Trace } from '../../chart/figure.ts';
@@ -53,7 +54,7 @@ export function drawRuns(sheet: Sheet): Figure[] {
       line: { color: theme.ink, width: 1.2 },
       hoverinfo: 'skip',
     };
-    return { title: `${label}: ${percent(exact.value)} exact`, x, y, traces: [...keys, median, dots] };
+    return { title: `${label}: ${formatPercent(exact.value)} exact`, x, y, traces: [...keys, median, dots] };
   });
 
   return [
@@ -62,7 +63,9 @@ export function drawRuns(sheet: Sheet): Figure[] {
       explanation:
         'Each mark is one run’s last round. Click it to watch that run; “Every run”, below, offers the same by keyboard.',
       summary: arms
-        .map((arm) => `${arm.label}: ${percent(arm.exact.value)} exact, median ${rounded(medianOf(arm))}.`)
+        .map(
+          (arm) => `${arm.label}: ${formatPercent(arm.exact.value)} exact, median ${rounded(medianOf(arm))}.`,
+        )
         .join(' '),
       table: () => ({
         columns: ['Mix', 'Seed', 'Exact', 'Error', 'RMSE'],

@@ -1,4 +1,4 @@
-import { percent } from '../../../engine/study/labels.ts';
+import { formatPercent } from '../../../engine/report/percent.ts';
 import type { ArmSummary } from '../../../engine/study/types.ts';
 import type { Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';
@@ -130,7 +130,9 @@ function stubborn(sheet: Sheet): Figure {
         x: shares,
         y: terms.map((_, i) => i),
         marker: barMarker(style, sheet),
-        hovertext: shares.map((share, i) => `${style.name}: ${labels[i]} in ${percent(share)} of rounds`),
+        hovertext: shares.map(
+          (share, i) => `${style.name}: ${labels[i]} in ${formatPercent(share)} of rounds`,
+        ),
         hoverinfo: 'text',
       };
     }),

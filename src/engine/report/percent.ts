@@ -1,0 +1,17 @@
+import { formatCount } from '../limits.ts';
+
+/**
+ * 0.05 is "5%". Without `digits` it is a share, in whole percent, and never rounds to none or all.
+ * With them it is a size, such as a noise level, to that many significant digits.
+ */
+export function formatPercent(share: number, digits?: number): string {
+  const percent = 100 * share;
+  if (percent >= 100) return `${formatCount(Math.round(percent))}%`;
+  if (digits) return `${Number(percent.toPrecision(digits))}%`;
+  if (percent > 0 && percent < 0.1) return '<0.1%';
+  if (percent > 99.9) return '>99.9%';
+  return `${percent.toFixed((percent > 0 && percent < 1) || percent > 99 ? 1 : 0)}%`;
+}
+
+/** A model's probability, which is 1 only by rounding. */
+export const formatChance = (probability: number) => formatPercent(Math.min(probability, 0.9999));

@@ -1,0 +1,91 @@
+import type { ByTerm, Model } from '../../engine/library/model.ts';
+import { formatInterval, type OpenInterval } from '../../engine/report/export/describe.ts';
+import { formatCoefficient } from '../../engine/report/print.ts';
+import { formatNumber } from '../kit/format.ts';
+import { Rate, Term } from './Term.tsx';
+import { valueIn } from './termParts.ts';
+
+interface Props {
+  model: Model;
+  intervals: ByTerm<OpenInterval>;
+  /** Adds the true values, and a row for each missing term. */
+  truth?: Model;
+  /** Adds how far each coefficient is from the truth. */
+  withErrors?: boolean;
+  /** Names in the terms, other than the left sides. */
+  symbols?: readonly string[];
+  field?: boolean;
+}
+
+/** The ends of an interval narrower than this share of its value would be printed alike. */
+const NARROW = 1e-4;
+
+const signed = (text: string) => text.replaceAll('-', '−');
+
+function Estimate({ value, interval }: { value: number; interval: OpenInterval }) {
+  const [low, high] = interval;
+  const bounded = low !== null && high !== null ? ([low, high] as const) : undefined;
+  const reach = bounded ? Math.max(value - bounded[0], bounded[1] - value) : Infinity;
+  return (
+    <>
+      <td>{signed(formatCoefficient(value, bounded))}</td>
+      <td className="interval">
+        {reach < NARROW * Math.abs(value) ? `±${formatNumber(reach, 2)}` : signed(formatInterval(interval))}
+      </td>
+    </>
+  );
+}
+
+/** Each equation's name has a line of its own, so that long names leave the width to the numbers. */
+export function CoefficientTable({ model, intervals, truth, withErrors, symbols = [], field }: Props) {
+  const names = [...Object.keys(model), ...symbols];
+  const columns = ['Term', 'Found', '95% interval', truth && 'True', withErrors && 'Error'].filter(
+    (column) => typeof column === 'string',
+  );
+  const equations = Object.keys(model)
+    .map((variable) => ({ variable, terms: Object.keys({ ...model[variable], ...truth?.[variable] }) }))
+    .filter(({ terms }) => terms.length > 0);
+  if (equations.length === 0) return <p className="muted small">The model keeps no term.</p>;
+  return (
+    <table className="table coefficients">
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th key={column} scope="col">
+              {column}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      {equations.map(({ variable, terms }) => (
+        <tbody key={variable}>
+          <tr>
+            <th scope="rowgroup" colSpan={columns.length}>
+              In <Rate variable={variable} field={field} />
+            </th>
+          </tr>
+          {terms.map((term) => {
+            const value = valueIn(model, variable, term);
+            const real = valueIn(truth, variable, term) ?? 0;
+            return (
+              <tr key={term}>
+                <th scope="row">
+                  <Term name={term} symbols={names} />
+                </th>
+                {value === undefined ? (
+                  <td colSpan={2} className="muted">
+                    missing
+                  </td>
+                ) : (
+                  <Estimate value={value} interval={intervals[variable][term]} />
+                )}
+                {truth && <td>{formatNumber(real, 6)}</td>}
+                {withErrors && <td>{formatNumber((value ?? 0) - real, 2)}</td>}
+              </tr>
+            );
+          })}
+        </tbody>
+      ))}
+    </table>
+  );
+}
