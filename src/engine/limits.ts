@@ -11,6 +11,9 @@ export const LIMITS = {
   tableBytes: 100_000_000,
   tableRows: 1_000_000,
   captionCharacters: 300,
+  tourSteps: 100,
+  boardGames: 1_000,
+  boardCharacters: 1_000_000,
   linkCharacters: 64_000,
   linkUnpackedBytes: 2_000_000,
 } as const;

@@ -22,6 +22,9 @@ const shortName = textUpTo(60);
 const KEYS: { [Key in PlainKey]-?: ValueType<NonNullable<Link[Key]>> } = {
   view: oneOf(VIEWS),
   fingerprint: textUpTo(16),
+  checksum: textUpTo(16),
+  puzzle: wholeFrom(1, 999_999),
+  player: shortName,
   round: wholeFrom(1, LIMITS.budget),
   toBudget: flag,
   picks: listOf(listOf(numberFrom(-1e15, 1e15), LIMITS.variables), LIMITS.budget, ';'),
@@ -36,8 +39,10 @@ const KEYS: { [Key in PlainKey]-?: ValueType<NonNullable<Link[Key]>> } = {
   chart: shortName,
   data: textUpTo(LIMITS.linkCharacters),
   lesson: shortName,
-  step: wholeFrom(1, 100),
-  puzzle: wholeFrom(1, 999_999),
+  tour: textUpTo(LIMITS.linkCharacters),
+  draft: shortName,
+  edit: flag,
+  step: wholeFrom(1, LIMITS.tourSteps),
   embed: flag,
   large: flag,
   caption: textUpTo(LIMITS.captionCharacters),
@@ -46,16 +51,18 @@ const KEYS: { [Key in PlainKey]-?: ValueType<NonNullable<Link[Key]>> } = {
 };
 const PLAIN_KEYS = Object.keys(KEYS) as PlainKey[];
 
+/** These survive in a link whose end was cut off, so that it cannot pass for another, and say whose it was. */
+const EARLY_KEYS: PlainKey[] = ['fingerprint', 'checksum', 'puzzle', 'player'];
+
 /** The hash, with its `#`. */
 export function encodeLink(link: Link): string {
   const plain = (key: PlainKey) => entry(key, KEYS[key], link[key]);
-  // The fingerprint comes early, so that it survives in a link whose end was cut off, and gives that away.
   const parts = [
     `v=${currentVersion(LINK)}`,
     ...(link.view === defaultView(link.settings) ? [] : plain('view')),
-    ...plain('fingerprint'),
+    ...EARLY_KEYS.flatMap(plain),
     ...SETTING_NAMES.flatMap((name) => entry(name, specOf(name).type, link.settings[name])),
-    ...PLAIN_KEYS.filter((key) => key !== 'view' && key !== 'fingerprint').flatMap(plain),
+    ...PLAIN_KEYS.filter((key) => key !== 'view' && !EARLY_KEYS.includes(key)).flatMap(plain),
   ];
   return `#${parts.join('&')}`;
 }

@@ -33,8 +33,19 @@ export interface Link {
   data?: string;
 
   lesson?: string;
+  /** A packed tour. */
+  tour?: string;
+  /** The id of a tour that is kept in this browser. */
+  draft?: string;
+  /** Opens the draft in the editor, not the player. */
+  edit?: boolean;
   step?: number;
+
   puzzle?: number;
+  /** Who handed a game in. */
+  player?: string;
+  /** Of a handed-in game's player, settings and picks. */
+  checksum?: string;
 
   embed?: boolean;
   /** The presenter's size. */
