@@ -8,7 +8,7 @@ import { printModel } from '../engine/report/print.ts';
 import { SYSTEMS } from '../engine/simulation/systems/index.ts';
 
 const ENDINGS: Record<Verdict, string> = {
-  open: 'Not settled: the budget is spent',
+  open: 'Not settled',
   agreed: 'The committee agrees, which is no promise of being right,',
   settled: 'Settled',
   'library-short': 'The library cannot explain the data',

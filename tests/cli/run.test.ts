@@ -23,6 +23,13 @@ describe('sindy run', () => {
     expect(sindy('run', first.link.replace(/2&round.*/, '')).stderr).toMatch(/not the result/);
   });
 
+  it('ends where its link does: paused at a round, or carried on to the budget', () => {
+    const lastPoints = (link) => sindyJson('run', link).rounds.at(-1).points;
+    expect(lastPoints('#v=1&method=e-sindy&round=6')).toBe(60);
+    expect(run({ system: 'ks', method: 'e-sindy', budget: 60 }).rounds.at(-1).points).toBeLessThan(60);
+    expect(lastPoints('#v=1&system=ks&method=e-sindy&budget=60&to-budget=true')).toBe(60);
+  });
+
   it('finds typed equations', () => {
     const equations = ['--equations', "x' = y; y' = -x - 0.1*y", '--range', 'x=-2:2', '--range', 'y=-3:3'];
     const { stdout } = sindy('run', ...equations, '--dt', '0.3', '--noise', '0.01');

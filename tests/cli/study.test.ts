@@ -101,10 +101,11 @@ describe('sindy study', () => {
     const chunks = [];
     child.stdout.on('data', (chunk) => chunks.push(chunk) === 1 && child.kill('SIGINT'));
     const [status] = await once(child, 'close');
-    const { runs, summary } = JSON.parse(Buffer.concat(chunks).toString());
+    const { runs, summary, link } = JSON.parse(Buffer.concat(chunks).toString());
     expect(status).toBe(130);
     expect(summary.finishedRuns).toBe(runs.length);
     expect(runs.length).toBeLessThan(2000);
+    expect(link).toContain(`stopped=${summary.seeds}`);
   });
 
   it.each([

@@ -3,6 +3,7 @@ import { InputError } from '../../engine/errors.ts';
 import { runResult, runRounds } from '../../engine/simulation/run.ts';
 import type { Round, RunOptions } from '../../engine/simulation/types.ts';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
+import { runInputOf } from '../../engine/link/locks.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { describeRun } from '../describeRun.ts';
 import { printJson, printLines, showProgress } from '../output.ts';
@@ -11,7 +12,7 @@ import { addSettingOptions, givenSettings, linkArgument, type Options } from '..
 export function addRunCommand(program: Command): void {
   const command = program
     .command('run')
-    .description('Do one run. It stops when it has settled, or at the budget.')
+    .description('Do one run. It stops when it has settled, at the budget, or where its link is paused.')
     .argument('[link]', 'A link from the app, in quotes. Settings given as well override its own.');
   addSettingOptions(command)
     .option('--to-budget', 'Carry on to the budget after the run has settled.')
@@ -26,24 +27,21 @@ function runCommand(address: string | undefined, options: Options): void {
     throw new InputError(`The link is to the ${link.view} view, not to a run. ${advice}`);
   }
   const overrides = givenSettings(options);
-  const input = {
-    ...(link.view === 'recording' && { method: 'frank-wolfe' as const }),
-    ...link.settings,
-    ...overrides,
-  };
-  const runOptions: RunOptions = { picks: link.picks, toBudget: true };
-  // A link may point past the round at which its run settled.
-  const leastRounds = Math.max(link.round ?? 1, (link.picks?.length ?? 0) + 1);
+  const isLinked = Object.keys(overrides).length === 0;
+  const input = { ...runInputOf(link), ...overrides };
+  const runOptions: RunOptions = { picks: link.picks, toBudget: link.toBudget || !!options.toBudget };
+  // The round belongs to the link's own run, and may lie past the one at which that settled.
+  const pausedAt = isLinked && !options.toBudget ? link.round : undefined;
 
   const rounds: Round[] = [];
-  for (const round of runRounds(input, runOptions)) {
+  for (const round of runRounds(input, { ...runOptions, ...(pausedAt && { toBudget: true }) })) {
     rounds.push(round);
     showProgress(`${round.points} points`);
-    if (round.settled && !options.toBudget && rounds.length >= leastRounds) break;
+    if (rounds.length === pausedAt) break;
   }
   showProgress('');
 
-  if (Object.keys(overrides).length === 0) warnIfDifferent(link, rounds);
+  if (isLinked) warnIfDifferent(link, rounds);
   const result = runResult(input, rounds, runOptions);
   if (options.json) printJson(result);
   else printLines(describeRun(result));

@@ -9,7 +9,11 @@ import { readValue, wholeFrom } from '../../engine/settings/values.ts';
 import { printJson, printLines } from '../output.ts';
 
 const SITE = fileURLToPath(new URL('../../../dist', import.meta.url));
+
+// Other tools use this port too, but a browser keeps users' work by port, so it cannot change. There the
+// site has a path of its own, and so its service worker answers for nothing else.
 const DEFAULT_PORT = 4173;
+const OWN_PATH = '/sindy/';
 
 interface ServeOptions {
   port?: number;
@@ -42,9 +46,8 @@ export function addServeCommand(program: Command): void {
 
 async function serve({ port, open, json }: ServeOptions): Promise<void> {
   if (!existsSync(SITE)) throw new InputError('The site has not been built. Run "npm run build" first.');
-  const { default: sirv } = await import('sirv');
-  // In dev mode, files are looked up on each request, so a rebuild needs no restart.
-  const server = createServer(sirv(SITE, { dev: true, etag: true }));
+  const { siteHandler } = await import('../site.ts');
+  const server = createServer();
   const listen = (on: number) => once(server.listen(on, '127.0.0.1'), 'listening');
   await listen(port ?? DEFAULT_PORT).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined) return listen(0);
@@ -52,7 +55,10 @@ async function serve({ port, open, json }: ServeOptions): Promise<void> {
     throw new InputError(`Port ${port} ${cause}. Choose another with --port.`);
   });
 
-  const url = `http://localhost:${(server.address() as AddressInfo).port}/`;
+  const opened = (server.address() as AddressInfo).port;
+  const base = opened === DEFAULT_PORT ? OWN_PATH : '/';
+  server.on('request', siteHandler(SITE, base));
+  const url = `http://localhost:${opened}${base}`;
   if (json) printJson({ url });
   else printLines([`SINDy Playground is at ${url} (Ctrl+C stops it)`]);
   if (open) await (await import('open')).default(url);

@@ -6,7 +6,14 @@ import { median } from '../../engine/numerics/statistics.ts';
 import { SETTING_NAMES, specOf } from '../../engine/settings/schema.ts';
 import { readValue, wholeFrom } from '../../engine/settings/values.ts';
 import { curvesCsv, runsCsv } from '../../engine/study/csv.ts';
-import { DEFAULT_REPEATS, jobCount, planStudy, REPEATS, studyOfLink } from '../../engine/study/plan.ts';
+import {
+  DEFAULT_REPEATS,
+  jobCount,
+  planStudy,
+  REPEATS,
+  studyOfLink,
+  withOpeningStudy,
+} from '../../engine/study/plan.ts';
 import { CHANGED_RESULTS } from '../../engine/study/labels.ts';
 import { studyLink } from '../../engine/study/study.ts';
 import { summarise } from '../../engine/study/summary.ts';
@@ -72,7 +79,7 @@ function studyInput(link: Link, options: Options): StudyInput {
     ...link,
     ...Object.fromEntries(lists),
     settings: { ...kept, ...given, ...range },
-    repeats: options.repeats ?? link.repeats,
+    repeats: options.repeats ?? (link.stopped || link.repeats),
   });
 }
 
@@ -116,7 +123,7 @@ async function collect(
 }
 
 async function runStudy(address: string | undefined, options: Options): Promise<void> {
-  const opened = linkArgument(address);
+  const opened = withOpeningStudy(linkArgument(address));
   const input = studyInput(opened, options);
   const plan = planStudy(input);
   const { records, times } = await collect(plan, options);
@@ -124,11 +131,11 @@ async function runStudy(address: string | undefined, options: Options): Promise<
 
   const summary = summarise(plan, records);
   const msPerRun = median(times);
-  const fingerprint = records.length === jobCount(plan) ? summary.fingerprint : undefined;
-  const link = studyLink(input, plan, fingerprint);
+  const link = studyLink(input, plan, summary);
   const isSameStudy =
     opened.view === 'compare' && ![...SETTING_NAMES, 'repeats'].some((name) => name in options);
-  if (isSameStudy && fingerprint && opened.fingerprint && opened.fingerprint !== fingerprint) {
+  const isWhole = summary.seeds === plan.repeats;
+  if (isSameStudy && isWhole && opened.fingerprint && opened.fingerprint !== summary.fingerprint) {
     summary.notes = [...summary.notes, CHANGED_RESULTS];
   }
   if (options.json) await write(`],${JSON.stringify({ summary, msPerRun, link }).slice(1)}\n`);

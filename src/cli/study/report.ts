@@ -14,7 +14,7 @@ export function reportLines(
   msPerRun: number,
   link: string,
 ): string[] {
-  const { firstSeed, repeats, finishedRuns, plannedRuns } = summary;
+  const { firstSeed, repeats, seeds } = summary;
   const { settings, levels } = plan.arms[0];
   const common = levelsLabel(
     levels,
@@ -27,9 +27,7 @@ export function reportLines(
   );
   return [
     `${system}: ${common && `${common}; `}seeds ${firstSeed} to ${firstSeed + repeats - 1}`,
-    ...(finishedRuns < plannedRuns
-      ? [`Cancelled after ${finishedRuns} of ${counted(plannedRuns, 'run')}.`]
-      : []),
+    ...(seeds < repeats ? [`Stopped after ${seeds} of ${counted(repeats, 'seed')}.`] : []),
     ...summary.notes,
     ...blocks.flatMap((block) => ['', ...block]),
     '',

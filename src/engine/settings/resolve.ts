@@ -15,6 +15,8 @@ import { checkValue } from './values.ts';
 /** One round of the trajectory protocol measures this many states. */
 export const POINTS_PER_TRAJECTORY = 10;
 
+export const DEFAULT_NOISE = 0.05;
+
 const TYPED_RANGE: Range = [-2, 2];
 
 /** Fills in the defaults and checks everything. A mistake throws an InputError that names the setting. */
@@ -38,7 +40,7 @@ export function withDefaults(input: SettingsInput): Settings {
     method,
     sampler: samplersFor({ system, method })[0],
     ...(preset.kind === 'ode' && { dt: preset.dt }),
-    ...(!recorded && { noise: 0.05, budget: preset.budget }),
+    ...(!recorded && { noise: DEFAULT_NOISE, budget: preset.budget }),
     pool: preset.pool,
     seed: 1,
     members: preset.kind === 'ode' ? 100 : 20,

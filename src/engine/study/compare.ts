@@ -30,7 +30,10 @@ export function differences(a: Arm, b: Arm): Factor[] {
 export function pairsToCompare({ arms, varied }: StudyPlan): [number, number][] {
   const comparesStrategies = varied.some((factor) => STRATEGY.includes(factor));
   const usesDefault = ({ settings }: Arm) => settings.sampler === samplersFor(settings)[0];
-  const pairs = arms.flatMap((_, i) => arms.slice(i + 1).map((_, j): [number, number] => [i, i + 1 + j]));
+  // An absolute noise is no level of the noise factor, so a difference in it would go unnamed.
+  const pairs = arms
+    .flatMap((_, i) => arms.slice(i + 1).map((_, j): [number, number] => [i, i + 1 + j]))
+    .filter(([i, j]) => arms[i].settings.noiseSd === arms[j].settings.noiseSd);
   const differingIn = ([i, j]: [number, number]) => differences(arms[i], arms[j]);
   const isWholeMethod = (pair: [number, number]) => differingIn(pair).join() === 'method,sampler';
   const chosen = pairs.filter((pair) => {

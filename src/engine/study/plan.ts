@@ -1,7 +1,8 @@
 import { InputError } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
 import type { Link } from '../link/types.ts';
-import { resolveSettings } from '../settings/resolve.ts';
+import { rowsRecorded } from '../settings/recording.ts';
+import { DEFAULT_NOISE, resolveSettings } from '../settings/resolve.ts';
 import { samplersFor, settingApplies, SETTINGS, specOf } from '../settings/schema.ts';
 import type { MethodName, Settings, SettingsInput } from '../settings/types.ts';
 import { checkValue, listOf, type ValueType, wholeFrom } from '../settings/values.ts';
@@ -30,6 +31,10 @@ export function planStudy(study: StudyInput): StudyPlan {
   const { settings = {}, repeats = DEFAULT_REPEATS } = study;
   checkValue('repeats', REPEATS, repeats);
   const lists = Object.fromEntries(FACTORS.map((factor) => [factor, levelsOf(study, factor)])) as Lists;
+  // Alone, a recording takes its paper's faint noise. Beside another method it must face the same as that.
+  const isMixed = lists.method.includes('frank-wolfe') && lists.method.length > 1;
+  if (isMixed && settings.noiseSd === undefined)
+    lists.noise = lists.noise.map((level = DEFAULT_NOISE) => level);
   const { pairings, notes } = pairUp(settings, lists);
 
   const mixes = pairings.flatMap((pairing) => {
@@ -65,8 +70,24 @@ export function planStudy(study: StudyInput): StudyPlan {
     ...arm,
     label: levelsLabel(arm.levels, varied) || levelsLabel(arm.levels, ['method', 'sampler']),
   }));
-  return { arms, varied, firstSeed, repeats, notes };
+  return { arms, varied, firstSeed, repeats, notes: [...notes, ...(isMixed ? recordingNotes(arms) : [])] };
 }
+
+/** How a recording's terms differ from those of the runs beside it. */
+function recordingNotes(arms: Arm[]): string[] {
+  const [recorded, measured] = [true, false].map(
+    (wanted) => arms.find((arm) => isRecording(arm) === wanted)!.settings,
+  );
+  const points = formatCount(rowsRecorded(recorded) + 1);
+  return [
+    `Frank–Wolfe reads a whole recording of ${points} points, against ${formatCount(measured.budget!)} for the rest.`,
+    ...(recorded.noiseSd === undefined
+      ? []
+      : [`Its noise is an absolute ${recorded.noiseSd}, unlike theirs, so it is not ranked against them.`]),
+  ];
+}
+
+export const isRecording = ({ levels }: Pick<Arm, 'levels'>): boolean => levels.method === 'frank-wolfe';
 
 export function jobCount({ arms, repeats }: StudyPlan): number {
   return arms.length * repeats;

@@ -17,8 +17,12 @@ export function study(input: StudyInput, onRun?: (run: RunResult) => void): Stud
   return summarise(plan, records);
 }
 
-/** The hash that opens a study in the Compare view. */
-export function studyLink(input: StudyInput, { arms, repeats }: StudyPlan, fingerprint?: string): string {
+/** The hash that opens a study in the Compare view, as far as it got. */
+export function studyLink(
+  input: StudyInput,
+  { arms, repeats }: StudyPlan,
+  { seeds, fingerprint }: StudySummary,
+): string {
   const samplers = hasLists(input) ? input.samplers : [arms[0].settings.sampler];
   return encodeLink({
     ...input,
@@ -26,6 +30,7 @@ export function studyLink(input: StudyInput, { arms, repeats }: StudyPlan, finge
     settings: input.settings ?? {},
     samplers,
     repeats,
+    stopped: seeds < repeats ? seeds : undefined,
     fingerprint,
   });
 }

@@ -12,9 +12,13 @@ export function recordsByArm({ arms }: StudyPlan, records: RunRecord[]): RunReco
   return arms.map((_, arm) => records.filter((record) => record.arm === arm).sort((a, b) => a.seed - b.seed));
 }
 
-/** Summarises the runs that have finished, be they all or only some. */
+/** Summarises the opening seeds that every arm has finished, so that all figures rest on the same ones. */
 export function summarise(plan: StudyPlan, records: RunRecord[]): StudySummary {
-  const byArm = recordsByArm(plan, records);
+  const finished = recordsByArm(plan, records);
+  const seeds = Math.min(
+    ...finished.map((runs) => runs.filter(({ seed }, i) => seed === plan.firstSeed + i).length),
+  );
+  const byArm = finished.map((runs) => runs.slice(0, seeds));
   const arms = byArm.flatMap((runs, arm) => (runs.length > 0 ? [summariseArm(plan.arms[arm], runs)] : []));
   const comparisons = pairsToCompare(plan).flatMap(([first, second]) => {
     const result = compareRuns(byArm[first], byArm[second]);
@@ -24,6 +28,7 @@ export function summarise(plan: StudyPlan, records: RunRecord[]): StudySummary {
   return {
     firstSeed: plan.firstSeed,
     repeats: plan.repeats,
+    seeds,
     finishedRuns: records.length,
     plannedRuns: jobCount(plan),
     trueTerms: countTerms(truthOf(plan.arms[0].settings)),

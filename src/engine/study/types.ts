@@ -35,7 +35,7 @@ export interface StudyPlan {
   varied: Factor[];
   firstSeed: number;
   repeats: number;
-  /** A sentence for each pairing that the lists name but that does not exist. */
+  /** Sentences on pairings that are left out, and on arms that do not meet on equal terms. */
   notes: string[];
 }
 
@@ -158,11 +158,13 @@ export interface Comparison extends Contrast {
 export interface StudySummary {
   firstSeed: number;
   repeats: number;
+  /** How many seeds the figures rest on: those from the first on that every arm has finished. */
+  seeds: number;
   /** Fewer than `plannedRuns` while the study runs, or if it was cancelled. */
   finishedRuns: number;
   plannedRuns: number;
   trueTerms: number;
-  /** The arms that have at least one run. */
+  /** Empty until the first seed is finished. */
   arms: ArmSummary[];
   comparisons: Comparison[];
   /** The result in plain sentences. */

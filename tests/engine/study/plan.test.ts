@@ -24,6 +24,18 @@ describe('planStudy', () => {
     ]);
   });
 
+  it('gives a recording the same noise as the method beside it, and says how much more it reads', () => {
+    const methods = ['e-sindy', 'frank-wolfe'];
+    const { arms, notes } = planStudy({ methods });
+    expect(arms.map(({ settings }) => [settings.noise, settings.noiseSd])).toEqual([
+      [0.05, undefined],
+      [0.05, undefined],
+    ]);
+    expect(notes).toEqual([expect.stringMatching(/10,001 points, against 100/)]);
+    const unequal = planStudy({ methods, settings: { noiseSd: 1e-5 } });
+    expect([pairsToCompare(unequal), unequal.notes[1]]).toEqual([[], expect.stringMatching(/not ranked/)]);
+  });
+
   it('leaves out a pairing that does not exist, and says so', () => {
     const plan = planStudy({ methods: ['e-sindy', 'likelihood'], samplers: ['information', 'random'] });
     expect(plan.arms).toHaveLength(3);
@@ -108,7 +120,7 @@ describe('links', () => {
     { settings: { equations: "x' = -x" }, samplers: ['random', 'information'], pools: [5, 50] },
   ])('open the study that made them: %j', (input) => {
     const plan = planStudy(input);
-    const reopened = planStudy(studyOfLink(decodeLink(studyLink(input, plan))));
+    const reopened = planStudy(studyOfLink(decodeLink(studyLink(input, plan, { seeds: plan.repeats }))));
     expect(reopened.arms.map(({ settings }) => settings)).toEqual(plan.arms.map(({ settings }) => settings));
     expect(reopened.repeats).toBe(plan.repeats);
   });

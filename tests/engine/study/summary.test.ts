@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
+import { decodeLink } from '../../../src/engine/link/codec.ts';
 import { run } from '../../../src/engine/simulation/run.ts';
 import { curvesCsv, runsCsv } from '../../../src/engine/study/csv.ts';
 import { jobAt, jobCount, planStudy } from '../../../src/engine/study/plan.ts';
 import { recordRun, runJob } from '../../../src/engine/study/record.ts';
-import { study } from '../../../src/engine/study/study.ts';
+import { study, studyLink } from '../../../src/engine/study/study.ts';
 import { summarise } from '../../../src/engine/study/summary.ts';
 
 const input = {
@@ -43,12 +44,23 @@ describe('a real study', () => {
     expect(study(input)).toEqual(summary);
   });
 
-  it('summarises any part of itself, pairing only the seeds that both arms have', () => {
+  it('rests every figure of a stopped study on the same seeds, and its link gives those again', () => {
+    const part = summarise(plan, records.toSpliced(7, 1));
+    expect([part.seeds, part.comparisons[0].seeds, ...part.arms.map(({ runs }) => runs)]).toEqual([
+      3, 3, 3, 3,
+    ]);
+    expect(decodeLink(studyLink(input, plan, part))).toMatchObject({
+      repeats: 7,
+      stopped: 3,
+      fingerprint: study({ ...input, repeats: 3 }).fingerprint,
+    });
+  });
+
+  it('summarises any part of itself', () => {
     fc.assert(
       fc.property(fc.subarray(records), (some) => {
         const part = summarise(plan, some);
-        const paired = new Set(some.map(({ seed }) => seed));
-        expect(part.comparisons[0]?.seeds ?? 0).toBe(some.length - paired.size);
+        expect(part.comparisons[0]?.seeds ?? 0).toBe(part.seeds);
         expect(JSON.stringify(part)).not.toMatch(/null|NaN|undefined/);
       }),
       { seed: 2, numRuns: 40, examples: [[[]], [[records[1]]]] },
@@ -85,7 +97,7 @@ describe('a real study', () => {
       settled: i === 3 || i === 9,
       score: { ...round.score, exact: i > 5 },
     }));
-    const [arm] = summarise(plan, [recordRun(0, { ...results[0], rounds })]).arms;
+    const [arm] = summarise(plan, [recordRun(0, { ...results[0], rounds }), records[1]]).arms;
     expect(arm).toMatchObject({
       settled: { value: 1 },
       exactWhenSettled: { value: 0 },
@@ -113,7 +125,7 @@ describe('the outcome', () => {
     const made = pairs.flatMap((pair, seed) =>
       pair.map((exact, arm) => ({
         ...records[arm],
-        seed,
+        seed: plan.firstSeed + seed,
         exact: new Uint8Array(10).fill(exact),
         error: new Float64Array(10).fill(errors[arm]),
         firstExact: exact ? 10 : undefined,
