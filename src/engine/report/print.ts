@@ -24,7 +24,7 @@ export function printModel(
   return Object.entries(model).map(([variable, terms]) => {
     const parts = Object.entries(terms).map(([term, value], i) => {
       const sign = i === 0 ? (value < 0 ? '-' : '') : value < 0 ? ' - ' : ' + ';
-      const size = formatCoefficient(Math.abs(value), intervals?.[variable][term]);
+      const size = formatCoefficient(Math.abs(value), intervals?.[variable]?.[term]);
       return `${sign}${size}${term === '1' ? '' : ` ${term}`}`;
     });
     return `${leftSide(variable)} = ${parts.join('') || '0'}`;

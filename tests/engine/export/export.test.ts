@@ -19,9 +19,12 @@ const driven = {
 };
 
 describe('a driven second-order model', () => {
-  it('is one line of LaTeX at full precision', () => {
-    expect(exportModel('latex', driven)).toContain(
-      String.raw`\ddot{\theta} &= 2.5\times 10^{-9} + 2\,\theta\,u - ${THIRD}\,\dot{\theta}^{2} - 9.81\,\sin(\theta)`,
+  it('is LaTeX with the digits that its intervals support, and the rest in a comment', () => {
+    const intervals = { "theta'": { "theta'^2": [-0.35, -0.31] } };
+    const [comment, , line] = exportModel('latex', { ...driven, intervals }).split('\n');
+    expect(comment).toContain(String.raw`% \ddot{\theta} = 2.5\times 10^{-9} + 2\,\theta\,u - ${THIRD}\,`);
+    expect(line.trim()).toBe(
+      String.raw`\ddot{\theta} &= 2.500\times 10^{-9} + 2.000\,\theta\,u - 0.33\,\dot{\theta}^{2} - 9.810\,\sin(\theta)`,
     );
   });
 
@@ -32,6 +35,7 @@ describe('a driven second-order model', () => {
       `1 * theta_dot,\n        2.5e-9 + 2 * theta * u - ${THIRD} * theta_dot**2 - 9.81 * np.sin(theta),`,
     );
     expect(script).toContain('START = [1, 0]');
+    expect(script).toMatch(/if hasattr\(sys.stdout, "reconfigure"\):.*\n {8}sys.stdout.reconfigure/);
     expect(script).toContain('[0, 0, 0.1, 0.3],');
   });
 
@@ -46,8 +50,21 @@ describe('a driven second-order model', () => {
 it('writes a field as a partial differential equation, and has no script for it', () => {
   const space = { variables: ['u'], library: fieldLibrary(2, { degree: 2, constant: true, trig: false }) };
   const burgers = { space, model: { u: { 'u*u_x': -1, u_xx: 0.1 } }, field: true };
-  expect(exportModel('latex', burgers)).toContain(String.raw`u_t &= -1\,u\,u_{x} + 0.1\,u_{xx}`);
+  expect(exportModel('latex', burgers)).toContain(String.raw`u_t &= -1.000\,u\,u_{x} + 0.1000\,u_{xx}`);
   expect(() => exportModel('python', burgers)).toThrow('ordinary');
+});
+
+it('sets any names in plain ASCII, each its own symbol, and breaks a long equation', () => {
+  const names = ['Δp', 'θ1', 'x₁', 'x1', 'Größe µ', 'масса'];
+  const space = dataSpace({ variables: names, inputs: [] }, { degree: 1, constant: false });
+  const latex = exportModel('latex', { space, model: toModel(space, Array(36).fill(1)) });
+  expect(latex).toMatch(/^[ -~\n]*$/);
+  expect(latex.replaceAll('1.000\\,', '')).toContain(
+    String.raw`\dot{{\Delta p}} &= {\Delta p} + \theta_{1} + x_{1} + \mathrm{v}_{4} \\
+    &\quad + \text{Gr\"{o}\ss{}e $\mu$} + \mathrm{v}_{6}`,
+  );
+  expect(latex).toContain(String.raw`% \mathrm{v}_{4} is "x1"`);
+  expect(() => katex.renderToString(latex, { displayMode: true, strict: false })).not.toThrow();
 });
 
 describe('hostile names', () => {

@@ -16,7 +16,7 @@ export function equationsOf({ space, model, intervals }: Exportable): Equation[]
     terms: space.library.terms.flatMap((term, j) => {
       const coefficient = coefficients[e * names.length + j];
       return coefficient
-        ? [{ term, name: names[j], coefficient, interval: intervals?.[variable][names[j]] }]
+        ? [{ term, name: names[j], coefficient, interval: intervals?.[variable]?.[names[j]] }]
         : [];
     }),
   }));
@@ -33,11 +33,15 @@ export function positionCount({ variables }: ModelSpace, equations: Equation[]):
   return Number.isInteger(half) && equations.slice(0, half).every(isPosition) ? half : 0;
 }
 
-/** `a - b + c` from signed parts. `write` is given each coefficient's size. */
-export function joinTerms(terms: Equation['terms'], write: (size: number, term: Term) => string): string {
-  const parts = terms.map(({ coefficient, term }, i) => {
-    const sign = i === 0 ? (coefficient < 0 ? '-' : '') : coefficient < 0 ? ' - ' : ' + ';
-    return sign + write(Math.abs(coefficient), term);
+/** `a - b + c` from signed parts. `write` is given each coefficient's size, and `gap` goes before each later sign. */
+export function joinTerms(
+  terms: Equation['terms'],
+  write: (size: number, term: Term, interval?: [number, number]) => string,
+  gap: (index: number) => string = () => ' ',
+): string {
+  const parts = terms.map(({ coefficient, term, interval }, i) => {
+    const sign = i === 0 ? (coefficient < 0 ? '-' : '') : `${gap(i)}${coefficient < 0 ? '-' : '+'} `;
+    return sign + write(Math.abs(coefficient), term, interval);
   });
   return parts.join('') || '0';
 }

@@ -1,39 +1,48 @@
 import type { Term } from '../../library/library.ts';
+import { formatCoefficient } from '../print.ts';
+import { asciiLiteral } from './ascii.ts';
 import { equationsOf, joinTerms, positionCount } from './equations.ts';
+import { latexNames } from './latexNames.ts';
 import type { Exportable } from './types.ts';
 
-const GREEK_LETTERS = [...'αβγδεζηθικλμνξπρστυφχψω'];
-const GREEK_NAMES =
-  'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi omega'.split(
-    ' ',
-  );
-const SPELLED_OUT = new Map([
-  ['\\', '\\textbackslash{}'],
-  ['^', '\\textasciicircum{}'],
-  ['~', '\\textasciitilde{}'],
-  ['<', '\\textless{}'],
-  ['>', '\\textgreater{}'],
-  ['|', '\\textbar{}'],
-]);
+/** More would run off the page. */
+const TERMS_A_LINE = 4;
 
-/** An `align*` environment for amsmath. */
+/** An `align*` environment for amsmath, in plain ASCII. Comments hold the coefficients at full precision. */
 export function toLatex(exportable: Exportable): string {
   const { space, field } = exportable;
   const equations = equationsOf(exportable);
   const positions = positionCount(space, equations);
-  const symbols = space.library.symbols.map((name, i) =>
-    i >= positions && i < 2 * positions
-      ? `\\dot{${latexName(space.variables[i - positions])}}`
-      : latexName(name),
+  const names = latexNames(space.library.symbols);
+  const isVelocity = (i: number) => i >= positions && i < 2 * positions;
+  const symbols = names.map(({ symbol }, i) =>
+    isVelocity(i) ? `\\dot{${names[i - positions].symbol}}` : symbol,
   );
-  const lines = equations.slice(positions).map(({ terms }, e) => {
+  const replaced = names.flatMap(({ symbol, isReplaced }, i) =>
+    isReplaced && !isVelocity(i)
+      ? `% ${symbol} is ${asciiLiteral(space.library.symbols[i]).replaceAll('^', '\\u005e')}`
+      : [],
+  );
+  const written = equations.slice(positions).map(({ terms }, e) => {
     const left = field ? `${symbols[e]}_t` : `\\${positions ? 'ddot' : 'dot'}{${symbols[e]}}`;
-    const right = joinTerms(terms, (size, term) =>
-      [latexNumber(size), ...factors(term, symbols)].join('\\,'),
+    const product = (number: string, term: Term) =>
+      [latexNumber(number), ...factors(term, symbols)].join('\\,');
+    const exact = joinTerms(terms, (size, term) => product(String(size), term));
+    const rounded = joinTerms(
+      terms,
+      (size, term, interval) => product(formatCoefficient(size, interval), term),
+      (i) => (i % TERMS_A_LINE === 0 ? ' \\\\\n    &\\quad ' : ' '),
     );
-    return `  ${left} &= ${right}`;
+    return { comment: `% ${left} = ${exact}`, line: `  ${left} &= ${rounded}` };
   });
-  return `\\begin{align*}\n${lines.join(' \\\\\n')}\n\\end{align*}\n`;
+  return [
+    ...replaced,
+    ...written.map(({ comment }) => comment),
+    '\\begin{align*}',
+    written.map(({ line }) => line).join(' \\\\\n'),
+    '\\end{align*}',
+    '',
+  ].join('\n');
 }
 
 function factors(term: Term, symbols: string[]): string[] {
@@ -43,18 +52,6 @@ function factors(term: Term, symbols: string[]): string[] {
   );
 }
 
-function latexNumber(value: number): string {
-  return String(value).replace(/e\+?(.+)/, '\\times 10^{$1}');
-}
-
-/** Letters are set as maths. Anything else is text, with nothing in it that TeX would obey. */
-function latexName(name: string): string {
-  const greek = Math.max(GREEK_LETTERS.indexOf(name), GREEK_NAMES.indexOf(name));
-  if (greek >= 0) return `\\${GREEK_NAMES[greek]}`;
-  const letter = /^([A-Za-z])(?:_?(\d+)|_(x+))?$/.exec(name);
-  if (letter) return letter[0].length === 1 ? name : `${letter[1]}_{${letter[2] ?? letter[3]}}`;
-  const text = name
-    .replace(/\p{Control}/gu, ' ')
-    .replace(/[\\^~<>|{}$&#%_]/g, (mark) => SPELLED_OUT.get(mark) ?? `\\${mark}`);
-  return `\\text{${text}}`;
+function latexNumber(text: string): string {
+  return text.replace(/e\+?(.+)/, '\\times 10^{$1}');
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.ts';
 import type { Term } from '../../library/library.ts';
+import { asciiLiteral } from './ascii.ts';
 import { spreadsheetText } from './csv.ts';
 import { equationsOf, joinTerms } from './equations.ts';
 import type { Exportable, Simulation } from './types.ts';
@@ -30,7 +31,7 @@ export function toPython(exportable: Exportable): string {
     joinTerms(terms, (size, term) => [size, ...factors(term, symbols)].join(' * ')),
   );
   const renamed = library.symbols.flatMap((name, i) =>
-    name === symbols[i] ? [] : `    # ${symbols[i]} is ${pythonText(name)}`,
+    name === symbols[i] ? [] : `    # ${symbols[i]} is ${asciiLiteral(name)}`,
   );
   const inputTable = [
     '# The curve through each measured input, as cubics between times. Any function of time will do.',
@@ -57,7 +58,7 @@ export function toPython(exportable: Exportable): string {
     'from scipy.integrate import solve_ivp',
     ...(inputs.length > 0 ? ['from scipy.interpolate import PPoly'] : []),
     '',
-    `HEADER = [${['time', ...variables].map((name) => pythonText(spreadsheetText(name))).join(', ')}]`,
+    `HEADER = [${['time', ...variables].map((name) => asciiLiteral(spreadsheetText(name))).join(', ')}]`,
     `START = [${start.join(', ')}]`,
     `START_TIME = ${from}`,
     `TIMES = np.linspace(0, ${to - from}, ${OUTPUT_TIMES})  # since the start`,
@@ -83,7 +84,8 @@ export function toPython(exportable: Exportable): string {
     '',
     'if __name__ == "__main__":',
     '    solution = simulate()',
-    '    sys.stdout.reconfigure(encoding="utf-8")',
+    '    if hasattr(sys.stdout, "reconfigure"):  # A notebook has no real stream.',
+    '        sys.stdout.reconfigure(encoding="utf-8")',
     '    writer = csv.writer(sys.stdout, lineterminator="\\n", quoting=csv.QUOTE_NONNUMERIC)',
     '    writer.writerow(HEADER)',
     '    for time in TIMES[TIMES <= solution.t[-1]].tolist():',
@@ -111,16 +113,6 @@ function factors(term: Term, symbols: string[]): string[] {
   return term.powers.flatMap((power, i) =>
     power === 0 ? [] : power === 1 ? symbols[i] : `${symbols[i]}**${power}`,
   );
-}
-
-/** A string literal in printable ASCII, on one line. */
-function pythonText(text: string): string {
-  const escaped = text.replace(/["\\]|[^ -~]/gu, (mark) => {
-    if (mark === '"' || mark === '\\') return `\\${mark}`;
-    const code = mark.codePointAt(0)!.toString(16);
-    return code.length > 4 ? `\\U${code.padStart(8, '0')}` : `\\u${code.padStart(4, '0')}`;
-  });
-  return `"${escaped}"`;
 }
 
 function wrapped(values: number[]): string[] {
