@@ -6,6 +6,8 @@ import type { Link } from '../engine/link/types.ts';
 export interface ShareContribution {
   /** Merged over the current link: the round on show, its fingerprint, or packed data. */
   link?: () => Partial<Link>;
+  /** Why there can be no link as things stand. */
+  refusal?: string;
   /** Drawn above the link, for something that the user must agree to. */
   Step?: ComponentType;
 }

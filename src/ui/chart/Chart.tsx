@@ -10,6 +10,7 @@ import { type Layout, prepareFigure, type Trace, withLegend } from './figure.ts'
 import { type Key, Legend } from './Legend.tsx';
 import { Plot } from './Plot.ts';
 import { useTheme } from './theme.ts';
+import { useSpanDrag } from './useSpanDrag.ts';
 
 interface Props {
   title: string;
@@ -29,6 +30,8 @@ interface Props {
   className?: string;
   /** Gets the coordinates of a clicked point. */
   onPick?: (point: { x: number; y: number; z?: number }) => void;
+  /** Gets the ends of a sideways drag, along the x axis. */
+  onSpan?: (from: number, to: number) => void;
   /** Stands under the drawing in place of Plotly's legend, which takes room from it. */
   legend?: (Key | false | undefined)[];
   /** Shown under the drawing. */
@@ -44,6 +47,8 @@ export function Chart(props: Props) {
   const plot = useRef<Plot>(null);
   const [status, setStatus] = useState<'loading' | 'drawn' | 'failed'>('loading');
   const [showNumbers, setShowNumbers] = useState(false);
+
+  const span = useSpanDrag(element, props.onSpan);
 
   const pick = useEffectEvent(({ points: [point] }: PlotMouseEvent) =>
     onPick?.({ x: Number(point.x), y: Number(point.y), z: (point as { z?: number }).z }),
@@ -97,8 +102,11 @@ export function Chart(props: Props) {
         role="img"
         aria-label={`${title}. ${summary}`}
         data-status={status}
+        data-spans={props.onSpan && true}
+        {...span.handlers}
       >
         <div ref={element} className="chart-plot" aria-hidden="true" />
+        {span.band && <div className="chart-span" style={span.band} />}
         {status !== 'drawn' && (
           <p className="chart-wait">
             {status === 'failed' ? 'The chart could not be drawn.' : 'Loading the chart.'} {summary}

@@ -1,5 +1,6 @@
 import { useId, useState } from 'react';
 import { numberFrom, type ValueType } from '../../engine/settings/values.ts';
+import { numberStyle, readCellNumber } from '../../engine/tables/numbers.ts';
 import { Field, type Labelled } from './Field.tsx';
 
 const ANY_NUMBER = numberFrom(-1e15, 1e15, 'a number');
@@ -13,6 +14,9 @@ interface Props extends Labelled {
   onClear?: () => void;
 }
 
+/** As in a table: 2,5 is 2.5. Where both marks would do, 1,000 is a thousand, as the page itself writes it. */
+const readTyped = (text: string) => readCellNumber(text, numberStyle(text) === 'comma' ? 'comma' : 'point');
+
 /** Takes its text on Enter or on leaving, so that a half-typed number starts nothing. */
 export function NumberField(props: Props) {
   const { label, value, type = ANY_NUMBER, placeholder, onChange, onClear, disabled } = props;
@@ -22,10 +26,10 @@ export function NumberField(props: Props) {
 
   function commit() {
     if (!typed) return;
-    const read = type.read(typed.text.replace('−', '-'));
+    const read = readTyped(typed.text.trim());
     if (typed.text.trim() === '' && onClear) onClear();
     else if (!type.accepts(read)) return setDraft({ ...typed, refused: true });
-    else if (read !== value) onChange(read as number);
+    else if (read !== value) onChange(read);
     setDraft(undefined);
   }
 

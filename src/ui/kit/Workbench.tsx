@@ -6,11 +6,13 @@ interface Props {
   /** Names the controls for screen readers. */
   label?: string;
   sidebar: ReactNode;
+  /** Stands under the controls, and is never locked with them. */
+  footer?: ReactNode;
   children: ReactNode;
 }
 
 /** Controls beside their results. A link hides the whole column with `hide=controls`. */
-export function Workbench({ label = 'Settings', sidebar, children }: Props) {
+export function Workbench({ label = 'Settings', sidebar, footer, children }: Props) {
   const { hidden, locked } = useControl('controls');
   // On a phone the controls are a long way from the results, so they can be docked beneath them.
   const [docked, setDocked] = useState(false);
@@ -31,6 +33,7 @@ export function Workbench({ label = 'Settings', sidebar, children }: Props) {
           <fieldset className="stack" disabled={locked}>
             {sidebar}
           </fieldset>
+          {footer}
         </section>
       )}
       <div className="workbench-content">{children}</div>

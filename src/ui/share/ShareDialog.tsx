@@ -27,7 +27,7 @@ const addressOf = (link: Link) => new URL(encodeLink(link), location.href).href;
 
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const current = useLink((state) => state.link);
-  const { link: contributed, Step } = useShareContribution();
+  const { link: contributed, refusal, Step } = useShareContribution();
   const [form, setForm] = useState<Form>('link');
   const [choices, setChoices] = useState<Pick<Link, 'caption' | 'hide' | 'lock'>>({});
   const [paused, setPaused] = useState(true);
@@ -45,7 +45,9 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
     <Dialog title="Share" onClose={onClose}>
       {Step && <Step />}
       <Tabs label="Way to share" value={form} tabs={FORMS} onChange={setForm}>
-        {tooLong ? (
+        {refusal ? (
+          <Notice tone="bad">{refusal}</Notice>
+        ) : tooLong ? (
           <Notice tone="bad">
             This would take more than the {formatCount(LIMITS.linkCharacters)} characters that a link can
             hold.
