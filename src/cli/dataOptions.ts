@@ -1,31 +1,19 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { dataSpace } from '../engine/data/space.ts';
 import type { FitOptions } from '../engine/data/types.ts';
-import { InputError } from '../engine/errors.ts';
 import { EXPORT_FORMATS } from '../engine/report/export/index.ts';
 import type { SettingName } from '../engine/settings/schema.ts';
-import { oneOf, readValue, type ValueType, wholeFrom } from '../engine/settings/values.ts';
-import { readTables } from '../engine/tables/read.ts';
-import { checkTableBytes, decodeTable } from '../engine/tables/text.ts';
-import {
-  DATE_ORDERS,
-  DECIMAL_MARKS,
-  type Reading,
-  type ReadOptions,
-  type TableText,
-} from '../engine/tables/types.ts';
+import { oneOf, positive, readValue, type ValueType, wholeFrom } from '../engine/settings/values.ts';
+import { DATE_ORDERS, DECIMAL_MARKS, type Reading, type ReadOptions } from '../engine/tables/types.ts';
+import type { Work } from '../engine/tables/work.ts';
+import { fitOptionsOf } from '../engine/tables/workOptions.ts';
+import { readWorkTables } from '../engine/tables/workReading.ts';
+import { readFiles } from './files.ts';
 import { showProgress } from './output.ts';
 import { addSettingOptions, givenSettings, type Options } from './settingOptions.ts';
 import { readTermsText } from './termsText.ts';
 
 const LIBRARY_SETTINGS: SettingName[] = ['degree', 'constant', 'trig'];
-const STANDARD_INPUT = '-';
-const FILE_ERRORS: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission was denied',
-};
 
 export function checkedOption<Value>(flags: string, help: string, type: ValueType<Value>): Option {
   return new Option(flags, help).argParser((text) => readValue(flags.split(' ')[0], type, text));
@@ -40,12 +28,19 @@ export function addDataOptions(command: Command): Command {
   return addSettingOptions(command, LIBRARY_SETTINGS)
     .argument(
       '<file...>',
-      'Tables of measurements: CSV, TSV or columns split by spaces. "-" is standard input.',
+      'Tables of measurements: CSV, TSV, columns split by spaces, .xlsx, or work saved by the app. "-" is standard input.',
     )
     .option('--time <column>', 'The column of times, if it is not named like t, time, year, day or date.')
+    .addOption(
+      checkedOption('--dt <x>', 'The time between rows, for a table with no column of times.', positive),
+    )
+    .option('--from <t>', 'Leaves out the rows before this time, date or time of day.')
+    .option('--to <t>', 'Leaves out the rows after this time, date or time of day.')
+    .option('--sheet <name>', 'The sheet of a workbook. The default is the one that holds a table.')
     .option(
       '--run <column>',
-      'The column that separates runs, if it is not named like run, segment or trial.',
+      'A column that labels runs, if it is not found by itself. It may be repeated.',
+      (name, earlier: string[] = []) => [...earlier, name],
     )
     .option(
       '--columns <a,b>',
@@ -79,56 +74,35 @@ export function addDataOptions(command: Command): Command {
 export const exportOption = () =>
   checkedOption(
     `--export <${Object.keys(EXPORT_FORMATS).join('|')}>`,
-    'Prints only the model, in this format and at full precision.',
+    'Prints only the model, in this format.',
     oneOf(Object.keys(EXPORT_FORMATS)),
   ).conflicts('json');
 
+/** Reads the tables. Saved work among them brings its own choices, which the options override. */
 export async function loadData(
   paths: string[],
   options: Options,
-): Promise<{ reading: Reading; fitOptions: Partial<FitOptions> }> {
-  let bytes = 0;
-  for (const path of paths.filter((path) => path !== STANDARD_INPUT)) {
-    bytes += await withFile(path, () => statSync(path).size);
-  }
-  checkTableBytes(bytes);
+): Promise<{ reading: Reading; fitOptions: Partial<FitOptions>; saved?: Work }> {
   showProgress('Reading');
-  const tables: TableText[] = [];
-  for (const path of paths) tables.push(await withFile(path, () => readTable(path)));
-  const { time, run, columns, input: inputs, decimal, dates } = options;
-  const reading = readTables(tables, { time, run, columns, inputs, decimal, dates } as ReadOptions);
+  const { tables, saved } = await readFiles(paths);
+  const { time, run, columns, input: inputs, decimal, dates, dt, from, to, sheet } = options;
+  const given = defined({ time, run, columns, inputs, decimal, dates, dt, from, to, sheet }) as ReadOptions;
+  const reading = readWorkTables({ tables, read: saved?.read ?? {} }, given);
 
-  const fitOptions = {
-    ...givenSettings(options, LIBRARY_SETTINGS),
-    order: options.order,
-  } as Partial<FitOptions>;
+  const library = defined({ ...givenSettings(options, LIBRARY_SETTINGS), order: options.order });
+  const fitOptions: Partial<FitOptions> = saved
+    ? fitOptionsOf({ ...saved, fit: { ...saved.fit, ...library } }, reading.dataset)
+    : library;
   if (typeof options.terms === 'string') {
     fitOptions.terms = readTermsText(options.terms, dataSpace(reading.dataset, fitOptions));
   }
-  return { reading, fitOptions };
+  return { reading, fitOptions, saved };
+}
+
+function defined(values: Options): Options {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }
 
 export function showFitProgress(share: number, stage: string): void {
   showProgress(`${stage}: ${Math.round(100 * share)}%`);
-}
-
-async function readTable(path: string): Promise<TableText> {
-  if (path !== STANDARD_INPUT && statSync(path).isFile()) return decodeTable(path, readFileSync(path));
-  // A pipe has no size to check beforehand, so the limit is kept while reading.
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path)) {
-    checkTableBytes((bytes += chunk.length));
-    chunks.push(chunk);
-  }
-  return decodeTable(path === STANDARD_INPUT ? 'standard input' : path, Buffer.concat(chunks));
-}
-
-async function withFile<Result>(path: string, work: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw code ? new InputError(`Cannot read ${path}: ${FILE_ERRORS[code] ?? code}.`) : error;
-  }
 }

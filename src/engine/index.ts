@@ -1,23 +1,30 @@
 // The published library. docs/library.md describes it.
+export {
+  createExperiment,
+  decodeLink,
+  encodeLink,
+  exportModel,
+  printModel,
+  resolveSettings,
+  run,
+  runRounds,
+  study,
+} from './checked.ts';
 export { fitData } from './data/fit.ts';
 export { suggestStarts } from './data/suggest.ts';
 export type * from './data/types.ts';
 export { InputError, isInputError } from './errors.ts';
-export { createExperiment, run, runRounds } from './simulation/run.ts';
 export type * from './simulation/types.ts';
-export { type ExportFormat, exportModel } from './report/export/index.ts';
+export type { ExportFormat } from './report/export/index.ts';
 export type { Exportable, Simulation } from './report/export/types.ts';
 export type { Verdict } from './fit/types.ts';
 export { LIMITS } from './limits.ts';
-export { decodeLink, encodeLink } from './link/codec.ts';
 export type { Link } from './link/types.ts';
 export type { Intervals, Model, ModelSpace } from './library/model.ts';
-export { printModel } from './report/print.ts';
-export { resolveSettings } from './settings/resolve.ts';
 export { SETTINGS } from './settings/schema.ts';
 export type { Settings, SettingsInput } from './settings/types.ts';
-export { study } from './study/study.ts';
 export type { ArmSummary, Comparison, StudyInput, StudySummary } from './study/types.ts';
 export { SYSTEMS } from './simulation/systems/index.ts';
+export { openTable } from './tables/open.ts';
 export { readTables } from './tables/read.ts';
-export type { Reading, ReadOptions, TableText } from './tables/types.ts';
+export type { Reading, ReadOptions, TableSource, TableText, Workbook } from './tables/types.ts';

@@ -1,6 +1,12 @@
 import { create } from 'zustand';
 import { isInputError } from '../engine/errors.ts';
+import { LIMITS } from '../engine/limits.ts';
+import { heldControls } from '../engine/link/controls.ts';
+import type { Link } from '../engine/link/types.ts';
+import { sizeOf } from '../engine/tables/text.ts';
+import type { ReadOptions } from '../engine/tables/types.ts';
 import { EMPTY_WORK, type Work } from '../engine/tables/work.ts';
+import { useLink } from './link.ts';
 import {
   forget,
   keep,
@@ -15,14 +21,23 @@ import {
 interface Message {
   tone: 'info' | 'bad';
   text: string;
-  undo?: () => void;
+  /** Other things to do with what was just done. */
+  offers?: { label: string; act: () => unknown }[];
 }
 
-interface DataWorkState {
-  /** False until this browser's storage has been looked in. */
-  ready: boolean;
+/** The work at one moment, and where it is kept. */
+interface Version {
   work: Work;
   place: Place;
+  origin?: string;
+}
+
+interface DataWorkState extends Version {
+  /** False until this browser's storage has been looked in. */
+  ready: boolean;
+  /** What Undo and Redo lead to, the nearest last. */
+  past: Version[];
+  future: Version[];
   kept: KeptWork[];
   storage: 'kept' | 'writing' | 'failed';
   message?: Message;
@@ -31,10 +46,16 @@ interface DataWorkState {
 /** Each tab returns to its own work after a reload. */
 const OPEN_WORK_KEY = 'sindy-playground-open-work';
 
+const MOST_UNDONE = 100;
+/** Tables that only Undo still needs stay in memory. */
+const MOST_CHARACTERS_HELD = 3 * LIMITS.tableBytes;
+
 export const useDataWork = create<DataWorkState>(() => ({
   ready: false,
   work: EMPTY_WORK,
   place: { id: newId() },
+  past: [],
+  future: [],
   kept: [],
   storage: 'kept',
 }));
@@ -56,60 +77,99 @@ export function restoreWork(): Promise<void> {
       useDataWork.setState({ ...(id && (await loadKept(id))) });
       sessionStorage.setItem(OPEN_WORK_KEY, useDataWork.getState().place.id);
     } catch (error) {
-      if (isInputError(error)) showProblem(error.message);
+      if (isInputError(error)) showMessage(error.message);
       else useDataWork.setState({ storage: 'failed' });
     }
     useDataWork.setState({ ready: true });
   })());
 }
 
-export function showProblem(text: string): void {
-  useDataWork.setState({ message: { tone: 'bad', text } });
+export function showMessage(text: string, tone: Message['tone'] = 'bad'): void {
+  useDataWork.setState({ message: { tone, text } });
 }
 
 export function dismissMessage(): void {
   useDataWork.setState({ message: undefined });
 }
 
-/** Changes the open work. Resolves to whether it is now safely stored. */
-export function changeWork(patch: Partial<Work>): Promise<boolean> {
+const holdsWork = (link: Link) => link.view === 'data' && heldControls(link).has('controls');
+
+/** Whether the link holds the open work still. With none open there is nothing to hold. */
+export function useIsLocked(): boolean {
+  const isHeld = useLink(({ link }) => holdsWork(link));
+  return useDataWork(({ work }) => isHeld && work.tables.length > 0);
+}
+
+/** Every change that the user makes asks here first, so none can pass a lock. */
+function mayChange(): boolean {
+  const isLocked = holdsWork(useLink.getState().link) && useDataWork.getState().work.tables.length > 0;
+  if (isLocked) showMessage('This link fixes the tables and all their settings.');
+  return !isLocked;
+}
+
+/** Changes the open work. `news` says what was done, and gets an Undo. */
+export function changeWork(patch: Partial<Work>, news?: Omit<Message, 'tone'>): void {
+  if (!mayChange()) return;
   const { work, place } = useDataWork.getState();
-  return show(place, { ...work, fingerprint: undefined, ...patch });
+  if (Object.entries(patch).every(([key, value]) => isSame(value, work[key as keyof Work], key))) return;
+  void advance({ place, work: { ...work, fingerprint: undefined, ...patch } }, news);
+}
+
+/** Tables are too large to compare by their text. */
+function isSame(a: unknown, b: unknown, key: string): boolean {
+  return key === 'tables' ? a === b : JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function changeReading(patch: ReadOptions, news?: Omit<Message, 'tone'>): void {
+  changeWork({ read: { ...useDataWork.getState().work.read, ...patch } }, news);
 }
 
 export function removeTable(index: number): void {
-  const { work, place } = useDataWork.getState();
+  const { tables } = useDataWork.getState().work;
   // Without its last table the work is only closed, and stays among the earlier work.
-  if (work.tables.length === 1) return void openWork(EMPTY_WORK);
-  void changeWork({ tables: work.tables.toSpliced(index, 1) });
-  const text = `Removed ${work.tables[index].name}.`;
-  useDataWork.setState({ message: { tone: 'info', text, undo: () => void show(place, work) } });
+  if (tables.length === 1) openWork(EMPTY_WORK);
+  else changeWork({ tables: tables.toSpliced(index, 1) }, { text: `Removed ${tables[index].name}.` });
 }
 
-/** Opens other work beside the present one, which is never overwritten. An origin is stored only once. */
-export async function openWork(work: Work, origin?: string): Promise<boolean> {
+/** Opens other work beside the present one, which is never overwritten. `news` says how that came about. */
+export function openWork(work: Work, { origin, news }: { origin?: string; news?: string } = {}): void {
+  if (mayChange()) void openGiven(work, origin, news);
+}
+
+/** As `openWork`, for what a link itself gives. Resolves to whether it is safely stored. An origin is stored once. */
+export async function openGiven(work: Work, origin?: string, news?: string): Promise<boolean> {
   const before = useDataWork.getState();
   const twin = origin === undefined ? undefined : before.kept.find((kept) => kept.origin === origin);
   const loaded = twin && (await loadKept(twin.id).catch(() => undefined));
-  const place = loaded && loaded.place.revision === twin.revision ? loaded.place : { id: newId() };
-  const stored = show(place, work, origin);
-  if (before.work.tables.length > 0 && before.place.id !== place.id) {
-    const fate = before.storage === 'failed' ? 'was closed, and is not stored' : 'is kept under Earlier work';
-    const undo = () => void show(before.place, before.work);
-    useDataWork.setState({
-      message: { tone: 'info', text: `Your work on ${titleOf(before.work)} ${fate}.`, undo },
-    });
-  }
-  return stored;
+  const place = loaded && loaded.place.revision === twin.revision ? placeOf(loaded.place) : { id: newId() };
+  const fate = before.storage === 'failed' ? 'was closed, and is not stored' : 'is kept under Earlier work';
+  const isLeft = before.work.tables.length > 0 && before.place.id !== place.id;
+  const text = [news, isLeft && `Your work on ${titleOf(before.work)} ${fate}.`].filter(Boolean).join(' ');
+  return advance({ place, work, origin }, text ? { text } : undefined);
+}
+
+export function undo(): void {
+  const { past, future, ...now } = useDataWork.getState();
+  if (past.length === 0 || !mayChange()) return;
+  useDataWork.setState({ past: past.slice(0, -1), future: [...future, versionOf(now)] });
+  void show(past.at(-1)!);
+}
+
+export function redo(): void {
+  const { past, future, ...now } = useDataWork.getState();
+  if (future.length === 0 || !mayChange()) return;
+  useDataWork.setState({ past: [...past, versionOf(now)], future: future.slice(0, -1) });
+  void show(future.at(-1)!);
 }
 
 export async function reopenKept({ id, origin }: KeptWork): Promise<void> {
+  if (!mayChange()) return;
   try {
     const loaded = await loadKept(id);
-    if (loaded) await show(loaded.place, loaded.work, origin);
-    else showProblem('That work was deleted in another tab.');
+    if (loaded) await advance({ ...loaded, place: placeOf(loaded.place), origin });
+    else showMessage('That work was deleted in another tab.');
   } catch (error) {
-    showProblem(
+    showMessage(
       isInputError(error) ? error.message : "That work could not be read from this browser's storage.",
     );
   }
@@ -118,15 +178,46 @@ export async function reopenKept({ id, origin }: KeptWork): Promise<void> {
 export async function deleteKept(id: string): Promise<void> {
   try {
     await forget(id);
-    useDataWork.setState({ kept: await listKept(), message: undefined });
+    const kept = await listKept();
+    const others = (versions: Version[]) => versions.filter(({ place }) => place.id !== id);
+    useDataWork.setState(({ past, future }) => ({
+      kept,
+      past: others(past),
+      future: others(future),
+      message: undefined,
+    }));
   } catch {
-    showProblem("That work could not be deleted from this browser's storage.");
+    showMessage("That work could not be deleted from this browser's storage.");
   }
 }
 
-async function show(place: Place, work: Work, origin?: string): Promise<boolean> {
+function versionOf({ work, place, origin }: Version): Version {
+  return { work, place, origin };
+}
+
+/** One object for each place, so that going back to it is not taken for another tab's change. */
+function placeOf(loaded: Place): Place {
+  const { past, future, ...now } = useDataWork.getState();
+  const known = [now, ...past, ...future].find(
+    ({ place }) => place.id === loaded.id && place.revision === loaded.revision,
+  );
+  return known?.place ?? loaded;
+}
+
+/** Shows the next version, and remembers the present one for Undo. */
+function advance(next: Version, news?: Omit<Message, 'tone'>): Promise<boolean> {
+  const now = useDataWork.getState();
+  const past = [...now.past, versionOf(now)].slice(-MOST_UNDONE);
+  const held = () => sizeOf([...new Set(past.flatMap(({ work }) => work.tables))]);
+  while (held() > MOST_CHARACTERS_HELD) past.shift();
+  useDataWork.setState({ past, future: [] });
+  const offers = [...(news?.offers ?? []), { label: 'Undo', act: undo }];
+  return show(next, news && { tone: 'info', text: news.text, offers });
+}
+
+async function show({ place, work, origin }: Version, message?: Message): Promise<boolean> {
   const write = ++latestWrite;
-  useDataWork.setState({ place, work, storage: 'writing', message: undefined });
+  useDataWork.setState({ place, work, origin, storage: 'writing', message });
   try {
     if (work.tables.length > 0) await keep(place, work, origin);
     if (write === latestWrite) sessionStorage.setItem(OPEN_WORK_KEY, place.id);

@@ -29,7 +29,7 @@ export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join('-');
 }
 
-export function titleOf({ tables }: Work): string {
+export function titleOf({ tables }: Pick<Work, 'tables'>): string {
   return tables.length > 1 ? `${tables[0].name} and ${tables.length - 1} more` : (tables[0]?.name ?? '');
 }
 
@@ -41,13 +41,11 @@ export async function listKept(): Promise<KeptWork[]> {
 }
 
 export async function loadKept(id: string): Promise<{ work: Work; place: Place } | undefined> {
-  const [about, tables] = (await getMany([aboutKey(id), tablesKey(id)], store)) as [
-    KeptWork?,
-    Work['tables']?,
-  ];
+  const [about, tables] = (await getMany([aboutKey(id), tablesKey(id)], store)) as [KeptWork?, unknown?];
   if (!about || !tables) return undefined;
-  const work = { ...readWork('The work kept in this browser', about.choices), tables };
-  return { work, place: { id, revision: about.revision, tables } };
+  const work = readWork('The work kept in this browser', about.choices, { tables });
+  // The tables may have been upgraded, so the first change writes them again.
+  return { work, place: { id, revision: about.revision } };
 }
 
 /** Writes the work and updates `place`. If another tab has written there meanwhile, both versions are kept. */

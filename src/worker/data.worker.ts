@@ -4,13 +4,12 @@ import { suggestStarts } from '../engine/data/suggest.ts';
 import type { Dataset, OnProgress } from '../engine/data/types.ts';
 import { simulationOf } from '../engine/report/export/simulation.ts';
 import type { Range } from '../engine/numerics/box.ts';
-import { readTables } from '../engine/tables/read.ts';
-import { findColumn } from '../engine/tables/roles.ts';
-import { surveyTable } from '../engine/tables/survey.ts';
-import { decodeTable } from '../engine/tables/text.ts';
-import type { Reading, TableReport, TableText } from '../engine/tables/types.ts';
+import { openTable } from '../engine/tables/open.ts';
+import { checkIsTable, isSameContent, placeTables } from '../engine/tables/placing.ts';
+import type { Reading, TableReport, TableSource } from '../engine/tables/types.ts';
 import { readWork, type Work } from '../engine/tables/work.ts';
 import { fitOptionsOf } from '../engine/tables/workOptions.ts';
+import { readWorkTables } from '../engine/tables/workReading.ts';
 
 export type Request = Pick<Work, 'tables' | 'read' | 'fit' | 'switchedOff'>;
 
@@ -32,11 +31,13 @@ function read(request: Request, onReports?: OnRead): Reading {
   const { tables, read: options } = request;
   const isSame =
     last?.request.tables.length === tables.length &&
-    last.request.tables.every(({ name, text }, i) => name === tables[i].name && text === tables[i].text) &&
+    last.request.tables.every(
+      (table, i) => table.name === tables[i].name && isSameContent(table, tables[i]),
+    ) &&
     JSON.stringify(last.request.read) === JSON.stringify(options);
   if (!isSame) {
     last = undefined;
-    last = { request, reading: readTables(tables, options, onReports) };
+    last = { request, reading: readWorkTables(request, {}, onReports) };
   }
   return last!.reading;
 }
@@ -55,29 +56,21 @@ function extentsOf({ variables, inputs, runs }: Dataset): Range[] {
 }
 
 const api = {
-  /** Checks that each source is a table, and says whether they go with the tables already there. */
-  async admit(sources: (File | TableText)[], current?: TableText) {
-    const tables: TableText[] = [];
+  /** Opens each source, and checks that it holds a table. */
+  async open(sources: (File | TableSource)[]) {
+    const tables: TableSource[] = [];
     for (const source of sources) {
       tables.push(
         source instanceof File
-          ? decodeTable(source.name, new Uint8Array(await source.arrayBuffer()))
+          ? await openTable(source.name, new Uint8Array(await source.arrayBuffer()))
           : source,
       );
     }
-    const [first] = tables.map(surveyTable);
-    let isRelated = false;
-    try {
-      const known = current && surveyTable(current);
-      const shared = known?.columns.filter(({ name, kind }) => kind === 'number' && findColumn(first, name));
-      // Nearly all tables share the name of their time, so it takes more than that.
-      const needed = known?.columns.some(({ kind }) => kind === 'date' || kind === 'clock') ? 1 : 2;
-      isRelated = first.header ? (shared?.length ?? 0) >= needed : first.width === known?.width;
-    } catch {
-      // The tables already there cannot be read, so the new ones stand alone.
-    }
-    return { tables, isRelated };
+    tables.forEach(checkIsTable);
+    return tables;
   },
+
+  placeTables,
 
   async openSaved(file: File) {
     return readWork(file.name, await file.text());

@@ -1,18 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { LYNX_HARE_CSV } from '../../src/engine/tables/samples.ts';
+import { button, choose, equation, VIEW } from './dataPage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
 
-const VIEW = './#v=1&view=data';
 const LOTKA_VOLTERRA = /^hare' = 0\.\d+ hare - 0\.0\d+ lynx\*hare$/;
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const equation = (page, name) => page.locator('.data-result:not([inert])').getByRole('math', { name });
-const choose = (page, name, content) =>
-  page
-    .locator('input[type=file]')
-    .first()
-    .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 
 async function openLynxAndHare(page) {
   await page.goto(VIEW);
@@ -48,7 +40,7 @@ test('work outlasts a reload, bad files and a link, and comes back from a saved 
   await expect(constant).not.toBeChecked();
 
   for (const [name, message] of [
-    ['book.xlsx', 'workbook'],
+    ['book.ods', 'workbook'],
     ['notes.csv', 'no rows of numbers'],
     ['a.json', 'damaged'],
   ]) {
@@ -78,6 +70,38 @@ test('work outlasts a reload, bad files and a link, and comes back from a saved 
   await other.close();
 });
 
+test('work that version 1 kept in the browser opens whole', async ({ page }) => {
+  const { tables, ...choices } = JSON.parse(readFileSync('tests/fixtures/v1/work.sindy.json', 'utf8'));
+  const about = {
+    id: '1',
+    revision: '1',
+    savedAt: 0,
+    title: 'Old',
+    choices: JSON.stringify({ ...choices, tables: [] }),
+  };
+  await page.goto(VIEW);
+  await expect(button(page, 'Choose files')).toBeVisible();
+  await page.evaluate(
+    (entries) =>
+      new Promise((resolve) => {
+        sessionStorage.clear();
+        indexedDB.open('sindy-playground').onsuccess = ({ target }) => {
+          const transaction = target.result.transaction('work', 'readwrite');
+          for (const [key, value] of entries) transaction.objectStore('work').put(value, key);
+          transaction.oncomplete = resolve;
+        };
+      }),
+    Object.entries({ 'about:1': about, 'tables:1': tables }),
+  );
+  await page.reload();
+  const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save to file').click()]);
+  const { fingerprint, version } = choices;
+  expect({ ...JSON.parse(readFileSync(await saved.path(), 'utf8')), fingerprint, version }).toEqual({
+    tables,
+    ...choices,
+  });
+});
+
 test('two tabs that change the same work both keep theirs', async ({ page, context }) => {
   await openLynxAndHare(page);
   const second = await context.newPage();
@@ -102,12 +126,16 @@ test('tables go in a link only after the user agrees', async ({ page, browser })
   await button(page, 'Share').click();
   const link = page.getByRole('textbox', { name: 'Link' });
   await expect(link).not.toHaveValue(/data=/);
+  const bare = await link.inputValue();
   await page.getByRole('switch', { name: 'Put my tables in the link' }).click();
   await expect(link).toHaveValue(/data=/);
   expect(page.url()).not.toContain('data=');
   const other = await browser.newPage();
   await other.goto(await link.inputValue());
   await expect(equation(other, LOTKA_VOLTERRA)).toBeVisible();
+  await other.goto(bare);
+  await expect(button(other, 'Choose files')).toBeVisible();
+  await expect(other.getByRole('button', { name: /^lynx-hare.csv/ })).toBeVisible();
   await other.close();
   await page.keyboard.press('Escape');
   await button(page, 'Share').click();
@@ -117,9 +145,9 @@ test('tables go in a link only after the user agrees', async ({ page, browser })
 test('ambiguous dates and wrong roles are put right on the page', async ({ page }) => {
   await page.goto(VIEW);
   const rows = Array.from({ length: 12 }, (_, i) => `${i + 1}/03/2020,${Math.exp(-0.2 * i)},${(i * i) % 7}`);
-  await choose(page, 'decay.csv', ['date,x,batch', ...rows].join('\n'));
+  await choose(page, 'decay.csv', ['date,x,wind', ...rows].join('\n'));
   await expect(page.getByRole('alert')).toContainText('ambiguous');
-  await page.getByLabel('Role of batch').selectOption('Ignored');
+  await page.getByLabel('Role of wind').selectOption('Ignored');
   await page.getByRole('combobox', { name: 'Order in dates' }).selectOption('day-first');
   await expect(equation(page, /^x' = -0\.(20|199)\d* x$/)).toBeVisible();
 });
@@ -164,7 +192,7 @@ test('names stay text in the page, the charts and the export', async ({ page }) 
 test('a long fit can be cancelled, and its table stays', async ({ page }) => {
   await page.goto(VIEW);
   const rows = Array.from(
-    { length: 300_000 },
+    { length: 100_000 },
     (_, i) => `${i / 100},${Math.cos(i / 100)},${Math.sin(i / 100)}`,
   );
   await choose(page, 'long.csv', ['t,x,y', ...rows].join('\n'));

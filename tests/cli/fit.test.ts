@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { writeXlsx } from 'hucre/xlsx';
 import { afterAll, describe, expect, it } from 'vitest';
 import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/tables/samples.ts';
 import { sindy, sindyJson } from './sindy.ts';
@@ -20,6 +21,7 @@ const lynxHare = file('lynx-hare.csv', LYNX_HARE_CSV);
 /** Logistic growth, x' = x − x²/2, in closed form. */
 const logistic = (start) =>
   Array.from({ length: 61 }, (_, i) => [i / 10, 2 / (1 + (2 / start - 1) * Math.exp(-i / 10))]);
+const LOGISTIC = { x: { x: expect.closeTo(1, 3), 'x^2': expect.closeTo(-0.5, 3) } };
 const csv = (header, rows) => [header, ...rows].join('\n');
 
 describe('sindy fit', () => {
@@ -56,7 +58,7 @@ describe('sindy fit', () => {
     ],
   ])('fits two runs given by %s', (_, texts, note) => {
     const { model, runs, notes } = sindyJson('fit', ...texts.map((text, i) => file(`run${i}.csv`, text)));
-    expect([runs, model]).toEqual([2, { x: { x: expect.closeTo(1, 3), 'x^2': expect.closeTo(-0.5, 3) } }]);
+    expect([runs, model]).toEqual([2, LOGISTIC]);
     expect(notes.join(' ')).toContain(note);
   });
 
@@ -76,6 +78,21 @@ describe('sindy fit', () => {
     });
     const { model } = sindyJson('fit', lynxHare, '--terms', 'hare: hare*lynx, hare; lynx: hare*hare');
     expect(['', 'hare^2']).toContain(Object.keys(model.lynx).join());
+  });
+
+  it('takes a sheet, the time between rows and a window of time', async () => {
+    const rows = [['x'], ...low.map(([, x]) => [x])];
+    const book = await writeXlsx({ sheets: ['Monday', 'Tuesday'].map((name) => ({ name, rows })) });
+    const options = ['--sheet', 'Tuesday', '--dt', '0.1', '--from', '0.95', '--to', '5.05'];
+    const { model, rows: used } = sindyJson('fit', file('book.xlsx', book), ...options);
+    expect([used, model]).toEqual([41, LOGISTIC]);
+  });
+
+  it("reads the app's saved file with its choices, which options override", () => {
+    const saved = 'tests/fixtures/v1/work.sindy.json';
+    const [fit, next] = [sindyJson('fit', saved, '--to', '5'), sindyJson('suggest', saved, '--count', '1')];
+    expect([fit.rows, termsOf(fit.model)]).toEqual([42, { θ: ['θ', 'u'] }]);
+    expect([next.rows, Math.abs(next.next[0].start.θ) <= 4.5]).toEqual([82, true]);
   });
 
   it('keeps hostile names as ordinary keys', () => {
@@ -115,9 +132,8 @@ it.each([
   [/no such file/, 'fit', join(folder, 'none.csv')],
   [/folder/, 'fit', folder],
   [/limit is 100 MB/, 'fit', huge],
-  [/workbook/, 'fit', file('book.xlsx', 'PK')],
+  [/workbook/, 'fit', file('book.ods', 'PK')],
   [/ambiguous.*--dates/, 'fit', file('dates.csv', 'date,x\n03/04/2020,1\n04/04/2020,2')],
-  [/Row 4 has the same time as row 3/, 'fit', file('clash.csv', 't,x\n0,1\n1,2\n1,3\n2,4')],
   [/too few rows/i, 'fit', file('three.csv', 't,x,y\n0,1,2\n1,2,1\n2,4,5')],
   [/no column "fox"/, 'fit', lynxHare, '--columns', 'fox'],
   [/"hare\^3".*--degree/, 'fit', lynxHare, '--terms', 'hare: hare^3'],

@@ -4,7 +4,7 @@ import { suggestStarts } from '../../engine/data/suggest.ts';
 import { InputError, quoted } from '../../engine/errors.ts';
 import { formatWithin } from '../../engine/report/export/describe.ts';
 import type { Range } from '../../engine/numerics/box.ts';
-import { wholeFrom } from '../../engine/settings/values.ts';
+import { rangesOrValues, readValue, wholeFrom } from '../../engine/settings/values.ts';
 import { addDataOptions, checkedOption, loadData, showFitProgress } from '../dataOptions.ts';
 import { fitJson, fitLines, section } from '../fitReport.ts';
 import { printJson, printLines, showProgress } from '../output.ts';
@@ -15,14 +15,23 @@ const MOST_STARTS = 20;
 
 export function addSuggestCommand(program: Command): void {
   const command = program.command('suggest').description('Say where to start the next experiment.');
-  addSettingOptions(addDataOptions(command), ['range', 'seed'])
+  addSettingOptions(addDataOptions(command), ['seed'])
+    .option(
+      '--range <x=lo:hi>',
+      'Where a variable can start. Equal ends, as in T=21:21, fix it. It may be repeated.',
+      (text, earlier?: object) => ({ ...earlier, ...readValue('--range', rangesOrValues, text) }),
+    )
     .addOption(
       checkedOption('--count <n>', 'How many starts to give. The default is 5.', wholeFrom(1, MOST_STARTS)),
     )
     .action(async (paths: string[], options: Options) => {
-      const { reading, fitOptions } = await loadData(paths, options);
+      const { reading, fitOptions, saved } = await loadData(paths, options);
       const { symbols } = dataSpace(reading.dataset, fitOptions).library;
-      const ranges = namedRanges((options.range ?? {}) as Record<string, Range>, symbols);
+      const kept = saved?.ranges.filter(({ name }) => symbols.includes(name)) ?? [];
+      const ranges = new Map([
+        ...kept.map(({ name, low, high }): [string, Range] => [name, [low, high]]),
+        ...namedRanges((options.range ?? {}) as Record<string, Range>, symbols),
+      ]);
       const unranged = reading.dataset.variables.find((name) => !ranges.has(name));
       if (unranged !== undefined) {
         throw new InputError(

@@ -1,7 +1,8 @@
 import { InputError, quoted } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
-import { kebabCase, SETTING_NAMES, SETTINGS, specOf } from '../settings/schema.ts';
+import { kebabCase, SETTING_NAMES, type SettingName, SETTINGS, specOf } from '../settings/schema.ts';
 import {
+  checkValue,
   flag,
   listOf,
   numberFrom,
@@ -65,6 +66,22 @@ export function encodeLink(link: Link): string {
     ...PLAIN_KEYS.filter((key) => key !== 'view' && !EARLY_KEYS.includes(key)).flatMap(plain),
   ];
   return `#${parts.join('&')}`;
+}
+
+/** A caller's own link, once every key in it is known and every value could be read back. */
+export function checkedLink(link: Link): Link {
+  const { settings, ...plain } = link;
+  const check = (values: object, names: string[], typeOf: (name: never) => ValueType<unknown>) => {
+    for (const [name, value] of Object.entries(values)) {
+      if (!names.includes(name))
+        throw new InputError(`The link has a key that is not known, ${quoted(name)}.`);
+      if (value !== undefined && value?.length !== 0)
+        checkValue(`The link's ${name}`, typeOf(name as never), value);
+    }
+  };
+  check(plain, PLAIN_KEYS, (key: PlainKey) => KEYS[key]);
+  check(settings, SETTING_NAMES, (name: SettingName) => specOf(name).type);
+  return link;
 }
 
 /** Reads a whole address or just its hash. A damaged one throws an InputError that names the damage. */

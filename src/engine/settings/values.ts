@@ -97,11 +97,11 @@ export function listOf<Value>(item: ValueType<Value>, most: number, separator = 
   };
 }
 
-const isRange = (range: unknown) =>
+const isRange = (range: unknown, mayBeOneValue = false) =>
   Array.isArray(range) &&
   range.length === 2 &&
   range.every((end) => typeof end === 'number' && Math.abs(end) <= 1e15) &&
-  range[0] < range[1];
+  (mayBeOneValue ? range[0] <= range[1] : range[0] < range[1]);
 
 /** `x=-2:2,y=0:1`. */
 export const ranges: ValueType<Record<string, Range>> = {
@@ -113,9 +113,16 @@ export const ranges: ValueType<Record<string, Range>> = {
         return [name.trim(), ends.map(readNumber)];
       }),
     ),
-  accepts: (value) => typeof value === 'object' && value !== null && Object.values(value).every(isRange),
+  accepts: (value) =>
+    typeof value === 'object' && value !== null && Object.values(value).every((range) => isRange(range)),
   write: (value) =>
     Object.entries(value)
       .map(([name, [low, high]]) => `${name}=${low}:${high}`)
       .join(','),
+};
+
+/** As `ranges`, but equal ends fix a value. */
+export const rangesOrValues: ValueType<Record<string, Range>> = {
+  ...ranges,
+  accepts: (value) => Object.values(value as object).every((range) => isRange(range, true)),
 };

@@ -55,15 +55,16 @@ function readDay(text: string, order: DateOrder): number {
     return secondsOf(+match[4], +match[dayFirst ? 3 : 1], +match[dayFirst ? 1 : 3]);
   }
   if (!(match = MONTH_NAME.exec(text))) return NaN;
-  const name = match[2].toLowerCase();
-  return secondsOf(
-    +match[4],
-    MONTHS.findIndex((month) => month.startsWith(name)) + 1,
-    +(match[1] ?? match[3] ?? 1),
-  );
+  return secondsOf(+match[4], readMonthName(match[2]), +(match[1] ?? match[3] ?? 1));
 }
 
-function secondsOf(year: number, month: number, day: number): number {
+/** From 1 to 12, or NaN. */
+export function readMonthName(cell: string): number {
+  const name = cell.toLowerCase();
+  return (name.length > 2 && MONTHS.findIndex((month) => month.startsWith(name)) + 1) || NaN;
+}
+
+export function secondsOf(year: number, month: number, day: number): number {
   const date = new Date(0);
   date.setUTCFullYear(year, month - 1, day);
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() / 1000 : NaN;

@@ -1,7 +1,7 @@
 import { InputError } from '../errors.ts';
-import { dateStyle, readClock } from './dates.ts';
+import { isDate, isText, isValue } from './cells.ts';
 import { isUnit, timeRank } from './names.ts';
-import { isMissing, numberStyle } from './numbers.ts';
+import { isMissing } from './numbers.ts';
 import { forEachRow, isComment, type Row, type Separator, SEPARATORS } from './rows.ts';
 
 /** Where the table lies in its text. */
@@ -9,6 +9,8 @@ export interface Layout {
   separator: Separator;
   /** Undefined if the columns have no names. */
   header?: string[];
+  /** The row over the header, if it has several cells, which may then name groups of columns. */
+  groups?: string[];
   /** The number of the first row of measurements. */
   firstRow: number;
   width: number;
@@ -48,7 +50,9 @@ export function findLayout(text: string): Layout {
     });
   // The first column may lack a name, as the index of a data frame does.
   const needed = Math.max(1, measured.length - 1);
-  const candidates = above.filter((row) => count(row, Boolean) >= needed && row.cells.length > 1);
+  const candidates = above.filter(
+    (row) => count(row, Boolean) >= needed && row.cells.length >= Math.min(2, first.cells.length),
+  );
   const header =
     bestHeader(
       candidates.filter((row) => count(row, isValue) === 0),
@@ -66,25 +70,16 @@ export function findLayout(text: string): Layout {
     return { separator, firstRow: Math.min(start.number, first.number), width };
   }
   const firstRow = body.find((row) => row.number > header.number && !isUnitRow(row))?.number ?? first.number;
-  return { separator, header: header.cells, firstRow, width: header.cells.length };
+  const groups = above.find(
+    ({ number, cells }) => number === header.number - 1 && cells.filter(Boolean).length > 1,
+  )?.cells;
+  return { separator, header: header.cells, groups, firstRow, width: header.cells.length };
 }
 
 export function tooManyCells({ number, cells }: Row, width: number): InputError {
   return new InputError(
     `Row ${number} has ${cells.length} cells, but there are ${width} column names. Name every column, and put quotes around any cell that holds the separator, such as "1,5".`,
   );
-}
-
-function isDate(cell: string): boolean {
-  return dateStyle(cell) !== undefined || !Number.isNaN(readClock(cell));
-}
-
-export function isValue(cell: string): boolean {
-  return numberStyle(cell) !== undefined || isDate(cell);
-}
-
-function isText(cell: string): boolean {
-  return !isMissing(cell) && !isValue(cell);
 }
 
 /** The separator that leaves the most cells as numbers or dates. A tie goes to the less ambiguous one. */

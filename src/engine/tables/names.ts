@@ -11,13 +11,14 @@ const TIME = words(
 );
 const DATE = words('date dates datum fecha дата 日付 日期 날짜');
 const PERIOD = words(
-  'year years yr month months week weeks day days hour hours minute minutes second seconds sec secs millis micros jahr tag année annee jour año día dia ano anno год день 年 日',
+  'year years yr quarter month months week weeks day days hour hours hr hrs minute minutes mins second seconds sec secs millis micros age generation jahr tag année annee jour año día dia ano anno год день 年 日',
 );
 const UNIT = words(
   's ms us μs ns sec secs seconds min mins minutes h hr hrs hours d days yr years m cm mm km kg g mg rad deg v mv a ma k °c % mol hz n pa a.u. au',
 );
 const RUN = words('run runs segment trial trajectory traj experiment replicate episode lauf versuch essai');
-const ROW_NUMBER = words('# index idx id row no no. nr frame');
+const SUBJECT = words('subject subj id patient participant individual sample specimen well batch series rep');
+const ROW_NUMBER = words('# index idx id row no no. nr frame obs');
 const TOTAL = words('total totals sum summe gesamt 合計 合计 итого');
 const STATISTIC = words('mean average avg median min max std sd count');
 const FUNCTION = words('log log10 ln exp sin cos tan sqrt abs');
@@ -44,13 +45,13 @@ export function readHeadings(cells: string[]): Heading[] {
   });
 }
 
-function splitUnit(cell: string): { name: string; unit?: string } {
+export function splitUnit(cell: string): { name: string; unit?: string } {
   const match = /^([^([（]+)[([（](.+)[)\]）]$/.exec(cell);
   if (!match || FUNCTION.has(match[1].toLowerCase())) return { name: cell };
   return { name: match[1].trim(), unit: match[2].trim() };
 }
 
-/** How surely a name means time: 0 for not at all. A capital T may be a temperature, so it comes last. */
+/** How surely a name means time: 0 for not at all. A capital T may be a temperature, and h a height, so they come last. */
 export function timeRank(cell: string): number {
   const { name } = splitUnit(cell);
   if (name === 'T') return 1;
@@ -58,8 +59,9 @@ export function timeRank(cell: string): number {
   if (key === 't' || TIME.has(key)) return 6;
   if (DATE.has(key)) return 5;
   if (PERIOD.has(key)) return 4;
+  if (isTimeUnit(key)) return 1;
   const parts = nameKey(name.replace(/([a-z])([A-Z])/g, '$1 $2')).split(/[\s_/,.-]+/);
-  if ((parts[0] === 't' || TIME.has(parts[0])) && UNIT.has(parts.at(-1)!))
+  if ((parts[0] === 't' || parts[0] === 'age' || TIME.has(parts[0])) && UNIT.has(parts.at(-1)!))
     return name.startsWith('T_') ? 1 : 3;
   return parts.some((part) => TIME.has(part) || DATE.has(part)) ? 2 : 0;
 }
@@ -73,6 +75,10 @@ const TIME_UNITS: Record<string, RegExp> = {
   days: /^(d|days?)$/,
   years: /^(yrs?|years?)$/,
 };
+
+function isTimeUnit(key: string): boolean {
+  return Object.values(TIME_UNITS).some((pattern) => pattern.test(key));
+}
 
 /** The unit that a time column's heading states, as in "t (min)", "time_s" or "hours". */
 export function timeUnitOf({ name, unit }: Heading): string | undefined {
@@ -91,12 +97,25 @@ export function isDateName(name: string): boolean {
   return DATE.has(nameKey(name)) || nameKey(name) === 'day';
 }
 
+const NUMBERING = /[\s_.-]{0,3}(id|no\.?|nr|num|number|name|index|#)$/;
+
 export function isRunName(name: string): boolean {
-  return RUN.has(nameKey(name).replace(/[\s_.-]{0,3}(id|no\.?|nr|num|number|name|index|#)$/, ''));
+  return RUN.has(nameKey(name).replace(NUMBERING, ''));
+}
+
+/** A name for whatever each run was measured on, such as Subject or mouse_id. */
+export function isSubjectName(name: string): boolean {
+  const key = nameKey(name);
+  return SUBJECT.has(key) || SUBJECT.has(key.replace(NUMBERING, '')) || /[\s_.]id$/.test(key);
 }
 
 export function isRowNumberName(name: string): boolean {
-  return ROW_NUMBER.has(nameKey(name)) || /^unnamed: \d+$/i.test(name);
+  return ROW_NUMBER.has(nameKey(name));
+}
+
+/** What R and pandas write over a data frame's index. */
+export function isIndexHeading(written: string): boolean {
+  return /^(|row[._ ]?names?|unnamed: \d+(\.\d+)?|\.\.\.1|level_0)$/i.test(written);
 }
 
 export function isUnit(cell: string): boolean {

@@ -1,188 +1,164 @@
-import type { DataRun } from '../data/types.ts';
-import { InputError, quoted } from '../errors.ts';
+import { InputError } from '../errors.ts';
 import { counted, LIMITS } from '../limits.ts';
-import { readMeasurements } from './measurements.ts';
-import { timeRank, timeUnitOf } from './names.ts';
-import {
-  assignRoles,
-  checkRoles,
-  findColumn,
-  listNames,
-  requireColumn,
-  roleOf,
-  type Roles,
-} from './roles.ts';
-import { SEPARATORS } from './rows.ts';
-import { splitRuns } from './runs.ts';
-import { type Column, inTable, type Survey, surveyTable } from './survey.ts';
-import { checkTableBytes, tooManyRows } from './text.ts';
-import type { Reading, ReadOptions, TableReport, TableText } from './types.ts';
+import { validated } from '../validate.ts';
+import { checkAgreement } from './agreement.ts';
+import { joinCopies, type NamedRun } from './copies.ts';
+import { SECONDS_A_DAY } from './dates.ts';
+import { gatherRuns, isConstantInRuns } from './gather.ts';
+import { type Measurements, readMeasurements } from './measurements.ts';
+import { reportOn, roleNotes } from './report.ts';
+import { assignRoles, checkCount, checkRoles, findColumn, type Roles } from './roles.ts';
+import { type RunRows, splitRuns } from './runs.ts';
+import { readOptionsSchema, sourcesSchema } from './schema.ts';
+import { requireSheet, surveySources } from './sources.ts';
+import { type Column, inTable, type Survey } from './survey.ts';
+import { countedIn, readWindowEnd } from './timeAxis.ts';
+import type { Reading, ReadOptions, TableReport, TableSource } from './types.ts';
 
-const EXAMPLES_SHOWN = 3;
+/** Columns that prove to be constant do not count towards the limit, but this many cannot all be so. */
+const MOST_COLUMNS_READ = 4 * LIMITS.variables;
 
-/**
- * Turns tables into runs. `onReports` hears how the columns were understood before any value is read, so
- * that a wrong role can be corrected even if reading then fails.
- */
-export function readTables(
-  texts: TableText[],
-  options: ReadOptions = {},
-  onReports?: (reports: TableReport[]) => void,
-): Reading {
-  const tables = surveyTables(texts);
-  const leading = assignRoles(tables[0], options);
-  const [variables, inputs] = [leading.variables, leading.inputs].map((list) => list.map(({ name }) => name));
-  // The first table says what the variables are, and the others must have them too.
-  const optionsFor = (i: number) => (i === 0 ? options : { ...options, columns: variables, inputs });
-  const roles = tables.map((table, i) => assignRoles(table, optionsFor(i)));
-  const reports = tables.map((table, i) => report(table, roles[i]));
+/** Hears how the columns were understood even if reading then fails, so that a wrong role can be corrected. */
+export type OnReports = (reports: TableReport[]) => void;
+
+/** One table on its way to the dataset. */
+interface Part {
+  table: Survey;
+  roles: Roles;
+  data: Measurements;
+  runs: RunRows[];
+  /** The columns that would be variables, but are constant in each run. */
+  constants: Column[];
+  notes: string[];
+}
+
+/** Turns tables into runs. */
+export function readTables(sources: TableSource[], options: ReadOptions = {}): Reading {
+  validated(sourcesSchema, sources, 'The list of tables');
+  validated(readOptionsSchema, options, 'The reading options');
+  requireSheet(sources, options.sheet);
+  return readSurveys(surveySources(sources, options.sheet), options);
+}
+
+export function readSurveys(tables: Survey[], options: ReadOptions, onReports?: OnReports): Reading {
+  const optionsFor = sharedOptions(tables, options);
+  const roles = tables.map((table, i) => assignRoles(table, optionsFor[i]));
+  const report = () => tables.map((table, i) => reportOn(table, roles[i]));
+  onReports?.(report());
+  checkAgreement(tables, roles, options);
+
+  const parts = tables.map((table, i) => inTable(table.name, () => readPart(table, roles[i], optionsFor[i])));
+  if (!options.columns) dropConstants(parts);
+  const reports = report();
   onReports?.(reports);
-  for (const name of [options.time, options.run]) {
-    if (typeof name !== 'string' || tables.some((table) => findColumn(table, name))) continue;
-    inTable(tables[0].name, () => requireColumn(tables[0], name));
-  }
+  inTable(tables[0].name, () => checkCount('variables', roles[0].variables.length));
 
-  checkTimeUnits(tables, roles);
-
-  const reading: Reading = {
-    dataset: { variables, inputs, runs: [] },
-    tables: reports,
-    runNames: [],
-    notes: [],
-  };
-  const isNew = newRunFilter();
-  tables.forEach((table, i) =>
-    inTable(table.name, () => {
-      checkRoles(table, roles[i], optionsFor(i));
-      const measurements = readMeasurements(table, roles[i], options);
-      const { runs, notes } = splitRuns(measurements, [...variables, ...inputs]);
-      if (runs.length === 0) throw new InputError('No row has both a time and a value.');
-      const fresh = runs.filter(isNew);
-      if (fresh.length < runs.length) {
-        notes.push(
-          `Left out ${counted(runs.length - fresh.length, 'run')} that only repeated an earlier one.`,
-        );
-      }
-      fresh.forEach(({ label, times, columns }, k) => {
-        reading.dataset.runs.push({ times, columns });
-        const parts = [
-          tables.length > 1 && table.name,
-          (runs.length > 1 || tables.length === 1) && `run ${label || k + 1}`,
-        ];
-        reading.runNames.push(parts.filter(Boolean).join(', '));
-      });
-      const all = [...roleNotes(table, roles[i], options), ...measurements.notes, ...notes];
-      reading.notes.push(...all.map((note) => (tables.length > 1 ? `${table.name}: ${note}` : note)));
-    }),
-  );
-  return reading;
-}
-
-function surveyTables(texts: TableText[]): Survey[] {
-  if (texts.length === 0) throw new InputError('There is no table to read.');
-  checkTableBytes(texts.reduce((total, { text }) => total + text.length, 0));
-  let rows = 0;
-  const tables = texts.map((text) => {
-    const table = surveyTable(text);
-    if ((rows += table.rowCount) > LIMITS.tableRows) throw tooManyRows();
-    return table;
-  });
-  // A later run is often pasted without its header.
-  for (const table of tables.slice(1)) {
-    if (table.header || table.width !== tables[0].width) continue;
-    table.columns.forEach((column, i) => {
-      const { name, unit, written } = tables[0].columns[i];
-      Object.assign(column, { name, unit, written });
-    });
-  }
-  checkUnits(tables);
-  return tables;
-}
-
-/** Time in seconds in one file and in minutes in the next would give one wrong model for both. */
-function checkTimeUnits(tables: Survey[], roles: Roles[]): void {
-  const units = roles.map(({ time }) => time && (countedIn(time) ?? timeUnitOf(time)));
-  const first = units.findIndex(Boolean);
-  const other = units.findIndex((unit) => unit && unit !== units[first]);
-  if (other < 0) return;
-  throw new InputError(
-    `${tables[other].name}: time is in ${units[other]}, but in ${tables[first].name} it is in ${units[first]}. Use the same units in every table.`,
-  );
-}
-
-/** The unit that dates and clock times are turned into. */
-function countedIn({ kind }: Column): string | undefined {
-  return kind === 'date' ? 'days' : kind === 'clock' ? 'seconds' : undefined;
-}
-
-function checkUnits([first, ...others]: Survey[]): void {
-  for (const table of others) {
-    for (const { name, unit } of table.columns) {
-      const earlier = unit && findColumn(first, name)?.unit;
-      if (!earlier || earlier.toLowerCase() === unit.toLowerCase()) continue;
-      throw new InputError(
-        `${table.name}: ${quoted(name)} is in ${quoted(unit)}, but in ${first.name} it is in ${quoted(earlier)}. Use the same units in every table.`,
-      );
+  const windowNotes = applyWindow(parts, options);
+  const [variables, inputs] = [roles[0].variables, roles[0].inputs].map(namesOf);
+  const notes: string[] = [];
+  const named = parts.flatMap((part, i): NamedRun[] => {
+    const { table } = part;
+    const gathered = gatherRuns(part.data, part.runs, [...variables, ...inputs], table.sideBySide?.isOneRun);
+    if (gathered.runs.length === 0 && windowNotes.length === 0) {
+      throw new InputError(`${table.name}: No row has both a time and a value.`);
     }
-  }
-}
-
-function report(table: Survey, roles: Roles): TableReport {
-  const hasCommas = table.columns.some(({ kind, styles }) => kind === 'number' && styles.comma);
+    const all = [...roleNotes(table, part.roles, options, part.constants), ...part.notes, ...gathered.notes];
+    notes.push(...all.map((note) => (tables.length > 1 ? `${table.name}: ${note}` : note)));
+    const names = runNames(gathered.runs.map(({ label }) => label));
+    return gathered.runs.map(({ times, columns }, k) => {
+      const name =
+        tables.length === 1 ? names[k] : names.length > 1 ? `${table.name}, ${names[k]}` : table.name;
+      return { name, table: i, times, columns };
+    });
+  });
+  const joined = joinCopies(named);
   return {
-    name: table.name,
-    description: [
-      counted(table.rowCount, 'row'),
-      `split by ${SEPARATORS[table.separator]}`,
-      hasCommas && 'with decimal commas',
-      !table.header && 'with no header',
-      table.firstRow > (table.header ? 2 : 1) && `from row ${table.firstRow}`,
-    ]
-      .filter(Boolean)
-      .join(', '),
-    timeUnit: roles.time && countedIn(roles.time),
-    columns: table.columns
-      .filter(({ written, kind }) => written !== '' || kind !== 'empty')
-      .map((column) => ({
-        name: column.name,
-        unit: column.unit,
-        role: roleOf(column, roles),
-        examples: column.examples.slice(0, EXAMPLES_SHOWN).map((cell) => cell.slice(0, 40)),
-      })),
+    dataset: { variables, inputs, runs: joined.runs.map(({ times, columns }) => ({ times, columns })) },
+    tables: reports,
+    runNames: joined.runs.map(({ name }) => name),
+    notes: [...notes, ...windowNotes, ...joined.notes],
   };
 }
 
-/** Says what was guessed, and which columns the user did not ask to have left out. */
-function roleNotes(table: Survey, roles: Roles, options: ReadOptions): string[] {
-  const time = roles.time!;
-  const isGuess =
-    findColumn(table, options.time) !== time && timeRank(time.name) < 3 && time.kind === 'number';
-  const ignored = options.columns
-    ? []
-    : table.columns.filter(
-        (column) =>
-          roleOf(column, roles) === 'ignored' &&
-          (column.written || (column.kind !== 'empty' && column.index > 0)),
-      );
+/** The first table says what the variables are, and the others must have them too. */
+function sharedOptions(tables: Survey[], options: ReadOptions): ReadOptions[] {
+  const [first, ...others] = tables;
+  // A species may be absent from the whole of the first table.
+  for (const column of first.columns.filter(({ kind, written }) => kind === 'empty' && written)) {
+    if (others.some((table) => findColumn(table, column.name)?.kind === 'number')) column.kind = 'number';
+  }
+  if (others.length === 0) return [options];
+  const { variables, inputs } = assignRoles(first, options);
   return [
-    ...(isGuess ? [`The column ${quoted(time.name)} was taken as time.`] : []),
-    ...(ignored.length > 0 ? [`Not used as variables: ${listNames(ignored)}.`] : []),
+    options,
+    ...others.map(() => ({ ...options, columns: namesOf(variables), inputs: namesOf(inputs) })),
   ];
 }
 
-/** The same run given twice is no more evidence than once. */
-function newRunFilter(): (run: DataRun) => boolean {
-  const seen = new Map<string, DataRun>();
-  return (run) => {
-    const lists = [run.times, ...run.columns];
-    const key = lists
-      .map((values) => values.reduce((sum, value, i) => sum + (value || 0) * (i + 1), 0))
-      .join();
-    const earlier = seen.get(key);
-    seen.set(key, run);
-    if (earlier?.times.length !== run.times.length) return true;
-    return ![earlier.times, ...earlier.columns].every((values, c) =>
-      values.every((value, i) => Object.is(value, lists[c][i])),
-    );
-  };
+function readPart(table: Survey, roles: Roles, options: ReadOptions): Part {
+  checkRoles(table, roles, options);
+  if (roles.variables.length > MOST_COLUMNS_READ) checkCount('variables', roles.variables.length);
+  const data = readMeasurements(table, roles, options);
+  const { runs, notes } = splitRuns(data, table.sideBySide?.isOneRun);
+  return { table, roles, data, runs, constants: [], notes: [...data.notes, ...notes] };
+}
+
+function dropConstants(parts: Part[]): void {
+  const isConstant = parts[0].roles.variables.map((_, c) =>
+    isConstantInRuns(parts.map(({ data, runs }) => ({ values: data.columns[c], runs }))),
+  );
+  if (isConstant.every(Boolean)) return;
+  for (const part of parts) {
+    const { roles, data } = part;
+    part.constants = roles.variables.filter((_, c) => isConstant[c]);
+    roles.variables = roles.variables.filter((_, c) => !isConstant[c]);
+    data.columns = data.columns.filter((_, c) => !isConstant[c]);
+  }
+}
+
+/** Counts dates in days from the earliest, and then keeps only the rows within the window of time. */
+function applyWindow(parts: Part[], options: ReadOptions): string[] {
+  const dated = parts.filter(({ roles }) => countedIn(roles.time) === 'days');
+  const [origin] = spanOf(dated);
+  const toDays = (seconds: number) => (seconds - origin) / SECONDS_A_DAY;
+  for (const { data } of dated) data.times = data.times.map(toDays);
+
+  const [from, to] = (['from', 'to'] as const).map((end) =>
+    readWindowEnd(end, options, parts[0].roles.time, toDays),
+  );
+  let [inside, outside] = [0, 0];
+  for (const { data, runs } of parts) {
+    for (const run of runs) {
+      const rows = run.rows.filter((row) => data.times[row] >= from && data.times[row] <= to);
+      inside += rows.length;
+      outside += run.rows.length - rows.length;
+      run.rows = rows;
+    }
+  }
+  if (outside === 0) return [];
+  if (inside > 0) return [`Left out ${counted(outside, 'row')} outside the window of time.`];
+  const span = spanOf(parts).map((time) => Number(time.toPrecision(10)));
+  throw new InputError(
+    `No row lies in the window of time (--from, --to). The times run from ${span.join(' to ')}.`,
+  );
+}
+
+function spanOf(parts: Part[]): [number, number] {
+  const span: [number, number] = [Infinity, -Infinity];
+  for (const { data } of parts) {
+    for (const time of data.times) [span[0], span[1]] = [Math.min(span[0], time), Math.max(span[1], time)];
+  }
+  return span;
+}
+
+/** Each run's label, with a number where that alone would not tell it from another. */
+function runNames(labels: string[]): string[] {
+  return labels.map((label, k) => {
+    const isShared = label === labels[k - 1] || label === labels[k + 1];
+    return label && !isShared ? label : [label, `run ${k + 1}`].filter(Boolean).join(', ');
+  });
+}
+
+function namesOf(columns: Column[]): string[] {
+  return columns.map(({ name }) => name);
 }

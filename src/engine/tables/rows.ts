@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { isValue } from './cells.ts';
 
 export const SEPARATORS = { '\t': 'tabs', ';': 'semicolons', ',': 'commas', '|': 'bars', ' ': 'spaces' };
 export type Separator = keyof typeof SEPARATORS;
@@ -8,26 +9,51 @@ export interface Row {
   number: number;
   /** Trimmed, and without the empty ones at the end. */
   cells: string[];
-  /** Whether a quote was opened and not closed, which swallows the rows after it. */
-  brokenQuote: boolean;
 }
 
-/** Visits the rows that are not empty, one at a time, so that the cells of a large table are never all held. */
+/** Bounds the search for a closing quote, which every stray one sets off. */
+const MOST_LINES_IN_A_ROW = 100;
+
+/**
+ * Visits the rows that are not empty, one at a time, so that the cells of a large table are never all held.
+ * A quote mark that would swallow rows of measurements, or is never closed, is just a character.
+ */
 export function forEachRow(text: string, separator: Separator, visit: (row: Row) => void): void {
-  let number = 0;
-  Papa.parse<string[]>(text, {
-    delimiter: separator,
-    newline: '\n',
-    // The fast mode splits the whole text at once.
-    fastMode: false,
-    step({ data, errors }) {
-      number++;
-      const cells =
-        separator === ' ' ? data.join('\t').split('\t').map(tidyCell).filter(Boolean) : data.map(tidyCell);
-      while (cells.at(-1) === '') cells.pop();
-      if (cells.length > 0) visit({ number, cells, brokenQuote: errors.length > 0 });
-    },
-  });
+  const parser = new Papa.Parser({ delimiter: separator, newline: '\n' });
+  const lineEnd = (from: number) => (text.indexOf('\n', from) + 1 || text.length + 1) - 1;
+  let start = 0;
+  let end = 0;
+
+  /** Moves `end` on if a quoted cell holds line breaks. */
+  function splitQuoted(line: string): string[] {
+    const pieces = line.split(separator);
+    if (pieces.every((piece) => !piece.includes('"') || piece.trim() === '"')) return pieces;
+    for (let last = end, lines = 1; lines <= MOST_LINES_IN_A_ROW; lines++) {
+      const { data, errors }: Papa.ParseResult<string[]> = parser.parse(
+        `${text.slice(start, last)}\n`,
+        0,
+        false,
+      );
+      if (errors.length === 0) {
+        end = last;
+        return data[0];
+      }
+      if (errors[0].code !== 'MissingQuotes' || last === text.length) break;
+      const next = text.slice(last + 1, (last = lineEnd(last + 1)));
+      if (isRowOfValues(next, separator)) break;
+    }
+    return pieces.map(unquoted);
+  }
+
+  for (let number = 1; start < text.length; number++, start = end + 1) {
+    end = lineEnd(start);
+    const line = text.slice(start, end);
+    const pieces = line.includes('"') ? splitQuoted(line) : line.split(separator);
+    const cells =
+      separator === ' ' ? pieces.join('\t').split('\t').map(tidyCell).filter(Boolean) : pieces.map(tidyCell);
+    while (cells.at(-1) === '') cells.pop();
+    if (cells.length > 0) visit({ number, cells });
+  }
 }
 
 /** Comments, and the fence around a table that was copied from Markdown. #1 and #N/A are cells. */
@@ -35,8 +61,17 @@ export function isComment({ cells }: Row): boolean {
   return /^(#(?!\d+$|n\/a$|[a-z/0]+[!?]$)|%|\/\/|```)/i.test(cells[0]);
 }
 
+/** Judged by what comes before any quote mark, since that is what an open quote would swallow. */
+function isRowOfValues(line: string, separator: Separator): boolean {
+  const pieces = line.split('"', 1)[0].split(separator);
+  return pieces.length > 1 && pieces.filter((piece) => isValue(piece.trim())).length > 1;
+}
+
+function unquoted(cell: string): string {
+  return cell.trim().replace(/^"(.*)"$/, '$1');
+}
+
 /** A quoted cell after ", " keeps its quotes in the parser. */
 function tidyCell(cell: string): string {
-  const trimmed = cell.trim();
-  return cell[0] === ' ' && /^".*"$/.test(trimmed) ? trimmed.slice(1, -1).trim() : trimmed;
+  return (cell[0] === ' ' ? unquoted(cell) : cell).trim();
 }

@@ -6,6 +6,14 @@ export interface TableText {
   text: string;
 }
 
+/** The sheets of an .xlsx file, each as CSV. */
+export interface Workbook {
+  name: string;
+  sheets: TableText[];
+}
+
+export type TableSource = TableText | Workbook;
+
 export const ROLES = ['time', 'run', 'variable', 'input', 'ignored'] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -17,9 +25,10 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** What the user has said about the tables. Whatever is left out is worked out from the tables themselves. */
 export interface ReadOptions {
-  time?: string;
-  /** Null says that no column separates runs. */
-  run?: string | null;
+  /** Null says that no column is time. */
+  time?: string | null;
+  /** The column or columns that label runs. Null says that none does. */
+  run?: string | string[] | null;
   /** The columns that get an equation. */
   columns?: string[];
   inputs?: string[];
@@ -27,12 +36,21 @@ export interface ReadOptions {
   decimal?: DecimalMark;
   /** Settles dates such as 03/04/2020. */
   dates?: DateOrder;
+  /** The time between rows, for tables with no column of times. */
+  dt?: number;
+  /** The first and last time to use: a number, or a date or time of day if the table has those. */
+  from?: number | string;
+  to?: number | string;
+  /** The sheet to read in each workbook that has it. */
+  sheet?: string;
 }
 
 export interface ColumnReport {
   name: string;
   unit?: string;
   role: Role;
+  /** Whether it would be a variable, if it had no other role. */
+  isMeasured: boolean;
   /** The first few cells, as they were written. */
   examples: string[];
 }
@@ -44,6 +62,8 @@ export interface TableReport {
   description: string;
   /** What time is counted in, if it was written as dates or times of day. */
   timeUnit?: string;
+  /** The columns that could be time, where the table does not say which is. */
+  timeCandidates: string[];
   columns: ColumnReport[];
 }
 

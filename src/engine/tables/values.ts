@@ -1,11 +1,12 @@
 import { InputError, quoted } from '../errors.ts';
-import { readClock, readDate } from './dates.ts';
+import { readClock, readCompactDate, readDate } from './dates.ts';
+import { isDateName } from './names.ts';
 import { isMissing, readCellNumber } from './numbers.ts';
 import type { Column, Survey } from './survey.ts';
 import { DATE_ORDERS, type DateOrder, DECIMAL_MARKS, type DecimalMark, type ReadOptions } from './types.ts';
 
 /** Gives NaN for a missing cell, and throws for one that is neither missing nor readable. */
-type CellReader = (cell: string | undefined, row: number) => number;
+export type CellReader = (cell: string | undefined, row: number) => number;
 
 export function numberReader(table: Survey, column: Column, options: ReadOptions): CellReader {
   const mark = decimalMark(table, column, options);
@@ -19,9 +20,8 @@ export function numberReader(table: Survey, column: Column, options: ReadOptions
 /** Dates and times of day are read as seconds. */
 export function timeReader(table: Survey, column: Column, options: ReadOptions): CellReader {
   if (column.kind === 'clock') {
-    const inMinutes = isMinutesAndSeconds(column);
-    const read = (cell: string) => readClock(inMinutes && TWO_PARTS.test(cell) ? `${cell}.0` : cell);
-    return reader(column, read, 'a time such as 14:30:05. Correct the cell');
+    checkStopwatch(column);
+    return reader(column, (cell) => readClockIn(column, cell), 'a time such as 14:30:05. Correct the cell');
   }
   const expected = 'a time. Write times as plain numbers, or as dates such as 2020-04-03';
   if (column.kind === 'date') {
@@ -29,7 +29,29 @@ export function timeReader(table: Survey, column: Column, options: ReadOptions):
     return reader(column, (cell) => readDate(cell, order), expected);
   }
   const mark = decimalMark(table, column, options);
-  return reader(column, (cell) => readCellNumber(cell, mark), expected);
+  if (!hasCompactDates(column)) return reader(column, (cell) => readCellNumber(cell, mark), expected);
+  return reader(column, (cell) => readCompactDate(readCellNumber(cell, mark)), expected);
+}
+
+/** Dates written as one number, 20240131. */
+export function hasCompactDates({ name, kind, examples }: Column): boolean {
+  return (
+    kind === 'number' &&
+    isDateName(name) &&
+    examples.every((cell) => !Number.isNaN(readCompactDate(Number(cell))))
+  );
+}
+
+/** The column's first values, with NaN for any that is missing. Only their order counts, so a doubt is guessed. */
+export function headValues({ kind, styles, head }: Column): number[] {
+  if (kind === 'clock') return head.map(readClock);
+  if (kind === 'date')
+    return head.map((cell) => readDate(cell, styles['day-first'] ? 'day-first' : 'month-first'));
+  return head.map((cell) => readCellNumber(cell, styles.comma ? 'comma' : 'point'));
+}
+
+export function readClockIn(column: Column, cell: string): number {
+  return readClock(TWO_PARTS.test(cell) && isMinutesAndSeconds(column) ? `${cell}.0` : cell);
 }
 
 const TWO_PARTS = /^\d+:\d+$/;
@@ -40,7 +62,7 @@ export function isMinutesAndSeconds({ written }: Column): boolean {
 }
 
 /** A column that starts from 0:00 is a stopwatch, which may show either hours or minutes first. */
-export function checkStopwatch(column: Column): void {
+function checkStopwatch(column: Column): void {
   const [first] = column.examples;
   if (!/^0+:00$/.test(first) || isMinutesAndSeconds(column) || /\bh[hr]?:m/i.test(column.written)) return;
   throw new InputError(
@@ -48,7 +70,7 @@ export function checkStopwatch(column: Column): void {
   );
 }
 
-function reader(column: Column, read: (cell: string) => number, expected: string): CellReader {
+export function reader(column: Column, read: (cell: string) => number, expected: string): CellReader {
   return (cell = '', row) => {
     const value = read(cell);
     if (Number.isFinite(value)) return value;
@@ -75,7 +97,7 @@ function decimalMark(table: Survey, column: Column, { decimal }: ReadOptions): D
   );
 }
 
-function dateOrder(column: Column, { dates }: ReadOptions): DateOrder {
+export function dateOrder(column: Column, { dates }: ReadOptions): DateOrder {
   const order = firstShown(column, DATE_ORDERS) ?? dates;
   const { unclear } = column.styles;
   if (order || !unclear) return order ?? 'day-first';

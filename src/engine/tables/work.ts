@@ -3,22 +3,15 @@ import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { readDocument, writeDocument } from '../stored/document.ts';
 import { WORK } from '../stored/formats.ts';
-import { DATE_ORDERS, DECIMAL_MARKS } from './types.ts';
+import { readOptionsSchema, sourcesSchema } from './schema.ts';
 
 /** JSON spells a tab, a quote or a line end with two characters. */
 const MOST_SAVED_BYTES = 2 * LIMITS.tableBytes + 1_000_000;
 
 // Names are values in lists, never keys, so that any text is safe as a name.
 const workSchema = z.object({
-  tables: z.array(z.object({ name: z.string(), text: z.string(), credit: z.string().optional() })),
-  read: z.object({
-    time: z.string().optional(),
-    run: z.string().nullable().optional(),
-    columns: z.array(z.string()).optional(),
-    inputs: z.array(z.string()).optional(),
-    decimal: z.enum(DECIMAL_MARKS).optional(),
-    dates: z.enum(DATE_ORDERS).optional(),
-  }),
+  tables: sourcesSchema,
+  read: readOptionsSchema,
   fit: z.object({
     degree: z.int().min(1).max(12),
     constant: z.boolean(),
@@ -29,7 +22,7 @@ const workSchema = z.object({
   ranges: z.array(
     z
       .object({ name: z.string(), low: z.number(), high: z.number() })
-      .refine(({ low, high }) => low < high, 'low must be below high'),
+      .refine(({ low, high }) => low <= high, 'low must not be above high'),
   ),
   /** Of the result that was on show when the work was saved. */
   fingerprint: z.string().max(16).optional(),
@@ -48,6 +41,10 @@ export const EMPTY_WORK: Work = {
 
 export function writeWork(work: Work): string {
   return writeDocument(WORK, work);
+}
+
+export function isSavedWork(fileName: string): boolean {
+  return /\.json$/i.test(fileName);
 }
 
 export function checkSavedBytes(name: string, bytes: number): void {

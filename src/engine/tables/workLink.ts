@@ -1,13 +1,13 @@
 import { LIMITS } from '../limits.ts';
 import { pack, tooLargeForLink, unpack } from '../stored/packing.ts';
+import { sizeOf } from './text.ts';
 import { readWork, type Work, writeWork } from './work.ts';
 
 /** The text of a link's `data` key. */
 export function packWork(work: Work): string {
   const source = 'These tables';
   // Writing out 100 MB only to refuse it would freeze the page.
-  const characters = work.tables.reduce((total, { text }) => total + text.length, 0);
-  if (characters > LIMITS.linkUnpackedBytes) throw tooLargeForLink(source);
+  if (sizeOf(work.tables) > LIMITS.linkUnpackedBytes) throw tooLargeForLink(source);
   return pack(source, writeWork(work));
 }
 

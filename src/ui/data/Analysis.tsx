@@ -1,16 +1,17 @@
 import { useMemo, useState } from 'react';
 import { dataSpace } from '../../engine/data/space.ts';
-import { isInputError } from '../../engine/errors.ts';
+import { attempt } from '../../engine/errors.ts';
 import { hashText } from '../../engine/numerics/hash.ts';
 import { useDataWork } from '../../state/dataWork.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Workbench } from '../kit/Workbench.tsx';
-import { Controls } from './Controls.tsx';
+import { Controls, Saving } from './Controls.tsx';
 import { OverlayChart, ResidualChart } from './FitCharts.tsx';
 import { JobStatus } from './JobStatus.tsx';
 import { ModelPanel } from './ModelPanel.tsx';
 import { NextPanel } from './NextPanel.tsx';
+import { Questions } from './Questions.tsx';
 import { ReadingPanel } from './ReadingPanel.tsx';
 import { TermSwitches } from './TermSwitches.tsx';
 import { useAnalysis } from './useAnalysis.ts';
@@ -28,21 +29,18 @@ export function Analysis() {
   useDataShare(fingerprint);
 
   const space = useMemo(() => {
-    try {
-      return reading && dataSpace(reading, work.fit);
-    } catch (error) {
-      // The fit reports it.
-      if (isInputError(error)) return undefined;
-      throw error;
-    }
+    const found = reading && attempt(() => dataSpace(reading, work.fit));
+    // The fit reports a library that is too large.
+    return typeof found === 'string' ? undefined : found;
   }, [reading, work.fit]);
 
   return (
-    <Workbench sidebar={<Controls fingerprint={fingerprint} />}>
+    <Workbench sidebar={<Controls />} footer={<Saving fingerprint={fingerprint} />}>
       <div className="data-status">
         <JobStatus job={job} />
         {job.result && <Verdict result={job.result} />}
       </div>
+      {job.failure && <Questions problem={job.failure.message} reports={reports} />}
       <Announcer text={job.result?.summary ?? ''} />
       {fingerprint && work.fingerprint && fingerprint !== work.fingerprint && (
         <Notice tone="warn">
@@ -67,7 +65,7 @@ export function Analysis() {
         )}
       </div>
       {space && <TermSwitches space={space} result={job.result} />}
-      {reading && <NextPanel request={request} reading={reading} isFitted={job.result !== undefined} />}
+      {reading && <NextPanel request={request} reading={reading} space={job.result?.space} />}
     </Workbench>
   );
 }

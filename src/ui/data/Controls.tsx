@@ -1,6 +1,6 @@
 import { SETTINGS } from '../../engine/settings/schema.ts';
 import { EMPTY_WORK, type Work, writeWork } from '../../engine/tables/work.ts';
-import { changeWork, openWork, removeTable, useDataWork } from '../../state/dataWork.ts';
+import { changeWork, openWork, redo, undo, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
 import { download } from '../kit/download.ts';
@@ -10,6 +10,7 @@ import { Switch } from '../kit/Switch.tsx';
 import { ChooseFiles } from './ChooseFiles.tsx';
 import { EarlierWork } from './EarlierWork.tsx';
 import { PasteButton } from './PasteButton.tsx';
+import { TableList } from './TableList.tsx';
 
 const USUAL_TOP_DEGREE = 6;
 const ORDERS = [
@@ -18,9 +19,9 @@ const ORDERS = [
 ] as const;
 const STORAGE_TEXT = { kept: 'Kept in this browser.', writing: 'Storing…', failed: 'Not stored.' };
 
-export function Controls({ fingerprint }: { fingerprint?: string }) {
-  const { work, place, kept, storage } = useDataWork();
-  const { tables, fit } = work;
+export function Controls() {
+  const { work, place, kept, past, future } = useDataWork();
+  const { fit } = work;
   const earlier = kept.filter(({ id }) => id !== place.id);
   const change = (patch: Partial<Work['fit']>) => changeWork({ fit: { ...fit, ...patch } });
   const labels = (name: 'degree' | 'constant' | 'trig') => ({
@@ -28,27 +29,10 @@ export function Controls({ fingerprint }: { fingerprint?: string }) {
     help: SETTINGS[name].help,
   });
 
-  function save() {
-    const name = tables[0].name.replace(/\.\w+$/, '');
-    download(`${name}.sindy.json`, writeWork({ ...work, fingerprint }), 'application/json');
-  }
-
   return (
     <>
       <h2 className="side-heading">Tables</h2>
-      <ul className="file-list">
-        {tables.map(({ name }, i) => (
-          <li key={i}>
-            <b>{name}</b>
-            <Button
-              variant="quiet"
-              icon="close"
-              iconOnly
-              onClick={() => removeTable(i)}
-            >{`Remove ${name}`}</Button>
-          </li>
-        ))}
-      </ul>
+      <TableList />
       <div className="button-pair">
         <ChooseFiles icon="plus">Add files</ChooseFiles>
         <PasteButton>Paste</PasteButton>
@@ -74,18 +58,42 @@ export function Controls({ fingerprint }: { fingerprint?: string }) {
 
       <h2 className="side-heading">Your work</h2>
       <div className="button-pair">
-        <Button onClick={save}>Save to file</Button>
-        <ChooseFiles accept=".json">Open a file</ChooseFiles>
+        <Button icon="back" aria-label="Undo a change" disabled={past.length === 0} onClick={undo}>
+          Undo
+        </Button>
+        <Button icon="next" disabled={future.length === 0} onClick={redo}>
+          Redo
+        </Button>
       </div>
       <Button icon="restart" onClick={() => openWork(EMPTY_WORK)}>
         Start with other data
       </Button>
-      <p className="muted small">{STORAGE_TEXT[storage]} Nothing is uploaded.</p>
       {earlier.length > 0 && (
         <Disclosure title={`Earlier work (${earlier.length})`}>
           <EarlierWork earlier={earlier} />
         </Disclosure>
       )}
     </>
+  );
+}
+
+/** Saving changes nothing, so it stands apart from the controls that a link can lock. */
+export function Saving({ fingerprint }: { fingerprint?: string }) {
+  const { work, storage } = useDataWork();
+  const isLocked = useIsLocked();
+  function save() {
+    const name = work.tables[0].name.replace(/\.\w+$/, '');
+    download(`${name}.sindy.json`, writeWork({ ...work, fingerprint }), 'application/json');
+  }
+  return (
+    <div className="stack saving">
+      <div className="button-pair">
+        <Button onClick={save}>Save to file</Button>
+        <ChooseFiles accept=".json" disabled={isLocked}>
+          Open a file
+        </ChooseFiles>
+      </div>
+      <p className="muted small">{STORAGE_TEXT[storage]} Nothing is uploaded.</p>
+    </div>
   );
 }

@@ -1,33 +1,41 @@
 import './data.css';
 import { useEffect, useState } from 'react';
-import { dismissMessage, restoreWork, useDataWork } from '../../state/dataWork.ts';
+import { dismissMessage, restoreWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import { Analysis } from './Analysis.tsx';
-import { cancelIntake, openLinkData, useIntake } from './intake.ts';
+import { cancelIntake, openEmptyView, openLinkData, useIntake } from './intake.ts';
+import { oneClick } from './oneClick.ts';
 import { Start } from './Start.tsx';
-import { useDropAndPaste } from './useDropAndPaste.ts';
+import { EMPTY_VIEW } from './useDataShare.tsx';
+import { usePageEvents } from './usePageEvents.ts';
 
 export default function DataView() {
   const { ready, work, place, storage, message } = useDataWork();
+  const isLocked = useIsLocked();
   const data = useLink(({ link }) => link.data);
+  const opensEmpty = useLink(({ link }) => link.chart === EMPTY_VIEW);
   const isTaking = useIntake() > 0;
-  const isDragging = useDropAndPaste();
+  const isDragging = usePageEvents();
   const hasTables = work.tables.length > 0;
 
   useEffect(() => {
     let isCurrent = true;
-    void restoreWork().then(() => (isCurrent && data ? openLinkData(data) : undefined));
+    void restoreWork().then(() => {
+      if (isCurrent && data) return openLinkData(data);
+      if (isCurrent && opensEmpty) return openEmptyView();
+    });
     return () => void (isCurrent = false);
-  }, [data]);
+  }, [data, opensEmpty]);
 
   // Other work starts from a clean view, with nothing of the last on show.
   const [opened, setOpened] = useState({ place, count: 0 });
   if (opened.place !== place) setOpened({ place, count: opened.count + 1 });
 
-  if (!ready) return <p className="muted">Looking for your work in this browser…</p>;
+  if (!ready || (opensEmpty && hasTables && !data))
+    return <p className="muted">Looking for your work in this browser…</p>;
   return (
     <>
       {storage === 'failed' && hasTables && (
@@ -46,19 +54,24 @@ export default function DataView() {
           <Notice
             tone={message.tone}
             action={
-              <>
-                {message.undo && <Button onClick={message.undo}>Undo</Button>}
+              <div className="row">
+                {!isLocked &&
+                  message.offers?.map(({ label, act }) => (
+                    <Button key={label} onClick={oneClick(act)}>
+                      {label}
+                    </Button>
+                  ))}
                 <Button variant="quiet" icon="close" iconOnly onClick={dismissMessage}>
                   Dismiss
                 </Button>
-              </>
+              </div>
             }
           >
             {message.text}
           </Notice>
         )}
       </div>
-      {isDragging && <div className="drop-veil">Drop tables or saved work</div>}
+      {isDragging && !isLocked && <div className="drop-veil">Drop tables or saved work</div>}
     </>
   );
 }

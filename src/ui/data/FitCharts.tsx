@@ -1,8 +1,11 @@
 import { useMemo, useState } from 'react';
 import type { FitResult, RunDrawing } from '../../engine/data/types.ts';
+import { exponentOf } from '../../engine/report/print.ts';
+import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Chart } from '../chart/Chart.tsx';
 import { useTheme } from '../chart/theme.ts';
 import { formatPercent } from '../../engine/report/percent.ts';
+import { Button } from '../kit/Button.tsx';
 import { formatNumber } from '../kit/format.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
@@ -29,6 +32,13 @@ interface Props {
   names: ChartNames;
 }
 
+/** Fits only the times of a drag, with no more digits than a drag can tell. */
+function fitWindow(start: number, end: number): void {
+  const step = Number(`1e${exponentOf(end - start) - 2}`);
+  const [from, to] = [start, end].map((time) => Number((Math.round(time / step) * step).toPrecision(15)));
+  changeReading({ from, to }, { text: `Fitting only the times from ${from} to ${to}.` });
+}
+
 export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun: (run: number) => void }) {
   const theme = useTheme();
   const [chosen, setKind] = useState<'simulated' | 'free'>('simulated');
@@ -44,7 +54,12 @@ export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun:
     ],
     [drawing, kind, theme],
   );
-  const layout = useMemo(() => stackedLayout(names.titles, names.time), [names]);
+  const layout = useMemo(
+    () => ({ ...stackedLayout(names.titles, names.time), dragmode: false as const }),
+    [names],
+  );
+  const isLocked = useIsLocked();
+  const hasWindow = useDataWork(({ work: { read } }) => (read.from ?? read.to) !== undefined);
   const shares = names.variables.map(
     (name) => `${formatPercent(Math.max(0, Math.floor(1000 * result.explained[name]) / 1000), 3)} in ${name}`,
   );
@@ -56,6 +71,7 @@ export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun:
       <Chart
         title="The model over the data"
         explanation="Dots are your measurements, and lines are the equations simulated. In windows, the simulation restarts now and then, which is the fair test for a chaotic system."
+        onSpan={isLocked ? undefined : fitWindow}
         summary={summary}
         table={() =>
           seriesTable(names.titles, names.time, [
@@ -69,6 +85,15 @@ export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun:
         viewKey={JSON.stringify([drawing.run, names])}
         actions={
           <>
+            {hasWindow && (
+              <Button
+                variant="quiet"
+                disabled={isLocked}
+                onClick={() => changeReading({ from: undefined, to: undefined })}
+              >
+                Use all times
+              </Button>
+            )}
             {runs.length > 1 && (
               <Select compact label="Run" value={drawing.run} options={runs} onChange={onRun} />
             )}
@@ -78,7 +103,9 @@ export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun:
           </>
         }
       >
-        <p className="muted small wrap">{summary}</p>
+        <p className="muted small wrap">
+          {summary} {!isLocked && 'Drag across the chart to fit only those times.'}
+        </p>
         {kind === 'free' && blewUpAt !== undefined && (
           <Notice tone="warn">
             The simulation blows up at time {formatNumber(blewUpAt, 6).replaceAll(',', '')}, and stops there.

@@ -1,38 +1,42 @@
 import { useMemo, useState } from 'react';
 import type { Suggestion } from '../../engine/data/types.ts';
 import { formatWithin } from '../../engine/report/export/describe.ts';
+import { exponentOf } from '../../engine/report/print.ts';
+import type { ModelSpace } from '../../engine/library/model.ts';
 import type { Range } from '../../engine/numerics/box.ts';
 import type { Work } from '../../engine/tables/work.ts';
-import { changeWork, useDataWork } from '../../state/dataWork.ts';
+import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
 import type { ReadSummary, Request } from '../../worker/data.worker.ts';
 import { dataWorkers } from '../../worker/kinds.ts';
 import { Button } from '../kit/Button.tsx';
-
 import { Panel } from '../kit/Panel.tsx';
 import { Switch } from '../kit/Switch.tsx';
 import { Term } from '../model/Term.tsx';
 import { JobStatus } from './JobStatus.tsx';
 import { PasteButton } from './PasteButton.tsx';
 import { RangeEditor } from './RangeEditor.tsx';
+import { Sentence } from './Sentence.tsx';
 
 interface Props {
   request: Request;
   reading: ReadSummary;
-  /** Whether the fit is done, so that this may have the processor. */
-  isFitted: boolean;
+  /** Of the fit, once that is done and this may have the processor. */
+  space?: ModelSpace;
 }
 
 /** The measured span, widened to round numbers. */
 function roundRange([low, high]: Range): Range {
   if (!Number.isFinite(high - low)) return [0, 1];
   const span = Math.max(high - low || Math.abs(high) || 1, 1e-10 * Math.abs(high), 1e-300);
-  const step = 10 ** Math.floor(Math.log10(span / 2));
+  const step = Number(`1e${exponentOf(span / 2)}`);
   const [from, to] = [Math.floor(low / step), Math.floor(high / step) + 1];
   return [Number((from * step).toPrecision(14)), Number((to * step).toPrecision(14))];
 }
 
-export function NextPanel({ request, reading, isFitted }: Props) {
+export function NextPanel({ request, reading, space }: Props) {
+  const isFitted = space !== undefined;
+  const disabled = useIsLocked();
   const chosen = useDataWork((state) => state.work.ranges);
   const [isAsked, setAsked] = useState(chosen.length > 0);
   const velocities = useMemo(
@@ -65,7 +69,7 @@ export function NextPanel({ request, reading, isFitted }: Props) {
 
   function ask() {
     // What can be reached stays as it is now, whatever later runs go on to measure.
-    void keepRanges(ranges);
+    if (!disabled) keepRanges(ranges);
     setAsked(true);
     job.restart();
   }
@@ -78,11 +82,13 @@ export function NextPanel({ request, reading, isFitted }: Props) {
       <div className="next-run">
         <div className="stack">
           <p className="muted small">
-            Say where you can start an experiment. Run a suggested one, paste it, and go round again.
+            Say where you can start an experiment; equal ends fix a value. Run a suggested one, paste it, and
+            go round again.
           </p>
           {velocities.length > 0 && (
             <Switch
               label="Always start at rest"
+              disabled={disabled}
               checked={!ranges.some(({ name }) => velocities.includes(name))}
               onChange={(atRest) =>
                 atRest
@@ -91,7 +97,7 @@ export function NextPanel({ request, reading, isFitted }: Props) {
               }
             />
           )}
-          <RangeEditor ranges={ranges} onChange={(range) => keepRanges([range])} />
+          <RangeEditor ranges={ranges} disabled={disabled} onChange={(range) => keepRanges([range])} />
           <div className="row">
             <Button
               variant={job.result ? undefined : 'primary'}
@@ -102,6 +108,7 @@ export function NextPanel({ request, reading, isFitted }: Props) {
               Suggest starts
             </Button>
             <PasteButton
+              disabled={disabled}
               variant={job.result && 'primary'}
               nextRunOf={reading.tables[0].columns.map(({ name }) => name)}
             >
@@ -116,7 +123,7 @@ export function NextPanel({ request, reading, isFitted }: Props) {
               The best starts will be listed here, each with what it would resolve.
             </p>
           )}
-          {job.result && (
+          {job.result && space && (
             <ol className="suggestions" aria-label="Suggested starts">
               {job.result.map(({ start, gain, resolves }, i) => (
                 <li key={i}>
@@ -132,7 +139,9 @@ export function NextPanel({ request, reading, isFitted }: Props) {
                     })}
                     <span className="badge">gain {gain.toFixed(2)}</span>
                   </div>
-                  <p className="muted small wrap">{resolves}</p>
+                  <p className="muted small wrap">
+                    <Sentence text={resolves} space={space} />
+                  </p>
                 </li>
               ))}
             </ol>

@@ -34,12 +34,7 @@ export function PasteButton({ nextRunOf, ...button }: Props) {
               ? 'Use the same columns as before. The header may be left out if their order is the same.'
               : 'Copy the cells from a spreadsheet, with their header: one column of times, and one for each variable.'}
           </p>
-          <textarea
-            className="input paste-area"
-            aria-label="Cells"
-            rows={10}
-            wrap="off"
-            spellCheck={false}
+          <CellsArea
             // The dialog gives the focus to whatever has the attribute, which React's autoFocus does not set.
             ref={(element) => element?.setAttribute('autofocus', '')}
             placeholder={nextRunOf?.join('\t') ?? 'time\tx\ty\n0.0\t4.00\t1.00\n0.1\t4.19\t1.11'}
@@ -55,5 +50,18 @@ export function PasteButton({ nextRunOf, ...button }: Props) {
         </Dialog>
       )}
     </>
+  );
+}
+
+export function CellsArea(props: ComponentProps<'textarea'>) {
+  return (
+    <textarea
+      className="input paste-area"
+      aria-label="Cells"
+      rows={10}
+      wrap="off"
+      spellCheck={false}
+      {...props}
+    />
   );
 }

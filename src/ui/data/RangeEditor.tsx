@@ -10,7 +10,7 @@ const END = numberFrom(-1e300, 1e300, 'a number');
 /** An end typed past the other one carries it along, so that they can be typed in either order. */
 function withEnd(range: NamedRange, end: 'low' | 'high', value: number): NamedRange {
   const moved = { ...range, [end]: value };
-  if (moved.low < moved.high) return moved;
+  if (moved.low <= moved.high) return moved;
   const width = Math.max(range.high - range.low, Math.abs(value) / 10);
   const other = Number((end === 'low' ? value + width : value - width).toPrecision(12));
   return END.accepts(other) ? { ...moved, [end === 'low' ? 'high' : 'low']: other } : range;
@@ -18,9 +18,11 @@ function withEnd(range: NamedRange, end: 'low' | 'high', value: number): NamedRa
 
 export function RangeEditor({
   ranges,
+  disabled,
   onChange,
 }: {
   ranges: NamedRange[];
+  disabled: boolean;
   onChange: (range: NamedRange) => void;
 }) {
   return (
@@ -32,6 +34,7 @@ export function RangeEditor({
             compact
             label={`Lowest ${range.name}`}
             type={END}
+            disabled={disabled}
             value={range.low}
             onChange={(value) => onChange(withEnd(range, 'low', value))}
           />
@@ -40,6 +43,7 @@ export function RangeEditor({
             compact
             label={`Highest ${range.name}`}
             type={END}
+            disabled={disabled}
             value={range.high}
             onChange={(value) => onChange(withEnd(range, 'high', value))}
           />

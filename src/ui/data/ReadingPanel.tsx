@@ -1,9 +1,13 @@
-import { type ReadOptions, type Role, ROLES, type TableReport } from '../../engine/tables/types.ts';
-import { changeWork, useDataWork } from '../../state/dataWork.ts';
+import { ROLES, type TableReport } from '../../engine/tables/types.ts';
+import type { Work } from '../../engine/tables/work.ts';
+import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
+import { NumberField } from '../kit/NumberField.tsx';
 import { Panel } from '../kit/Panel.tsx';
 import { Select } from '../kit/Select.tsx';
+import { RowSpacing } from './Questions.tsx';
+import { roleUnder, withRole } from './roles.ts';
 
 const ROLE_LABELS = {
   time: 'Time',
@@ -33,40 +37,18 @@ interface Props {
   problem?: string;
 }
 
-/** The options that spell out these roles in full. */
-function optionsFor(columns: TableReport['columns']): ReadOptions {
-  const named = (wanted: Role) => columns.filter(({ role }) => role === wanted).map(({ name }) => name);
-  return { time: named('time')[0], run: named('run')[0], columns: named('variable'), inputs: named('input') };
-}
-
-/** The role that the options give, which shows at once while the tables are being read again. */
-function roleUnder(
-  { time, run, columns, inputs }: ReadOptions,
-  { name, role }: TableReport['columns'][number],
-): Role {
-  if (name === time) return 'time';
-  if (name === run) return 'run';
-  if (inputs?.includes(name)) return 'input';
-  if (!columns) return role;
-  if (columns.includes(name)) return 'variable';
-  return role === 'variable' || role === 'input' ? 'ignored' : role;
-}
-
 export function ReadingPanel({ reports, notes, problem }: Props) {
   const { read, tables } = useDataWork((state) => state.work);
+  const disabled = useIsLocked();
   const columns = reports[0].columns.map((column) => ({ ...column, role: roleUnder(read, column) }));
-  const change = (patch: ReadOptions) => changeWork({ read: { ...read, ...patch } });
-
-  function setRole(name: string, role: Role) {
-    const isUnique = role === 'time' || role === 'run';
-    const next = columns.map((column) => ({
-      ...column,
-      role: column.name === name ? role : isUnique && column.role === role ? 'ignored' : column.role,
-    }));
-    const options = optionsFor(next);
-    const dropsRun = read.run === null || columns.some((column) => column.role === 'run');
-    void change({ ...options, run: options.run ?? (dropsRun ? null : undefined) });
-  }
+  const creditOf = (table?: Work['tables'][number]) => table && 'credit' in table && table.credit;
+  const windowEnd = (end: 'from' | 'to') => ({
+    disabled,
+    value: typeof read[end] === 'number' ? read[end] : undefined,
+    placeholder: typeof read[end] === 'string' ? read[end] : end === 'from' ? 'first' : 'last',
+    onChange: (time: number) => changeReading({ [end]: time }),
+    onClear: () => changeReading({ [end]: undefined }),
+  });
 
   return (
     <Panel
@@ -74,7 +56,7 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
       help="A variable gets an equation. An input drives the system and gets none. A run label tells separate experiments apart. Later tables follow the first one's roles."
       actions={
         columns.filter(({ role }) => role === 'variable').length > MANY_VARIABLES && (
-          <Button variant="quiet" onClick={() => change({ ...optionsFor(columns), columns: [] })}>
+          <Button variant="quiet" disabled={disabled} onClick={() => changeReading({ columns: [] })}>
             Ignore all variables
           </Button>
         )
@@ -102,7 +84,8 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
                     label={`Role of ${name}`}
                     value={role}
                     options={ROLE_OPTIONS}
-                    onChange={(next) => setRole(name, next)}
+                    disabled={disabled}
+                    onChange={(next) => changeReading(withRole(read, columns, name, next))}
                   />
                 </td>
               </tr>
@@ -113,7 +96,7 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
       <ul className="notes">
         {reports.map(({ name, description }, i) => (
           <li key={i}>
-            <b>{name}</b>: {description}. <span className="muted">{tables[i]?.credit}</span>
+            <b>{name}</b>: {description}. <span className="muted">{creditOf(tables[i])}</span>
           </li>
         ))}
         {notes.map((note, i) => (
@@ -121,23 +104,33 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
         ))}
       </ul>
       <Disclosure
-        title="Numbers and dates"
-        defaultOpen={/--(decimal|dates)/.test(problem ?? '') || Boolean(read.decimal ?? read.dates)}
+        title="Times, numbers and dates"
+        defaultOpen={
+          /--(decimal|dates|from)/.test(problem ?? '') ||
+          (read.decimal ?? read.dates ?? read.dt ?? read.from ?? read.to) !== undefined
+        }
       >
+        {read.dt !== undefined && <RowSpacing />}
+        <div className="button-pair window-ends">
+          <NumberField label="From time" {...windowEnd('from')} />
+          <NumberField label="To time" {...windowEnd('to')} />
+        </div>
         <div className="button-pair">
           <Select
             label="Decimal mark"
             help="Settles numbers such as 1,234 where nothing in their column does."
             value={read.decimal ?? ''}
             options={DECIMAL_OPTIONS}
-            onChange={(decimal) => change({ decimal: decimal || undefined })}
+            disabled={disabled}
+            onChange={(decimal) => changeReading({ decimal: decimal || undefined })}
           />
           <Select
             label="Order in dates"
             help="Settles dates such as 03/04/2020."
             value={read.dates ?? ''}
             options={DATE_OPTIONS}
-            onChange={(dates) => change({ dates: dates || undefined })}
+            disabled={disabled}
+            onChange={(dates) => changeReading({ dates: dates || undefined })}
           />
         </div>
       </Disclosure>

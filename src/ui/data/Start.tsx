@@ -5,12 +5,14 @@ import { EarlierWork } from './EarlierWork.tsx';
 import { openSample } from './intake.ts';
 import { PasteButton } from './PasteButton.tsx';
 import { SamplePicture } from './SamplePicture.tsx';
+import { useDataShare } from './useDataShare.tsx';
 
 const SAMPLE_KEYS = Object.keys(SAMPLES) as (keyof typeof SAMPLES)[];
 
 /** What the view shows before it has a table. */
 export function Start() {
   const kept = useDataWork((state) => state.kept);
+  useDataShare();
   return (
     <div className="data-start">
       <section className="drop-zone">
@@ -28,7 +30,7 @@ export function Start() {
             Open saved work
           </ChooseFiles>
         </div>
-        <p className="muted small">CSV, TSV or text, up to 100 MB. Your data stays in this browser.</p>
+        <p className="muted small">CSV, text or .xlsx, up to 100 MB. Your data stays in this browser.</p>
       </section>
       <section className="stack">
         <h2>Or try a sample</h2>

@@ -1,7 +1,7 @@
 import type { FitResult } from '../../engine/data/types.ts';
 import { termNames } from '../../engine/library/library.ts';
 import type { ModelSpace } from '../../engine/library/model.ts';
-import { changeWork, useDataWork } from '../../state/dataWork.ts';
+import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Panel } from '../kit/Panel.tsx';
 import { Rate, Term } from '../model/Term.tsx';
@@ -9,12 +9,13 @@ import { valueIn } from '../model/termParts.ts';
 
 export function TermSwitches({ space, result }: { space: ModelSpace; result?: FitResult }) {
   const { switchedOff, fit } = useDataWork((state) => state.work);
+  const disabled = useIsLocked();
   const variables = space.variables.slice(fit.order === 2 ? space.variables.length / 2 : 0);
   const terms = termNames(space.library);
 
   function set(variable: string, changed: string[], isOn: boolean) {
     const others = switchedOff.filter((off) => off.variable !== variable || !changed.includes(off.term));
-    void changeWork({
+    changeWork({
       switchedOff: isOn ? others : [...others, ...changed.map((term) => ({ variable, term }))],
     });
   }
@@ -34,7 +35,7 @@ export function TermSwitches({ space, result }: { space: ModelSpace; result?: Fi
           <div key={variable} className="term-row" role="group" aria-label={`Terms of ${variable}'`}>
             <div className="term-row-head">
               <Rate variable={variable} />
-              <Button variant="quiet" onClick={() => set(variable, terms, !allOn)}>
+              <Button variant="quiet" disabled={disabled} onClick={() => set(variable, terms, !allOn)}>
                 {allOn ? 'All off' : 'All on'}
               </Button>
             </div>
@@ -49,6 +50,7 @@ export function TermSwitches({ space, result }: { space: ModelSpace; result?: Fi
                       type="checkbox"
                       aria-label={`${term} in ${variable}'`}
                       checked={isOn}
+                      disabled={disabled}
                       onChange={() => set(variable, [term], !isOn)}
                     />
                     <Term name={term} symbols={space.library.symbols} />

@@ -1,5 +1,5 @@
 import type { DataVerdict, FitOptions, FitResult } from '../../engine/data/types.ts';
-import { changeWork, useDataWork } from '../../state/dataWork.ts';
+import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { withoutFlags } from './JobStatus.tsx';
@@ -24,7 +24,7 @@ function adviceText({ degree, constant, trig, order }: Partial<FitOptions>): str
 export function Verdict({ result: { verdict, summary, advice } }: { result: FitResult }) {
   const fit = useDataWork((state) => state.work.fit);
   const change = advice && adviceText(advice);
-  const follow = change && (
+  const follow = !useIsLocked() && change && (
     <Button variant="primary" onClick={() => changeWork({ fit: { ...fit, ...advice } })}>
       Try {change}
     </Button>

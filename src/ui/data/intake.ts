@@ -1,13 +1,16 @@
 import type { Remote } from 'comlink';
 import { create } from 'zustand';
-import { isInputError } from '../../engine/errors.ts';
+import { InputError, isInputError } from '../../engine/errors.ts';
+import { type Fate, withAdded } from '../../engine/tables/fates.ts';
+import type { Placement } from '../../engine/tables/placing.ts';
 import { type Sample, SAMPLES } from '../../engine/tables/samples.ts';
-import { checkTableBytes } from '../../engine/tables/text.ts';
-import type { TableText } from '../../engine/tables/types.ts';
-import { checkSavedBytes, EMPTY_WORK } from '../../engine/tables/work.ts';
+import { checkTableBytes, sizeOf } from '../../engine/tables/text.ts';
+import type { TableSource } from '../../engine/tables/types.ts';
+import { checkSavedBytes, EMPTY_WORK, isSavedWork, type Work } from '../../engine/tables/work.ts';
 import { unpackWork } from '../../engine/tables/workLink.ts';
-import { changeWork, openWork, showProblem, useDataWork } from '../../state/dataWork.ts';
+import { changeWork, openGiven, openWork, showMessage, undo, useDataWork } from '../../state/dataWork.ts';
 import { updateLink, useLink } from '../../state/link.ts';
+import { titleOf } from '../../state/workStorage.ts';
 import { failureOf } from '../../worker/client.ts';
 import type { DataApi } from '../../worker/data.worker.ts';
 import { dataWorkers } from '../../worker/kinds.ts';
@@ -30,18 +33,18 @@ export function cancelIntake(): void {
 /** Takes tables, or one file of saved work. The open work changes only if all of them are good. */
 export async function takeFiles(files: File[]): Promise<void> {
   if (files.length === 0) return;
-  const saved = files.find(({ name }) => /\.json$/i.test(name));
+  const saved = files.find(({ name }) => isSavedWork(name));
   if (saved && files.length > 1)
-    return showProblem(`Open ${saved.name} on its own, and then add the tables.`);
+    return showMessage(`Open ${saved.name} on its own, and then add the tables.`);
   const problem = await attempt(async () => {
     if (!saved) return addTables(files, false);
     checkSavedBytes(saved.name, saved.size);
-    await openWork(await ask((api) => api.openSaved(saved)));
+    openWork(await ask((api) => api.openSaved(saved)));
   });
-  if (problem) showProblem(problem);
+  if (problem) showMessage(problem);
 }
 
-/** Resolves to what is wrong with the text, if anything is. A next run always joins the open work. */
+/** Resolves to what is wrong with the text, if anything is. A next run must be able to join the open work. */
 export function takePasted(text: string, isNextRun: boolean): Promise<string | undefined> {
   const names = useDataWork.getState().work.tables.map(({ name }) => name);
   let number = 1;
@@ -49,37 +52,96 @@ export function takePasted(text: string, isNextRun: boolean): Promise<string | u
   return attempt(() => addTables([{ name: `Pasted table ${number}`, text }], isNextRun));
 }
 
+/** Renames or corrects an open table. Resolves to what is wrong with the new one, if anything is. */
+export function editTable(old: TableSource, next: TableSource): Promise<string | undefined> {
+  return attempt(async () => {
+    const others = () => useDataWork.getState().work.tables.filter((table) => table !== old);
+    if (!next.name) throw new InputError('The table needs a name.');
+    if (others().some(({ name }) => name === next.name)) throw new InputError('Another table has that name.');
+    const isCorrected = 'text' in old && 'text' in next && old.text !== next.text;
+    if (isCorrected) await ask((api) => api.open([next]));
+    else if (next.name === old.name) return;
+    const tables = useDataWork.getState().work.tables.map((table) => (table === old ? next : table));
+    changeWork(
+      { tables },
+      { text: isCorrected ? `Corrected ${next.name}.` : `Renamed ${old.name} to ${next.name}.` },
+    );
+  });
+}
+
 export function openSample(key: keyof typeof SAMPLES): void {
   const { table, credit, options, inputs }: Sample = SAMPLES[key];
   const fit = { ...EMPTY_WORK.fit, ...options };
-  void openWork({ ...EMPTY_WORK, tables: [{ ...table(), credit }], read: { inputs }, fit }, `sample:${key}`);
+  openWork(
+    { ...EMPTY_WORK, tables: [{ ...table(), credit }], read: { inputs }, fit },
+    { origin: `sample:${key}` },
+  );
 }
 
 export async function openLinkData(data: string): Promise<void> {
   try {
     // Until it is stored, the address is the only copy.
-    if (!(await openWork(unpackWork(data), data))) return;
+    if (!(await openGiven(unpackWork(data), data))) return;
   } catch (error) {
     if (!isInputError(error)) throw error;
-    showProblem(error.message);
+    showMessage(error.message);
   }
   // Left in the address, the tables would travel on unasked, and a reload would hide any changes.
   if (useLink.getState().link.data === data) updateLink({ data: undefined }, { replace: true });
 }
 
-async function addTables(sources: (File | TableText)[], isNextRun: boolean): Promise<void> {
-  const size = (list: (File | TableText)[]) =>
-    list.reduce((total, source) => total + (source instanceof File ? source.size : source.text.length), 0);
-  checkTableBytes(size(sources));
-  const { place, work: before } = useDataWork.getState();
-  const { tables, isRelated } = await ask((api) => api.admit(sources, before.tables[0]));
-  const { work, place: placeNow } = useDataWork.getState();
-  if (placeNow !== place || work.tables.length === 0 || !(isRelated || isNextRun)) {
-    await openWork({ ...EMPTY_WORK, tables });
-    return;
+/** A link without tables opens the view empty, whatever was open in this browser. */
+export async function openEmptyView(): Promise<void> {
+  if (useDataWork.getState().work.tables.length > 0) await openGiven(EMPTY_WORK);
+  // Left in the address, it would close the work again at each reload.
+  updateLink({ chart: undefined }, { replace: true });
+}
+
+async function addTables(sources: (File | TableSource)[], isNextRun: boolean): Promise<void> {
+  checkTableBytes(
+    sources.reduce((total, source) => total + (source instanceof File ? source.size : sizeOf([source])), 0),
+  );
+  const added = await ask((api) => api.open(sources));
+  const names = titleOf({ tables: added });
+  const openAlone = (news: string) => openWork({ ...EMPTY_WORK, tables: withAdded([], added) }, { news });
+  const { work } = useDataWork.getState();
+  if (work.tables.length === 0) return openAlone(`Opened ${names}.`);
+
+  const placement = await ask<Placement>((api) => api.placeTables(work, added));
+  // Another table may have been added or removed meanwhile.
+  if (useDataWork.getState().work.tables !== work.tables) return addTables(added, isNextRun);
+  const alone = `Opened ${names} on ${added.length > 1 ? 'their' : 'its'} own.`;
+  if ('apart' in placement) {
+    if (isNextRun) throw new InputError(placement.apart);
+    return openAlone(placement.isRelated ? `${alone} ${withoutFlags(placement.apart)}` : alone);
   }
-  checkTableBytes(size([...work.tables, ...tables]));
-  await changeWork({ tables: [...work.tables, ...tables] });
+  const instead = (act: () => void) => () => (undo(), act());
+  function apply(fates: Fate[]): void {
+    const text = fates.map((fate, i) => describeFate(added[i], fate, work)).join(' ');
+    if (fates.every(({ kind }) => kind === 'same')) return showMessage(text, 'info');
+    const offers = [
+      { label: `Open on ${added.length > 1 ? 'their' : 'its'} own`, act: instead(() => openAlone(alone)) },
+    ];
+    const namesake = work.tables.findIndex(({ name }) => name === added[0].name);
+    if (fates.length === 1 && fates[0].kind === 'replaced') {
+      offers.unshift({ label: 'Keep both', act: instead(() => apply([{ kind: 'joined' }])) });
+    } else if (fates.length === 1 && namesake >= 0) {
+      offers.unshift({
+        label: 'Replace the first',
+        act: instead(() => apply([{ kind: 'replaced', index: namesake }])),
+      });
+    }
+    changeWork({ tables: withAdded(work.tables, added, fates) }, { text, offers });
+  }
+  apply(placement.fates);
+}
+
+function describeFate({ name }: TableSource, fate: Fate, work: Work): string {
+  if (fate.kind === 'joined')
+    return `${name} joined ${titleOf(work)}, as more measurements of the same system.`;
+  const other = work.tables[fate.index].name;
+  if (fate.kind === 'same') return `${name} is already open${other === name ? '' : `, as ${other}`}.`;
+  return `${name} replaced ${other === name ? 'its earlier copy' : other}.`;
 }
 
 async function attempt(work: () => Promise<void>): Promise<string | undefined> {

@@ -39,11 +39,11 @@ export function useAnalysis({ tables, read, fit, switchedOff }: Work) {
 
 function chartNames({ tables: [{ columns, timeUnit }], variables, runNames }: ReadSummary): ChartNames {
   const titled = (name: string, unit?: string) => (unit ? `${name} (${unit})` : name);
-  const time = columns.find(({ role }) => role === 'time')!;
+  const time = columns.find(({ role }) => role === 'time');
   return {
     variables,
     titles: variables.map((name) => titled(name, columns.find((column) => column.name === name)?.unit)),
-    time: timeUnit ? titled('time', timeUnit) : titled(time.name, time.unit),
+    time: timeUnit || !time ? titled('time', timeUnit) : titled(time.name, time.unit),
     runs: runNames,
   };
 }

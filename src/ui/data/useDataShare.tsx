@@ -1,32 +1,34 @@
 import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
-import { isInputError } from '../../engine/errors.ts';
+import { attempt } from '../../engine/errors.ts';
 import { packWork } from '../../engine/tables/workLink.ts';
 import { useDataWork } from '../../state/dataWork.ts';
 import { useShare } from '../../state/share.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Switch } from '../kit/Switch.tsx';
 
-const useConsent = create<{ agreed: boolean; problem?: string }>(() => ({ agreed: false }));
+/** The `chart` of a link that opens the view empty, where a bare one shows the visitor's own last work. */
+export const EMPTY_VIEW = 'start';
+
+const useConsent = create(() => false);
 
 function ConsentStep() {
-  const { agreed, problem } = useConsent();
+  const agreed = useConsent();
   const hasTables = useDataWork(({ work }) => work.tables.length > 0);
   // Agreeing holds for this one link only.
-  useEffect(() => () => useConsent.setState({ agreed: false }), []);
+  useEffect(() => () => useConsent.setState(false, true), []);
   if (!hasTables) return null;
   return (
     <>
       <Switch
         label="Put my tables in the link"
         checked={agreed}
-        onChange={(next) => useConsent.setState({ agreed: next })}
+        onChange={(next) => useConsent.setState(next, true)}
       />
-      <Notice tone={problem ? 'bad' : agreed ? 'warn' : 'info'}>
-        {problem ??
-          (agreed
-            ? 'Anyone who gets this link can read your tables in full, with their file names and ignored columns.'
-            : 'Your tables are not in the link, so it opens this view empty.')}
+      <Notice tone={agreed ? 'warn' : 'info'}>
+        {agreed
+          ? 'Anyone who gets this link can read your tables in full, with their file names, other sheets and ignored columns.'
+          : 'Your tables are not in the link, so it opens this view empty.'}
       </Notice>
     </>
   );
@@ -34,16 +36,15 @@ function ConsentStep() {
 
 /** Has the Share dialog ask before it puts the work in a link. */
 export function useDataShare(fingerprint?: string): void {
-  const agreed = useConsent((state) => state.agreed);
+  const agreed = useConsent();
   const work = useDataWork((state) => state.work);
-  const { data, problem } = useMemo(() => {
-    try {
-      return { data: agreed ? packWork({ ...work, fingerprint }) : undefined };
-    } catch (error) {
-      if (!isInputError(error)) throw error;
-      return { problem: error.message };
-    }
+  const contribution = useMemo(() => {
+    const link = attempt(() =>
+      agreed
+        ? { data: packWork({ ...work, fingerprint }), chart: undefined }
+        : { data: undefined, chart: EMPTY_VIEW },
+    );
+    return { Step: ConsentStep, ...(typeof link === 'string' ? { refusal: link } : { link: () => link }) };
   }, [agreed, work, fingerprint]);
-  useEffect(() => useConsent.setState({ problem }), [problem]);
-  useShare(useMemo(() => ({ link: () => ({ data }), Step: ConsentStep }), [data]));
+  useShare(contribution);
 }

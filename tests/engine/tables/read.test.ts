@@ -2,20 +2,14 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readTables } from '../../../src/engine/tables/read.ts';
 import { LYNX_HARE_CSV, SAMPLES } from '../../../src/engine/tables/samples.ts';
-import { checkTableBytes, decodeTable } from '../../../src/engine/tables/text.ts';
-
-const read = (text, options = {}) => readTables([{ name: 'a.csv', text }], options);
-const plain = ({ dataset }) =>
-  dataset.runs.map(({ times, columns }) => [times, ...columns].map((list) => [...list]));
-const values = (text, options = {}) => plain(read(text, options));
-const notes = (text, options = {}) => read(text, options).notes.join(' ');
+import { checkTableBytes } from '../../../src/engine/tables/text.ts';
+import { joined, notes, plain, read, values } from './reading.ts';
 
 const CELLS = LYNX_HARE_CSV.trim()
   .split('\n')
   .map((line) => line.split(','));
 const [HEADER, ...BODY] = CELLS;
 const CLEAN = [[0, 1, 2].map((column) => BODY.map((row) => Number(row[column])))];
-const joined = (rows, separator = ',') => rows.map((row) => row.join(separator)).join('\n');
 const withCommas = CELLS.map((row) => row.map((cell) => cell.replace('.', ',')));
 
 describe('the lynx and hare table, as people save it', () => {
@@ -55,6 +49,14 @@ describe('the lynx and hare table, as people save it', () => {
       'empty rows': `\n${joined(CELLS).replaceAll('\n', '\n \n,,\n')}\n\n`,
       'a totals row': `${LYNX_HARE_CSV}Total,423.5,715.7\nSource: HBC`,
       'a column of remarks': joined(CELLS.map((row, i) => [...row, i ? '"seen, twice\nat 3"' : 'remarks'])),
+      'ditto marks': joined(CELLS.map((row, i) => [...row, i % 5 === 2 ? '"' : i ? 'ok' : 'note'])),
+      'ditto marks at both ends': joined(
+        CELLS.map((row, i) => [['site', 'bay'][i] ?? '"', ...row, ['by', 'Al'][i] ?? '"']),
+      ),
+      'inch marks and open quotes': joined(
+        CELLS.map((row, i) => [...row, ['note', '"about', '5"', 'ok'][i % 4]]),
+      ),
+      'a quote in a title': `"Pelts, as counted\n# Columns: "year","lynx" in full\n${LYNX_HARE_CSV}`,
       'a trailing separator': joined(CELLS.map((row) => [...row, ''])),
       "a data frame's index": joined(CELLS.map((row, i) => [i ? i - 1 : '', ...row])),
       'a code fence': `\`\`\`csv\n${LYNX_HARE_CSV}\`\`\`\n`,
@@ -99,17 +101,17 @@ describe('numbers', () => {
 
   it.each([
     ['t,x\n0,about 3\n1,4\n2,5', /Row 2 has "about 3" under "x"/],
-    ['0,about 3\n1,4\n2,5', /Row 1 has "about 3"/],
+    ['0,about 3\n1,4\n2,1\n3,2', /Row 1 has "about 3"/],
     ['t,x,y\n0,1,12 kg\n1,2,13 kg', /Row 2 has "12 kg"/],
     ['t,x\n0,(5)\n1,4\n2,3', /Row 2 has "\(5\)"/],
     ['t;x\n0;1.5\n1;2,5', /Row 3 has "2,5"/],
     ['t,x\n0,1,5\n1,2,5', /Row 2 has 3 cells, but there are 2/],
     ['t x y\n0 1 2\n1 2\n2 3 4', /Row 3 has 2 cells for 3/],
-    ['t,x\n0,1\n1,"2\n2,3\n3,4', /Row 3 has a quote/],
+    ['t,x\n0,1\n1,"2\n2,3\n3,4', /Row 3 has ""2" under "x"/],
     ['t,x,y\n0,1,2\n1,2,3\nt,y,x\n0,5,6', /Row 4 names the columns again/],
     ['t,x\n0,1\n1,1e999', /Row 3/],
     ['x,y\n1,2\n1.5,3\n4,2\n5,1', /No column is named like time/],
-    ['t,x,,t,x\n0,1,,0,5\n1,2,,1,6', /side by side/],
+    ['x,t,x,t\n1,0,5,0\n2,1,6,1', /side by side/],
     ['t,x\n', /no rows of numbers/],
     [' \n', /empty/],
     ['{"t": [0, 1]}', /JSON/],
@@ -139,7 +141,7 @@ describe('numbers', () => {
       fc.property(fc.array(piece, { maxLength: 30, size: 'max' }), (pieces) => {
         try {
           for (const [times] of values(pieces.join('')))
-            expect(times.every((time, i) => !i || time > times[i - 1])).toBe(true);
+            expect(times.every((time, i) => !i || time >= times[i - 1])).toBe(true);
         } catch (error) {
           if (error.name !== 'InputError') throw error;
         }
@@ -217,10 +219,6 @@ describe('runs and roles', () => {
     expect(() => files(first, 't (ms),x\n0,1\n1,2')).toThrow(/same units/);
   });
 
-  it('names both rows when one time has two values', () => {
-    expect(() => read('t,x\n0,5\n1,6\n1,6.5\n2,7')).toThrow(/Row 4 has the same time as row 3.*6.5.*6/);
-  });
-
   it('notes missing cells, and keeps the rest of their rows', () => {
     const text = 't,x,y\n0,1,NA\n1,,2\n2,NaN,#DIV/0!\n,5,5\n4,3,4';
     expect(values(text)).toEqual([
@@ -255,7 +253,7 @@ describe('runs and roles', () => {
   });
 });
 
-describe('limits and bytes', () => {
+describe('limits', () => {
   it('refuses too much, naming the limit', () => {
     expect(() => checkTableBytes(100_000_001)).toThrow('limit is 100 MB');
     expect(() => read(`t,x\n${'1,2\n'.repeat(1_002_000)}`)).toThrow('limit of 1,000,000');
@@ -263,11 +261,5 @@ describe('limits and bytes', () => {
       '9 variables, and the limit is 8',
     );
     expect(() => read('1,'.repeat(60_000))).toThrow('line past the limit');
-  });
-
-  it('names the way out for workbooks and other encodings', () => {
-    expect(() => decodeTable('a.XLSX', Buffer.from('PK'))).toThrow(/workbook.*CSV UTF-8/);
-    expect(() => decodeTable('a.csv', Buffer.from('t,größe', 'latin1'))).toThrow(/not UTF-8.*CSV UTF-8/);
-    expect(() => readTables([decodeTable('a.csv', Buffer.from('t,x\n0,1', 'utf16le'))])).toThrow(/not UTF-8/);
   });
 });

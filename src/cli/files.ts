@@ -1,0 +1,55 @@
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { InputError } from '../engine/errors.ts';
+import { openTable } from '../engine/tables/open.ts';
+import { checkTableBytes } from '../engine/tables/text.ts';
+import type { TableSource } from '../engine/tables/types.ts';
+import { checkSavedBytes, isSavedWork, readWork, type Work } from '../engine/tables/work.ts';
+
+const STANDARD_INPUT = '-';
+const FILE_ERRORS: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission was denied',
+};
+
+/** The tables in the files. Those of any saved work come first, as they would in the app. */
+export async function readFiles(paths: string[]): Promise<{ tables: TableSource[]; saved?: Work }> {
+  const [savedPath, another] = paths.filter(isSavedWork);
+  if (another) throw new InputError(`${savedPath} and ${another} are both saved work. Give one at a time.`);
+  const tablePaths = paths.filter((path) => path !== savedPath);
+  let bytes = 0;
+  for (const path of tablePaths.filter((path) => path !== STANDARD_INPUT)) {
+    bytes += await withFile(path, () => statSync(path).size);
+  }
+  checkTableBytes(bytes);
+  const saved = savedPath === undefined ? undefined : await withFile(savedPath, () => readSaved(savedPath));
+  const tables: TableSource[] = [...(saved?.tables ?? [])];
+  for (const path of tablePaths) tables.push(await withFile(path, () => readTable(path)));
+  return { tables, saved };
+}
+
+function readSaved(path: string): Work {
+  checkSavedBytes(path, statSync(path).size);
+  return readWork(path, new TextDecoder().decode(readFileSync(path)));
+}
+
+async function readTable(path: string): Promise<TableSource> {
+  if (path !== STANDARD_INPUT && statSync(path).isFile()) return openTable(path, readFileSync(path));
+  // A pipe has no size to check beforehand, so the limit is kept while reading.
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path)) {
+    checkTableBytes((bytes += chunk.length));
+    chunks.push(chunk);
+  }
+  return openTable(path === STANDARD_INPUT ? 'standard input' : path, Buffer.concat(chunks));
+}
+
+async function withFile<Result>(path: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw code ? new InputError(`Cannot read ${path}: ${FILE_ERRORS[code] ?? code}.`) : error;
+  }
+}

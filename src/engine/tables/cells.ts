@@ -1,0 +1,24 @@
+import { dateStyle, readClock } from './dates.ts';
+import { isMissing, numberStyle } from './numbers.ts';
+
+export function isDate(cell: string): boolean {
+  return dateStyle(cell) !== undefined || !Number.isNaN(readClock(cell));
+}
+
+export function isValue(cell: string): boolean {
+  return numberStyle(cell) !== undefined || isDate(cell);
+}
+
+export function isText(cell: string): boolean {
+  return !isMissing(cell) && !isValue(cell);
+}
+
+/** The mark for "as above". */
+export function isDitto(cell: string): boolean {
+  return cell.length <= 2 && /^(["“”„〃]|'')$/.test(cell);
+}
+
+/** A copy. A piece cut from a table's text would keep all of that in memory for as long as it lived. */
+export function detached(text: string): string {
+  return [...text].join('');
+}

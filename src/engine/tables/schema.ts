@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { DATE_ORDERS, DECIMAL_MARKS, type ReadOptions, type TableSource } from './types.ts';
+
+const names = z.array(z.string());
+const windowEnd = z.union([z.number(), z.string()], 'Expected a number, a date or a time of day');
+const tableText = z.object({ name: z.string(), text: z.string(), credit: z.string().optional() });
+const workbook = z.object({ name: z.string(), sheets: z.array(tableText) });
+
+export const sourcesSchema = z.array(
+  z.union([tableText, workbook], 'Expected {name, text}, or what openTable gives'),
+) satisfies z.ZodType<TableSource[]>;
+
+export const readOptionsSchema = z
+  .strictObject({
+    time: z.string().nullable(),
+    run: z.union([z.string(), names, z.null()], 'Expected a name, a list of names, or null'),
+    columns: names,
+    inputs: names,
+    decimal: z.enum(DECIMAL_MARKS),
+    dates: z.enum(DATE_ORDERS),
+    dt: z.number().positive(),
+    from: windowEnd,
+    to: windowEnd,
+    sheet: z.string(),
+  })
+  .partial() satisfies z.ZodType<ReadOptions>;

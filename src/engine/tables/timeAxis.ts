@@ -1,0 +1,92 @@
+import { InputError, quoted } from '../errors.ts';
+import { readDate, SECONDS_A_DAY, secondsOf } from './dates.ts';
+import { readCellNumber } from './numbers.ts';
+import type { Column, Survey } from './survey.ts';
+import { readNamedPart, TIME_PARTS, type TimePart, timePartOf } from './timeColumn.ts';
+import type { ReadOptions } from './types.ts';
+import {
+  dateOrder,
+  hasCompactDates,
+  isMinutesAndSeconds,
+  readClockIn,
+  reader,
+  timeReader,
+} from './values.ts';
+
+/** Where a table gives months and days but no year. It is no leap year. */
+const ORDINARY_YEAR = 2001;
+
+/** The unit that dates, times of day and split times are counted in. Plain numbers keep their own. */
+export function countedIn(time: Column[]): 'years' | 'days' | 'seconds' | undefined {
+  const parts = time.length > 1 ? time.map(timePartOf) : [];
+  if (time.some((column) => column.kind === 'date' || hasCompactDates(column)) || parts.includes('day'))
+    return 'days';
+  if (parts.includes('year')) return 'years';
+  return parts.length > 0 || time[0]?.kind === 'clock' ? 'seconds' : undefined;
+}
+
+/** Reads a row's time, or NaN. What is counted in days comes as seconds since 1970, which are exact. */
+export function rowTimeReader(
+  table: Survey,
+  time: Column[],
+  options: ReadOptions,
+): (cells: string[], row: number) => number {
+  const parts = time.map((column) => (time.length > 1 ? timePartOf(column) : undefined));
+  const readers = time.map((column, i) =>
+    parts[i] && column.kind === 'text'
+      ? reader(column, readNamedPart, `the name of a ${parts[i]}. Correct the cell`)
+      : timeReader(table, column, options),
+  );
+  if (time.length === 1) return (cells, row) => readers[0](cells[time[0].index], row);
+  const isInYears = countedIn(time) === 'years';
+  return (cells, row) => {
+    const calendar: Partial<Record<TimePart, number>> = {};
+    let seconds = 0;
+    time.forEach(({ index }, i) => {
+      const [part, value] = [parts[i], readers[i](cells[index], row)];
+      if (part && TIME_PARTS[part].seconds > SECONDS_A_DAY) calendar[part] = value;
+      else seconds += part ? (part === 'day' ? value - 1 : value) * TIME_PARTS[part].seconds : value;
+    });
+    const { year = ORDINARY_YEAR, quarter = 1, month = 3 * quarter - 2 } = calendar;
+    if (isInYears) return year + (month - 1) / 12;
+    return parts[0] && parts.includes('day') ? secondsOf(year, month, 1) + seconds : seconds;
+  };
+}
+
+/** Says what time is counted in, if that is not what the table's own numbers say. */
+export function timeUnitNotes(time: Column[]): string[] {
+  const unit = countedIn(time);
+  if (!unit) return [];
+  const [example] = time[0].examples;
+  const reading = /^\d+:\d+( ?[ap]m)?$/i.test(example)
+    ? `, reading ${example} as ${isMinutesAndSeconds(time[0]) ? 'minutes and seconds' : 'hours and minutes'}`
+    : '';
+  return [`Time counts in ${unit}${unit === 'days' ? ' from the earliest date' : reading}.`];
+}
+
+/** An end of the window of time, as the fit counts time. `fromSeconds` turns a date into that. */
+export function readWindowEnd(
+  name: 'from' | 'to',
+  options: ReadOptions,
+  time: Column[],
+  fromSeconds: (seconds: number) => number,
+): number {
+  const given = options[name] ?? (name === 'from' ? -Infinity : Infinity);
+  if (typeof given === 'number') return given;
+  const unit = countedIn(time);
+  let end = readCellNumber(given, 'point');
+  if (Number.isNaN(end) && unit === 'seconds') end = readClockIn(time[0], given);
+  if (Number.isNaN(end) && unit === 'days') {
+    // A day given as the end is used whole.
+    const rest = name === 'to' && !given.includes(':') ? SECONDS_A_DAY - 0.001 : 0;
+    end = fromSeconds(readDate(given, dateOrder(time[0], options)) + rest);
+  }
+  if (!Number.isNaN(end)) return end;
+  const other =
+    unit === 'days'
+      ? ' of days, or a date'
+      : unit === 'seconds'
+        ? ' of seconds, or a time such as 14:30:05'
+        : '';
+  throw new InputError(`The window of time (--${name}) needs a number${other}, but has ${quoted(given)}.`);
+}

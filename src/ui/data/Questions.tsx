@@ -1,0 +1,114 @@
+import { useState } from 'react';
+import { LIMITS } from '../../engine/limits.ts';
+import { positive } from '../../engine/settings/values.ts';
+import type { TableReport } from '../../engine/tables/types.ts';
+import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
+import { Button } from '../kit/Button.tsx';
+import { Chips } from '../kit/Chips.tsx';
+import { NumberField } from '../kit/NumberField.tsx';
+import { withRole } from './roles.ts';
+
+/** The answers to whatever stopped the reading. Its message names the option that would settle it. */
+export function Questions({ problem, reports }: { problem: string; reports?: TableReport[] }) {
+  const isLocked = useIsLocked();
+  const variables =
+    reports?.[0].columns.filter(({ role }) => role === 'variable').map(({ name }) => name) ?? [];
+  const untimed = reports?.find(({ columns }) => columns.every(({ role }) => role !== 'time'));
+  const question = problem.includes('(--sheet)') ? (
+    <SheetQuestion />
+  ) : untimed && /\(--(time|dt)\)/.test(problem) ? (
+    <TimeQuestion report={untimed} />
+  ) : variables.length > LIMITS.variables ? (
+    <VariablesQuestion key={variables.join()} names={variables} />
+  ) : null;
+  return (
+    question && (
+      <fieldset className="panel data-question" disabled={isLocked}>
+        {question}
+      </fieldset>
+    )
+  );
+}
+
+function SheetQuestion() {
+  return (
+    <>
+      <h2>Which sheet should be read?</h2>
+      <div className="row">
+        {useSheetNames().map((sheet) => (
+          <Button key={sheet} onClick={() => changeReading({ sheet })}>
+            {sheet}
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function useSheetNames(): string[] {
+  const tables = useDataWork((state) => state.work.tables);
+  return [
+    ...new Set(tables.flatMap((table) => ('sheets' in table ? table.sheets.map(({ name }) => name) : []))),
+  ];
+}
+
+function TimeQuestion({ report: { columns, timeCandidates } }: { report: TableReport }) {
+  const read = useDataWork((state) => state.work.read);
+  return (
+    <>
+      <h2>{timeCandidates.length > 0 ? 'Which column is time?' : 'When was each row measured?'}</h2>
+      <div className="row">
+        {timeCandidates.map((name) => (
+          <Button key={name} onClick={() => changeReading(withRole(read, columns, name, 'time'))}>
+            {name}
+          </Button>
+        ))}
+        <RowSpacing label={timeCandidates.length > 0 ? 'None: the time between rows is' : undefined} />
+      </div>
+      {columns.length > 1 && <p className="muted small">Any column can be given the role of time below.</p>}
+    </>
+  );
+}
+
+export function RowSpacing({ label = 'Time between rows' }: { label?: string }) {
+  const dt = useDataWork((state) => state.work.read.dt);
+  return (
+    <NumberField
+      label={label}
+      type={positive}
+      disabled={useIsLocked()}
+      value={dt}
+      onChange={(next) => changeReading({ dt: next, time: null })}
+      onClear={() => changeReading({ dt: undefined, time: undefined })}
+    />
+  );
+}
+
+function VariablesQuestion({ names }: { names: string[] }) {
+  const [chosen, setChosen] = useState<string[]>([]);
+  const isFull = chosen.length === LIMITS.variables;
+  return (
+    <>
+      <h2>Which variables should get an equation?</h2>
+      <Chips
+        label={`Choose up to ${LIMITS.variables}`}
+        values={chosen}
+        options={names.map((name) => ({
+          value: name,
+          label: name,
+          disabled: isFull && !chosen.includes(name),
+        }))}
+        onChange={setChosen}
+      />
+      <div className="row">
+        <Button
+          variant="primary"
+          disabled={chosen.length === 0}
+          onClick={() => changeReading({ columns: chosen })}
+        >
+          Fit these
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { Fragment } from 'react';
+import { termNames } from '../../engine/library/library.ts';
+import type { ModelSpace } from '../../engine/library/model.ts';
+import { Rate, Term } from '../model/Term.tsx';
+
+const anyOf = (names: string[]) =>
+  names
+    .toSorted((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+    .join('|');
+
+/** One of the engine's sentences, with each "x*y in x'" typeset. */
+export function Sentence({ text, space: { variables, library } }: { text: string; space: ModelSpace }) {
+  const mention = new RegExp(` (?:(${anyOf(termNames(library))}) )?in (${anyOf(variables)})'`);
+  // Splitting gives words, a term and a variable in turn.
+  const pieces: (string | undefined)[] = text.split(mention);
+  return pieces.map((piece, i) => (
+    <Fragment key={i}>
+      {i % 3 === 0 && piece}
+      {i % 3 === 1 && piece && (
+        <>
+          {' '}
+          <Term name={piece} symbols={library.symbols} />
+        </>
+      )}
+      {i % 3 === 2 && (
+        <>
+          {' '}
+          in <Rate variable={piece!} />
+        </>
+      )}
+    </Fragment>
+  ));
+}

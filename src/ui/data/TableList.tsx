@@ -1,0 +1,91 @@
+import { useState } from 'react';
+import type { TableSource } from '../../engine/tables/types.ts';
+import { changeReading, removeTable, useDataWork } from '../../state/dataWork.ts';
+import { Button } from '../kit/Button.tsx';
+import { Dialog } from '../kit/Dialog.tsx';
+import { Field } from '../kit/Field.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { Select } from '../kit/Select.tsx';
+import { editTable, useIntake } from './intake.ts';
+import { oneClick } from './oneClick.ts';
+import { CellsArea } from './PasteButton.tsx';
+import { useSheetNames } from './Questions.tsx';
+
+/** A text box with more in it than this is too slow to type in. */
+const MOST_EDITED = 500_000;
+
+export function TableList() {
+  const { tables, read } = useDataWork((state) => state.work);
+  const [edited, setEdited] = useState<TableSource>();
+  const sheets = useSheetNames();
+  return (
+    <>
+      <ul className="file-list">
+        {tables.map((table, i) => (
+          <li key={i}>
+            <b>{table.name}</b>
+            <Button variant="quiet" icon="edit" iconOnly onClick={() => setEdited(table)}>
+              {`Edit ${table.name}`}
+            </Button>
+            <Button variant="quiet" icon="close" iconOnly onClick={oneClick(() => removeTable(i))}>
+              {`Remove ${table.name}`}
+            </Button>
+          </li>
+        ))}
+      </ul>
+      {sheets.length > 1 && (
+        <Select
+          inline
+          label="Sheet"
+          value={read.sheet ?? ''}
+          options={[
+            { value: '', label: 'The one with a table' },
+            ...sheets.map((name) => ({ value: name, label: name })),
+          ]}
+          onChange={(sheet) => changeReading({ sheet: sheet || undefined })}
+        />
+      )}
+      {edited && <TableEditor table={edited} onClose={() => setEdited(undefined)} />}
+    </>
+  );
+}
+
+function TableEditor({ table, onClose }: { table: TableSource; onClose: () => void }) {
+  const [draft, setDraft] = useState(table);
+  const [problem, setProblem] = useState<string>();
+  const isBusy = useIntake() > 0;
+  const isSmall = 'text' in table && table.text.length <= MOST_EDITED;
+
+  async function apply() {
+    const found = await editTable(table, { ...draft, name: draft.name.trim() });
+    setProblem(found);
+    if (!found) onClose();
+  }
+
+  return (
+    <Dialog title="Edit the table" onClose={onClose}>
+      <Field label="Name" id="table-name">
+        <input
+          id="table-name"
+          className="input"
+          value={draft.name}
+          onChange={({ target }) => setDraft({ ...draft, name: target.value })}
+          onKeyDown={({ key }) => key === 'Enter' && apply()}
+        />
+      </Field>
+      {isSmall && 'text' in draft ? (
+        <CellsArea value={draft.text} onChange={({ target }) => setDraft({ ...draft, text: target.value })} />
+      ) : (
+        <p className="muted small">
+          To correct its cells, correct the file and add it again. It will replace this one.
+        </p>
+      )}
+      {problem && <Notice tone="bad">{problem}</Notice>}
+      <div className="row">
+        <Button variant="primary" disabled={isBusy} onClick={apply}>
+          Apply
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

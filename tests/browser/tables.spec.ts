@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { writeXlsx } from 'hucre/xlsx';
+import { button, choose, equation, VIEW } from './dataPage.ts';
+import { expectNoSidewaysScroll, swipe, watchProblems } from './helpers.ts';
+
+const DECAY = /^x' = -0\.(50|49)\d* x$/;
+const decay = (start) =>
+  Array.from({ length: 40 }, (_, i) => [i / 4, start * Math.exp(-i / 8) + 0.003 * Math.sin(start * i * i)]);
+const csv = (rows, header = 't,x') => [header, ...rows].join('\n');
+const news = (page) => page.locator('.data-toast');
+const tables = (page) => page.locator('.sidebar .file-list').first().locator('b');
+
+test('adding a table says what happened, and every change can be undone', async ({ page }) => {
+  await page.goto(VIEW);
+  await choose(page, 'a.csv', csv(decay(5)));
+  await expect(equation(page, DECAY)).toBeVisible();
+  await choose(page, 'a.csv', csv(decay(5).with(3, [0.75, 3.44])));
+  await expect(news(page)).toContainText('a.csv replaced its earlier copy');
+  await choose(page, 'b.csv', csv(decay(3), 'Time,x'));
+  await expect(news(page)).toContainText('b.csv joined a.csv');
+  await button(page, 'Open on its own').click();
+  await expect(tables(page)).toHaveText(['b.csv']);
+  await button(page, 'Undo').click();
+  await expect(tables(page)).toHaveText(['a.csv']);
+
+  await button(page, 'Paste the next run').click();
+  await page.keyboard.insertText('t,y\n0,1\n1,2');
+  await button(page, 'Add and fit').click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('There is no column "x"');
+  await page.getByLabel('Cells').fill(csv(decay(2)));
+  await button(page, 'Add and fit').click();
+  await button(page, 'Edit Pasted table 1').click();
+  await page.getByLabel('Name').fill('Cold');
+  await page.getByLabel('Cells').fill(csv(decay(2).slice(10)));
+  await button(page, 'Apply').click();
+  await expect(page.getByText('Cold: 30 rows')).toBeVisible();
+
+  await button(page, 'Remove a.csv').dblclick();
+  await expect(tables(page)).toHaveText(['Cold']);
+  await page.getByRole('switch', { name: 'Constant term' }).click();
+  await button(page, 'Undo a change').click();
+  await page.keyboard.press('Control+z');
+  await expect(tables(page)).toHaveText(['a.csv', 'Cold']);
+  await expect(page.getByRole('switch', { name: 'Constant term' })).toBeChecked();
+});
+
+test('what a workbook leaves open is asked on the page', async ({ page }) => {
+  const problems = watchProblems(page);
+  const names = [...'xabcdefgh'];
+  const rows = [
+    ['n', 'when', ...names],
+    ...decay(5).map(([t, x], i) => [i + 1, t, x, ...names.slice(1).map((_, k) => Math.sin(k + i * i))]),
+  ];
+  await page.goto(VIEW);
+  await choose(
+    page,
+    'book.xlsx',
+    await writeXlsx({ sheets: ['Monday', 'Tuesday'].map((name) => ({ name, rows })) }),
+  );
+  await button(page, 'Tuesday').click();
+  await button(page, 'when').click();
+  await page.getByRole('checkbox', { name: 'x', exact: true }).press('Space');
+  await button(page, 'Fit these').click();
+  await expect(equation(page, DECAY)).toBeVisible();
+
+  await choose(
+    page,
+    'levels.csv',
+    csv(
+      decay(5).map(([, x]) => x),
+      'level',
+    ),
+  );
+  await page.getByLabel('Time between rows').fill('0,25');
+  await page.keyboard.press('Enter');
+  await expect(equation(page, /^level' = -0\.(50|49)\d* level$/)).toBeVisible();
+  expect(problems).toEqual([]);
+});
+
+test.describe('on a phone', () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 375, height: 812 } });
+
+  test('a drag across the chart chooses the times, and a swipe up only scrolls', async ({ page }) => {
+    await page.goto(VIEW);
+    await choose(page, 'a.csv', csv(decay(5)));
+    const chart = page.locator('[data-status=drawn]').first();
+    const middle = async () => {
+      await chart.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+      const { x, y, width, height } = await chart.boundingBox();
+      return { x: x + width / 2, y: y + height / 2 };
+    };
+    await swipe(page, await middle(), { x: 100 });
+    await expect(news(page)).toContainText(/Fitting only the times from [45]\.?\d* to [89]/);
+    await expect(page.getByText(/Left out \d+ rows outside the window/)).toBeVisible();
+    await button(page, 'Use all times').tap();
+    await expect(page.getByText(/outside the window/)).toHaveCount(0);
+    const from = await middle();
+    const top = await page.evaluate(() => scrollY);
+    await swipe(page, from, { y: -150 });
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(top + 50);
+    await expect(button(page, 'Use all times')).toHaveCount(0);
+    await expectNoSidewaysScroll(page);
+  });
+});
+
+test('a lock holds the work by every route, and it can still be saved', async ({ page }) => {
+  await page.goto(`./${readFileSync('tests/fixtures/v1/data-link.txt', 'utf8').trim()}&lock=controls`);
+  await expect(page.getByLabel('Role of u')).toBeDisabled();
+  await expect(page.getByRole('checkbox', { name: "u in θ'" })).toBeDisabled();
+  await choose(page, 'a.csv', csv(decay(5)));
+  await expect(page.getByRole('alert')).toContainText('This link fixes the tables');
+  await page.keyboard.press('Control+z');
+  await expect(tables(page)).toHaveText(['bench ü.csv', 'Pasted table 1']);
+  await expect(button(page, 'Save to file')).toBeEnabled();
+});
