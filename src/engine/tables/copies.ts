@@ -1,7 +1,8 @@
 import type { DataRun } from '../data/types.ts';
 import { counted } from '../limits.ts';
+import type { LabelledRun } from './gather.ts';
 
-export interface NamedRun extends DataRun {
+export interface NamedRun extends LabelledRun {
   name: string;
   /** The index of its table. */
   table: number;
@@ -43,8 +44,8 @@ export function joinCopies(runs: NamedRun[]): { runs: NamedRun[]; notes: string[
 }
 
 /** Equal for equal rows, and seldom for others. It only finds the run to compare with. */
-function rowKey({ times, columns }: DataRun, row: number): number {
-  return columns.reduce((key, values) => key * Math.SQRT2 + (values[row] || 0), times[row]);
+function rowKey({ times, columns, isRestored }: NamedRun, row: number): number {
+  return columns.reduce((key, values) => key * Math.SQRT2 + (values[row] || 0), isRestored ? 0 : times[row]);
 }
 
 function commonest(keys: Float64Array, holders: Map<number, number>): number {
@@ -60,15 +61,17 @@ function commonest(keys: Float64Array, holders: Map<number, number>): number {
 }
 
 /** Walks both runs in order of time, pairing rows at equal times. An unpaired row meets -1. */
-function forEachPair(a: DataRun, b: DataRun, visit: (i: number, j: number) => void): void {
+function forEachPair(a: NamedRun, b: NamedRun, visit: (i: number, j: number) => void): void {
+  // Times that were restored from other stretches of one clock differ a little.
+  const slack = a.isRestored && b.isRestored ? (a.times[1] - a.times[0]) / 3 || 0 : 0;
   for (let i = 0, j = 0; i < a.times.length || j < b.times.length;) {
     const [first, second] = [a.times[i] ?? Infinity, b.times[j] ?? Infinity];
-    visit(first <= second ? i++ : -1, second <= first ? j++ : -1);
+    visit(first <= second + slack ? i++ : -1, second <= first + slack ? j++ : -1);
   }
 }
 
 /** Rows that are the same tell something only where the values are changing. */
-function compare(a: DataRun, b: DataRun): { same: number; telling: number; changed: number } {
+function compare(a: NamedRun, b: NamedRun): { same: number; telling: number; changed: number } {
   const counts = { same: 0, telling: 0, changed: 0 };
   forEachPair(a, b, (i, j) => {
     if (i < 0 || j < 0) return;
@@ -79,7 +82,7 @@ function compare(a: DataRun, b: DataRun): { same: number; telling: number; chang
   return counts;
 }
 
-function joined(a: DataRun, b: DataRun): DataRun {
+function joined(a: NamedRun, b: NamedRun): DataRun {
   const [fromA, fromB]: number[][] = [[], []];
   forEachPair(a, b, (i, j) => [fromA.push(i), fromB.push(j)]);
   const pick = (first: Float64Array, second: Float64Array) =>

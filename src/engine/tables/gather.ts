@@ -4,9 +4,7 @@ import type { Measurements } from './measurements.ts';
 import type { RunRows } from './runs.ts';
 import { RowTally } from './tally.ts';
 
-export interface LabelledRun extends DataRun {
-  label: string;
-}
+export type LabelledRun = DataRun & Omit<RunRows, 'rows'>;
 
 /** Copies out the values of each run that has any. `names` are those of the columns. */
 export function gatherRuns(
@@ -21,7 +19,7 @@ export function gatherRuns(
   const isEmpty = (row: number) => columns.every((values) => Number.isNaN(values[row]));
   const disagree = (a: number, b: number) => columns.some((values) => Math.abs(values[a] - values[b]) > 0);
 
-  const gathered = runs.map(({ label, rows: all }) => {
+  const gathered = runs.map(({ rows: all, ...about }) => {
     const rows = all.filter((row) => !isEmpty(row) || valueless.add(rowNumbers[row]));
     const ties = [...rows.keys()].filter((i) => times[rows[i]] === times[rows[i - 1]]);
     // Among true replicates, two counts may agree by chance. Elsewhere that is a row entered twice.
@@ -44,7 +42,7 @@ export function gatherRuns(
       );
     }
     const pick = (values: Float64Array) => Float64Array.from(kept, (row) => values[row]);
-    return { label, times: pick(times), columns: columns.map(pick) };
+    return { ...about, times: pick(times), columns: columns.map(pick) };
   });
   return {
     runs: gathered.filter((run) => run.times.length > 0),

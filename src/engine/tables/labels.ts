@@ -1,4 +1,4 @@
-import { isRunName, isSubjectName } from './names.ts';
+import { isRunName, isSubjectName, labelKey } from './names.ts';
 import { isMissing } from './numbers.ts';
 import type { Column } from './survey.ts';
 
@@ -47,10 +47,13 @@ function stretchesOf(times: number[]): number[] {
   });
 }
 
-/** A label is often written once, at the top of its run. */
-function labelsOf({ head }: Column): string[] {
+/** A label is often written once, at the top of its run, and now and then spelled another way. */
+function labelsOf({ head, kind }: Column): string[] {
   let label = '';
-  return head.map((cell) => (label = isMissing(cell) ? label : cell));
+  const written = head.map((cell) => (label = isMissing(cell) ? label : cell));
+  const keys = kind === 'text' ? written.map(labelKey) : written;
+  // The genotypes aa, Aa and AA differ in nothing else.
+  return keys.some((key) => key !== keys[0]) ? keys : written;
 }
 
 function levelCount(column: Column): number {

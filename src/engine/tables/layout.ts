@@ -53,6 +53,11 @@ export function findLayout(text: string): Layout {
   const candidates = above.filter(
     (row) => count(row, Boolean) >= needed && row.cells.length >= Math.min(2, first.cells.length),
   );
+  // A data frame that was made from an array has its columns numbered.
+  const [top] = body;
+  if (top.cells.length > 1 && top.cells.every((cell, i) => cell === (i ? String(i - 1) : '')) && body[1]) {
+    return { separator, header: top.cells.map(() => ''), firstRow: body[1].number, width: top.cells.length };
+  }
   const header =
     bestHeader(
       candidates.filter((row) => count(row, isValue) === 0),
@@ -95,6 +100,12 @@ function bestSplit(sample: string): { separator: Separator; rows: Row[] } {
     }
     return { separator, rows, score };
   });
+  // One column with decimal commas looks like two of whole numbers, but no whole number starts with a zero.
+  const lines = splits[0].rows
+    .filter(({ cells }) => cells.some(isValue))
+    .map(({ cells }) => cells.join('\t'));
+  if (lines.every((line) => /^-?\d+(,\d+)?$/.test(line)) && lines.some((line) => /,0\d/.test(line)))
+    return splits[0];
   // Tabs and semicolons are seldom inside a cell, so they win whenever most rows hold them.
   const strong = splits
     .slice(0, 2)
@@ -123,6 +134,8 @@ function valueColumns(rows: Row[]): number[] {
 /** The row as names. A comment counts only if it has a name for each column, as NumPy writes it. */
 function asHeader(row: Row, separator: Separator, width: number): Row {
   let cells = row.cells;
+  // Loggers head their row numbers so.
+  if (cells[0] === '#' && separator !== ' ') return row;
   if (isComment(row)) {
     const name = cells[0].replace(/^[#%/]+\s*/, '');
     cells = name === '' && separator === ' ' ? cells.slice(1) : [name || cells[0], ...cells.slice(1)];

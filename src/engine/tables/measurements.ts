@@ -1,5 +1,6 @@
+import { quoted } from '../errors.ts';
 import { detached } from './cells.ts';
-import { isRunName, nameKey } from './names.ts';
+import { isRunName, labelKey, nameKey } from './names.ts';
 import { isMissing } from './numbers.ts';
 import type { Roles } from './roles.ts';
 import { type Column, forEachMeasurement, type Survey } from './survey.ts';
@@ -44,7 +45,7 @@ export function readMeasurements(table: Survey, roles: Roles, options: ReadOptio
         label = labels.map((column, k) => labelText(column, current[k])).join(', ');
       });
       const rows = groups.get(label) ?? [];
-      times[count] = readTime ? readTime(cells, number) : rows.length * options.dt!;
+      times[count] = readTime ? readTime(cells, number) : count;
       if (Number.isNaN(times[count])) return timeless.add(number);
       used.forEach(({ index }, i) => (columns[i][count] = readers[i](cells[index], number)));
       if (rows.push(count) === 1) groups.set(label, rows);
@@ -53,11 +54,36 @@ export function readMeasurements(table: Survey, roles: Roles, options: ReadOptio
     ({ number }) => remarks.add(number),
   );
 
+  const respelled = joinSpellings(groups, times);
+  if (!readTime) for (const rows of groups.values()) rows.forEach((row, i) => (times[row] = i * options.dt!));
+
   const notes = [
+    ...respelled,
     ...remarks.note('row', 'of totals or text', 'left out'),
     ...timeless.note('row', 'with no time', 'left out'),
   ];
   return { rowNumbers, times: times.subarray(0, count), columns, groups, notes };
+}
+
+/** A few rows under "ann" belong with the many under "Ann", unless the two were measured at the same time. */
+function joinSpellings(groups: Map<string, number[]>, times: Float64Array): string[] {
+  const usual = new Map<string, string>();
+  const notes: string[] = [];
+  for (const [label, rows] of [...groups].sort(([, a], [, b]) => b.length - a.length)) {
+    const key = labelKey(label);
+    if (!usual.has(key)) usual.set(key, label);
+    const main = groups.get(usual.get(key)!)!;
+    if (2 * rows.length > main.length) continue;
+    const own = new Set(rows.map((row) => times[row]));
+    if (main.some((row) => own.has(times[row]))) continue;
+    groups.set(
+      usual.get(key)!,
+      [...main, ...rows].sort((a, b) => a - b),
+    );
+    groups.delete(label);
+    notes.push(`${quoted(label)} was read as ${quoted(usual.get(key)!)}.`);
+  }
+  return notes;
 }
 
 function labelText({ name }: Column, cell: string): string {

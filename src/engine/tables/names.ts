@@ -28,6 +28,11 @@ export function nameKey(name: string): string {
   return name.normalize('NFKC').trim().toLowerCase();
 }
 
+/** What two spellings of one label have in common. */
+export function labelKey(label: string): string {
+  return nameKey(label).replace(/\s|\.(?!\d)/g, '');
+}
+
 /** The columns' names without their units, all different. */
 export function readHeadings(cells: string[]): Heading[] {
   const written = cells.map((cell) => cell.replace(/\s+/g, ' '));
@@ -51,7 +56,7 @@ export function splitUnit(cell: string): { name: string; unit?: string } {
   return { name: match[1].trim(), unit: match[2].trim() };
 }
 
-/** How surely a name means time: 0 for not at all. A capital T may be a temperature, and h a height, so they come last. */
+/** How surely a name means time: 0 for not at all. A capital T may be a temperature, h a height and step an input, so they come last. */
 export function timeRank(cell: string): number {
   const { name } = splitUnit(cell);
   if (name === 'T') return 1;
@@ -59,7 +64,7 @@ export function timeRank(cell: string): number {
   if (key === 't' || TIME.has(key)) return 6;
   if (DATE.has(key)) return 5;
   if (PERIOD.has(key)) return 4;
-  if (isTimeUnit(key)) return 1;
+  if (isTimeUnit(key) || key === 'step' || key === 'iteration') return 1;
   const parts = nameKey(name.replace(/([a-z])([A-Z])/g, '$1 $2')).split(/[\s_/,.-]+/);
   if ((parts[0] === 't' || parts[0] === 'age' || TIME.has(parts[0])) && UNIT.has(parts.at(-1)!))
     return name.startsWith('T_') ? 1 : 3;

@@ -19,6 +19,7 @@ export function readCellNumber(cell: string, mark: DecimalMark): number {
   const text = cell
     .normalize('NFKC')
     .replace(/[−–]/g, '-')
+    .replace(/^([\d.,]+)-$/, '-$1')
     // Fortran writes its exponents with a D.
     .replace(/(\d)d(?=[+-]\d+$)/i, '$1e');
   const digits = text.replace(/ ?%$/, '');
@@ -44,5 +45,7 @@ export function numberStyle(cell: string): DecimalMark | 'either' | 'unclear' | 
 
 /** Text such as "12 kg" or "(5)", which must not be dropped as though it were a remark. */
 export function resemblesNumber(cell: string): boolean {
-  return /^[\p{Currency_Symbol}(<>~≈+−\- ]{0,3}[.,]?\p{Decimal_Number}/u.test(cell);
+  return (
+    /^[\p{Currency_Symbol}(<>~≈+−\- ]{0,3}[.,]?\p{Decimal_Number}/u.test(cell) && cell.split(' ').length <= 4
+  );
 }

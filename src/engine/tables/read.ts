@@ -65,10 +65,10 @@ export function readSurveys(tables: Survey[], options: ReadOptions, onReports?: 
     const all = [...roleNotes(table, part.roles, options, part.constants), ...part.notes, ...gathered.notes];
     notes.push(...all.map((note) => (tables.length > 1 ? `${table.name}: ${note}` : note)));
     const names = runNames(gathered.runs.map(({ label }) => label));
-    return gathered.runs.map(({ times, columns }, k) => {
+    return gathered.runs.map((run, k) => {
       const name =
         tables.length === 1 ? names[k] : names.length > 1 ? `${table.name}, ${names[k]}` : table.name;
-      return { name, table: i, times, columns };
+      return { ...run, name, table: i };
     });
   });
   const joined = joinCopies(named);

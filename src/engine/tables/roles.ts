@@ -54,15 +54,16 @@ export function assignRoles(table: Survey, options: ReadOptions): Roles {
     ({ time, candidates: timeCandidates } = guessTime(eligible, table.header !== undefined));
   }
 
+  const times = headTimes(time);
   const measured = () => free().filter((column) => isMeasured(table, column));
   if (findsLabels && time.length > 0) {
     const candidates = [...free(), ...inputs].filter(({ name }) => !isOnlyTime(name));
-    const found = findLabels(candidates, labels, headTimes(time));
+    const found = findLabels(candidates, labels, times);
     if (chosen.length > 0 || measured().some((column) => !found.includes(column)))
       labels = [...labels, ...found];
   }
   const uncounted = measured().filter(
-    (column) => column.head.length < FEWEST_COUNTED_ROWS || !countsRows(column),
+    (column) => column.head.length < FEWEST_COUNTED_ROWS || !countsRows(column, times),
   );
   const variables = options.columns ? chosen : uncounted.length > 0 ? uncounted : measured();
   return { time, timeCandidates, labels, variables, inputs };

@@ -27,7 +27,7 @@ export function unroundedTimes(
   const step = grid[1] - grid[0];
   // Whole numbers are often a schedule, such as every Monday and Thursday.
   const isFinelyRounded = finest < 1 && step > 2 * finest;
-  const isExact = grid.every((time, i) => Math.abs(time - times[i]) < step / 1000);
+  const isExact = grid.every((time, i) => Math.abs(time - times[i]) < step / 200);
   return !isExact && (areTiesInOrder || isFinelyRounded) ? grid : undefined;
 }
 

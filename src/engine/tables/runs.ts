@@ -14,6 +14,8 @@ export interface RunRows {
   /** Such as "Subject 3", or empty if no column labels it. */
   label: string;
   rows: number[];
+  /** Whether its times were worked out from rounded ones. */
+  isRestored: boolean;
 }
 
 /** Parts the rows into runs, and restores any rounded times in `data`. */
@@ -42,7 +44,7 @@ export function splitRuns(data: Measurements, isOneRun = false): { runs: RunRows
       const exact = isOneRun ? undefined : unroundedTimes(piece, times, data.columns);
       exact?.forEach((time, i) => (times[piece[i]] = time));
       if (exact) notes.add('The times were rounded, so the rows were spaced evenly within that rounding.');
-      runs.push({ label, rows: piece });
+      runs.push({ label, rows: piece, isRestored: exact !== undefined });
     }
   }
   if (runs.length > data.groups.size) {

@@ -29,7 +29,7 @@ export function readNamedPart(cell: string): number {
 /** Numbers that rise and fall with the time of the first rows. */
 export function headTimes(parts: Column[]): number[] {
   const lists = parts.map(secondsOfPart);
-  return lists[0].map((_, row) => lists.reduce((total, list) => total + list[row], 0));
+  return (lists[0] ?? []).map((_, row) => lists.reduce((total, list) => total + list[row], 0));
 }
 
 /** The column together with any others that its time is split over, such as month and day, longest part first. */
@@ -103,15 +103,18 @@ export function isIndex(column: Column, hasHeader: boolean): boolean {
   return isHeadedSo && column.kind === 'number' && headValues(column).every((value) => !(value % 1));
 }
 
-/** 1, 2, 3 or 0, 1, 2, perhaps starting again with each run. */
-export function countsRows(column: Column): boolean {
-  const values = headValues(column).filter(Number.isFinite);
-  const counts = (list: number[]) =>
+/** 1, 2, 3 or 0, 1, 2 in every row, perhaps starting again where the `times` do, if those are known. */
+export function countsRows(column: Column, times: number[] = []): boolean {
+  const counts = (list: number[], at: number[]) =>
     (list[0] === 0 || list[0] === 1) &&
     list.every(
-      (value, i) => !i || value === list[i - 1] + 1 || (value === list[0] && list[i - 1] > value + 1),
+      (value, i) =>
+        !i ||
+        value === list[i - 1] + 1 ||
+        (value === list[0] && list[i - 1] > value + 1 && !(at[i] > at[i - 1])),
     );
-  return counts(values) || counts(values.toReversed());
+  const values = headValues(column);
+  return counts(values, times) || counts(values.toReversed(), times.toReversed());
 }
 
 /** Where no name says so outright, a column is time only if no other has as good a claim. */

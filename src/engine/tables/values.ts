@@ -25,6 +25,7 @@ export function timeReader(table: Survey, column: Column, options: ReadOptions):
   }
   const expected = 'a time. Write times as plain numbers, or as dates such as 2020-04-03';
   if (column.kind === 'date') {
+    checkShortYears(column);
     const order = dateOrder(column, options);
     return reader(column, (cell) => readDate(cell, order), expected);
   }
@@ -33,7 +34,7 @@ export function timeReader(table: Survey, column: Column, options: ReadOptions):
   return reader(column, (cell) => readCompactDate(readCellNumber(cell, mark)), expected);
 }
 
-/** Dates written as one number, 20240131. */
+/** Dates written as one number. */
 export function hasCompactDates({ name, kind, examples }: Column): boolean {
   return (
     kind === 'number' &&
@@ -67,6 +68,18 @@ function checkStopwatch(column: Column): void {
   if (!/^0+:00$/.test(first) || isMinutesAndSeconds(column) || /\bh[hr]?:m/i.test(column.written)) return;
   throw new InputError(
     `The times under ${quoted(column.name)}, such as ${quoted(column.examples.at(-1)!)}, could be hours and minutes or minutes and seconds. Head the column "time (hh:mm)" or "time (mm:ss)".`,
+  );
+}
+
+/** In 24/01/30 the year may come first. It is taken to come last only if the last part changes least often. */
+function checkShortYears({ name, head }: Column): void {
+  const dates = head
+    .map((cell) => /^(\d\d?)[-/.](\w+)[-/.](\d\d)\b/.exec(cell))
+    .filter((parts) => parts !== null);
+  const [first, second, last] = [1, 2, 3].map((part) => new Set(dates.map((parts) => parts[part])).size);
+  if (last <= Math.max(first, second)) return;
+  throw new InputError(
+    `In the dates under ${quoted(name)}, such as ${quoted(dates[0][0])}, the year could come first or last. Write them as 2020-04-03.`,
   );
 }
 

@@ -95,6 +95,21 @@ it("takes a data frame's index as time only if it is no count", () => {
   expect(() => read(',x\n0,5\n2,3\n4,4\n6,1')).toThrow('--time');
 });
 
+it.each([
+  ['numbered columns', ',0,1\n0,0.5,5\n1,1,3\n2,2,4', [0.5, 1, 2]],
+  [
+    'time differences',
+    ',t,x\n0,0 days 00:00:10,5\n1,0 days 00:01:00,3\n2,1 days 00:00:00,4',
+    [10, 60, 86_400],
+  ],
+  ['a logger\'s "#"', '"#","Time","x","Event"\n1,0,5,\n2,10,3,\n3,20,4,Stop', [0, 10, 20]],
+])('reads a table with %s', (_, text, times) => expect(values(text)).toEqual([[times, [5, 3, 4]]]));
+
+it('keeps a variable that counts only now and then, or has one value', () => {
+  const rows = count(9, (t) => [t, size(1, t), t % 3, t ? '' : 0]);
+  expect(read(joined([['t', 'S', 'I', 'R'], ...rows])).dataset.variables).toEqual(['S', 'I', 'R']);
+});
+
 describe('labels', () => {
   const design = (order) =>
     count(24, (i) => order(i)).map(([time, treatment, flask]) => [
@@ -116,6 +131,13 @@ describe('labels', () => {
   it('may leave replicates within each treatment', () => {
     const runs = values(joined([['day', 'bath', 'od'], ...byTime.map((row) => row.toSpliced(2, 1))]));
     expect(runs.map(([times]) => times)).toEqual(count(2, () => count(12, (i) => i >> 1)));
+  });
+
+  it('may be spelled otherwise in a row or two, but not at the same time', () => {
+    const rows = count(16, (i) => [i >> 1, ['Ann', 'Bob'][i % 2], size(i % 2, i >> 1)]);
+    const runsOf = (list) => values(joined([['t', 'who', 'x'], ...list]));
+    expect(runsOf(rows.with(4, rows[4].with(1, 'ann.')))).toEqual(runsOf(rows));
+    expect(runsOf(rows.map((row, i) => row.with(1, ['Aa', 'AA'][i % 2])))).toEqual(runsOf(rows));
   });
 
   it('are not remarks, nor an input that switches', () => {

@@ -88,6 +88,7 @@ describe('numbers', () => {
     ['t;x\n0;1.234,5\n1;2.000', [1234.5, 2000]],
     ['t;x\n0;1\u00a0234,5\n1;−2', [1234.5, -2]],
     ['t;x\n0,5;1,234\n1;2,345', [1.234, 2.345]],
+    ['t,x\n0,1.5-\n1,2', [-1.5, 2]],
     ['t,x\n0,１２\n1,5%', [12, 0.05]],
     ['t x\n0 1.0D-03\n1 +.5E1', [0.001, 5]],
   ])('reads %j', (text, expected) => expect(values(text)[0][1]).toEqual(expected));
@@ -162,6 +163,9 @@ describe('dates', () => {
     ['28.02.2024', '01.03.2024'],
     ['28 Feb 2024', 'March 1, 2024'],
     ['20240228', '20240301'],
+    ['2/28/24', '3/1/24'],
+    ['28-Feb-24', '1-Mar-24'],
+    ['45350', '45352'],
     ['2024-02-28T23:00:00Z', '2024-03-02 04:30:00.0+05:30'],
     ['2/28/2024 12:00 AM', '3/1/2024 0:00'],
   ])('counts two days from %s to %s', (...cells) => expect(times(cells)).toEqual([0, 2]));
@@ -173,9 +177,9 @@ describe('dates', () => {
     expect(times(cells, { dates: 'month-first' })).toEqual([0, 31]);
   });
 
-  it('refuses a date that does not exist, and a year of two digits', () => {
+  it('refuses a date that does not exist, and a short year that may come first', () => {
     expect(() => times(['2023-02-27', '2023-02-28', '2023-02-30'])).toThrow(/Row 4/);
-    expect(() => times(['1/30/24', '1/31/24'])).toThrow(/Row 2.*2020-04-03/);
+    expect(() => times(['24/01/30', '24/01/31'])).toThrow(/first or last.*2020-04-03/);
   });
 
   it('joins a date to the time of day beside it', () => {

@@ -72,6 +72,10 @@ describe('the time between rows', () => {
     ]);
   });
 
+  it('takes one column with decimal commas', () => {
+    expect(values('x\n5,25\n4,05\n3', { dt: 1 })[0][1]).toEqual([5.25, 4.05, 3]);
+  });
+
   it('makes a variable of a first column that only looks like time', () => {
     expect(read('0,5\n2,3\n4,4\n6,1', { dt: 1 }).dataset.variables).toEqual(['x1', 'x2']);
   });
@@ -136,6 +140,12 @@ describe('rows that repeat those of another table', () => {
         ['date', 'x'],
       );
     expect(plain(readAll([dated(rows.slice(0, 12)), dated(rows.slice(6))]))).toEqual(run(rows));
+  });
+
+  it('count once where their times are rounded', () => {
+    const frames = count(200, (i) => [(i / 30).toFixed(2), Math.sin(i / 20).toFixed(4)]);
+    const { runs } = readAll([table(frames.slice(0, 120)), table(frames.slice(70))]).dataset;
+    expect(runs.map(({ times }) => times.length)).toEqual([200]);
   });
 
   it('are not those of runs that only start and end alike', () => {
