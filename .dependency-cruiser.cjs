@@ -1,6 +1,6 @@
 const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 
-const VIEWS = '(explore|compare|recording|data|lessons|game)';
+const VIEWS = '(explore|compare|recording|data|lessons|game|board)';
 
 module.exports = {
   forbidden: [

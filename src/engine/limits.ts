@@ -12,6 +12,7 @@ export const LIMITS = {
   tableRows: 1_000_000,
   captionCharacters: 300,
   tourSteps: 100,
+  tourBytes: 10_000_000,
   boardGames: 1_000,
   boardCharacters: 1_000_000,
   linkCharacters: 64_000,

@@ -7,16 +7,8 @@ import { sizeOf } from '../engine/tables/text.ts';
 import type { ReadOptions } from '../engine/tables/types.ts';
 import { EMPTY_WORK, type Work } from '../engine/tables/work.ts';
 import { useLink } from './link.ts';
-import {
-  forget,
-  keep,
-  type KeptWork,
-  listKept,
-  loadKept,
-  newId,
-  type Place,
-  titleOf,
-} from './workStorage.ts';
+import { newId } from './storage.ts';
+import { forget, keep, type KeptWork, listKept, loadKept, type Place, titleOf } from './workStorage.ts';
 
 interface Message {
   tone: 'info' | 'bad';

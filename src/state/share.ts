@@ -1,5 +1,6 @@
 import { type ComponentType, useEffect } from 'react';
 import { create } from 'zustand';
+import type { Step } from '../engine/classroom/tour.ts';
 import type { Link } from '../engine/link/types.ts';
 
 /** What the open view adds to the Share dialog. */
@@ -10,6 +11,8 @@ export interface ShareContribution {
   refusal?: string;
   /** Drawn above the link, for something that the user must agree to. */
   Step?: ComponentType;
+  /** What Add to a tour takes in place of the link. */
+  tourStep?: Step;
 }
 
 export const useShareContribution = create<ShareContribution>(() => ({}));

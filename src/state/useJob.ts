@@ -15,7 +15,7 @@ export type Task<Result, Partial = never> = (context: Context<Partial>) => Promi
 /** What one attempt at a task has given so far. */
 interface Reports<Result, Partial> {
   progress?: { share: number; stage: string };
-  /** The latest partial result, which outlasts a cancellation or a failure. */
+  /** The latest partial result. It stays until there is another, through a cancellation or a new task. */
   partial?: Partial;
   result?: Result;
   failure?: Failure;
@@ -48,7 +48,7 @@ export function useJob<Result, Partial = never>(
   const attempt =
     latest.task === task && latest.number === number
       ? latest
-      : { task, number, stale: latest.ending ? latest.result : latest.stale };
+      : { task, number, partial: latest.partial, stale: latest.ending ? latest.result : latest.stale };
   if (attempt !== latest) setLatest(attempt);
 
   useEffect(() => {

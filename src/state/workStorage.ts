@@ -1,5 +1,6 @@
-import { createStore, delMany, getMany, promisifyRequest } from 'idb-keyval';
+import { delMany, getMany, promisifyRequest } from 'idb-keyval';
 import { readWork, type Work, writeWork } from '../engine/tables/work.ts';
+import { listNewestFirst, newId, store } from './storage.ts';
 
 /** One piece of work kept in this browser. Its tables are under a key of their own, as they seldom change. */
 export interface KeptWork {
@@ -21,24 +22,15 @@ export interface Place {
   tables?: Work['tables'];
 }
 
-const store = createStore('sindy-playground', 'work');
 const aboutKey = (id: string) => `about:${id}`;
 const tablesKey = (id: string) => `tables:${id}`;
-
-export function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join('-');
-}
 
 export function titleOf({ tables }: Pick<Work, 'tables'>): string {
   return tables.length > 1 ? `${tables[0].name} and ${tables.length - 1} more` : (tables[0]?.name ?? '');
 }
 
 /** Newest first. */
-export async function listKept(): Promise<KeptWork[]> {
-  const range = IDBKeyRange.bound(aboutKey(''), aboutKey('\uffff'));
-  const all: KeptWork[] = await store('readonly', (objects) => promisifyRequest(objects.getAll(range)));
-  return all.sort((a, b) => b.savedAt - a.savedAt);
-}
+export const listKept = () => listNewestFirst<KeptWork>(aboutKey(''));
 
 export async function loadKept(id: string): Promise<{ work: Work; place: Place } | undefined> {
   const [about, tables] = (await getMany([aboutKey(id), tablesKey(id)], store)) as [KeptWork?, unknown?];

@@ -2,7 +2,7 @@ import { expect, type Page, test } from '@playwright/test';
 import { run } from '../../src/engine/simulation/run.ts';
 import { decodeLink } from '../../src/engine/link/codec.ts';
 import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
-import { closingWords } from '../../src/ui/game/standings.ts';
+import { closingWords } from '../../src/engine/classroom/standings.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import { expectDrawn, expectEquations, sharedLink } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';

@@ -5,8 +5,8 @@ import { createExperiment } from '../../src/engine/simulation/run.ts';
 import { decodeLink } from '../../src/engine/link/codec.ts';
 import { resolveSettings } from '../../src/engine/settings/resolve.ts';
 import { planStudy, studyOfLink } from '../../src/engine/study/plan.ts';
-import { gameInput, gameSettings, pickCount } from '../../src/ui/game/games.ts';
-import { findStep } from '../../src/ui/lessons/links.ts';
+import { gameInput, gameSettings, pickCount } from '../../src/engine/classroom/games.ts';
+import { findTour, missingStep } from '../../src/ui/lessons/links.ts';
 
 const PAGES = [
   'README.md',
@@ -32,8 +32,11 @@ const anchorsOf = (path: string) =>
 /** Throws if the app would meet the address with a complaint. */
 function open(hash: string) {
   const link = decodeLink(hash.replaceAll('&amp;', '&'));
-  if (link.view === 'lessons') expect(findStep(link)).not.toBeTypeOf('string');
-  else if (link.view === 'game') gameSettings(gameInput(link));
+  if (link.view === 'lessons') {
+    const tour = findTour(link);
+    expect(tour).not.toBeTypeOf('string');
+    expect(tour && missingStep(tour, link.step ?? 1)).toBeUndefined();
+  } else if (link.view === 'game') gameSettings(gameInput(link));
   else if (link.view === 'compare') planStudy(studyOfLink(link));
   else if (link.view === 'recording') resolveSettings({ ...link.settings, method: 'frank-wolfe' });
   else if (link.view === 'explore') resolveSettings(link.settings);

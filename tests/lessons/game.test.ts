@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { run } from '../../src/engine/simulation/run.ts';
 import { resolveSettings } from '../../src/engine/settings/resolve.ts';
 import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
-import { gameInput, gameSettings, pickCount, tidyPick } from '../../src/ui/game/games.ts';
-import { closingWords, resultAgainst } from '../../src/ui/game/standings.ts';
+import { gameInput, gameSettings, pickCount } from '../../src/engine/classroom/games.ts';
+import { isDoubleTap, tidyPick } from '../../src/ui/game/picks.ts';
+import { closingWords, resultAgainst } from '../../src/engine/classroom/standings.ts';
 
 const score = (wrong: number, error: number) => ({
   exact: wrong === 0,
@@ -59,4 +60,15 @@ test('a tidied pick stays in its box, however small or far off that is', () => {
     range: { x: [0, 1.23456e-6], y: [1e6, 1e6 + 1] },
   });
   expect(tidyPick([1.23456e-6, 1e6 + 0.12345], settings)).toEqual([1.23456e-6, 1000000.123]);
+});
+
+test('a double tap is two quick taps near one place', () => {
+  const box = [
+    [-2, 2],
+    [0, 100],
+  ];
+  const first = { place: [1, 50], at: 1000 };
+  expect(isDoubleTap(first, { place: [1.1, 53], at: 1200 }, box)).toBe(true);
+  expect(isDoubleTap(first, { place: [1.1, 53], at: 2000 }, box)).toBe(false);
+  expect(isDoubleTap(first, { place: [1.1, 80], at: 1200 }, box)).toBe(false);
 });

@@ -1,25 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { decodeLink, encodeLink } from '../../src/engine/link/codec.ts';
+import { faultOf, isStatistical } from '../../bench/results/lessonMeasures.ts';
+import { packTour, unpackTour } from '../../src/engine/classroom/tour.ts';
+import { decodeLink } from '../../src/engine/link/codec.ts';
 import { resolveSettings } from '../../src/engine/settings/resolve.ts';
-import { planStudy } from '../../src/engine/study/plan.ts';
-import { LESSONS } from '../../src/ui/lessons/lessons.ts';
-import { findStep, fullViewLink, INDEX_LINK, stepLink } from '../../src/ui/lessons/links.ts';
-import type { Step } from '../../src/ui/lessons/types.ts';
-import { measureClaim } from './measures.ts';
+import { planStudy, studyOfLink } from '../../src/engine/study/plan.ts';
+import { LESSONS, plainTour } from '../../src/ui/lessons/lessons.ts';
+import { findTour, fullViewLink, missingStep } from '../../src/ui/lessons/links.ts';
 
-const NUMBER = /(\d[\d,]*\d|\d)(?:\.(\d+))?(%?)/;
-
-const wordsOf = ({ setup, question, choices, answer, result, why }: Step) =>
-  [setup, question, choices[answer], result, why].join('\n');
-
-/** The measured value, written as the text writes its number. */
-function writtenLike(says: string, value: number): [written: string, measured: string] {
-  const [written, , decimals = '', percent] = NUMBER.exec(says)!;
-  return [
-    written.replaceAll(',', ''),
-    `${(percent ? 100 * value : value).toFixed(decimals.length)}${percent}`,
-  ];
-}
+const wordsOf = ({ text, prediction: { question, choices, answer, result, why } }) =>
+  [text, question, choices[answer], result, why].join('\n');
 
 test('released lessons keep their names and their steps', () => {
   expect(LESSONS.map(({ id, steps }) => `${id} ${steps.length}`)).toEqual([
@@ -33,23 +22,36 @@ test('released lessons keep their names and their steps', () => {
 });
 
 test('a link to a lesson or step that does not exist says so', () => {
-  expect(findStep(INDEX_LINK)).toBeUndefined();
-  expect(findStep({ ...INDEX_LINK, lesson: 'algebra' })).toContain('no lesson called “algebra”');
-  expect(findStep(stepLink(LESSONS[0], 9))).toContain('asks for step 9');
+  expect(findTour({})).toBeUndefined();
+  expect(findTour({ lesson: 'algebra' })).toContain('no lesson called “algebra”');
+  expect(findTour({ draft: '1-2-3' })).toContain('not in this browser');
+  expect(missingStep(LESSONS[0], 4)).toContain('asks for step 4');
+  expect(missingStep(LESSONS[0], 3)).toBeUndefined();
+});
+
+test('a false claim would be noticed', () => {
+  const [step] = LESSONS[2].steps;
+  expect(faultOf({ says: 'just 3 terms', measure: 'terms' }, step)).toBe('it is 2');
+  expect(faultOf({ says: 'many', measure: 'terms', between: [5, 9] }, step)).toContain('not between');
 });
 
 describe.each(LESSONS)('$title', (lesson) => {
+  test('is a tour like any other', () => {
+    expect(findTour({ lesson: lesson.id })).toBe(lesson);
+    expect(unpackTour(packTour(plainTour(lesson)))).toEqual(plainTour(lesson));
+  });
+
   describe.each(lesson.steps)('$title', (step) => {
-    test('has links, an answer, and no result on show before the prediction', () => {
-      const place = lesson.steps.indexOf(step) + 1;
-      expect(findStep(decodeLink(encodeLink(stepLink(lesson, place))))).toEqual({ lesson, step: place });
-      expect(decodeLink(encodeLink(fullViewLink(step.after))).settings).toEqual(step.after.settings);
-      resolveSettings(step.before.settings);
-      if (step.after.kind === 'study') planStudy({ settings: step.after.settings, ...step.after.lists });
-      expect(step.choices[step.answer]).toBeDefined();
-      // A run can be played on and a study sums itself up, so either would give the answer away.
-      expect(['setup', 'fit', 'recording']).toContain(step.before.kind);
-      expect(step.before).not.toEqual(step.after);
+    const { choices, answer, before } = step.prediction;
+
+    test('has an answer, and no result on show before the prediction', () => {
+      const link = fullViewLink(step.display);
+      resolveSettings(decodeLink(before.link).settings);
+      if (link.view === 'compare') planStudy(studyOfLink(link));
+      expect(choices[answer]).toBeDefined();
+      // A whole run can be played on and a study sums itself up, so either would give the answer away.
+      expect(before.parts).toBeDefined();
+      expect(before).not.toEqual(step.display);
     });
 
     test('backs its answer, and every number, with a claim', () => {
@@ -60,24 +62,13 @@ describe.each(LESSONS)('$title', (lesson) => {
         .sort((a, b) => b.length - a.length)
         .reduce((rest, says) => rest.replaceAll(says, ''), words);
       expect(unclaimed.match(/.{0,20}\d.{0,20}/g)).toBeNull();
-      expect(
-        step.claims.some(({ says, between }) => between && step.choices[step.answer].includes(says)),
-      ).toBe(true);
+      expect(step.claims.some(({ says, between }) => between && choices[answer].includes(says))).toBe(true);
     });
 
-    test.each(step.claims)('“$says” is true', (claim) => {
-      if (!claim.between) {
-        const [written, measured] = writtenLike(claim.says, measureClaim(claim, step.after));
-        expect(measured).toBe(written);
-        return;
-      }
+    // Those over many seeds are checked by `npm run results`.
+    test.each(step.claims.filter((claim) => !isStatistical(claim, step)))('“$says” is true', (claim) => {
       if (claim.thisSeed) expect(wordsOf(step)).toContain('this seed');
-      for (const fresh of claim.thisSeed ? [false] : [false, true]) {
-        const value = measureClaim(claim, step.after, fresh);
-        const where = fresh ? 'on other seeds' : 'as shown';
-        expect(value, where).toBeGreaterThanOrEqual(claim.between[0]);
-        expect(value, where).toBeLessThanOrEqual(claim.between[1]);
-      }
+      expect(faultOf(claim, step)).toBeUndefined();
     });
   });
 });

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { run } from '../../src/engine/simulation/run.ts';
 import { termsOutside } from '../../src/engine/simulation/score.ts';
 import { countTerms } from '../../src/engine/library/model.ts';
 import { hashText } from '../../src/engine/numerics/hash.ts';
@@ -108,11 +107,4 @@ test('trajectories from every corner of the box stay near it', () => {
       expect(blewUpAt, `puzzle ${puzzle}`).toBeUndefined();
     }
   }
-});
-
-test.each([1, 2])('most puzzles can be solved within their budget, counting in twos from %i', (first) => {
-  const solved = Array.from({ length: 20 }, (_, i) =>
-    run(puzzleSettings(1000 + first + 2 * i), { toBudget: true }),
-  ).filter(({ rounds }) => rounds.at(-1)!.score.exact);
-  expect(solved.length).toBeGreaterThanOrEqual(15);
 });

@@ -1,7 +1,7 @@
 import type { Place } from '../simulation/types.ts';
 import type { SettingsInput } from '../settings/types.ts';
 
-export const VIEWS = ['explore', 'compare', 'recording', 'data', 'lessons', 'game'] as const;
+export const VIEWS = ['explore', 'compare', 'recording', 'data', 'lessons', 'game', 'board'] as const;
 export type View = (typeof VIEWS)[number];
 
 /** Everything that a link can hold. Only what the user chose is kept; the rest is left to the defaults. */

@@ -27,6 +27,13 @@ export const WORK: DocumentFormat = {
   upgrades: [],
 };
 
+/** Each step holds a link, which carries a version of its own. */
+export const TOUR: DocumentFormat = {
+  name: 'sindy-playground-tour',
+  expected: 'a tour saved by SINDy Playground',
+  upgrades: [],
+};
+
 export function currentVersion<Content>({ upgrades }: Format<Content>): number {
   return upgrades.length + 1;
 }

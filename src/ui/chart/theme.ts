@@ -67,6 +67,9 @@ export function samplerStyle(theme: Theme, sampler: string) {
   return { color: theme.active, dash: 'solid' as const, symbol: ACTIVE_SYMBOLS[sampler] ?? 'circle' };
 }
 
+/** A student's own picks, wherever they stand beside a sampler's. */
+export const handColor = (theme: Theme) => theme.series[4];
+
 /** Of a colour written #rrggbb. */
 const channelsOf = (color: string) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 

@@ -1,25 +1,8 @@
-import { type ComponentProps, useRef } from 'react';
-import { Button } from '../kit/Button.tsx';
+import type { ComponentProps } from 'react';
+import { FileButton } from '../kit/FileButton.tsx';
 import { takeFiles } from './intake.ts';
 
-/** A button that opens the file chooser, for tables or for saved work. */
-export function ChooseFiles({ accept, ...button }: ComponentProps<typeof Button> & { accept?: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <Button {...button} onClick={() => input.current!.click()} />
-      <input
-        ref={input}
-        type="file"
-        hidden
-        multiple={!accept}
-        accept={accept}
-        onChange={({ target }) => {
-          void takeFiles([...target.files!]);
-          // Or choosing the same file again, once it is corrected, would do nothing.
-          target.value = '';
-        }}
-      />
-    </>
-  );
+/** Opens the file chooser, for tables or for saved work. */
+export function ChooseFiles(props: Omit<ComponentProps<typeof FileButton>, 'onFiles'>) {
+  return <FileButton {...props} onFiles={takeFiles} />;
 }

@@ -12,6 +12,7 @@ export function IterateChart({ subject, frames, at }: Moment) {
   const { coefficients, step } = frames[at];
   const figure = useMemo(() => {
     const real = supportOf(trueScaled);
+    const used = supportOf(coefficients);
     const every = [0, ...trueScaled, ...frames.flatMap((frame) => frame.coefficients)];
     const [low, high] = [every.reduce((a, b) => Math.min(a, b)), every.reduce((a, b) => Math.max(a, b))];
     const room = 0.12 * (high - low || 1);
@@ -22,6 +23,15 @@ export function IterateChart({ subject, frames, at }: Moment) {
         y: coefficients,
         marker: { color: termColors(subject, theme) },
         name: 'now',
+      },
+      // A tiny coefficient has no bar to see.
+      {
+        name: 'in use',
+        mode: 'markers',
+        x: used.map((j) => terms[j]),
+        y: used.map((j) => coefficients[j]),
+        marker: { size: 5, color: theme.ink },
+        hoverinfo: 'skip',
       },
       {
         name: 'true value',
@@ -46,8 +56,8 @@ export function IterateChart({ subject, frames, at }: Moment) {
 
   return (
     <Chart
-      title="Scaled coefficients (◇ true)"
-      explanation="The solver's coefficients at this step, after the target and each column were scaled to a common size. Grey bars are terms that do not belong."
+      title="Coefficients (• in use, ◇ true)"
+      explanation="The solver's coefficients at this step, after the target and each column were scaled to a common size. A dot marks each one that is not zero, however small, and grey bars are terms that do not belong."
       summary={`At step ${formatNumber(step)} the solver uses ${listTerms(subject, supportOf(coefficients))}.`}
       table={() => ({
         columns: ['Term', 'Now', 'True'],

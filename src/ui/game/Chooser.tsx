@@ -8,7 +8,8 @@ import { updateLink, useControl, useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Select } from '../kit/Select.tsx';
-import { ARENAS } from './games.ts';
+import { ARENAS } from '../../engine/classroom/games.ts';
+import { UNPLAYED } from './useGame.ts';
 
 const PUZZLE = wholeFrom(1, LAST_PUZZLE);
 
@@ -19,10 +20,7 @@ const OPTIONS = [
 ];
 
 function start(game: Partial<Link>): void {
-  updateLink(
-    { settings: {}, puzzle: undefined, picks: undefined, chart: undefined, ...game },
-    { replace: false },
-  );
+  updateLink({ settings: {}, puzzle: undefined, ...UNPLAYED, chart: undefined, ...game }, { replace: false });
 }
 
 function choose(value: string): void {

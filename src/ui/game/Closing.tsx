@@ -3,7 +3,7 @@ import type { StageState } from '../stage/useStage.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { FullView } from '../guided/FullView.tsx';
 import { playersOf } from './players.ts';
-import { closingWords } from './standings.ts';
+import { closingWords } from '../../engine/classroom/standings.ts';
 
 export function Closing({ stage, input }: { stage: StageState; input: SettingsInput }) {
   const [you, algorithm, random] = playersOf(stage);

@@ -1,16 +1,18 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { counted } from '../../engine/limits.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
-import { navigate, useControl, useLink } from '../../state/link.ts';
+import { fingerprintOf } from '../../engine/link/fingerprint.ts';
+import { showInLink, useLink } from '../../state/link.ts';
+import { useShare } from '../../state/share.ts';
+import { ChangedResult } from '../stage/ChangedResult.tsx';
 import { Stage } from '../stage/Stage.tsx';
 import { Button } from '../kit/Button.tsx';
 import { formatPercent } from '../../engine/report/percent.ts';
-import { Icon } from '../kit/Icon.tsx';
 import { Notice } from '../kit/Notice.tsx';
-import { Go } from '../guided/Go.tsx';
-import { INDEX_LINK } from '../guided/links.ts';
+import { BackToLessons } from '../guided/BackToLessons.tsx';
 import { Chooser } from './Chooser.tsx';
 import { Closing } from './Closing.tsx';
+import { HandIn } from './HandIn.tsx';
 import { Scoreboard } from './Scoreboard.tsx';
 import { useGame } from './useGame.ts';
 
@@ -26,7 +28,24 @@ export function Game({ input, settings }: { input: SettingsInput; settings: Sett
   const { puzzle } = link;
   const { stage, total, made, isOver, refusal, pick, undo, restart } = useGame(settings);
   const hideTruth = puzzle !== undefined && !isOver;
-  const nav = useControl('nav');
+
+  // A puzzle's settings would give its equations away.
+  const shared = useMemo(() => (puzzle === undefined ? input : {}), [puzzle, input]);
+  const { round, main, complete } = stage;
+  const { position } = stage.playback;
+  const isLatest = position === main.rounds.length;
+  useShare(
+    useMemo(
+      () => ({
+        link: () => ({
+          settings: shared,
+          ...(round &&
+            complete && { round: isLatest ? undefined : position, fingerprint: fingerprintOf(round) }),
+        }),
+      }),
+      [shared, round, complete, isLatest, position],
+    ),
+  );
 
   // The last pick takes its own button away, so the keyboard carries on from the result.
   const result = useRef<HTMLDivElement>(null);
@@ -43,18 +62,13 @@ export function Game({ input, settings }: { input: SettingsInput; settings: Sett
     const wanted = next?.split(',') ?? [];
     if (isOver) setTruthOffFor(wanted.includes('truth') ? undefined : settings);
     const kept = wanted.filter((word) => !isOver || word !== 'truth').join();
-    navigate({ ...link, chart: kept || undefined }, { replace: true });
+    showInLink({ chart: kept || undefined });
   }
 
   return (
     <div className="guided game">
       <section className="panel guide" aria-label="The game">
-        {!nav.hidden && (
-          <Go to={INDEX_LINK} className="lesson-back">
-            <Icon name="back" />
-            All lessons
-          </Go>
-        )}
+        <BackToLessons />
         <h2>{puzzle === undefined ? 'Beat the algorithm' : `Mystery system ${puzzle}`}</h2>
         <div ref={result} tabIndex={-1} role="group" aria-label={isOver ? 'Result' : 'Rules'}>
           {isOver ? (
@@ -67,23 +81,37 @@ export function Game({ input, settings }: { input: SettingsInput; settings: Sett
           )}
         </div>
         <div className="turns">
-          <b>{total === undefined ? 'Setting up' : `${counted(total - made, 'pick')} left`}</b>
-          <Button icon="back" disabled={made === 0} onClick={undo}>
+          {isOver ? (
+            <HandIn
+              game={{
+                view: 'game',
+                settings: shared,
+                puzzle,
+                picks: made,
+                fingerprint: fingerprintOf(main.rounds.at(-1)!),
+              }}
+            />
+          ) : (
+            <b>{total === undefined ? 'Setting up' : `${counted(total - made.length, 'pick')} left`}</b>
+          )}
+          <Button icon="back" disabled={made.length === 0} onClick={undo}>
             Undo
           </Button>
-          <Button icon="restart" disabled={made === 0} onClick={restart}>
+          <Button icon="restart" disabled={made.length === 0} onClick={restart}>
             Restart
           </Button>
         </div>
         <Scoreboard stage={stage} hideTruth={hideTruth} />
       </section>
       <div className="guided-display">
+        <ChangedResult link={link} stage={stage} />
         {refusal && <Notice tone="bad">{refusal} That cost you nothing.</Notice>}
         <Stage
           stage={stage}
           title={puzzle === undefined ? undefined : `Puzzle ${puzzle}`}
           chart={chart}
           onChart={showChart}
+          onRound={(at) => at && showInLink({ round: at, fingerprint: undefined })}
           hideTruth={hideTruth}
           onPick={
             isOver

@@ -1,28 +1,24 @@
 import '../guided/guided.css';
 import './game.css';
 import { useMemo } from 'react';
-import { isInputError } from '../../engine/errors.ts';
+import { attempt } from '../../engine/errors.ts';
 import { useLink } from '../../state/link.ts';
-import { useShare } from '../../state/share.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Go } from '../guided/Go.tsx';
 import { GAME_LINK } from '../guided/links.ts';
 import { Game } from './Game.tsx';
-import { gameInput, gameSettings } from './games.ts';
+import { gameInput, gameSettings } from '../../engine/classroom/games.ts';
 
 export default function GameView() {
   const { puzzle, settings: given } = useLink((state) => state.link);
-  const game = useMemo(() => {
-    try {
-      const input = gameInput({ puzzle, settings: given });
-      return { input, settings: gameSettings(input) };
-    } catch (error) {
-      if (isInputError(error)) return error.message;
-      throw error;
-    }
-  }, [puzzle, given]);
-  const shared = puzzle === undefined ? (typeof game === 'string' ? given : game.input) : undefined;
-  useShare(useMemo(() => ({ link: () => ({ settings: shared ?? {} }) }), [shared]));
+  const game = useMemo(
+    () =>
+      attempt(() => {
+        const input = gameInput({ puzzle, settings: given });
+        return { input, settings: gameSettings(input) };
+      }),
+    [puzzle, given],
+  );
 
   if (typeof game === 'string') {
     return (

@@ -1,12 +1,12 @@
 import type { CSSProperties } from 'react';
 import type { Round } from '../../engine/simulation/types.ts';
 import { countTerms } from '../../engine/library/model.ts';
-import { samplerStyle, useTheme } from '../chart/theme.ts';
+import { handColor, samplerStyle, useTheme } from '../chart/theme.ts';
 import type { StageState } from '../stage/useStage.ts';
 import { formatChance, formatPercent } from '../../engine/report/percent.ts';
 import { Help } from '../kit/Help.tsx';
 import { playersOf } from './players.ts';
-import { wrongTerms } from './standings.ts';
+import { CLOSE, wrongTerms } from '../../engine/classroom/standings.ts';
 
 interface Board {
   help: string;
@@ -15,7 +15,7 @@ interface Board {
 }
 
 const SCORED: Board = {
-  help: 'Fewest wrong terms, missing or spurious, wins. If those are level, the smaller error in the coefficients wins, and errors within 10% of each other are a draw.',
+  help: `Fewest wrong terms, missing or spurious, wins. If those are level, the smaller error in the coefficients wins, but it is a draw unless the larger is more than ${CLOSE} times as large.`,
   columns: ['Wrong terms', 'Error'],
   cells: ({ score }) => [score.exact ? 'none' : String(wrongTerms(score)), formatPercent(score.error, 2)],
 };
@@ -56,7 +56,7 @@ export function Scoreboard({ stage, hideTruth }: { stage: StageState; hideTruth:
               scope="row"
               style={
                 {
-                  '--player': name === 'You' ? theme.ink : samplerStyle(theme, sampler).color,
+                  '--player': name === 'You' ? handColor(theme) : samplerStyle(theme, sampler).color,
                 } as CSSProperties
               }
             >

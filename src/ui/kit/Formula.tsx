@@ -1,13 +1,15 @@
 import katex from 'katex';
 import 'katex/dist/katex.min.css';
 
-/** One of the app's own formulas. Users' text never comes here. */
-export default function Formula({ latex }: { latex: string }) {
+/** Safe for a teacher's text: untrusted, it makes no link, image or markup, and a mistake shows as its source. */
+const OPTIONS = { trust: false, strict: false, throwOnError: false, errorColor: 'var(--bad)', maxSize: 10 };
+
+export default function Formula({ latex, inline = false }: { latex: string; inline?: boolean }) {
   return (
-    <div
-      className="formula"
+    <span
+      className={inline ? undefined : 'formula'}
       ref={(element) => {
-        if (element) katex.render(latex, element, { displayMode: true, throwOnError: false });
+        if (element) katex.render(latex, element, { ...OPTIONS, displayMode: !inline });
       }}
     />
   );

@@ -3,6 +3,7 @@ import { Icon } from '../kit/Icon.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Go } from '../guided/Go.tsx';
 import { GAME_LINK } from '../guided/links.ts';
+import { ForTeachers } from './ForTeachers.tsx';
 import { LESSONS } from './lessons.ts';
 import { stepLink } from './links.ts';
 import { Sketch } from './Sketch.tsx';
@@ -25,7 +26,7 @@ export function LessonIndex({ problem }: { problem?: string }) {
           const count = lesson.steps.length;
           return (
             <li key={lesson.id}>
-              <Go to={stepLink(lesson, 1)} className="lesson-card">
+              <Go to={stepLink({ lesson: lesson.id }, 1)} className="lesson-card">
                 <Sketch name={lesson.id} />
                 <div>
                   <p className="eyebrow">
@@ -60,6 +61,7 @@ export function LessonIndex({ problem }: { problem?: string }) {
           </div>
         </Go>
       </div>
+      <ForTeachers />
     </div>
   );
 }

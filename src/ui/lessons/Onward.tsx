@@ -1,29 +1,47 @@
-import { Icon } from '../kit/Icon.tsx';
+import type { Tour } from '../../engine/classroom/tour.ts';
 import { FullView } from '../guided/FullView.tsx';
 import { Go } from '../guided/Go.tsx';
 import { GAME_LINK } from '../guided/links.ts';
+import { Button } from '../kit/Button.tsx';
+import { Icon } from '../kit/Icon.tsx';
 import { LESSONS } from './lessons.ts';
-import { fullViewLink, stepLink } from './links.ts';
-import type { Lesson } from './types.ts';
+import { type Address, fullViewLink, stepLink } from './links.ts';
 
-function nextAfter(lesson: Lesson, place: number) {
-  if (place < lesson.steps.length) return { label: 'Next step', to: stepLink(lesson, place + 1) };
-  const next = LESSONS.at(LESSONS.indexOf(lesson) + 1);
+interface Props {
+  tour: Tour;
+  address: Address;
+  place: number;
+  /** In one column, the result lies below the words. */
+  onWatch: () => void;
+}
+
+function nextAfter({ tour, address, place }: Props) {
+  if (place < tour.steps.length) return { label: 'Next step', to: stepLink(address, place + 1) };
+  if (address.lesson === undefined) return { label: 'Back to the start', to: stepLink(address, 1) };
+  const next = LESSONS.at(LESSONS.findIndex(({ id }) => id === address.lesson) + 1);
   return next
-    ? { label: 'Next lesson', to: stepLink(next, 1) }
+    ? { label: 'Next lesson', to: stepLink({ lesson: next.id }, 1) }
     : { label: 'Beat the algorithm', to: GAME_LINK };
 }
 
 /** Where to go from an answered step. */
-export function Onward({ lesson, place }: { lesson: Lesson; place: number }) {
-  const { label, to } = nextAfter(lesson, place);
+export function Onward(props: Props) {
+  const { label, to } = nextAfter(props);
+  const { display } = props.tour.steps[props.place - 1];
   return (
     <div className="panel onward">
       <Go to={to} className="button primary">
         {label}
         <Icon name="next" />
       </Go>
-      <FullView to={fullViewLink(lesson.steps[place - 1].after)}>Open in the full view</FullView>
+      {display && (
+        <>
+          <Button className="lesson-watch" onClick={props.onWatch}>
+            See it ↓
+          </Button>
+          <FullView to={fullViewLink(display)}>Open in the full view</FullView>
+        </>
+      )}
     </div>
   );
 }

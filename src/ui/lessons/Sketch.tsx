@@ -108,6 +108,29 @@ const SKETCHES: Record<string, ReactNode> = {
       ])}
     </>
   ),
+  tour: (
+    <>
+      <path className="thin" d="M26 26C86 22 88 50 50 50S14 78 74 74" />
+      {[
+        [26, 26],
+        [50, 50],
+        [74, 74],
+      ].map(([x, y]) => (
+        <rect key={x} className="filled" x={x - 8} y={y - 8} width={16} height={16} rx={3} />
+      ))}
+    </>
+  ),
+  board: (
+    <>
+      <path className="filled" d="M16 80V52h22v28M38 80V34h24v46M62 80V62h22v18" />
+      <path className="axis" d="M10 80H90" />
+      {dots([
+        [27, 44],
+        [50, 26],
+        [73, 54],
+      ])}
+    </>
+  ),
   mystery: (
     <>
       <path d="M35 37c0-20 31-20 31-1 0 13-16 12-16 27" />

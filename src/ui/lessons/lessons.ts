@@ -1,3 +1,4 @@
+import type { Tour } from '../../engine/classroom/tour.ts';
 import { activeAgainstRandom } from './content/active.ts';
 import { attractor } from './content/attractor.ts';
 import { committee } from './content/committee.ts';
@@ -14,3 +15,12 @@ export const LESSONS: Lesson[] = [
   shocksAgainstChaos,
   integrate,
 ];
+
+/** A tour without what only a built-in lesson has, such as its claims. */
+export function plainTour({ title, moral, steps }: Tour): Tour {
+  return {
+    title,
+    moral,
+    steps: steps.map(({ title, text, display, prediction }) => ({ title, text, display, prediction })),
+  };
+}

@@ -1,36 +1,39 @@
+import { type Display, titleOf, type Tour, unpackTour } from '../../engine/classroom/tour.ts';
+import { attempt } from '../../engine/errors.ts';
+import { counted } from '../../engine/limits.ts';
+import { decodeLink } from '../../engine/link/codec.ts';
 import type { Link } from '../../engine/link/types.ts';
+import type { Draft } from '../../state/drafts.ts';
 import { INDEX_LINK } from '../guided/links.ts';
 import { LESSONS } from './lessons.ts';
-import type { Display, Lesson } from './types.ts';
 
-export const stepLink = ({ id }: Lesson, step: number): Link => ({ ...INDEX_LINK, lesson: id, step });
+/** The one key by which a link names a tour: a built-in lesson, a draft, or the tour itself, packed. */
+export type Address = Pick<Link, 'lesson' | 'draft' | 'tour'>;
 
-/** The lesson and step that a link asks for, or what is wrong with it. Undefined stands for the index. */
-export function findStep({
-  lesson: id,
-  step = 1,
-}: Link): { lesson: Lesson; step: number } | string | undefined {
-  if (id === undefined) return undefined;
-  const lesson = LESSONS.find((each) => each.id === id);
-  if (!lesson) return `There is no lesson called “${id}”. Choose one below.`;
-  if (step > lesson.steps.length)
-    return `“${lesson.title}” has ${lesson.steps.length} steps, and the link asks for step ${step}.`;
-  return { lesson, step };
+export const stepLink = (address: Address, step: number): Link => ({ ...INDEX_LINK, ...address, step });
+
+/** The tour at an address, or why there is none. Undefined stands for the index. */
+export function findTour({ lesson, draft, tour }: Address, drafts: Draft[] = []): Tour | string | undefined {
+  if (tour !== undefined) return attempt(() => unpackTour(tour));
+  if (draft !== undefined) {
+    return (
+      drafts.find(({ id }) => id === draft)?.tour ??
+      'This address is of a draft that is not in this browser. To pass a tour on, its writer presses Share.'
+    );
+  }
+  if (lesson === undefined) return undefined;
+  return (
+    LESSONS.find(({ id }) => id === lesson) ?? `There is no lesson called “${lesson}”. Choose one below.`
+  );
+}
+
+export function missingStep(tour: Tour, step: number): string | undefined {
+  if (step <= tour.steps.length) return undefined;
+  return `“${titleOf(tour)}” has ${counted(tour.steps.length, 'step')}, and the link asks for step ${step}.`;
 }
 
 /** The same thing in its own view, with all the controls. */
-export function fullViewLink(display: Display): Link {
-  const { settings } = display;
-  switch (display.kind) {
-    case 'setup':
-      return { view: 'explore', settings };
-    case 'run':
-      return { view: 'explore', settings, round: display.round, chart: display.chart };
-    case 'fit':
-      return { view: 'explore', settings, round: display.round, chart: 'inside' };
-    case 'study':
-      return { view: 'compare', settings, ...display.lists, chart: display.chart };
-    case 'recording':
-      return { view: 'recording', settings };
-  }
+export function fullViewLink({ link: hash, parts = ['system'] }: Display): Link {
+  const link = decodeLink(hash);
+  return link.view === 'explore' && parts[0] !== 'system' ? { ...link, chart: 'inside' } : link;
 }

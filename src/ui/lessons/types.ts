@@ -1,22 +1,7 @@
 import type { SettingsInput } from '../../engine/settings/types.ts';
-import type { StudyInput } from '../../engine/study/types.ts';
+import type { Display, Prediction, Step, Tour } from '../../engine/classroom/tour.ts';
 
-export type FitPart = 'points' | 'rates' | 'library' | 'passes' | 'sweep';
-export type RecordingPart = 'rows' | 'solver' | 'path' | 'findings';
-
-type Kinds =
-  // The true system and the library, with no results.
-  | { kind: 'setup' }
-  // Explore's stage. With a round it opens paused there, and without one it plays to the budget.
-  | { kind: 'run'; round?: number; chart?: string }
-  | { kind: 'fit'; round: number; parts: FitPart[] }
-  | { kind: 'study'; lists: Omit<StudyInput, 'settings'> & { repeats: number }; chart: string }
-  | { kind: 'recording'; parts: RecordingPart[] };
-
-/** What the live app shows beside a step. Each is a part of one of the full views. */
-export type Display = Kinds & { settings: SettingsInput };
-
-/** What a claim can be about. tests/lessons/measures.ts says how each is worked out. */
+/** What a claim can be about. bench/results/lessonMeasures.ts says how each is worked out. */
 export type Measure =
   | 'exact'
   | 'error'
@@ -47,16 +32,15 @@ export type Measure =
   | 'repeats';
 
 /**
- * Ties words of a step to the engine. The quantity is measured on the step's `after` display: on its one
+ * Ties words of a step to the engine. The quantity is measured on the step's display: on its one
  * seed, or as the median (for a yes or no, the share) over a study's seeds.
  */
 export interface Claim {
   /** The words, as they stand in the step. Without `between`, their number must be the measured one, rounded. */
   says: string;
   measure: Measure;
-  /** Settings and a round that differ from the display's. */
+  /** Settings that differ from the display's. */
   with?: SettingsInput;
-  round?: number;
   /** Measures over this many seeds, from 1, although the display shows one. */
   seeds?: number;
   /** Takes the ratio to, or the lead over, the same measure under these other settings. */
@@ -68,30 +52,17 @@ export interface Claim {
   thisSeed?: boolean;
 }
 
-export interface Step {
-  title: string;
-  /** Sets the scene. Neither this nor `before` may give the answer away. */
-  setup: string;
-  question: string;
-  choices: string[];
-  /** The right choice, counted from 0. */
-  answer: number;
-  /** What happened, and then why. */
-  result: string;
-  why: string;
-  before: Display;
-  after: Display;
+/** Neither its text nor what stands before the prediction may give the answer away. */
+export interface LessonStep extends Step {
+  display: Display;
+  prediction: Required<Prediction>;
   claims: Claim[];
 }
 
-export interface Lesson {
+/** A built-in tour. */
+export interface Lesson extends Tour {
   /** Its name in links, which must never change. */
   id: string;
-  title: string;
   blurb: string;
-  /** The sentence to take home. */
-  moral: string;
-  steps: Step[];
+  steps: LessonStep[];
 }
-
-export type DisplayOf<Kind extends Display['kind']> = Extract<Display, { kind: Kind }>;

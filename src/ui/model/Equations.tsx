@@ -2,11 +2,12 @@ import type { Intervals, Model } from '../../engine/library/model.ts';
 import { formatCoefficient, printModel } from '../../engine/report/print.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Rate, Term } from './Term.tsx';
+import { valueIn } from './termParts.ts';
 
 interface Props {
   model: Model;
   intervals?: Intervals;
-  /** Marks each term as right or spurious, and adds the missing ones. */
+  /** Marks each term as right, far off or spurious, and adds the missing ones. */
   truth?: Model;
   /** Names in the terms, other than the left sides. */
   symbols?: readonly string[];
@@ -19,9 +20,22 @@ interface Props {
 /** Past this many characters, a left side takes a line of its own. */
 const LONG_NAME = 9;
 
-type Mark = 'right' | 'spurious' | 'missing';
+type Mark = 'right' | 'off' | 'spurious' | 'missing';
 
-const MARKS: Record<Mark, string> = { right: '✓', spurious: '✗ spurious', missing: 'missing' };
+const MARKS: Record<Mark, string> = {
+  right: '✓',
+  off: 'far off',
+  spurious: '✗ spurious',
+  missing: 'missing',
+};
+
+/** A term that belongs gets no tick if its coefficient has the wrong sign, or is out by more than this factor. */
+const FAR_OFF = 2;
+
+function markOf(found: number, real: number | undefined): Mark {
+  if (real === undefined) return 'spurious';
+  return found / real >= 1 / FAR_OFF && found / real <= FAR_OFF ? 'right' : 'off';
+}
 
 function Coefficient({
   value,
@@ -55,7 +69,7 @@ export function Equations({ model, intervals, truth, symbols = [], field, exact,
         const real = truth?.[variable];
         const terms = [
           ...Object.entries(found).map(([term, value]) => {
-            const mark: Mark | undefined = real && (Object.hasOwn(real, term) ? 'right' : 'spurious');
+            const mark = truth && markOf(value, valueIn(truth, variable, term));
             return { term, value, mark, interval: intervals?.[variable]?.[term] };
           }),
           ...Object.entries(real ?? {})
@@ -63,7 +77,7 @@ export function Equations({ model, intervals, truth, symbols = [], field, exact,
             .map(([term, value]) => ({ term, value, mark: 'missing' as const, interval: undefined })),
         ];
         const faults = terms.flatMap(({ term, mark }) =>
-          mark && mark !== 'right' ? `; ${term} is ${mark}` : [],
+          mark && mark !== 'right' ? `; ${term} is ${mark === 'off' ? MARKS.off : mark}` : [],
         );
         return (
           <div key={variable} className="equation" role="math" aria-label={lines[e] + faults.join('')}>

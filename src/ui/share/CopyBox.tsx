@@ -1,3 +1,4 @@
+import './share.css';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../kit/Button.tsx';
 

@@ -1,5 +1,5 @@
 import './share.css';
-import { useId, useState } from 'react';
+import { lazy, Suspense, useId, useState } from 'react';
 import { encodeLink } from '../../engine/link/codec.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { formatCount, LIMITS } from '../../engine/limits.ts';
@@ -16,10 +16,13 @@ import { CopyBox } from './CopyBox.tsx';
 import { QrCode } from './QrCode.tsx';
 import { iframeSnippet } from './snippet.ts';
 
+const AddToTour = lazy(() => import('./AddToTour.tsx'));
+
 const FORMS = [
   { value: 'link', label: 'Link' },
   { value: 'qr', label: 'QR code' },
   { value: 'embed', label: 'Embed' },
+  { value: 'tour', label: 'Add to a tour' },
 ] as const;
 type Form = (typeof FORMS)[number]['value'];
 
@@ -27,7 +30,7 @@ const addressOf = (link: Link) => new URL(encodeLink(link), location.href).href;
 
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const current = useLink((state) => state.link);
-  const { link: contributed, refusal, Step } = useShareContribution();
+  const { link: contributed, refusal, Step, tourStep } = useShareContribution();
   const [form, setForm] = useState<Form>('link');
   const [choices, setChoices] = useState<Pick<Link, 'caption' | 'hide' | 'lock'>>({});
   const [paused, setPaused] = useState(true);
@@ -56,6 +59,10 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
           <CopyBox label="Link" text={address}>
             It opens in any browser. Nothing is uploaded: whatever is shared is in the link itself.
           </CopyBox>
+        ) : form === 'tour' ? (
+          <Suspense>
+            <AddToTour link={link} step={tourStep} onLeave={onClose} />
+          </Suspense>
         ) : form === 'qr' ? (
           <QrCode address={address} />
         ) : (
@@ -64,7 +71,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
           </CopyBox>
         )}
       </Tabs>
-      {form !== 'embed' && ['localhost', '127.0.0.1'].includes(location.hostname) && (
+      {(form === 'link' || form === 'qr') && ['localhost', '127.0.0.1'].includes(location.hostname) && (
         <p className="muted small">
           This address works only on this computer. To reach a class, put the site on any static host.
         </p>

@@ -50,5 +50,6 @@ export const CONTROLS_OF_VIEW: Record<View, ControlName[]> = {
   recording: [...SYSTEM, 'sampler', 'noise', 'budget', 'degree', 'seed', 'advanced', 'transport', ...PAGE],
   data: ['controls', ...PAGE],
   lessons: PAGE,
+  board: PAGE,
   game: ['controls', ...PAGE],
 };

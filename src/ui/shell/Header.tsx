@@ -17,8 +17,8 @@ export function Header() {
   const share = useControl('share');
   // Each tab leads back to where its view was left.
   const [latest, setLatest] = useState<Partial<Record<View, Link>>>({ explore: OPENING_LINK });
-  if (latest[link.view] !== link) setLatest({ ...latest, [link.view]: link });
-  const current = link.view === 'game' ? 'lessons' : link.view;
+  const current = TABS.includes(link.view) ? link.view : 'lessons';
+  if (latest[current] !== link) setLatest({ ...latest, [current]: link });
 
   return (
     <header className="header">
@@ -33,7 +33,9 @@ export function Header() {
           {TABS.map((view) => (
             <a
               key={view}
-              href={encodeLink(latest[view] ?? { view, settings: {} })}
+              href={encodeLink(
+                (view === current && view === 'lessons' ? undefined : latest[view]) ?? { view, settings: {} },
+              )}
               aria-current={view === current ? 'page' : undefined}
             >
               {VIEW_TITLES[view]}

@@ -8,6 +8,7 @@ export const VIEW_TITLES: Record<View, string> = {
   data: 'Your data',
   lessons: 'Lessons',
   game: 'Beat the algorithm',
+  board: 'Class board',
 };
 
 export const VIEW_COMPONENTS: Record<View, ComponentType> = {
@@ -17,4 +18,5 @@ export const VIEW_COMPONENTS: Record<View, ComponentType> = {
   data: lazy(() => import('../data/DataView.tsx')),
   lessons: lazy(() => import('../lessons/LessonsView.tsx')),
   game: lazy(() => import('../game/GameView.tsx')),
+  board: lazy(() => import('../board/BoardView.tsx')),
 };

@@ -5,7 +5,7 @@ import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import type { LaneResult } from '../../state/runs.ts';
 import { Chart } from '../chart/Chart.tsx';
 import type { Layout, Trace } from '../chart/figure.ts';
-import { samplerStyle, type Theme, useTheme } from '../chart/theme.ts';
+import { handColor, samplerStyle, type Theme, useTheme } from '../chart/theme.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Segmented } from '../kit/Segmented.tsx';
 import type { PartProps } from './parts.ts';
@@ -46,9 +46,11 @@ function appearance({ lane }: LaneResult, byHand: boolean, theme: Theme) {
     return { name, color: theme.other, dash: 'dot' as const, symbol: 'triangle-down' };
   }
   if (lane.id === 'main' && (byHand || lane.picks)) {
-    return { name: 'Hand picks', color: theme.ink, dash: 'solid' as const, symbol: 'square' };
+    const [name, color] = byHand ? ['You', handColor(theme)] : ['Hand picks', theme.ink];
+    return { name, color, dash: 'solid' as const, symbol: 'square' };
   }
-  return { name: SAMPLER_CHOICES[sampler].label, ...samplerStyle(theme, sampler) };
+  const isOpponent = byHand && lane.id === 'sampler';
+  return { name: isOpponent ? 'Algorithm' : SAMPLER_CHOICES[sampler].label, ...samplerStyle(theme, sampler) };
 }
 
 /** One measure against the points spent, for the run and its companions. */

@@ -5,7 +5,7 @@ import type { Box } from '../../engine/numerics/box.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
 import { Chart } from '../chart/Chart.tsx';
-import { samplerStyle, useTheme } from '../chart/theme.ts';
+import { handColor, samplerStyle, useTheme } from '../chart/theme.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
@@ -31,7 +31,10 @@ interface Props extends PartProps {
   onPick?: (place: Place) => void;
 }
 
-function boxOf(scene: Scene): Box {
+/** Where the cursor starts in each range. Many systems rest at the middle, where a pick learns nothing. */
+const CURSOR_START = 0.7;
+
+export function boxOf(scene: Scene): Box {
   if (scene.kind === 'ode') return scene.box;
   return [scene.xs, scene.ts].map((values) => [values[0], values.at(-1)!]);
 }
@@ -63,7 +66,7 @@ function ScenePicture({
 }: Props & { title: string; scene: Scene }) {
   const { settings, main, playback, round } = stage;
   const theme = useTheme();
-  const { color } = samplerStyle(theme, settings.sampler);
+  const color = stage.byHand ? handColor(theme) : samplerStyle(theme, settings.sampler).color;
   const names = placeNames(stage);
   const box = boxOf(scene);
   const picking = onPick !== undefined;
@@ -73,7 +76,9 @@ function ScenePicture({
   const [moved, setMoved] = useState<{ scene: Scene; place: Place }>();
   const cursor = useMemo(() => {
     if (!picking) return undefined;
-    return moved?.scene === scene ? moved.place : boxOf(scene).map(([low, high]) => (low + high) / 2);
+    return moved?.scene === scene
+      ? moved.place
+      : boxOf(scene).map(([low, high]) => low + CURSOR_START * (high - low));
   }, [picking, moved, scene]);
 
   // Rounds that arrive beyond the one on show must not redraw the picture.

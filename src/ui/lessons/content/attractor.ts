@@ -1,4 +1,5 @@
 import type { Lesson } from '../types.ts';
+import { run, system } from './displays.ts';
 
 const onCycle = { system: 'hopf', method: 'e-sindy', sampler: 'attractor', noise: 0, seed: 1 } as const;
 const inBox = { ...onCycle, sampler: 'random' } as const;
@@ -11,16 +12,17 @@ export const attractor: Lesson = {
   steps: [
     {
       title: 'Just watch it',
-      setup:
-        'Wherever the Hopf oscillator starts, it ends up going round this circle, its attractor. Suppose that we just watch it there, and take 100 points with no noise at all. The true equations have 8 terms.',
-      question: 'Will perfect data give us all the true terms?',
-      choices: ['Yes, all of them', 'No: most will be missing', 'No: there will be extra ones'],
-      answer: 1,
-      result:
-        'The fit keeps just 2 terms, a plain rotation. It matches the data beautifully, and knows nothing of the pull towards the circle.',
-      why: 'On the circle, x² + y² is always one, so x − x³ − xy² is always zero. Those terms cancel at every point that we measured, and no method could see them.',
-      before: { kind: 'setup', settings: onCycle },
-      after: { kind: 'run', settings: onCycle, round: 10, chart: 'terms,truth' },
+      text: 'Wherever the Hopf oscillator starts, it ends up going round this circle, its attractor. Suppose that we just watch it there, and take 100 points with no noise at all. The true equations have 8 terms.',
+      prediction: {
+        question: 'Will perfect data give us all the true terms?',
+        choices: ['Yes, all of them', 'No: most will be missing', 'No: there will be extra ones'],
+        answer: 1,
+        result:
+          'The fit keeps just 2 terms, a plain rotation. That is right on the circle, but it has no pull towards it: started elsewhere, the blue model goes round where it began, and never reaches the points.',
+        why: 'On the circle, x² + y² is always one, so x − x³ − xy² is always zero. Those terms cancel at every point that we measured, so no method could see them in these points. The chart’s other curves find them by starting all over the box.',
+        before: system(onCycle),
+      },
+      display: run(onCycle, { round: 10, chart: 'terms,truth' }),
       claims: [
         { says: '100 points', measure: 'points' },
         { says: '8 terms', measure: 'trueTerms' },
@@ -31,15 +33,16 @@ export const attractor: Lesson = {
     },
     {
       title: 'A number that warns you',
-      setup:
-        'This is the library on the circle. Some columns are sums of others, and the condition number κ measures that: small is good, and here it is over ten billion. Now we take as many points, but start at random anywhere in the box.',
-      question: 'What happens to κ?',
-      choices: ['It stays huge', 'It falls to about a million', 'It falls to about ten'],
-      answer: 2,
-      result: 'On this seed κ ends at 13, and the fit finds every true term. The curve is on a log scale.',
-      why: 'Off the circle the terms stop cancelling, so each column tells its own story. And κ needs only the library, so you can check it without knowing the truth.',
-      before: { kind: 'fit', settings: onCycle, round: 10, parts: ['library'] },
-      after: { kind: 'run', settings: inBox, round: 10, chart: 'condition,truth' },
+      text: 'This is the library on the circle. Some columns are sums of others, and the condition number κ measures that: small is good, and here it is over ten billion. Now we take as many points, but start at random anywhere in the box.',
+      prediction: {
+        question: 'What happens to κ?',
+        choices: ['It stays huge', 'It falls to about a million', 'It falls to about ten'],
+        answer: 2,
+        result: 'On this seed κ ends at 13, and the fit finds every true term. The curve is on a log scale.',
+        why: 'Off the circle the terms stop cancelling, so each column tells its own story. And κ needs only the library, so you can check it without knowing the truth.',
+        before: run(onCycle, { round: 10, parts: ['condition', 'library'] }),
+      },
+      display: run(inBox, { round: 10, chart: 'condition,truth' }),
       claims: [
         { says: 'over ten billion', measure: 'condition', with: onCycle, between: [1e10, 1e18] },
         { says: 'about ten', measure: 'condition', between: [5, 20] },
@@ -49,16 +52,17 @@ export const attractor: Lesson = {
     },
     {
       title: 'Now add noise',
-      setup:
-        'Back to the circle, but now with 5% noise, as in a real lab. The noise scatters the points a little way off the circle, and κ drops below a hundred. That looks healthy.',
-      question: 'Does the fit now find the true equations?',
-      choices: ['Yes: the noise has cured it', 'Roughly, with small errors', 'No: it is still badly wrong'],
-      answer: 2,
-      result:
-        'The errors in the coefficients are about as large as the coefficients themselves. Not one of 20 seeds gives the true terms.',
-      why: 'The system never left the circle. Only our readings did, so they say nothing about the pull back. Noise makes the columns look different without adding any information.',
-      before: { kind: 'setup', settings: onCycle },
-      after: { kind: 'run', settings: { ...onCycle, noise: 0.05 }, round: 10, chart: 'condition,truth' },
+      text: 'Back to the circle, but now with 5% noise, as in a real lab. The noise scatters the points a little way off the circle, and κ drops below a hundred. That looks healthy.',
+      prediction: {
+        question: 'Does the fit now find the true equations?',
+        choices: ['Yes: the noise has cured it', 'Roughly, with small errors', 'No: it is still badly wrong'],
+        answer: 2,
+        result:
+          'The errors in the coefficients are about as large as the coefficients themselves. Not one of 20 seeds gives the true terms.',
+        why: 'The system never left the circle. Only our readings did, so they say nothing about the pull back. Noise makes the columns look different without adding any information.',
+        before: system(onCycle),
+      },
+      display: run({ ...onCycle, noise: 0.05 }, { round: 10, chart: 'condition,truth' }),
       claims: [
         { says: '5% noise', measure: { setting: 'noise' } },
         { says: 'below a hundred', measure: 'condition', between: [1, 100] },

@@ -1,4 +1,5 @@
 import type { Lesson } from '../types.ts';
+import { run, system } from './displays.ts';
 
 const settings = { system: 'lorenz', method: 'e-sindy', sampler: 'random', noise: 0.02, seed: 1 } as const;
 const noisy = { ...settings, noise: 0.05 };
@@ -11,16 +12,17 @@ export const dataToEquation: Lesson = {
   steps: [
     {
       title: 'From points to rates',
-      setup:
-        'An equation says how fast things change, but we can only measure where they are. Here are three variables of the Lorenz system, measured with 5% noise. To get a rate, we take the difference between neighbouring points and divide by the time between them.',
-      question: 'Compared with the points, how accurate will those rates be?',
-      choices: ['Better: the noise cancels', 'About the same', 'Several times worse'],
-      answer: 2,
-      result:
-        'The points miss their lines by 5% of their size, and the rates by 28%. The figures vary from one trajectory to the next, but the rates are usually far worse.',
-      why: 'Neighbouring points are close, so their difference is small, while their noise is as large as ever. Dividing by a short time then magnifies it.',
-      before: { kind: 'fit', settings: noisy, round: 10, parts: ['points'] },
-      after: { kind: 'fit', settings: noisy, round: 10, parts: ['points', 'rates'] },
+      text: 'An equation says how fast things change, but we can only measure where they are. Here are three variables of the Lorenz system, measured with 5% noise. To get a rate, we take the difference between neighbouring points and divide by the time between them.',
+      prediction: {
+        question: 'Compared with the points, how accurate will those rates be?',
+        choices: ['Better: the noise cancels', 'About the same', 'Several times worse'],
+        answer: 2,
+        result:
+          'The points miss their lines by 5% of their size, and the rates by 28%. The figures vary from one trajectory to the next, but the rates are usually far worse.',
+        why: 'Neighbouring points are close, so their difference is small, while their noise is as large as ever. Dividing by a short time then magnifies it.',
+        before: run(noisy, { round: 10, parts: ['points'] }),
+      },
+      display: run(noisy, { round: 10, parts: ['points', 'rates'] }),
       claims: [
         { says: 'with 5% noise', measure: { setting: 'noise' } },
         { says: 'by 5% of their size', measure: 'pointError' },
@@ -30,16 +32,17 @@ export const dataToEquation: Lesson = {
     },
     {
       title: 'A library, and a regression',
-      setup:
-        'We do not know the equations, so we list 9 candidate terms and work each one out at 100 points, now with 2% noise. Least squares then finds the mix of columns that best matches each rate. That makes 27 coefficients, of which the true equations use only 7.',
-      question: 'How many coefficients will least squares set to zero?',
-      choices: ['All the ones that do not belong', 'About half of those', 'None at all'],
-      answer: 2,
-      result:
-        'It keeps all 27, but most of the false ones are small. So drop everything under a threshold of 0.5, and fit again. Click through the passes: on this seed (this draw of starts and noise), 7 terms are left, and they are the true ones.',
-      why: 'Every extra term can soak up a little noise, so least squares finds a use for each. Sparsity has to be asked for.',
-      before: { kind: 'fit', settings, round: 10, parts: ['library'] },
-      after: { kind: 'fit', settings, round: 10, parts: ['passes', 'library'] },
+      text: 'We do not know the equations, so we list 9 candidate terms and work each one out at 100 points, now with 2% noise. Least squares then finds the mix of columns that best matches each rate. That makes 27 coefficients, of which the true equations use only 7.',
+      prediction: {
+        question: 'How many coefficients will least squares set to zero?',
+        choices: ['All the ones that do not belong', 'About half of those', 'None at all'],
+        answer: 2,
+        result:
+          'It keeps all 27, but most of the false ones are small. So drop everything under a threshold of 0.5, and fit again. Click through the passes: on this seed (this draw of starts and noise), 7 terms are left, and they are the true ones.',
+        why: 'Every extra term can soak up a little noise, so least squares finds a use for each. Sparsity has to be asked for.',
+        before: run(settings, { round: 10, parts: ['library'] }),
+      },
+      display: run(settings, { round: 10, parts: ['passes', 'library'] }),
       claims: [
         { says: '9 candidate terms', measure: 'libraryTerms' },
         { says: '100 points', measure: 'points' },
@@ -55,16 +58,17 @@ export const dataToEquation: Lesson = {
     },
     {
       title: 'Turn up the threshold',
-      setup:
-        'A threshold cleaned up the fit, so perhaps a higher one is safer still. Look at the true coefficients. We now raise the threshold to 2.',
-      question: 'What happens to the found equations?',
-      choices: ['They lose true terms', 'Nothing changes', 'They get more accurate'],
-      answer: 0,
-      result:
-        'Both products, xz and xy, are gone, and the butterfly has gone with them. What is left is linear, and cannot be chaotic.',
-      why: 'A threshold looks only at size. The products have small coefficients but large effects, because x, y and z are large. The threshold must sit above the noise and below the smallest true coefficient, and in real life you know neither.',
-      before: { kind: 'setup', settings },
-      after: { kind: 'run', settings: { ...settings, threshold: 2 }, round: 10, chart: 'terms,truth' },
+      text: 'A threshold cleaned up the fit, so perhaps a higher one is safer still. Look at the true coefficients. We now raise the threshold to 2.',
+      prediction: {
+        question: 'What happens to the found equations?',
+        choices: ['They lose true terms', 'Nothing changes', 'They get more accurate'],
+        answer: 0,
+        result:
+          'Both products, xz and xy, are gone, and the butterfly has gone with them. What is left is linear, and cannot be chaotic. Even terms that belong are thrown far off, as they try to make up for the loss.',
+        why: 'A threshold looks only at size. The products have small coefficients but large effects, because x, y and z are large. The threshold must sit above the noise and below the smallest true coefficient, and in real life you know neither.',
+        before: system(settings),
+      },
+      display: run({ ...settings, threshold: 2 }, { round: 10, chart: 'terms,truth' }),
       claims: [
         { says: 'threshold to 2', measure: { setting: 'threshold' } },
         { says: 'They lose true terms', measure: 'missing', between: [3, 7] },

@@ -1,4 +1,5 @@
 import type { Lesson } from '../types.ts';
+import { run, study, system } from './displays.ts';
 
 const lorenz = { system: 'lorenz', method: 'e-sindy' } as const;
 const settings = { system: 'cubic-oscillator', method: 'frank-wolfe' } as const;
@@ -12,20 +13,22 @@ export const integrate: Lesson = {
   steps: [
     {
       title: 'Skip the rates',
-      setup:
-        'Differences magnify noise. But if x′ is a sum of terms, then the change in x is the same sum of their integrals, and we need no rates at all. We fit Lorenz both ways, on 100 seeds, with the same budget and noise.',
-      question: 'What will integrating do to the error in the coefficients?',
-      choices: ['Shrink it', 'Nothing: it is the same equation', 'Make it larger'],
-      answer: 0,
-      result: 'The median error falls from 5.7% with differences to 3.0% with integrals.',
-      why: 'An integral adds up many noisy values, and their errors partly cancel. A difference subtracts two close values, and keeps the noise of both.',
-      before: { kind: 'setup', settings: lorenz },
-      after: {
-        kind: 'study',
-        settings: lorenz,
-        lists: { samplers: ['committee'], rowForms: ['derivative', 'integral'], repeats: 100 },
-        chart: 'curves',
+      text: 'Differences magnify noise. But if x′ is a sum of terms, then the change in x is the same sum of their integrals, and we need no rates at all. We fit Lorenz both ways, on 100 seeds, with the same budget and noise.',
+      prediction: {
+        question: 'What will integrating do to the error in the coefficients?',
+        choices: ['Shrink it', 'Nothing: it is the same equation', 'Make it larger'],
+        answer: 0,
+        result:
+          'In the chart of errors, the median falls from 5.7% with differences to 3.0% with integrals. Integrals also find the true terms sooner. By the last point differences have nearly caught up on that count, which is what “no clear difference” means above.',
+        why: 'An integral adds up many noisy values, and their errors partly cancel. A difference subtracts two close values, and keeps the noise of both.',
+        before: system(lorenz),
       },
+      display: study(lorenz, {
+        samplers: ['committee'],
+        rowForms: ['derivative', 'integral'],
+        repeats: 100,
+        chart: 'curves',
+      }),
       claims: [
         { says: '100 seeds', measure: 'repeats' },
         {
@@ -41,16 +44,17 @@ export const integrate: Lesson = {
     },
     {
       title: 'A budget for coefficients',
-      setup:
-        'Here is one long, almost noise-free recording of an oscillator. We fit its integrals with 15 candidate terms and no threshold. Instead, the sizes of the scaled coefficients may add up to at most α = 3.4, which is a little too tight. The allowed region is called the ℓ₁ ball.',
-      question: 'How will the best fit spend that budget?',
-      choices: ['A little on every term', 'All of it on one or two terms', 'It will leave most unspent'],
-      answer: 1,
-      result:
-        'Only 2 coefficients are not zero. Press play to watch Frank–Wolfe get there again, a corner at a time.',
-      why: 'The ball is a diamond, and each corner is a model with a single term. Frank–Wolfe starts from zero and heads for the corner that is most steeply downhill, so each step brings in at most one term.',
-      before: { kind: 'recording', settings, parts: ['rows'] },
-      after: { kind: 'recording', settings: { ...settings, alpha: 3.4 }, parts: ['rows', 'solver'] },
+      text: 'Here is one long, almost noise-free recording of an oscillator. We fit its integrals with 15 candidate terms and no threshold. Instead, the sizes of the scaled coefficients may add up to at most α = 3.4, which is a little too tight. The allowed region is called the ℓ₁ ball.',
+      prediction: {
+        question: 'How will the best fit spend that budget?',
+        choices: ['A little on every term', 'All of it on one or two terms', 'It will leave most unspent'],
+        answer: 1,
+        result:
+          'Only 2 coefficients are not zero. Press play to watch Frank–Wolfe get there again, a corner at a time.',
+        why: 'The ball is a diamond, and each corner is a model with a single term. Frank–Wolfe starts from zero and heads for the corner that is most steeply downhill, so each step brings in at most one term.',
+        before: run(settings, { parts: ['rows'] }),
+      },
+      display: run({ ...settings, alpha: 3.4 }, { parts: ['rows', 'solver'] }),
       claims: [
         { says: '15 candidate terms', measure: 'libraryTerms' },
         { says: 'α = 3.4', measure: { setting: 'alpha' } },
@@ -61,16 +65,17 @@ export const integrate: Lesson = {
     },
     {
       title: 'A roomier ball',
-      setup:
-        'The true equation needs a budget of 3.65, so that ball could not hold it. Let us be generous, and allow α = 5.',
-      question: 'Which terms will the best fit use now?',
-      choices: ['Just the true ones', 'Only the largest true one', 'Nearly the whole library'],
-      answer: 2,
-      result:
-        'It uses 15 terms, although the false ones are tiny. Drag the α slider to see them come and go.',
-      why: 'Once the ball is larger than it needs to be, it stops pressing. We are back to plain least squares, where every term soaks up a little noise.',
-      before: { kind: 'recording', settings, parts: ['rows'] },
-      after: { kind: 'recording', settings: { ...settings, alpha: 5 }, parts: ['solver', 'path'] },
+      text: 'The true equation needs a budget of 3.65, so that ball could not hold it. Let us be generous, and allow α = 5.',
+      prediction: {
+        question: 'Which terms will the best fit use now?',
+        choices: ['Just the true ones', 'Only the largest true one', 'Nearly the whole library'],
+        answer: 2,
+        result:
+          'It uses 15 terms, each marked by a dot, although the false ones are too tiny to show a bar. Drag the α slider to see them come and go.',
+        why: 'Once the ball is larger than it needs to be, it stops pressing. We are back to plain least squares, where every term soaks up a little noise.',
+        before: run(settings, { parts: ['rows'] }),
+      },
+      display: run({ ...settings, alpha: 5 }, { parts: ['solver', 'path'] }),
       claims: [
         { says: 'budget of 3.65', measure: 'trueRadius' },
         { says: 'α = 5', measure: { setting: 'alpha' } },
@@ -80,20 +85,21 @@ export const integrate: Lesson = {
     },
     {
       title: 'Let the data choose',
-      setup:
-        'Nobody knows the right α in advance. So we try many, refit the terms that each one suggests, and keep the most probable set. The recording has 10,001 samples, but each equation gets at most 50 rows of the regression: the marked ones.',
-      question: 'Will so few rows be enough?',
-      choices: [
-        'No: terms will be missing',
-        'Right terms, rough coefficients',
-        'Right terms, right to several digits',
-      ],
-      answer: 2,
-      result:
-        'All 4 true terms are found and no others, with an error of less than one part in ten thousand.',
-      why: 'The noise here is tiny, and each row integrates every sample before it. So few rows save computing, but they do not save measuring: the whole recording is still used.',
-      before: { kind: 'recording', settings, parts: ['rows'] },
-      after: { kind: 'recording', settings, parts: ['findings', 'path'] },
+      text: 'Nobody knows the right α in advance. So we try many, refit the terms that each one suggests, and keep the most probable set. The recording has 10,001 samples, but each equation gets at most 50 rows of the regression: the marked ones.',
+      prediction: {
+        question: 'Will so few rows be enough?',
+        choices: [
+          'No: terms will be missing',
+          'Right terms, rough coefficients',
+          'Right terms, right to several digits',
+        ],
+        answer: 2,
+        result:
+          'All 4 true terms are found and no others, with an error of less than one part in ten thousand.',
+        why: 'The noise here is tiny, and each row integrates every sample before it. So few rows save computing, but they do not save measuring: the whole recording is still used.',
+        before: run(settings, { parts: ['rows'] }),
+      },
+      display: run(settings, { parts: ['findings', 'path'] }),
       claims: [
         { says: '10,001 samples', measure: 'readings' },
         { says: '50 rows', measure: 'points' },

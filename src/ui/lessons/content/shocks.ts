@@ -1,4 +1,5 @@
 import type { Lesson } from '../types.ts';
+import { run, study, system } from './displays.ts';
 
 const burgers = { system: 'burgers', method: 'e-sindy', sampler: 'd-optimal' } as const;
 const ks = { system: 'ks', method: 'e-sindy', sampler: 'd-optimal', budget: 30 } as const;
@@ -13,16 +14,17 @@ export const shocksAgainstChaos: Lesson = {
   steps: [
     {
       title: 'Reading a field',
-      setup:
-        'This is a field: a bump that drifts right and steepens into a shock as time runs upwards. We may read its rate of change at 24 places. A D-optimal sampler, which seeks places unlike any seen so far, finds the true equation nearly every time.',
-      question: 'How often will the same fit succeed with random places?',
-      choices: ['Nearly every time too', 'About half the time', 'Hardly ever'],
-      answer: 2,
-      result:
-        'Over 20 seeds, D-optimal scores 100%, and random scores 10%. (As in the paper, both also use a fixed set of extra readings to set their threshold.)',
-      why: 'Most of this field is nearly still. A reading there says that nothing happens where nothing is, and almost any equation agrees with that.',
-      before: { kind: 'setup', settings: burgers },
-      after: { kind: 'study', settings: burgers, lists, chart: 'curves' },
+      text: 'This is a field: a bump that drifts right and steepens into a shock as time runs upwards. We may read its rate of change at 24 places. A D-optimal sampler, which seeks places unlike any seen so far, finds the true equation nearly every time.',
+      prediction: {
+        question: 'How often will the same fit succeed with random places?',
+        choices: ['Nearly every time too', 'About half the time', 'Hardly ever'],
+        answer: 2,
+        result:
+          'Over 20 seeds, D-optimal scores 100%, and random scores 10%. (As in the paper, both also use a fixed set of extra readings to set their threshold.)',
+        why: 'Most of this field is nearly still. A reading there says that nothing happens where nothing is, and almost any equation agrees with that.',
+        before: system(burgers),
+      },
+      display: study(burgers, { ...lists, chart: 'curves' }),
       claims: [
         { says: '24 places', measure: 'points' },
         { says: 'nearly every time', measure: 'exact', between: [0.9, 1] },
@@ -35,30 +37,32 @@ export const shocksAgainstChaos: Lesson = {
     },
     {
       title: 'Where did it look?',
-      setup:
-        'Both samplers begin with the same scattered readings. After those, D-optimal makes its own choices. It has never heard of shocks: it only looks at the values of the library’s terms.',
-      question: 'Where will its picks land?',
-      choices: ['Evenly, to cover the field', 'Where the field is steep', 'In the empty parts, to be sure'],
-      answer: 1,
-      result:
-        'Watch the diamonds: most land in the steepest tenth of the field. Switch to the score map to see what draws them there.',
-      why: 'The terms are built from u and its slopes. Only on the bump, above all while it is young and sharp, are they large and different enough to be told apart.',
-      before: { kind: 'setup', settings: burgers },
-      after: { kind: 'run', settings: burgers },
+      text: 'Both samplers begin with the same scattered readings. After those, D-optimal makes its own choices. It has never heard of shocks: it only looks at the values of the library’s terms.',
+      prediction: {
+        question: 'Where will its picks land?',
+        choices: ['Evenly, to cover the field', 'Where the field is steep', 'In the empty parts, to be sure'],
+        answer: 1,
+        result:
+          'Watch the diamonds: most land in the steepest tenth of the field. Switch to the score map to see what draws them there.',
+        why: 'The terms are built from u and its slopes. Only on the bump, above all while it is young and sharp, are they large and different enough to be told apart.',
+        before: system(burgers),
+      },
+      display: run(burgers, { toBudget: true }),
       claims: [{ says: 'Where the field is steep', measure: 'steepShare', between: [0.55, 1] }],
     },
     {
       title: 'Now try chaos',
-      setup:
-        'This flame front is chaotic, and its equation is harder: more true terms, and a larger library. We run the same race, with 30 readings each.',
-      question: 'How often will random places succeed now?',
-      choices: ['Nearly every time', 'About half the time', 'Hardly ever'],
-      answer: 0,
-      result:
-        'D-optimal scores 100%, and random scores 100% too. At this budget, choosing brings no more successes.',
-      why: 'Chaos stirs the whole field, so nearly every place has its own slopes and bends. A random reading is already a good one. What is hard to predict can be easy to learn.',
-      before: { kind: 'setup', settings: ks },
-      after: { kind: 'study', settings: ks, lists, chart: 'curves' },
+      text: 'This flame front is chaotic, and its equation is harder: more true terms, and a larger library. We run the same race, with 30 readings each.',
+      prediction: {
+        question: 'How often will random places succeed now?',
+        choices: ['Nearly every time', 'About half the time', 'Hardly ever'],
+        answer: 0,
+        result:
+          'D-optimal scores 100%, and random scores 100% too. At this budget, choosing brings no more successes.',
+        why: 'Chaos stirs the whole field, so nearly every place has its own slopes and bends. A random reading is already a good one. What is hard to predict can be easy to learn.',
+        before: system(ks),
+      },
+      display: study(ks, { ...lists, chart: 'curves' }),
       claims: [
         { says: '30 readings', measure: 'points' },
         { says: 'Nearly every time', measure: 'exact', with: random, between: [0.85, 1] },

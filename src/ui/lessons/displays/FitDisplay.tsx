@@ -1,6 +1,8 @@
 import '../../stage/stage.css';
 import { Fragment, type ReactNode, useCallback, useMemo } from 'react';
-import { resolveSettings, spaceOf } from '../../../engine/settings/resolve.ts';
+import type { Part } from '../../../engine/classroom/tour.ts';
+import { spaceOf } from '../../../engine/settings/resolve.ts';
+import type { Settings } from '../../../engine/settings/types.ts';
 import type { FitInspection } from '../../../engine/simulation/types.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import { exploreWorkers } from '../../../worker/kinds.ts';
@@ -9,31 +11,44 @@ import { TrajectoryValues } from '../../stage/inside/Measurements.tsx';
 import { Passes } from '../../stage/inside/Passes.tsx';
 import { ThresholdSweep } from '../../stage/inside/ThresholdSweep.tsx';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
+import { formatNumber } from '../../kit/format.ts';
 import { Progress } from '../../kit/Progress.tsx';
-import type { DisplayOf, FitPart } from '../types.ts';
+
+interface Props {
+  settings: Settings;
+  round: number;
+  parts: Part[];
+}
 
 /** Some of the panels of "Inside the fit". */
-export function FitDisplay({ settings, round, parts }: DisplayOf<'fit'>) {
-  const space = useMemo(() => spaceOf(resolveSettings(settings)), [settings]);
-  const {
-    result: inspection,
-    failure,
-    restart,
-  } = useJob(
-    useCallback<Task<FitInspection>>(
-      ({ signal }) => exploreWorkers.ask(signal, (api) => api.inspect({ id: 'main', settings }, round)),
+export function FitDisplay({ settings, round, parts }: Props) {
+  const space = useMemo(() => spaceOf(settings), [settings]);
+  const { result, failure, restart } = useJob(
+    useCallback<Task<{ inspection: FitInspection; condition: number }>>(
+      ({ signal }) =>
+        exploreWorkers.ask(signal, async (api) => {
+          const lane = { id: 'main', settings };
+          const taken = await api.next(lane, round - 1);
+          return { inspection: await api.inspect(lane, round), condition: taken.round.conditionNumber };
+        }),
       [settings, round],
     ),
   );
   if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
-  if (!inspection) return <Progress label="Measuring and fitting" value={0} max={1} />;
+  if (!result) return <Progress label="Measuring and fitting" value={0} max={1} />;
 
-  const measured = { trajectory: inspection.trajectory!, variables: space.variables };
-  const panels: Record<FitPart, ReactNode> = {
-    points: <TrajectoryValues kind="points" {...measured} />,
-    rates: <TrajectoryValues kind="rates" {...measured} />,
+  const { inspection, condition } = result;
+  const measured = inspection.trajectory && { trajectory: inspection.trajectory, variables: space.variables };
+  const panels: Partial<Record<Part, ReactNode>> = {
+    points: measured && <TrajectoryValues kind="points" {...measured} />,
+    rates: measured && <TrajectoryValues kind="rates" {...measured} />,
     library: <LibraryMatrix design={inspection.design} library={space.library} />,
-    passes: <Passes inspection={inspection} space={space} field={false} />,
+    condition: (
+      <p className="panel fit-condition">
+        The condition number of this library is <b>κ = {formatNumber(condition, 2)}</b>
+      </p>
+    ),
+    passes: <Passes inspection={inspection} space={space} field={!measured} />,
     sweep: <ThresholdSweep inspection={inspection} />,
   };
   return (

@@ -1,21 +1,40 @@
-import type { Display } from '../types.ts';
+import { useMemo } from 'react';
+import type { Display, Part } from '../../../engine/classroom/tour.ts';
+import { attempt } from '../../../engine/errors.ts';
+import { decodeLink } from '../../../engine/link/codec.ts';
+import { runInputOf } from '../../../engine/link/locks.ts';
+import type { Link } from '../../../engine/link/types.ts';
+import { resolveSettings } from '../../../engine/settings/resolve.ts';
+import { planStudy, studyOfLink } from '../../../engine/study/plan.ts';
+import { Notice } from '../../kit/Notice.tsx';
 import { FitDisplay } from './FitDisplay.tsx';
+import { FramedDisplay } from './FramedDisplay.tsx';
 import { RecordingDisplay } from './RecordingDisplay.tsx';
 import { RunDisplay } from './RunDisplay.tsx';
-import { SetupDisplay } from './SetupDisplay.tsx';
 import { StudyDisplay } from './StudyDisplay.tsx';
+import { SystemDisplay } from './SystemDisplay.tsx';
 
-export default function LiveDisplay({ display }: { display: Display }) {
-  switch (display.kind) {
-    case 'setup':
-      return <SetupDisplay {...display} />;
-    case 'run':
-      return <RunDisplay {...display} />;
-    case 'fit':
-      return <FitDisplay {...display} />;
-    case 'study':
-      return <StudyDisplay {...display} />;
-    case 'recording':
-      return <RecordingDisplay {...display} />;
+function displayOf(link: Link, parts?: Part[]) {
+  if (parts) {
+    const settings = resolveSettings(runInputOf(link));
+    if (link.view === 'recording') return <RecordingDisplay settings={settings} parts={parts} />;
+    if (parts[0] === 'system') return <SystemDisplay settings={settings} />;
+    return <FitDisplay settings={settings} round={link.round ?? 1} parts={parts} />;
   }
+  // Hidden and locked controls are read from the page's own link, so they need a page of their own.
+  if (!link.hide && !link.lock) {
+    if (link.view === 'explore') return <RunDisplay link={link} settings={resolveSettings(link.settings)} />;
+    if (link.view === 'compare') return <StudyDisplay link={link} plan={planStudy(studyOfLink(link))} />;
+  }
+  return <FramedDisplay link={link} />;
+}
+
+export default function LiveDisplay({ link, parts }: Display) {
+  // A draft is read afresh whenever another tab changes it, and that must not start the display again.
+  const wanted = parts?.join();
+  const shown = useMemo(
+    () => attempt(() => displayOf(decodeLink(link), wanted?.split(',') as Part[] | undefined)),
+    [link, wanted],
+  );
+  return typeof shown === 'string' ? <Notice tone="bad">This step cannot run: {shown}</Notice> : shown;
 }

@@ -2,7 +2,8 @@ import '../../frankWolfe/frankWolfe.css';
 import { Fragment, type ReactNode, useMemo, useState } from 'react';
 import type { RecordingDrawing } from '../../../engine/simulation/recording/drawing.ts';
 import type { Variant } from '../../../engine/fit/frankWolfe/trace.ts';
-import { resolveSettings } from '../../../engine/settings/resolve.ts';
+import type { Part } from '../../../engine/classroom/tour.ts';
+import type { Settings } from '../../../engine/settings/types.ts';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
 import { Progress } from '../../kit/Progress.tsx';
 import { Findings } from '../../frankWolfe/Findings.tsx';
@@ -11,15 +12,14 @@ import { RowsChart } from '../../frankWolfe/RowsChart.tsx';
 import { Solver } from '../../frankWolfe/Solver.tsx';
 import { subjectOf } from '../../frankWolfe/subject.ts';
 import { useRecording } from '../../frankWolfe/useRecording.ts';
-import type { DisplayOf, RecordingPart } from '../types.ts';
 
-function Parts({ drawing, parts }: { drawing: RecordingDrawing; parts: RecordingPart[] }) {
+function Parts({ drawing, parts }: { drawing: RecordingDrawing; parts: Part[] }) {
   const subject = useMemo(() => subjectOf(drawing, 0), [drawing]);
   const [variant, setVariant] = useState<Variant>('corrective');
   const [stop, setStop] = useState<number>();
   const ownAlpha = drawing.settings.alpha ?? subject.path[subject.bestStop].alpha;
   const alpha = stop === undefined ? ownAlpha : subject.path[stop].alpha;
-  const panels: Record<RecordingPart, ReactNode> = {
+  const panels: Partial<Record<Part, ReactNode>> = {
     rows: <RowsChart drawing={drawing} subject={subject} actions={null} />,
     solver: <Solver subject={subject} alpha={alpha} variant={variant} onVariant={setVariant} />,
     path: (
@@ -43,8 +43,8 @@ function Parts({ drawing, parts }: { drawing: RecordingDrawing; parts: Recording
 }
 
 /** Some of the Recording view's panels, for the first equation. */
-export function RecordingDisplay({ settings, parts }: DisplayOf<'recording'>) {
-  const { drawing, failure, restart } = useRecording(useMemo(() => resolveSettings(settings), [settings]));
+export function RecordingDisplay({ settings, parts }: { settings: Settings; parts: Part[] }) {
+  const { drawing, failure, restart } = useRecording(settings);
   if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
   if (!drawing) return <Progress label="Recording the system" value={0} max={1} />;
   return <Parts drawing={drawing} parts={parts} />;

@@ -1,11 +1,33 @@
-import { useState } from 'react';
-import { resolveSettings } from '../../../engine/settings/resolve.ts';
+import { useEffect, useRef, useState } from 'react';
+import type { Link } from '../../../engine/link/types.ts';
+import type { Settings } from '../../../engine/settings/types.ts';
 import { Stage } from '../../stage/Stage.tsx';
 import { useStage } from '../../stage/useStage.ts';
-import type { DisplayOf } from '../types.ts';
 
-export function RunDisplay({ settings, round, chart: opening }: DisplayOf<'run'>) {
-  const stage = useStage({ settings: resolveSettings(settings), round }, { toBudget: round === undefined });
-  const [chart, setChart] = useState(opening);
-  return <Stage stage={stage} chart={chart} onChart={setChart} />;
+/** The display counts as seen once its top is in this much of the screen. */
+const UPPER_HALF = '0px 0px -50% 0px';
+
+/** A run that plays by itself waits at its first round until it is scrolled to. */
+export function RunDisplay({ link, settings }: { link: Link; settings: Settings }) {
+  const frame = useRef<HTMLDivElement>(null);
+  const [isSeen, setSeen] = useState(link.round !== undefined);
+  useEffect(() => {
+    const observer = new IntersectionObserver(
+      (entries) => entries.some(({ isIntersecting }) => isIntersecting) && setSeen(true),
+      { rootMargin: UPPER_HALF },
+    );
+    observer.observe(frame.current!);
+    return () => observer.disconnect();
+  }, []);
+
+  const stage = useStage(
+    { settings, picks: link.picks, round: isSeen ? link.round : 1 },
+    { toBudget: link.toBudget, replayKey: isSeen },
+  );
+  const [chart, setChart] = useState(link.chart);
+  return (
+    <div className="run-display" ref={frame}>
+      <Stage stage={stage} chart={chart} onChart={setChart} />
+    </div>
+  );
 }

@@ -1,10 +1,9 @@
-import { useMemo, useState } from 'react';
-import { planStudy } from '../../../engine/study/plan.ts';
+import { useState } from 'react';
+import type { Link } from '../../../engine/link/types.ts';
+import type { StudyPlan } from '../../../engine/study/types.ts';
 import { Results } from '../../study/Results.tsx';
-import type { DisplayOf } from '../types.ts';
 
-export function StudyDisplay({ settings, lists, chart: opening }: DisplayOf<'study'>) {
-  const plan = useMemo(() => planStudy({ settings, ...lists }), [settings, lists]);
-  const [chart, setChart] = useState(opening);
-  return <Results plan={plan} link={{ view: 'compare', settings, ...lists, chart }} onChart={setChart} />;
+export function StudyDisplay({ link, plan }: { link: Link; plan: StudyPlan }) {
+  const [chart, setChart] = useState(link.chart);
+  return <Results plan={plan} link={{ ...link, chart }} onChart={setChart} />;
 }

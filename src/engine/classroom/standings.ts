@@ -1,14 +1,14 @@
-import type { Score } from '../../engine/simulation/types.ts';
+import type { Score } from '../simulation/types.ts';
 
 /** Errors closer than this ratio are a draw: one game cannot tell them apart. */
-const CLOSE = 1.1;
+export const CLOSE = 1.1;
 
 /** Below this, an error is the arithmetic's and not the player's. */
 const PERFECT = 1e-6;
 
 export const wrongTerms = ({ missing, spurious }: Score) => missing.length + spurious.length;
 
-type Result = 'won' | 'drew' | 'lost';
+export type Result = 'won' | 'drew' | 'lost';
 
 /** Fewer wrong terms wins, and after that the smaller error. */
 export function resultAgainst(own: Score, other: Score): Result {
@@ -38,7 +38,7 @@ function reason(you: Score, algorithm: Score, result: Result): string {
       : 'It found exactly the true terms, and you did not.';
   const terms = you.exact ? 'You both found the true terms' : 'Neither of you found exactly the true terms';
   if (wrongTerms(you) !== wrongTerms(algorithm)) return `${terms}, but ${winner} had fewer wrong.`;
-  return `${terms}, and ${result === 'drew' ? 'your errors are within 10%' : `${its} coefficients are closer`}.`;
+  return `${terms}, and ${result === 'drew' ? `neither error is more than ${CLOSE} times the other` : `${its} coefficients are closer`}.`;
 }
 
 export function closingWords(you: Score, algorithm: Score, random: Score) {

@@ -6,7 +6,9 @@ import { traceSolver } from '../../src/engine/fit/frankWolfe/trace.ts';
 import { countTerms, type Model } from '../../src/engine/library/model.ts';
 import { resolveSettings, spaceOf } from '../../src/engine/settings/resolve.ts';
 import type { SettingsInput } from '../../src/engine/settings/types.ts';
-import type { Claim, Display, Measure } from '../../src/ui/lessons/types.ts';
+import { decodeLink } from '../../src/engine/link/codec.ts';
+import type { Link } from '../../src/engine/link/types.ts';
+import type { Claim, LessonStep, Measure } from '../../src/ui/lessons/types.ts';
 
 function remembered<Value>(compute: (settings: SettingsInput) => Value) {
   const known = new Map<string, Value>();
@@ -140,10 +142,10 @@ const MEASURES: Record<Exclude<Measure, object | 'repeats'>, Measurer> = {
 const FRESH = { first: 5001, single: 15, most: 60 };
 
 /** The claim's quantity on the seeds that the step shows or cites, or else on fresh ones. */
-export function measureClaim(claim: Claim, display: Display, fresh = false): number {
+function measureClaim(claim: Claim, display: Link, fresh: boolean): number {
   const { measure } = claim;
   const settings = { ...display.settings, ...claim.with };
-  const cited = claim.seeds ?? (display.kind === 'study' ? display.lists.repeats : undefined);
+  const cited = claim.seeds ?? display.repeats;
   if (measure === 'repeats') return cited!;
   if (typeof measure === 'object' && 'setting' in measure)
     return resolveSettings(settings)[measure.setting] as number;
@@ -155,11 +157,37 @@ export function measureClaim(claim: Claim, display: Display, fresh = false): num
   const [first, count] = fresh
     ? [FRESH.first, Math.min(cited ?? FRESH.single, FRESH.most)]
     : [cited ? 1 : resolveSettings(settings).seed, cited ?? 1];
-  const round = claim.round ?? ('round' in display ? display.round : undefined);
+  // A run with no round plays until it settles, and a study takes every run to its budget.
+  const stops = display.view === 'explore' && !display.toBudget;
+  const at = (input: SettingsInput) =>
+    measurer(
+      input,
+      display.round ?? (stops ? roundsOf(input).findIndex(({ settled }) => settled) + 1 : undefined),
+    );
   const typical = (change: SettingsInput = {}) =>
     (measure === 'exact' && cited ? mean : median)(
-      Array.from({ length: count }, (_, i) => measurer({ ...settings, ...change, seed: first + i }, round)),
+      Array.from({ length: count }, (_, i) => at({ ...settings, ...change, seed: first + i })),
     );
   if (claim.over) return typical() / typical(claim.over);
   return claim.minus ? typical() - typical(claim.minus) : typical();
+}
+
+const NUMBER = /(\d[\d,]*\d|\d)(?:\.(\d+))?(%?)/;
+
+/** Whether checking the claim as the step shows it takes many runs. */
+export function isStatistical({ measure, seeds }: Claim, { display }: LessonStep): boolean {
+  const needsRuns = measure !== 'repeats' && !(typeof measure === 'object' && 'setting' in measure);
+  return needsRuns && (seeds ?? decodeLink(display.link).repeats) !== undefined;
+}
+
+/** What is wrong with a claim, if anything, on the seeds that the step shows or on fresh ones. */
+export function faultOf(claim: Claim, { display }: LessonStep, fresh = false): string | undefined {
+  const value = measureClaim(claim, decodeLink(display.link), fresh);
+  if (claim.between) {
+    const [low, high] = claim.between;
+    return value >= low && value <= high ? undefined : `${value} is not between ${low} and ${high}`;
+  }
+  const [written, , decimals = '', percent] = NUMBER.exec(claim.says)!;
+  const measured = `${(percent ? 100 * value : value).toFixed(decimals.length)}${percent}`;
+  return measured === written.replaceAll(',', '') ? undefined : `it is ${measured}`;
 }

@@ -1,10 +1,8 @@
-import type { Place } from '../../engine/simulation/types.ts';
-import type { Link } from '../../engine/link/types.ts';
-import { InputError } from '../../engine/errors.ts';
-import { clamp } from '../../engine/numerics/math.ts';
-import { POINTS_PER_TRAJECTORY, resolveSettings } from '../../engine/settings/resolve.ts';
-import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
-import { puzzleSettings } from '../../engine/simulation/systems/puzzle.ts';
+import type { Link } from '../link/types.ts';
+import { InputError } from '../errors.ts';
+import { POINTS_PER_TRAJECTORY, resolveSettings } from '../settings/resolve.ts';
+import type { Settings, SettingsInput } from '../settings/types.ts';
+import { puzzleSettings } from '../simulation/systems/puzzle.ts';
 
 /** The games on offer. Their budgets are tight, so that each pick counts. The first is what a bare link means. */
 export const ARENAS = [
@@ -36,15 +34,4 @@ export function pickCount({ dt, budget }: Settings, firstPoints: number): number
   const left = budget! - firstPoints;
   // A last trajectory may be short, but needs 3 points.
   return dt === undefined ? left : Math.floor((left + POINTS_PER_TRAJECTORY - 3) / POINTS_PER_TRAJECTORY);
-}
-
-/** Drops the digits that no hand means, which keeps links short. */
-export function tidyPick(place: Place, { range }: Settings): Place {
-  const box = Object.values(range);
-  return place.map((value, i) => {
-    if (box.length === 0) return Number(value.toFixed(3));
-    const [low, high] = box[i];
-    const decimals = clamp(3 - Math.floor(Math.log10(high - low)), 0, 100);
-    return clamp(Number(value.toFixed(decimals)), low, high);
-  });
 }

@@ -1,23 +1,21 @@
 import '../../stage/stage.css';
-import { useCallback, useMemo } from 'react';
+import { useMemo } from 'react';
 import type { Scene } from '../../../engine/simulation/types.ts';
 import { termNames } from '../../../engine/library/library.ts';
-import { resolveSettings } from '../../../engine/settings/resolve.ts';
 import type { Settings } from '../../../engine/settings/types.ts';
 import { SYSTEMS } from '../../../engine/simulation/systems/index.ts';
-import { type Task, useJob } from '../../../state/useJob.ts';
-import { exploreWorkers } from '../../../worker/kinds.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { useTheme } from '../../chart/theme.ts';
 import { usableAxes } from '../../stage/AxesPicker.tsx';
-import { fieldFigure } from '../../stage/fieldFigure.ts';
-import { odeFigure, viewOf } from '../../stage/odeFigure.ts';
+import { sceneFigure } from '../../stage/sceneFigure.ts';
+import { useScene } from '../../stage/useScene.ts';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
 import { Panel } from '../../kit/Panel.tsx';
 import { Progress } from '../../kit/Progress.tsx';
 import { Equations } from '../../model/Equations.tsx';
 import { Term } from '../../model/Term.tsx';
-import type { DisplayOf } from '../types.ts';
+
+const TYPED = { label: 'The system', description: 'A system given by its equations.' };
 
 function tableOf(scene: Scene) {
   if (scene.kind === 'ode')
@@ -33,19 +31,10 @@ function tableOf(scene: Scene) {
 
 function SceneChart({ scene, settings }: { scene: Scene; settings: Settings }) {
   const theme = useTheme();
-  const { label, description } = SYSTEMS[settings.system];
+  const { label, description } = SYSTEMS[settings.system] ?? TYPED;
   const figure = useMemo(() => {
-    const empty = { rounds: [], color: theme.active, theme };
-    if (scene.kind === 'field') return fieldFigure({ ...empty, scene, showScore: false, showSensors: false });
-    const axes = usableAxes(undefined, scene.box.length, false);
-    return odeFigure({
-      ...empty,
-      scene,
-      axes,
-      view: viewOf(scene.box, scene.path),
-      dt: settings.dt!,
-      hideTruth: false,
-    });
+    const axes = usableAxes(undefined, scene.space.variables.length, false);
+    return sceneFigure(scene, { settings, axes, theme });
   }, [scene, settings, theme]);
   return (
     <Chart
@@ -67,18 +56,8 @@ function SceneChart({ scene, settings }: { scene: Scene; settings: Settings }) {
 }
 
 /** The system before anything is measured. Nothing is fitted, so there is no answer to give away. */
-export function SetupDisplay({ settings: input }: DisplayOf<'setup'>) {
-  const settings = useMemo(() => resolveSettings(input), [input]);
-  const {
-    result: scene,
-    failure,
-    restart,
-  } = useJob(
-    useCallback<Task<Scene>>(
-      ({ signal }) => exploreWorkers.ask<Scene>(signal, (api) => api.scene({ id: 'main', settings })),
-      [settings],
-    ),
-  );
+export function SystemDisplay({ settings }: { settings: Settings }) {
+  const { result: scene, failure, restart } = useScene(settings);
   if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
   if (!scene) return <Progress label="Simulating the system" value={0} max={1} />;
   return (

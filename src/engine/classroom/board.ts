@@ -1,0 +1,131 @@
+import Papa from 'papaparse';
+import { counted } from '../limits.ts';
+import { encodeLink } from '../link/codec.ts';
+import { spreadsheetText } from '../report/export/csv.ts';
+import { SYSTEMS } from '../simulation/systems/index.ts';
+import type { HandIn, Remark } from './handIn.ts';
+import type { Play, Replayed } from './replay.ts';
+import { type Result, resultAgainst, wrongTerms } from './standings.ts';
+
+/** The hand-ins of one game: the same settings, however their links spell them. */
+export interface Game {
+  key: string;
+  label: string;
+  handIns: HandIn[];
+}
+
+export interface Entrant {
+  /** Stays the same as more links are pasted. */
+  id: string;
+  kind: 'student' | 'algorithm' | 'random';
+  name: string;
+  play: Play;
+  handIn?: HandIn;
+}
+
+export interface Standing extends Entrant, Replayed {
+  rank: number;
+  /** Against the algorithm, once that has been replayed. */
+  result?: Result;
+}
+
+/** By `playKey`. */
+export type Replays = ReadonlyMap<string, Replayed | string>;
+
+export const playKey = ({ settings, picks }: Play) => encodeLink({ view: 'game', settings, picks });
+
+/** The most played comes first. */
+export function gamesAmong(handIns: HandIn[]): Game[] {
+  const games = new Map<string, Game>();
+  for (const handIn of handIns) {
+    const { settings, link } = handIn;
+    const key = playKey({ settings });
+    const system = SYSTEMS[settings.system]?.label ?? 'A typed system';
+    const label = link.puzzle
+      ? `Mystery system ${link.puzzle}`
+      : `${system}, ${counted(settings.budget!, 'point')}, seed ${settings.seed}`;
+    if (!games.has(key)) games.set(key, { key, label, handIns: [] });
+    games.get(key)!.handIns.push(handIn);
+  }
+  return [...games.values()].sort((a, b) => b.handIns.length - a.handIns.length);
+}
+
+/** Who is on one game's board, who is left out, and what the teacher should know about the rest. */
+export function entrantsOf(game: Game, games: Game[]) {
+  const { settings } = game.handIns[0];
+  const entrants: Entrant[] = [
+    { id: 'algorithm', kind: 'algorithm', name: 'Algorithm', play: { settings } },
+    { id: 'random', kind: 'random', name: 'Random', play: { settings: { ...settings, sampler: 'random' } } },
+  ];
+  const leftOut = games
+    .filter((other) => other !== game)
+    .flatMap(({ label, handIns }) =>
+      handIns.map((handIn) => remark(handIn, `The link is from another game, or other settings: ${label}.`)),
+    );
+  const notes: Remark[] = [];
+  const admitted: { handIn: HandIn; picks: string; name?: string }[] = [];
+  for (const handIn of game.handIns) {
+    const [picks, name] = [String(handIn.link.picks), handIn.player?.toLowerCase()];
+    const alike = admitted.filter((other) => other.picks === picks);
+    const repeated = alike.find((other) => other.name === name);
+    if (repeated) {
+      leftOut.push(remark(handIn, `The link repeats line ${repeated.handIn.line}.`));
+      continue;
+    }
+    const namesake = name && admitted.find((other) => other.name === name);
+    if (namesake)
+      notes.push(remark(handIn, `Line ${namesake.handIn.line} has the same name, with other picks.`));
+    if (alike.length > 0) notes.push(remark(handIn, `Line ${alike[0].handIn.line} has the very same picks.`));
+    admitted.push({ handIn, picks, name });
+    const play = { settings, picks: handIn.link.picks ?? [] };
+    entrants.push({
+      id: `${name} ${picks}`,
+      kind: 'student',
+      name: handIn.player ?? `Line ${handIn.line}`,
+      play,
+      handIn,
+    });
+  }
+  return { entrants, leftOut, notes };
+}
+
+const remark = ({ line, player }: HandIn, text: string): Remark => ({ line, player, text });
+
+const byScore = ({ score: a }: Replayed, { score: b }: Replayed) =>
+  wrongTerms(a) - wrongTerms(b) || a.error - b.error;
+
+/** Ranks those that have been replayed so far. Equal scores share a rank. */
+export function standingsOf(entrants: Entrant[], replays: Replays) {
+  const outcomes = entrants.map((entrant) => ({ entrant, outcome: replays.get(playKey(entrant.play)) }));
+  const scored = outcomes
+    .flatMap(({ entrant, outcome }) => (typeof outcome === 'object' ? { ...entrant, ...outcome } : []))
+    .sort(byScore);
+  const algorithm = scored.find(({ kind }) => kind === 'algorithm');
+  const standings = scored.map((entry): Standing => ({
+    ...entry,
+    rank: 1 + scored.findIndex((other) => byScore(other, entry) === 0),
+    result: algorithm && entry !== algorithm ? resultAgainst(entry.score, algorithm.score) : undefined,
+  }));
+  const refused = outcomes.flatMap(({ entrant, outcome }) =>
+    typeof outcome === 'string' ? { ...entrant, reason: outcome } : [],
+  );
+  return { standings, refused, waiting: entrants.length - standings.length - refused.length };
+}
+
+export function boardCsv(standings: Standing[]): string {
+  const rows = standings.map(({ rank, name, kind, score, result, places, handIn }) => ({
+    rank,
+    name: spreadsheetText(name),
+    player: kind,
+    wrong_terms: wrongTerms(score),
+    missing: score.missing.length,
+    spurious: score.spurious.length,
+    error: score.error,
+    against_algorithm: result,
+    picks: places.map((place) => `(${place.join(', ')})`).join(' '),
+    link: handIn && encodeLink(handIn.link),
+  }));
+  // Texts are always quoted, since a spreadsheet may split at semicolons or tabs as well. The byte order
+  // mark tells Excel how to read the names.
+  return `\ufeff${Papa.unparse(rows, { newline: '\n', quotes: (value) => typeof value === 'string' })}\n`;
+}

@@ -1,0 +1,96 @@
+import { useMemo, useState } from 'react';
+import type { Game, Standing } from '../../engine/classroom/board.ts';
+import { counted } from '../../engine/limits.ts';
+import { Chart } from '../chart/Chart.tsx';
+import type { Trace } from '../chart/figure.ts';
+import { handColor, type Theme, useTheme } from '../chart/theme.ts';
+import { FailureNotice } from '../kit/FailureNotice.tsx';
+import { Progress } from '../kit/Progress.tsx';
+import { AxesPicker, usableAxes } from '../stage/AxesPicker.tsx';
+import { sceneFigure } from '../stage/sceneFigure.ts';
+import { placeNames } from '../stage/story.ts';
+import { useScene } from '../stage/useScene.ts';
+
+interface Props {
+  game: Game;
+  standings: Standing[];
+  selected?: string;
+}
+
+function groupsOf(standings: Standing[], theme: Theme) {
+  const of = (wanted: Standing['kind']) => standings.filter(({ kind }) => kind === wanted);
+  const students = (exact: boolean) => of('student').filter(({ score }) => score.exact === exact);
+  return [
+    { label: 'Students with wrong terms', players: students(false), color: theme.dOptimal, shape: 'dot' },
+    { label: 'Students with the true terms', players: students(true), color: handColor(theme), shape: 'dot' },
+    { label: 'Random', players: of('random'), color: theme.random, shape: 'diamond' },
+    { label: 'Algorithm', players: of('algorithm'), color: theme.active, shape: 'diamond' },
+  ] as const;
+}
+
+function picksTrace(players: Standing[], axes: number[], style: object): Trace {
+  const picks = players.flatMap(({ name, places }) =>
+    places.map((place, i) => ({ name, place, number: i + 1 })),
+  );
+  // A system of one variable is drawn against time, with its starts at time 0.
+  const [x, y] = [axes.at(-2), axes.at(-1)].map((axis) =>
+    picks.map(({ place }) => (axis === undefined ? 0 : place[axis])),
+  );
+  const hovertext = picks.map(({ name, number }) => `${name}, pick ${number}`);
+  return { mode: 'markers', x, y, hovertext, hoverinfo: 'text', cliponaxis: false, ...style };
+}
+
+/** Everybody's picks on the game's own picture. */
+export function PicksPicture({ game, standings, selected }: Props) {
+  // Each paste gives equal settings anew, and the scene need not be simulated again.
+  const [{ settings, link }] = useState(game.handIns[0]);
+  const { result: scene, failure, restart } = useScene(settings);
+  const theme = useTheme();
+  const [wanted, setAxes] = useState<number[]>();
+  const names = useMemo(() => (scene ? placeNames({ settings, space: scene.space }) : []), [settings, scene]);
+  const axes = useMemo(() => usableAxes(wanted, names.length, true), [wanted, names]);
+  const groups = useMemo(() => groupsOf(standings, theme), [standings, theme]);
+  const ringed = standings.find(({ id }) => id === selected);
+  // Others may still be playing the mystery.
+  const hideTruth = link.puzzle !== undefined;
+
+  const figure = useMemo(() => {
+    if (!scene) return undefined;
+    const { data, layout } = sceneFigure(scene, { settings, axes, theme, hideTruth });
+    const line = { color: theme.surface, width: 1 };
+    const picks = groups.map(({ players, color, shape }) =>
+      picksTrace(players, axes, {
+        marker:
+          shape === 'dot' ? { color, size: 9, opacity: 0.8, line } : { color, size: 14, symbol: shape, line },
+      }),
+    );
+    const rings = picksTrace(ringed ? [ringed] : [], axes, {
+      mode: 'markers+text',
+      text: ringed?.places.map((_, i) => String(i + 1)),
+      textposition: 'top center',
+      textfont: { color: theme.ink, size: 13 },
+      marker: { symbol: 'circle-open', size: 22, color: theme.ink, line: { width: 2 } },
+    });
+    return { data: [...data, ...picks, rings], layout };
+  }, [scene, settings, axes, theme, hideTruth, groups, ringed]);
+
+  if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
+  if (!figure) return <Progress label="Simulating the system" value={0} max={1} />;
+  return (
+    <Chart
+      title={game.label}
+      className="board-picture"
+      height="fill"
+      explanation="Where everybody measured, after the opening that they all share. Choose a name in the ranking to ring that player’s picks."
+      summary={`The picks of ${counted(standings.length, 'player')}.`}
+      table={() => ({
+        columns: ['Player', 'Pick', ...names],
+        rows: standings.flatMap(({ name, places }) => places.map((place, i) => [name, i + 1, ...place])),
+      })}
+      {...figure}
+      viewKey={axes.join()}
+      actions={<AxesPicker variables={names} axes={axes} flat onChange={setAxes} />}
+      legend={[...groups]}
+    />
+  );
+}

@@ -1,0 +1,24 @@
+import { type ChangeEvent, useId } from 'react';
+import { Field, type Labelled } from './Field.tsx';
+
+interface Props extends Labelled {
+  value: string;
+  /** Makes it a box of this many lines. */
+  rows?: number;
+  maxLength?: number;
+  placeholder?: string;
+  onChange: (value: string) => void;
+}
+
+export function TextField(props: Props) {
+  const { value, rows, maxLength, placeholder, disabled } = props;
+  const id = useId();
+  const onChange = ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+    props.onChange(target.value);
+  const control = { id, className: 'input', value, maxLength, placeholder, disabled, onChange };
+  return (
+    <Field {...props} id={id}>
+      {rows ? <textarea {...control} rows={rows} /> : <input {...control} />}
+    </Field>
+  );
+}

@@ -1,0 +1,107 @@
+import { useState } from 'react';
+import { EMPTY_TOUR, readTour, titleOf, type Tour } from '../../engine/classroom/tour.ts';
+import { attempt } from '../../engine/errors.ts';
+import { counted, LIMITS } from '../../engine/limits.ts';
+import { addDraft, changeDraft, deleteDraft, type Draft, useDrafts } from '../../state/drafts.ts';
+import { navigate } from '../../state/link.ts';
+import { Go } from '../guided/Go.tsx';
+import { BOARD_LINK, editorLink } from '../guided/links.ts';
+import { Button } from '../kit/Button.tsx';
+import { FileButton } from '../kit/FileButton.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { stepLink } from './links.ts';
+import { Sketch } from './Sketch.tsx';
+import { Undo } from './Undo.tsx';
+import { Words } from './Words.tsx';
+
+async function tourIn(file: File): Promise<Tour | string> {
+  if (file.size > LIMITS.tourBytes)
+    return `${file.name} is past the limit of ${LIMITS.tourBytes / 1e6} MB for a tour.`;
+  const text = await file.text();
+  return attempt(() => readTour(file.name, text));
+}
+
+/** The teacher's own tours, and the way to the class board. */
+export function ForTeachers() {
+  const { drafts = [], problems } = useDrafts();
+  const [problem, setProblem] = useState<string>();
+  const [deleted, setDeleted] = useState<Draft[]>([]);
+  const last = deleted.at(-1);
+
+  async function open([file]: File[]) {
+    const tour = await tourIn(file);
+    if (typeof tour === 'string') return setProblem(tour);
+    const draft = addDraft(tour);
+    navigate(tour.steps.length > 0 ? stepLink({ draft }, 1) : editorLink(draft));
+  }
+
+  return (
+    <div className="lesson-teachers">
+      <section className="lesson-card" aria-label="Your tours">
+        <Sketch name="tour" />
+        <div className="stack">
+          <div>
+            <p className="eyebrow">For teachers</p>
+            <h3>Your own tours</h3>
+            <p className="muted">Build a lesson from any views, and share it as one link.</p>
+          </div>
+          {drafts.length > 0 && (
+            <ul className="draft-list">
+              {drafts.map((draft) => (
+                <li key={draft.id}>
+                  <Go to={editorLink(draft.id)}>
+                    <Words text={titleOf(draft.tour)} />
+                  </Go>
+                  <span className="muted small">{counted(draft.tour.steps.length, 'step')}</span>
+                  <Button
+                    variant="quiet"
+                    icon="close"
+                    iconOnly
+                    onClick={() => {
+                      setDeleted([...deleted, draft]);
+                      void deleteDraft(draft.id);
+                    }}
+                  >
+                    {`Delete ${titleOf(draft.tour)}`}
+                  </Button>
+                </li>
+              ))}
+            </ul>
+          )}
+          {last && (
+            <Undo
+              key={last.id}
+              onUndo={() => {
+                changeDraft(last.id, () => last.tour);
+                setDeleted(deleted.slice(0, -1));
+              }}
+            >
+              Deleted “{titleOf(last.tour)}”.
+            </Undo>
+          )}
+          {[...problems, ...(problem ? [problem] : [])].map((text, i) => (
+            <Notice key={i} tone="bad">
+              {text}
+            </Notice>
+          ))}
+          <div className="row">
+            <Button icon="plus" onClick={() => navigate(editorLink(addDraft(EMPTY_TOUR)))}>
+              New tour
+            </Button>
+            <FileButton accept=".json" onFiles={open}>
+              Open a tour’s file
+            </FileButton>
+          </div>
+        </div>
+      </section>
+      <Go to={BOARD_LINK} className="lesson-card">
+        <Sketch name="board" />
+        <div>
+          <p className="eyebrow">For teachers</p>
+          <h3>Class board</h3>
+          <p className="muted">Paste the games that students hand in, and see who beat the algorithm.</p>
+        </div>
+      </Go>
+    </div>
+  );
+}

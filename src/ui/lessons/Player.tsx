@@ -1,0 +1,123 @@
+import { useEffect, useMemo, useRef } from 'react';
+import { stepTitle, titleOf, type Tour } from '../../engine/classroom/tour.ts';
+import { addDraft } from '../../state/drafts.ts';
+import { navigate, updateLink, useControl, useLink } from '../../state/link.ts';
+import { forgetPredictions, predict, usePredictions } from '../../state/predictions.ts';
+import { BackToLessons } from '../guided/BackToLessons.tsx';
+import { editorLink } from '../guided/links.ts';
+import { Button } from '../kit/Button.tsx';
+import { Disclosure } from '../kit/Disclosure.tsx';
+import { LESSONS, plainTour } from './lessons.ts';
+import type { Address } from './links.ts';
+import { Onward } from './Onward.tsx';
+import { Question, Reveal } from './Prediction.tsx';
+import { StepDisplay } from './StepDisplay.tsx';
+import { StepPicker } from './StepPicker.tsx';
+import { useTourShare } from './useTourShare.ts';
+import { Words } from './Words.tsx';
+
+interface Props {
+  tour: Tour;
+  address: Address;
+  /** The step on show, counted from 1. */
+  place: number;
+}
+
+/** Plays a built-in lesson and a teacher's tour alike. */
+export function Player({ tour: given, address, place }: Props) {
+  const tour = useMemo(() => plainTour(given), [given]);
+  const step = tour.steps[place - 1];
+  const { prediction } = step;
+  const name = (address.tour ?? address.draft ?? address.lesson)!;
+  const number = LESSONS.findIndex((lesson) => lesson === given) + 1;
+  const predictions = usePredictions((all) => all[name]);
+  const choice = predictions?.[place];
+  const isAsking = prediction !== undefined && choice === undefined;
+  const isEmbedded = useLink(({ link }) => link.embed);
+  const nav = useControl('nav');
+  useTourShare(address.draft === undefined ? undefined : tour, step);
+
+  // The control that led here is gone, so the keyboard carries on from the new text. An embedded page
+  // must not take the focus from the page around it.
+  const title = useRef<HTMLHeadingElement>(null);
+  const verdict = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The list of steps is walked with the arrow keys, so it keeps the focus.
+    if ((!isEmbedded || document.hasFocus()) && !document.activeElement?.matches('.lesson-steps select'))
+      (verdict.current ?? title.current)?.focus({ preventScroll: !verdict.current });
+  }, [name, place, isAsking, isEmbedded]);
+
+  function startAgain() {
+    forgetPredictions(name);
+    updateLink({ step: 1 });
+  }
+
+  const text = step.text && (
+    <p>
+      <Words text={step.text} />
+    </p>
+  );
+  const display = useRef<HTMLDivElement>(null);
+  return (
+    <div className="guided lesson">
+      <div className="lesson-side">
+        <section className="panel guide" aria-label="The lesson">
+          <nav className="lesson-steps" aria-label="Steps">
+            <BackToLessons />
+            {predictions && (
+              <Button variant="quiet" icon="restart" iconOnly onClick={startAgain}>
+                Start again
+              </Button>
+            )}
+            <StepPicker tour={tour} address={address} place={place} answered={predictions} />
+          </nav>
+          <div>
+            <p className="eyebrow">
+              <Words text={number ? `Lesson ${number} · ${tour.title}` : titleOf(tour)} />
+            </p>
+            <h2 ref={title} tabIndex={-1}>
+              <Words text={stepTitle(step, place - 1)} />
+            </h2>
+          </div>
+          {choice === undefined || !prediction ? (
+            text
+          ) : (
+            <Reveal prediction={prediction} choice={choice} ref={verdict} />
+          )}
+          {isAsking && <Question prediction={prediction} onChoose={(i) => predict(name, place, i)} />}
+          {!isAsking && place === tour.steps.length && tour.moral && (
+            <p className="moral">
+              <span className="eyebrow">To take home</span>
+              <Words text={tour.moral} />
+            </p>
+          )}
+          {prediction && !isAsking && text && <Disclosure title="Read the set-up again">{text}</Disclosure>}
+        </section>
+        {!isAsking && (
+          <Onward
+            tour={tour}
+            address={address}
+            place={place}
+            onWatch={() => display.current!.scrollIntoView()}
+          />
+        )}
+        {!nav.hidden && !isEmbedded && (address.draft || choice === undefined) && (
+          <Button
+            variant="quiet"
+            icon="edit"
+            className="lesson-copy"
+            onClick={() => navigate(editorLink(address.draft ?? addDraft(tour), place))}
+          >
+            {address.draft ? 'Edit this tour' : 'Copy as a tour of your own'}
+          </Button>
+        )}
+      </div>
+      <div className="guided-display" ref={display}>
+        <StepDisplay
+          display={isAsking ? prediction.before : step.display}
+          otherwise={isAsking && step.display ? 'The result shows here once you have answered.' : undefined}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,15 @@
+import { lazy, Suspense } from 'react';
+import type { Display } from '../../engine/classroom/tour.ts';
+import { Progress } from '../kit/Progress.tsx';
+
+const LiveDisplay = lazy(() => import('./displays/LiveDisplay.tsx'));
+
+/** The live app beside a step, or else a line of text. */
+export function StepDisplay({ display, otherwise }: { display?: Display; otherwise?: string }) {
+  if (!display) return otherwise && <p className="guided-empty">{otherwise}</p>;
+  return (
+    <Suspense fallback={<Progress label="Setting up" value={0} max={1} />}>
+      <LiveDisplay key={JSON.stringify(display)} {...display} />
+    </Suspense>
+  );
+}

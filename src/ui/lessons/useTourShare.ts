@@ -1,0 +1,16 @@
+import { useDeferredValue, useMemo } from 'react';
+import { packTour, type Step, type Tour } from '../../engine/classroom/tour.ts';
+import { attempt } from '../../engine/errors.ts';
+import { useShare } from '../../state/share.ts';
+
+/** A draft's own address means nothing in another browser, so Share gives the whole tour, from its start. */
+export function useTourShare(latest: Tour | undefined, tourStep?: Step): void {
+  const draft = useDeferredValue(latest);
+  const patch = useMemo(
+    () => attempt(() => (draft ? { tour: packTour(draft), draft: undefined, edit: undefined, step: undefined } : {})),
+    [draft],
+  );
+  useShare(
+    useMemo(() => (typeof patch === 'string' ? { refusal: patch } : { link: () => patch, tourStep }), [patch, tourStep]),
+  );
+}
