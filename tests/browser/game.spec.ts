@@ -14,7 +14,7 @@ const scoreboard = (page: Page) => page.getByRole('table', { name: 'Scoreboard' 
 const picksInAddress = (page: Page) => decodeLink(page.url()).picks ?? [];
 
 async function expectTurn(page: Page, left: number, points: number) {
-  await expect(page.locator('.turns')).toContainText(`${left} pick`);
+  await expect(page.locator('.turns')).toContainText(left > 0 ? `${left} pick` : 'Hand in');
   await expect(page.locator('.tally b')).toHaveText(`${points} points`);
   await expectDrawn(page);
 }
@@ -30,10 +30,7 @@ async function pixelOf(page: Page, place: number[]): Promise<[number, number]> {
   }, place);
 }
 
-test('a game by mouse is scored as the engine scores it, and its link replays it', async ({
-  page,
-  context,
-}) => {
+test('a game by mouse is scored as the engine scores it, and its link replays it', async ({ page }) => {
   const problems = watchProblems(page);
   await page.goto('./#v=1&view=lessons');
   await page.getByRole('link', { name: 'Beat the algorithm' }).click();
@@ -63,10 +60,26 @@ test('a game by mouse is scored as the engine scores it, and its link replays it
   await expect(page.locator('.closing')).toContainText(headline + text);
   await expect(button(page, 'Measure here')).toHaveCount(0);
 
-  const friend = await context.newPage();
-  await friend.goto(await sharedLink(page));
-  await expectEquations(friend, you);
-  await expect(friend.locator('.closing')).toContainText(headline);
+  await button(page, 'Hand in').click();
+  await page.getByLabel('Your name').fill('Ada');
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('link', { name: 'Recording' }).click();
+  await page.getByRole('link', { name: 'Lessons', exact: true }).click();
+  await expectTurn(page, 0, 50);
+  const whole = await sharedLink(page);
+  await button(page, 'Previous round').click();
+  const earlier = await sharedLink(page);
+  await page.goto('about:blank');
+  await page.goto(whole);
+  await expectEquations(page, you);
+  await expect(page.locator('.closing')).toContainText(headline);
+  await page.goto(earlier);
+  await expectTurn(page, 0, 40);
+  await expect(page.getByText('This result differs')).toHaveCount(0);
+  await page.goto(whole.slice(0, whole.lastIndexOf(';')));
+  await expect(page.getByText('This result differs')).toBeVisible();
   expect(problems).toEqual([]);
 });
 
@@ -78,13 +91,13 @@ test('a game by keyboard, with undo, restart and a new game', async ({ page }) =
   await button(page, 'Measure here').press('Enter');
   await expectTurn(page, 1, 20);
   await page.keyboard.press('Shift+Tab');
-  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Home');
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('group', { name: 'Result' })).toBeFocused();
   expect(picksInAddress(page)).toEqual([
-    [25, -25, 25],
-    [25, -25, 25.5],
+    [25, -25, 35],
+    [25, -25, 0],
   ]);
 
   await button(page, 'Undo').press('Enter');
@@ -108,13 +121,32 @@ test.describe('on a phone', () => {
     expect(others).toEqual([]);
     expect(Math.hypot(x - 0.5, t - 4)).toBeLessThan(0.3);
 
+    await page.clock.setFixedTime(Date.now() + 60_000);
     await button(page, 'Measure here').tap();
-    await expect(page.getByRole('alert')).toContainText('read already');
+    await expect(page.getByRole('alert')).toContainText('already');
     await expect(page.getByRole('alert')).toBeInViewport();
     await expectTurn(page, 6, 4);
     await expect.poll(() => picksInAddress(page)).toHaveLength(1);
     await expectNoSidewaysScroll(page);
     await expectAccessible(page);
+  });
+
+  test('a double tap spends one pick, and the cursor starts away from the resting point', async ({
+    page,
+  }) => {
+    // With the clock stopped, the two taps are a double tap on the busiest machine.
+    await page.clock.setFixedTime(Date.now());
+    await page.goto('./#v=1&view=game&system=van-der-pol&budget=50');
+    await expectTurn(page, 4, 10);
+    await button(page, 'Measure here').tap();
+    await button(page, 'Measure here').tap();
+    await expectTurn(page, 3, 20);
+    const [x, y] = await pixelOf(page, [-1, -1]);
+    await page.touchscreen.tap(x, y);
+    await page.touchscreen.tap(x + 5, y - 5);
+    await expectTurn(page, 2, 30);
+    await expect(page.getByRole('alert')).toHaveCount(0);
+    expect(Math.hypot(...picksInAddress(page)[0])).toBeGreaterThan(1);
   });
 });
 

@@ -28,3 +28,10 @@ export async function swipe(page: Page, from: { x: number; y: number }, by: { x?
   await touch('touchEnd', []);
   await session.detach();
 }
+
+/** Opens a link in the page that is already loaded, which is far quicker than loading it again. */
+export async function open(page: Page, hash: string): Promise<void> {
+  await page.goto(`./${hash}`);
+  // The app hears of a new hash in a later task, and has drawn it by the frame after that.
+  await page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done))));
+}

@@ -1,12 +1,11 @@
 import { expect, type Page, test } from '@playwright/test';
 import { run } from '../../src/engine/simulation/run.ts';
-import { encodeLink } from '../../src/engine/link/codec.ts';
+import { decodeLink, encodeLink } from '../../src/engine/link/codec.ts';
 import { printModel } from '../../src/engine/report/print.ts';
 import { LESSONS } from '../../src/ui/lessons/lessons.ts';
 import { fullViewLink, stepLink } from '../../src/ui/lessons/links.ts';
-import type { Display } from '../../src/ui/lessons/types.ts';
 import { equationsOnShow, sharedLink } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, open, swipe, watchProblems } from './helpers.ts';
 
 const choices = (page: Page) => page.locator('.prediction').getByRole('button');
 const reveal = (page: Page) => page.getByRole('group', { name: 'What happened' });
@@ -17,9 +16,10 @@ async function expectCharts(page: Page) {
   await expect(page.locator('[data-status=loading], [data-status=failed]')).toHaveCount(0);
 }
 
-async function expectLive(page: Page, display: Display) {
+async function expectLive(page: Page, { link, parts }) {
+  const display = decodeLink(link);
   await expectCharts(page);
-  if (display.kind !== 'run' || !display.round) return;
+  if (parts || !display.round) return;
   const { model, intervals } = run(display.settings, { toBudget: true }).rounds[display.round - 1];
   // After a semicolon come the marks against the truth.
   await expect
@@ -29,28 +29,34 @@ async function expectLive(page: Page, display: Display) {
 
 for (const lesson of LESSONS) {
   test(`lesson: ${lesson.title}`, async ({ page }) => {
-    test.slow();
     const problems = watchProblems(page);
     await page.goto('./#v=1&view=lessons');
     await link(page, lesson.title).click();
     for (const [i, step] of lesson.steps.entries()) {
+      const { answer, result } = step.prediction;
       await expect(page.getByRole('heading', { name: step.title })).toBeVisible();
-      expect(page.url()).toContain(encodeLink(stepLink(lesson, i + 1)));
+      expect(page.url()).toContain(encodeLink(stepLink({ lesson: lesson.id }, i + 1)));
       await expectCharts(page);
-      await expect(page.locator('main')).not.toContainText(step.result);
+      await expect(page.locator('main')).not.toContainText(result);
       await expect(
         page.locator('.findings, .outcome, .recording-findings, .recording-solver, .passes, .full-view'),
       ).toHaveCount(0);
 
       await choices(page)
-        .nth(i === 0 ? (step.answer + 1) % 3 : step.answer)
+        .nth(i === 0 ? (answer + 1) % 3 : answer)
         .click();
       await expect(reveal(page)).toContainText(i === 0 ? 'In fact' : 'You called it');
-      await expect(reveal(page)).toContainText(step.result);
-      await expectLive(page, step.after);
+      await expect(reveal(page)).toContainText(result);
+      await expectLive(page, step.display);
+      if (lesson.id === 'shocks' && i === 0) {
+        // A study ends on the figures in the text.
+        await expect(page.locator('.outcome')).toHaveAttribute('data-state', 'done');
+        for (const figure of result.match(/\d+%/g))
+          await expect(page.locator('.outcome')).toContainText(figure);
+      }
       await expect(link(page, 'Open in the full view')).toHaveAttribute(
         'href',
-        encodeLink(fullViewLink(step.after)),
+        encodeLink(fullViewLink(step.display)),
       );
       await page.locator('.onward .button').click();
     }
@@ -62,12 +68,20 @@ for (const lesson of LESSONS) {
   });
 }
 
-test('a study in a lesson ends on the figures in its text', async ({ page }) => {
-  await page.goto('./#v=1&view=lessons&lesson=shocks&step=1');
-  await choices(page).first().click();
-  await expect(page.locator('.outcome')).toHaveAttribute('data-state', 'done');
-  const figures = LESSONS[4].steps[0].result.match(/\d+%/g)!;
-  for (const figure of figures) await expect(page.locator('.outcome')).toContainText(figure);
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 375, height: 812 }, hasTouch: true, isMobile: true });
+
+  test('a run waits until it is swiped into view', async ({ page }) => {
+    await page.goto('./#v=1&view=lessons&lesson=shocks&step=2');
+    await choices(page).first().tap();
+    const round = page.getByRole('slider', { name: 'Go to round' });
+    await expect(round).toHaveAttribute('max', '10');
+    await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeAttached();
+    await expect(round).toHaveValue('1');
+    await swipe(page, { x: 180, y: 500 }, { y: -400 });
+    await expect(round).not.toHaveValue('1');
+    await expect(page.locator('.picture')).toBeInViewport();
+  });
 });
 
 test('a step works by keyboard, carries on in the full view, and is shared unanswered', async ({ page }) => {
@@ -80,12 +94,22 @@ test('a step works by keyboard, carries on in the full view, and is shared unans
 
   await link(page, 'Open in the full view').press('Enter');
   await expect(page.getByRole('region', { name: 'Settings' })).toBeVisible();
-  await expectLive(page, LESSONS[2].steps[2].after);
+  await expectLive(page, LESSONS[2].steps[2].display);
   await page.goBack();
+  await expect(reveal(page)).toBeVisible();
   await page.getByRole('button', { name: 'Start again' }).press('Enter');
   await link(page, /^Step 3/).press('Enter');
   await expect(choices(page)).toHaveCount(3);
-  expect(page.url()).toBe(shared);
+  await expect(page).toHaveURL(shared);
+
+  // The link opens unanswered here too, from the step itself and from another.
+  for (const isOnward of [false, true]) {
+    await choices(page).first().press('Enter');
+    if (isOnward) await link(page, 'Next lesson').press('Enter');
+    await expect(page).toHaveURL(isOnward ? /active/ : shared);
+    await page.goto(shared);
+    await expect(page.getByRole('group', { name: /true equations\?/ })).toBeVisible();
+  }
 });
 
 test('a link to a lesson that does not exist says so, and offers the others', async ({ page }) => {
@@ -108,7 +132,6 @@ for (const [colorScheme, width] of [
   ['dark', 1366],
 ] as const) {
   test(`every kind of display is accessible, ${colorScheme} at ${width} px`, async ({ page }) => {
-    test.slow();
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await page.setViewportSize({ width, height: 812 });
     const check = async () => {
@@ -124,7 +147,7 @@ for (const [colorScheme, width] of [
       'shocks&step=3',
       'integrate&step=3',
     ].entries()) {
-      await page.goto(`./#v=1&view=lessons&lesson=${step}`);
+      await open(page, `#v=1&view=lessons&lesson=${step}`);
       await expect(choices(page)).toHaveCount(3);
       await expectCharts(page);
       if (i === 0) await check();

@@ -43,7 +43,7 @@ export function useGame(settings: Settings) {
 
   function pick(place: Place) {
     if (total === undefined || made.length >= total || !stage.scene) return;
-    const tap = { place, at: performance.now() };
+    const tap = { place, at: Date.now() };
     if (lastTap.current && isDoubleTap(lastTap.current, tap, boxOf(stage.scene))) return;
     const tidy = tidyPick(place, settings);
     if (made.some((earlier) => String(earlier) === String(tidy)))

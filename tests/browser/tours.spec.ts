@@ -1,0 +1,119 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { run } from '../../src/engine/simulation/run.ts';
+import { expectEquations } from './explorePage.ts';
+import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
+
+const FROZEN = 'tests/fixtures/classroom-v1';
+const HOSTILE = '<img src=x onerror=alert(1)> $\\href{https://x.example}{x}$ $\\dot x$';
+
+const press = (page, name, role = 'button') => page.getByRole(role, { name, exact: true }).press('Enter');
+const field = (page, name) => page.getByRole('textbox', { name, exact: true });
+const steps = (page) => page.locator('.step-head > :first-child');
+
+async function addToTour(page) {
+  await press(page, 'Share');
+  await press(page, 'Add to a tour', 'tab');
+  await press(page, 'Add this step');
+  await expect(page.getByRole('link', { name: 'Write its text' })).toBeFocused();
+}
+
+test('a tour is written by keyboard in two tabs, outlasts a reload, and plays from its link', async ({
+  page,
+  context,
+  browser,
+}) => {
+  const problems = watchProblems(page);
+  const settings = { system: 'hopf', method: 'e-sindy' };
+  await page.goto('./#v=1&system=hopf&method=e-sindy&round=3');
+  await addToTour(page);
+  await expectAccessible(page);
+  await page.keyboard.press('Enter');
+  await field(page, 'Title of the tour').fill('Mine');
+  await field(page, 'Title').fill('Third round');
+  await field(page, 'Text').fill(HOSTILE);
+  await page.getByRole('switch', { name: 'Ask for a prediction first' }).press('Space');
+  await field(page, 'Question').fill('Exact?');
+  await field(page, 'Choice 1').fill('Yes');
+  await field(page, 'Choice 2').pressSequentially('Not yet');
+  await page.getByLabel('Right answer').selectOption('Choice 2');
+
+  const second = await context.newPage();
+  await second.goto('./#v=1&view=data');
+  await second.locator('.sample').first().click();
+  await press(second, 'Share');
+  await second.getByRole('switch', { name: 'Put my tables in the link' }).press('Space');
+  await press(second, 'Add to a tour', 'tab');
+  await press(second, 'Add this step');
+  await expect(steps(page)).toHaveText(['1 Third round', '2 Step 2']);
+  await second.close();
+
+  await press(page, 'Move down');
+  await expect(page.getByRole('button', { name: 'Move down' })).toBeFocused();
+  await press(page, 'Remove this step');
+  await page.keyboard.press('Enter');
+  await expect(steps(page)).toHaveText(['1 Step 1', '2 Third round']);
+  await expect(page).toHaveURL(/step=2/);
+  await expectAccessible(page);
+  await page.reload();
+  await expect(field(page, 'Choice 2')).toHaveValue('Not yet');
+  await press(page, 'Get the link');
+  const link = await field(page, 'Link').inputValue();
+
+  const student = await browser.newPage({ viewport: { width: 375, height: 812 } });
+  await student.goto(link);
+  await expect(student.frameLocator('iframe').getByRole('math').first()).toBeVisible();
+  await expectAccessible(student);
+  await press(student, 'Next step', 'link');
+  const guide = student.getByRole('region', { name: 'The lesson' });
+  await expect(guide.locator('.katex')).toHaveCount(2);
+  await expect(guide).toContainText('<img src=x onerror=alert(1)>');
+  await expect(guide.locator('.words :is(img, a)')).toHaveCount(0);
+  await expect(student.getByRole('math', { name: /=/ })).toHaveCount(0);
+  await expectAccessible(student);
+  await press(student, 'Yes');
+  await expect(guide).toContainText('You said “Yes”. In fact:Not yet');
+  await expectEquations(student, run(settings).rounds[2]);
+  await expectNoSidewaysScroll(student);
+  await student.close();
+  expect(problems).toEqual([]);
+});
+
+test('a frozen tour plays from its file, and is saved as it was', async ({ page }) => {
+  const problems = watchProblems(page);
+  await page.goto('./#v=1&view=lessons');
+  await page.locator('input[type=file]').setInputFiles('tests/fixtures/v1/work.sindy.json');
+  await expect(page.getByRole('alert')).toContainText('is not a tour');
+  await page.locator('input[type=file]').setInputFiles(`${FROZEN}/tour.json`);
+  await expect(page.getByRole('heading', { name: 'Welcome' })).toBeFocused();
+  for (const choice of ['No', 'Show what happens', '', '']) {
+    await press(page, 'Next step', 'link');
+    if (choice) await press(page, choice);
+    await expect(page.locator('[data-status=drawn]').first()).toBeVisible();
+  }
+  await page.getByRole('combobox', { name: 'Step', exact: true }).press('ArrowDown');
+  await expect(page.frameLocator('iframe').getByRole('button', { name: 'Measure here' })).toBeVisible();
+  await press(page, 'Edit this tour');
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save to file')]);
+  const stepsIn = (path) => JSON.parse(readFileSync(path, 'utf8')).steps;
+  expect(stepsIn(await download.path())).toEqual(stepsIn(`${FROZEN}/tour.json`));
+
+  await open(page, readFileSync(`${FROZEN}/tour-link.txt`, 'utf8').slice(0, -20));
+  await expect(page.getByRole('alert')).toContainText('cut off');
+  expect(problems).toEqual([]);
+});
+
+test('a built-in lesson is copied as a start, and a deleted tour comes back', async ({ page }) => {
+  await page.goto('./#v=1&view=lessons&lesson=attractor&step=2');
+  await press(page, 'Copy as a tour of your own');
+  await field(page, 'Question').fill('And now?');
+  await press(page, 'Preview');
+  await expect(page.getByRole('group', { name: 'And now?' }).getByRole('button')).toHaveCount(3);
+  await press(page, 'All lessons', 'link');
+  const tours = page.getByRole('region', { name: 'Your tours' });
+  await tours.getByRole('button', { name: /^Delete/ }).press('Enter');
+  await expect(tours.getByRole('link')).toHaveCount(0);
+  await page.keyboard.press('Enter');
+  await expect(tours.getByRole('listitem')).toContainText('3 steps');
+  await expectAccessible(page);
+});
