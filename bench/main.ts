@@ -2,6 +2,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Argument, Command } from 'commander';
 import { fit, table } from './fitSpeed.ts';
+import { board } from './speed/board.ts';
 import { type Context, type Figure, ms, type Part } from './speed/figure.ts';
 import { heap } from './speed/heap.ts';
 import { page } from './speed/page.ts';
@@ -9,7 +10,19 @@ import { type PeerResult, runPeer } from './speed/peer.ts';
 import { ks, lorenz, pool, recording } from './speed/runs.ts';
 import { memory, workers } from './speed/studies.ts';
 
-const PARTS: Record<string, Part> = { lorenz, ks, pool, recording, fit, table, workers, memory, page, heap };
+const PARTS: Record<string, Part> = {
+  lorenz,
+  ks,
+  pool,
+  recording,
+  fit,
+  table,
+  workers,
+  memory,
+  page,
+  board,
+  heap,
+};
 
 const program = new Command('npm run bench --')
   .description('Measure speed and memory. It exits with status 1 if a target is missed.')

@@ -10,7 +10,7 @@ const STUDIES = [
 ];
 
 /** Plotly draws in animation-frame callbacks, and nothing else does, so the rest of a frame is ours. */
-const WATCH_FRAMES = `
+export const WATCH_FRAMES = `
   window.longest = { whole: 0, own: 0 };
   new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => {
     longest.whole = Math.max(longest.whole, duration);

@@ -60,7 +60,8 @@ test('a tour is written by keyboard in two tabs, outlasts a reload, and plays fr
   await press(page, 'Get the link');
   const link = await field(page, 'Link').inputValue();
 
-  const student = await browser.newPage({ viewport: { width: 375, height: 812 } });
+  const phone = await browser.newContext({ viewport: { width: 375, height: 812 } });
+  const student = await phone.newPage();
   await student.goto(link);
   await expect(student.frameLocator('iframe').getByRole('math').first()).toBeVisible();
   await expectAccessible(student);
@@ -75,7 +76,7 @@ test('a tour is written by keyboard in two tabs, outlasts a reload, and plays fr
   await expect(guide).toContainText('You said “Yes”. In fact:Not yet');
   await expectEquations(student, run(settings).rounds[2]);
   await expectNoSidewaysScroll(student);
-  await student.close();
+  await phone.close();
   expect(problems).toEqual([]);
 });
 

@@ -99,7 +99,9 @@ export function ForTeachers() {
         <div>
           <p className="eyebrow">For teachers</p>
           <h3>Class board</h3>
-          <p className="muted">Paste the games that students hand in, and see who beat the algorithm.</p>
+          <p className="muted">
+            Paste the games that students hand in, and see them ranked and drawn together.
+          </p>
         </div>
       </Go>
     </div>

@@ -64,7 +64,8 @@ test('damage is named', () => {
 
 test.each([
   ['so $x^2$ and $$\\int f$$.', 'so [x^2] and [[\\int f]].'],
-  ['$5 and $10, or 5$ and 10$', '$5 and $10, or 5$ and 10$'],
+  ['$5 and $10', '$5 and $10'],
+  ['5$ and 10$, or $5-$10', '5$ and 10$, or $5-$10'],
   ['\\$x\\$ costs $y$', '$x$ costs [y]'],
   ['an open $x', 'an open $x'],
 ])('maths is told from money in %s', (text, marked) => {
