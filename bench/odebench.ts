@@ -2,7 +2,8 @@
 // Usage: npx tsx bench/odebench.ts FILE [DRAWS] [FIRST_SEED], where FILE is a JSON list of {id, model, starts}.
 import { readFileSync } from 'node:fs';
 import { polynomialLibrary } from '../src/engine/library/library.ts';
-import { type Model, modelField, toCoefficients } from '../src/engine/library/model.ts';
+import { modelField } from '../src/engine/library/dynamics.ts';
+import { type Model, toCoefficients } from '../src/engine/library/model.ts';
 import { concatenate } from '../src/engine/numerics/arrays.ts';
 import { evenTimes } from '../src/engine/numerics/ode.ts';
 import { Random } from '../src/engine/numerics/random.ts';

@@ -1,5 +1,5 @@
 import type { Round, RunResult } from '../engine/simulation/types.ts';
-import type { Verdict } from '../engine/fit/types.ts';
+import type { Verdict } from '../engine/simulation/types.ts';
 import { counted } from '../engine/limits.ts';
 import { termNames } from '../engine/library/library.ts';
 import { spaceOf } from '../engine/settings/resolve.ts';

@@ -1,11 +1,13 @@
 import { InputError, quoted } from '../engine/errors.ts';
-import { termName } from '../engine/library/library.ts';
+import { monomial } from '../engine/expression/expand.ts';
+import { printExpression } from '../engine/expression/print.ts';
+import { termNames } from '../engine/library/library.ts';
 import type { ModelSpace } from '../engine/library/model.ts';
 
 /** Reads "x: x, x*y; y: y, x*y" as the terms that each equation may use, spelled as the library spells them. */
 export function readTermsText(text: string, { variables, library }: ModelSpace): Record<string, string[]> {
   const { symbols } = library;
-  const names = library.terms.map((term) => termName(term, symbols));
+  const names = termNames(library);
   const allowed = new Map<string, string[]>();
   for (const part of text.split(/[;\n]/).filter((part) => part.trim() !== '')) {
     const cut = part.indexOf(':');
@@ -44,7 +46,7 @@ export function readTermsText(text: string, { variables, library }: ModelSpace):
 }
 
 /** The name spelled exactly so, or else the only one that differs in nothing but letter case. */
-export function matchName(text: string, names: string[]): string | undefined {
+export function matchName(text: string, names: readonly string[]): string | undefined {
   if (names.includes(text)) return text;
   const alike = names.filter((name) => name.toLowerCase() === text.toLowerCase());
   return alike.length === 1 ? alike[0] : undefined;
@@ -61,5 +63,5 @@ function productName(text: string, symbols: string[]): string | undefined {
     if (symbol === undefined) return undefined;
     powers[symbols.indexOf(symbol)] += Number(power);
   }
-  return termName({ kind: 'power', powers }, symbols);
+  return printExpression(monomial(symbols, powers));
 }

@@ -17,7 +17,6 @@ export { InputError, isInputError } from './errors.ts';
 export type * from './simulation/types.ts';
 export type { ExportFormat } from './report/export/index.ts';
 export type { Exportable, Simulation } from './report/export/types.ts';
-export type { Verdict } from './fit/types.ts';
 export { LIMITS } from './limits.ts';
 export type { Link } from './link/types.ts';
 export type { Intervals, Model, ModelSpace } from './library/model.ts';

@@ -1,4 +1,6 @@
-import { createExperiment } from '../engine/simulation/run.ts';
+import { eSindy } from '../engine/fit/ensemble/method.ts';
+import { resolveSettings } from '../engine/settings/resolve.ts';
+import { experimentWith } from '../engine/simulation/experiment.ts';
 import type { Experiment, Place } from '../engine/simulation/types.ts';
 import type { SettingsInput } from '../engine/settings/types.ts';
 import { serve } from './serve.ts';
@@ -23,7 +25,11 @@ let progress: Progress | undefined;
 const pickFor = (lane: Lane, index: number) => lane.picks?.[index - 1];
 
 /** The lane's experiment with at least `least` rounds taken. Runs are repeatable, so a lost one is replayed. */
-function reach(lane: Lane, least: number, most = Infinity): Progress {
+async function reach(lane: Lane, least: number, most = Infinity): Promise<Progress> {
+  const settings = resolveSettings(lane.settings);
+  // The opening run is E-SINDy's, and the likelihood method is a third of the first page's size.
+  const method =
+    settings.method === 'e-sindy' ? eSindy : (await import('../engine/fit/likelihood/method.ts')).likelihood;
   const key = JSON.stringify([lane.settings, lane.drawing]);
 
   if (
@@ -31,7 +37,7 @@ function reach(lane: Lane, least: number, most = Infinity): Progress {
     progress.taken.length > most ||
     progress.taken.some((pick, i) => pick !== String(pickFor(lane, i)))
   ) {
-    progress = { key, experiment: createExperiment(lane.settings, { drawing: lane.drawing }), taken: [] };
+    progress = { key, experiment: experimentWith(method, settings, lane.drawing ?? false), taken: [] };
   }
   while (progress.taken.length < least) step(lane, progress);
   return progress;
@@ -50,13 +56,13 @@ function step(lane: Lane, { experiment, taken }: Progress) {
 }
 
 const api = {
-  scene: (lane: Lane) => reach(lane, 0).experiment.scene(),
+  scene: async (lane: Lane) => (await reach(lane, 0)).experiment.scene(),
   /** The round that follows `taken` earlier ones. */
-  next(lane: Lane, taken: number) {
-    const reached = reach(lane, taken, taken);
+  async next(lane: Lane, taken: number) {
+    const reached = await reach(lane, taken, taken);
     return { round: step(lane, reached), spent: !reached.experiment.hasBudget() };
   },
-  inspect: (lane: Lane, round: number) => reach(lane, round).experiment.inspect(round),
+  inspect: async (lane: Lane, round: number) => (await reach(lane, round)).experiment.inspect(round),
 };
 
 export type ExploreApi = typeof api;

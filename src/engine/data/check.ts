@@ -1,18 +1,38 @@
+import { z } from 'zod';
 import { InputError, quoted } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
 import { termNames } from '../library/library.ts';
-import { dataSpace } from './space.ts';
-import type { Dataset, FitOptions } from './types.ts';
+import { splitAtGaps } from '../preprocess/gaps.ts';
+import { FEWEST_STEPS, tooFewRows } from '../preprocess/prepare.ts';
+import { validated } from '../validate.ts';
+import { dataSpace, withDefaults } from './space.ts';
+import type { Dataset, FitExtras, FitOptions } from './types.ts';
 
 /** Beyond these sizes, the squares of the library's terms would overflow or vanish. */
 const DECADES = 120;
 
-/** Refuses a dataset or options that cannot be fitted, naming the cause. */
-export function checkFit(dataset: Dataset, options: FitOptions): void {
+const column = z.instanceof(Float64Array, { error: 'expected a Float64Array' });
+const datasetSchema = z.object({
+  variables: z.array(z.string()),
+  inputs: z.array(z.string()),
+  runs: z.array(z.object({ times: column, columns: z.array(column) })),
+});
+const optionsSchema = z.strictObject({
+  degree: z.int({ error: 'it must be a whole number, 0 or more' }).min(0).optional(),
+  constant: z.boolean().optional(),
+  trig: z.boolean().optional(),
+  order: z.literal([1, 2]).optional(),
+  terms: z.record(z.string(), z.array(z.string())).optional(),
+});
+const extrasSchema = z.strictObject({ drawing: z.boolean().optional(), onProgress: z.function().optional() });
+
+/** The options with their defaults. It refuses a dataset or options that cannot be fitted, naming the cause. */
+export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: FitExtras = {}): FitOptions {
+  validated(datasetSchema, dataset, 'The dataset');
+  validated(optionsSchema, given, 'The options');
+  validated(extrasSchema, extras, 'The extras');
+  const options = withDefaults(given);
   const { degree, order, terms = {} } = options;
-  if (!Number.isInteger(degree) || degree < 0)
-    throw new InputError('The degree must be a whole number, 0 or more.');
-  if (order !== 1 && order !== 2) throw new InputError('The order must be 1 or 2.');
   const names = [...dataset.variables, ...dataset.inputs];
   const repeated = names.find((name, c) => names.indexOf(name) !== c);
   if (repeated !== undefined) throw new InputError(`Two columns are called ${quoted(repeated)}.`);
@@ -34,7 +54,7 @@ export function checkFit(dataset: Dataset, options: FitOptions): void {
     if (columns.length !== names.length || columns.some(({ length }) => length !== times.length)) {
       throw new InputError(`Run ${run + 1} does not have a cell for every column at every time.`);
     }
-    const row = times.findIndex((time, k) => !Number.isFinite(time) || time <= times[k - 1]);
+    const row = times.findIndex((time, k) => !Number.isFinite(time) || time < times[k - 1]);
     if (row >= 0)
       throw new InputError(`In run ${run + 1}, the time of row ${row + 1} does not follow the one before.`);
   });
@@ -52,4 +72,7 @@ export function checkFit(dataset: Dataset, options: FitOptions): void {
       );
     }
   });
+  const steps = splitAtGaps(dataset, order + 1).reduce((count, { times }) => count + times.length - order, 0);
+  if (steps < FEWEST_STEPS) throw tooFewRows(dataset, order);
+  return options;
 }

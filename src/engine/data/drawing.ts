@@ -1,6 +1,7 @@
-import type { Analysis } from './analyse.ts';
-import type { Redundant } from './columns.ts';
-import { type Replay, simulatorOf } from './replay.ts';
+import type { Analysis } from '../fit/likelihood/analyse.ts';
+import type { Window } from '../fit/likelihood/replay.ts';
+import { simulatorOf } from '../fit/likelihood/simulate.ts';
+import type { Redundant } from '../preprocess/redundant.ts';
 import type { Dataset, RunDrawing, Series } from './types.ts';
 
 /** The most runs that are drawn, and the most rows among them all. */
@@ -13,51 +14,41 @@ const SMOOTH = 200;
 /** The free run stops being drawn this many standard deviations away from where it began. */
 const FARTHEST = 30;
 
-export interface FreeRun {
-  times: Float64Array;
-  states: Float64Array;
-  blewUpAt?: number;
-}
-
 /**
- * The model left to run from a stretch's fitted start to the end of its run. Without inputs it runs on for
+ * The model left to run from a window's fitted start to the end of its run. Without inputs it runs on for
  * as long again, to see whether it is about to blow up.
  */
 export function freeRun(
-  { dataset, problem, coefficients }: Analysis,
-  { stretch, windows }: Replay,
+  { prepared: { dataset, segments }, problem, posterior }: Analysis,
+  window: Window,
   rows: number,
-): FreeRun {
+) {
+  const segment = segments[window.segment];
   const isDriven = dataset.inputs.length > 0;
-  const all = isDriven ? stretch.times : dataset.runs[stretch.run].times;
-  const [origin, first] = [stretch.times[0], windows[0]];
+  const all = isDriven ? segment.times : dataset.runs[segment.run].times;
+  const origin = segment.times[0];
   const span = Math.min(all[all.length - 1] - origin, 300 * problem.pace);
   const count = Math.max(SMOOTH, Math.min(rows, all.length));
   const times = new Float64Array(isDriven ? count : count + SMOOTH).map(
-    (_, k) => span * (k < count ? k / (count - 1) : 1 + (k - count + 1) / SMOOTH),
+    (_, k) => origin + span * (k < count ? k / (count - 1) : 1 + (k - count + 1) / SMOOTH),
   );
-  const tracks = isDriven ? problem.tracks.filter((track) => track.stretch === stretch) : [];
   const {
     states,
     blewUpAt,
     count: reached,
-  } = simulatorOf(problem, coefficients, 1e-8)(tracks, first.start, times);
-  const shown = Math.min(count, reached);
-  return {
-    times: times.slice(0, shown).map((time) => origin + time),
-    states: states.subarray(0, shown * problem.scales.length),
-    blewUpAt: blewUpAt === undefined ? undefined : origin + blewUpAt,
-  };
+  } = simulatorOf(problem, posterior.coefficients)(window.first, window.start, times);
+  return { times: times.subarray(0, Math.min(count, reached)), states, blewUpAt };
 }
 
 /** `dataset` is the table as given, with the columns that were set aside. */
 export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redundant[]): RunDrawing[] {
-  const { replays, problem } = analysis;
-  const runs = [...new Set(replays.map(({ stretch }) => stretch.run))].slice(0, MOST_RUNS);
-  const rows = Math.min(4000, Math.floor(MOST_ROWS / runs.length));
+  const { replay, problem, prepared } = analysis;
+  const { segments } = prepared;
+  const runs = [...new Set(segments.map(({ run }) => run))].slice(0, MOST_RUNS);
+  const rows = Math.floor(MOST_ROWS / Math.max(3, runs.length));
   const readers = dataset.variables.map((name) => {
     const { original = name, factor = 1 } = redundant.find((column) => column.name === name) ?? {};
-    const v = analysis.dataset.variables.indexOf(original);
+    const v = prepared.dataset.variables.indexOf(original);
     return (fitted: (v: number) => number) => (v < 0 ? factor : factor * fitted(v));
   });
   const emptySeries = (): Series => ({ times: [], values: readers.map(() => []) });
@@ -74,20 +65,19 @@ export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redund
     const stride = Math.ceil(times.length / rows);
     const [measured, simulated, residuals, free] = [0, 1, 2, 3].map(emptySeries);
     for (let row = 0; row < times.length; row += stride) add(measured, times[row], (v) => columns[v][row]);
-    const own = replays.filter(({ stretch }) => stretch.run === run);
-    for (const replay of own) {
-      const offset = replay.stretch.from;
-      for (const { from, to } of replay.windows) {
-        const first = Math.ceil((offset + from) / stride) * stride;
-        if (first < offset + to && simulated.times.length > 0) add(simulated, times[first], () => NaN);
-        for (let row = first; row < offset + to; row += stride) {
-          const modelled = (v: number) => readers[v]((fitted) => replay.simulated[fitted][row - offset]);
-          add(simulated, times[row], modelled);
-          add(residuals, times[row], (v) => columns[v][row] - modelled(v));
-        }
+    const windows = replay.windows.filter(({ segment }) => segments[segment].run === run);
+    for (const { segment, from, to } of windows) {
+      const offset = segments[segment].from;
+      const first = Math.ceil((offset + from) / stride) * stride;
+      if (first < offset + to && simulated.times.length > 0) add(simulated, times[first], () => NaN);
+      for (let row = first; row < offset + to; row += stride) {
+        const modelled = (v: number) =>
+          readers[v]((fitted) => replay.simulated[fitted][segment][row - offset]);
+        add(simulated, times[row], modelled);
+        add(residuals, times[row], (v) => columns[v][row] - modelled(v));
       }
     }
-    const { times: freeTimes, states, blewUpAt } = freeRun(analysis, own[0], rows);
+    const { times: freeTimes, states, blewUpAt } = freeRun(analysis, windows[0], rows);
     const size = problem.scales.length;
     for (let k = 0; k < freeTimes.length; k++) {
       if (problem.scales.some((scale, i) => Math.abs(states[k * size + i] - states[i]) > FARTHEST * scale))

@@ -1,26 +1,25 @@
+import { z } from 'zod';
+import { forecast } from '../design/forecast.ts';
+import { type Plan, planScorer } from '../design/plans.ts';
 import { InputError, quoted } from '../errors.ts';
-import { TrackFilter } from '../fit/filter/kalman.ts';
-import { leastDrift, tolerancesOf } from '../fit/filter/noise.ts';
-import { quadraticOf } from '../fit/filter/quadratic.ts';
-import { Stepper } from '../fit/filter/stepper.ts';
-import type { Track } from '../fit/filter/types.ts';
-import { exponentOf } from '../report/print.ts';
-import { columnOf, rowOf } from '../numerics/arrays.ts';
+import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { rowOf } from '../numerics/arrays.ts';
 import { type Box, latinHypercube } from '../numerics/box.ts';
-import { clamp, square } from '../numerics/math.ts';
+import { clamp } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
-import { InformationGain } from '../design/informationGain.ts';
-import type { Analysis } from './analyse.ts';
-import type { Redundant } from './columns.ts';
+import { breaks } from '../preprocess/conservation.ts';
+import { pickRanges } from '../preprocess/measurements.ts';
+import type { Redundant } from '../preprocess/redundant.ts';
+import { describeForecast } from '../report/forecast.ts';
+import { printLaw } from '../report/notes.ts';
+import { exponentOf } from '../report/print.ts';
+import { briefNumber, listed } from '../report/wording.ts';
+import { COPY } from '../thresholds.ts';
+import { validated } from '../validate.ts';
+import { checkFit } from './check.ts';
 import { fitInFull } from './fit.ts';
-import { samplePoints } from './problem.ts';
-import { simulatorOf } from './replay.ts';
-import { describeResolution } from './resolves.ts';
 import { dataSpace } from './space.ts';
-import { breaksTie, findTies } from './ties.ts';
-import { sliceTrack } from './tracks.ts';
 import type { Dataset, FitExtras, FitOptions, SuggestOptions, SuggestResult } from './types.ts';
-import { briefNumber, listed } from './wording.ts';
 
 const POOL = 200;
 
@@ -30,19 +29,24 @@ const MOST_ROWS = 150;
 /** Suggested starts are at least this share of the ranges apart, as long as there is room. */
 const APART = 0.2;
 
-/** A model is not believed further than this many times the span of what was seen or can be reached. */
-const TRUSTED = 2;
+const suggestSchema = z.strictObject({
+  ranges: z.record(z.string(), z.tuple([z.number(), z.number()])),
+  count: z.int().min(1).optional(),
+  seed: z.int().optional(),
+});
 
 /** Fits the data, and finds the starts within reach from which one more run would teach most. */
 export function suggestStarts(
   dataset: Dataset,
   options: Partial<FitOptions>,
-  { ranges, count = 5, seed = 1 }: SuggestOptions,
+  wanted: SuggestOptions,
   extras: FitExtras = {},
 ): SuggestResult {
-  const { symbols } = dataSpace(dataset, options).library;
+  const { symbols } = dataSpace(dataset, checkFit(dataset, options, extras)).library;
+  validated(suggestSchema, wanted, 'The ranges and count');
+  const { ranges, count = 5, seed = 1 } = wanted;
   checkRanges(ranges, symbols, dataset.variables);
-  const { result, analysis, redundant } = fitInFull(dataset, options, extras);
+  const { result, analysis, redundant, laws } = fitInFull(dataset, options, extras);
   const copies = copiesAmong(redundant, dataset.variables, options.order);
   const free = freeRanges(ranges, copies);
   const names = symbols.filter((name) => Object.hasOwn(free, name));
@@ -55,11 +59,14 @@ export function suggestStarts(
     pool[at] = clamp(low + 2 * (pool[at] - low) - (high - low) / 2, low, high);
   }
 
-  const planner = plannerOf(analysis, free);
+  const { space } = analysis.problem;
+  const reach = space.variables.map((name) => (Object.hasOwn(free, name) ? free[name] : undefined));
+  const score = planScorer(analysis, reach);
+  const planFrom = likeLastRun(analysis);
   const scored = Array.from({ length: POOL }, (_, i) => {
     const point = rowOf(pool, box.length, i).map((value, axis) => rounded(value, box[axis]));
     const start = Object.fromEntries(names.map((name, axis) => [name, point[axis]]));
-    return { point, start, gain: planner.gainFrom(start) };
+    return { point, start, gain: Math.max(0, score(planFrom(start))) };
   }).sort((a, b) => b.gain - a.gain);
   const distance = (a: Float64Array, b: Float64Array) =>
     Math.max(...box.map(([low, high], axis) => Math.abs(a[axis] - b[axis]) / (high - low) || 0));
@@ -76,10 +83,9 @@ export function suggestStarts(
       `The data say nothing yet of what ${quoted(name)} does on its own, so its suggested values are spread at random.`,
     );
   }
-  const ties = findTies(analysis);
-  for (const tie of ties.filter((each) => chosen.some(({ start }) => breaksTie(start, each)))) {
+  for (const law of laws.filter((each) => chosen.some(({ start }) => breaks(start, each)))) {
     result.notes.push(
-      `The suggested starts do not keep to ${tie.relation}, so they would test the model where it has no data. If the tie must hold, adjust them to it.`,
+      `The suggested starts do not keep to ${printLaw(law)}, so they would test the model where it has no data. If that must hold, adjust them to it.`,
     );
   }
   const valueIn = (start: Record<string, number>, name: string) => {
@@ -91,12 +97,14 @@ export function suggestStarts(
   const next = chosen
     .sort((a, b) => b.gain - a.gain)
     .map(({ start, gain }) => {
-      const broken = ties.filter((tie) => breaksTie(start, tie)).map(({ relation }) => relation);
+      const broken = laws.filter((law) => breaks(start, law)).map(printLaw);
       const warning = broken.length > 0 ? ` It breaks ${listed(broken)}, which all the data obeyed.` : '';
       return {
         start: Object.fromEntries(asked.map((name) => [name, valueIn(start, name)])),
         gain,
-        resolves: planner.describe(start) + warning,
+        resolves:
+          describeForecast(space, analysis.posterior.rivals(), forecast(analysis, reach, planFrom(start))) +
+          warning,
       };
     });
   return { ...result, next };
@@ -122,7 +130,7 @@ function freeRanges(ranges: SuggestOptions['ranges'], copies: Copy[]): SuggestOp
     const [low, high] = free.get(original) ?? [-Infinity, Infinity];
     const [from, to] = [Math.min(...ends), Math.max(...ends)];
     // The factor is known only as well as the columns were rounded.
-    if (Math.max(from - high, low - to) > 1e-5 * Math.max(-from, to)) {
+    if (Math.max(from - high, low - to) > COPY * Math.max(-from, to)) {
       throw new InputError(
         `${quoted(name)} is ${briefNumber(factor, 5)} times ${quoted(original)} in every row, and no start fits both of their ranges.`,
       );
@@ -133,81 +141,24 @@ function freeRanges(ranges: SuggestOptions['ranges'], copies: Copy[]): SuggestOp
   return Object.fromEntries(free);
 }
 
-/** Imagines runs that are timed like the last one and follow the best model. */
-function plannerOf(analysis: Analysis, ranges: SuggestOptions['ranges']) {
-  const { problem, posterior, quadratic, coefficients, searched, dataset } = analysis;
-  const { space, scales } = problem;
-  const { symbols } = space.library;
-  const size = scales.length;
-  const { weighing } = searched.found.best;
-  const template = templateOf(analysis);
-  const simulate = simulatorOf(problem, coefficients, 1e-5);
-  const seen = samplePoints(space, problem.tracks);
-  const trusted = space.variables.map((name, i) => {
-    const values = [
-      ...columnOf(seen, symbols.length, i),
-      ...(Object.hasOwn(ranges, name) ? ranges[name] : []),
-    ];
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    return { middle: (low + high) / 2, reach: TRUSTED * Math.max(high - low, scales[i]) };
-  });
-  const noise = {
-    ...weighing.noise,
-    drift: weighing.noise.drift.map((drift, i) =>
-      Math.max(drift, leastDrift(problem, weighing.noise.measurement)[i]),
-    ),
+/** Plans with the last run's times, and with its inputs unless the start gives one a level. */
+function likeLastRun({ problem: { data, space }, prepared: { segments, dataset } }: Analysis) {
+  const segment = segments.findIndex(({ run }) => run === segments.at(-1)!.run);
+  const from = data.segments.indexOf(segment);
+  const last = pickRanges(data, [[from, Math.min(from + MOST_ROWS, data.segments.lastIndexOf(segment) + 1)]]);
+  return (start: Record<string, number>): Plan => {
+    const valueOf = (name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
+    const inputs = last.inputs.map((value, at) => {
+      const held = valueOf(dataset.inputs[(at >> 2) % dataset.inputs.length]);
+      return held === undefined ? value : at % 4 === 0 ? held : 0;
+    });
+    return { start: space.variables.map((name) => valueOf(name) ?? 0), times: last.times, inputs };
   };
-  const tolerances = tolerancesOf(problem, noise).map((tolerance, i) =>
-    Math.max(tolerance, 1e-3 * scales[i]),
-  );
-
-  /** The information that a run would add about some of the quadratic's columns. */
-  const informer = (columns: number[]) => {
-    const indices = columns.map((c) => quadratic.columns[c]);
-    const stepper = new Stepper(space, coefficients, indices, scales, tolerances);
-    return (start: Record<string, number>): Float64Array => {
-      const valueOf = (name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
-      const inputs = template.inputs.map((value, at) => {
-        const held = valueOf(dataset.inputs[(at >> 2) % dataset.inputs.length]);
-        return held === undefined ? value : at % 4 === 0 ? held : 0;
-      });
-      const state = Float64Array.from(space.variables, (name) => valueOf(name) ?? 0);
-      const { states, count } = simulate([{ ...template, inputs }], state, template.times);
-      const strays = states.findIndex(
-        (value, at) => square(value - trusted[at % size].middle) > square(trusted[at % size].reach),
-      );
-      const rows = strays < 0 ? count : Math.floor(strays / size);
-      const nothing = new Float64Array(square(columns.length));
-      if (rows < 2) return nothing;
-      const track: Track = { ...template, inputs, times: template.times.subarray(0, rows), values: states };
-      const steps = stepper.along(track, states);
-      if (!steps) return nothing;
-      const filter = new TrackFilter(track, steps, noise, scales);
-      return quadraticOf(problem, [filter], coefficients, indices, weighing).model.information;
-    };
-  };
-  const gain = new InformationGain(posterior);
-  const inform = informer(gain.columns);
-  return {
-    gainFrom: (start: Record<string, number>) => Math.max(0, gain.of(inform(start))) || 0,
-    describe: (start: Record<string, number>) =>
-      describeResolution(analysis, (columns) => informer(columns)(start)),
-  };
-}
-
-/** The timing and inputs of the last run, with every variable that has a column measured at every row. */
-function templateOf({ problem: { tracks, scales }, dataset }: Analysis): Track {
-  const lastRun = tracks[tracks.length - 1].stretch.run;
-  const first = tracks.find(({ stretch }) => stretch.run === lastRun) ?? tracks[0];
-  const track = sliceTrack(first, 0, Math.min(MOST_ROWS, first.times.length));
-  const weights = track.weights.map((weight, cell) =>
-    cell % scales.length < dataset.variables.length ? weight || 1 : 0,
-  );
-  return { ...track, weights };
 }
 
 /** A value that can be dialled in: to about a thousandth of its range. */
 function rounded(value: number, [low, high]: [number, number]): number {
+  if (low === high) return low;
   const digits = clamp(exponentOf(value) - exponentOf(high - low) + 3, 1, 17);
   return clamp(Number(value.toPrecision(digits)), low, high);
 }

@@ -1,10 +1,12 @@
+import type { Expression } from '../expression/syntax.ts';
 import type { LibraryOptions } from '../library/library.ts';
 import type { Intervals, Model, ModelSpace } from '../library/model.ts';
 import type { Range } from '../numerics/box.ts';
+import type { Verdict } from '../verdict/types.ts';
 
 /** One experiment: measurements that follow from one start. */
 export interface DataRun {
-  /** Strictly ascending. */
+  /** Ascending. Replicates share a time. */
   times: Float64Array;
   /** The variables and then the inputs, each as long as `times`. NaN marks a missing cell. */
   columns: Float64Array[];
@@ -16,6 +18,8 @@ export interface Dataset {
   /** Columns that drive the system and get no equation. */
   inputs: string[];
   runs: DataRun[];
+  /** What each of `variables` measures, in the model's variables. The default is the variable of its own name. */
+  measures?: Expression[];
 }
 
 export interface FitOptions extends LibraryOptions {
@@ -31,13 +35,7 @@ export interface FitOptions extends LibraryOptions {
 /** Told how far the work has come, from 0 to 1, and what is being done. */
 export type OnProgress = (share: number, stage: string) => void;
 
-/**
- * - `settled`: the model reproduces the measurements, and rival term sets are improbable.
- * - `open`: the data cannot decide.
- * - `library-short`: no model in the library reproduces the measurements.
- * - `no-signal`: the measurements look like noise.
- */
-export type DataVerdict = 'settled' | 'open' | 'library-short' | 'no-signal';
+export type DataVerdict = Exclude<Verdict, 'agreed'>;
 
 export interface Alternative {
   model: Model;
@@ -55,7 +53,7 @@ export interface RunDrawing {
   /** The run's index in the dataset. */
   run: number;
   measured: Series;
-  /** The model, restarted in each window from that window's fitted start. A null row parts the windows. */
+  /** The model, simulated from a fitted start. A null row marks a restart, after a gap or where chaos forbids more. */
   simulated: Series;
   /** Measured less simulated. */
   residuals: Series;
@@ -77,6 +75,8 @@ export interface FitResult {
   summary: string;
   /** A change of options with which a model reproduces the measurements, or comes far closer. */
   advice?: Partial<FitOptions>;
+  /** Runs, by their index, without which the rest agree on a model. */
+  disagreeingRuns?: number[];
   /** How likely each term is to belong, from 0 to 1. Terms with no chance to speak of are left out. */
   inclusion: Model;
   /** The standard deviation of each measured variable about the simulated model. */

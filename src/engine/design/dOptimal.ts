@@ -1,4 +1,4 @@
-import { NormalEquations } from '../fit/gram.ts';
+import { NormalEquations } from '../numerics/gram.ts';
 import { scaledRows } from '../fit/rows/stack.ts';
 import { quadraticForm } from '../numerics/arrays.ts';
 import { cholesky, invertCholesky } from '../numerics/cholesky.ts';

@@ -2,18 +2,13 @@ import type { Posterior } from '../fit/selection/posterior.ts';
 import { cholesky, solveLower } from '../numerics/cholesky.ts';
 import { log } from '../numerics/math.ts';
 import { sum } from '../numerics/statistics.ts';
+import { FADED, RIVAL_WORTH } from '../thresholds.ts';
 
 /** How many rival sets a measurement is asked to tell from the chosen one. */
-const MOST_RIVALS = 12;
+const MOST_DISPUTES = 8;
 
 /** A rival with less than this share of the leading rival's probability is not worth its time. */
 const OUTSIDER = 0.05;
-
-/** What halving the doubt about the rivals is worth, beside halving the variance of one coefficient. */
-const RIVAL_WORTH = 30;
-
-/** Rivals less probable than this, all together, fade from the score and leave it to precision. */
-const NEGLIGIBLE = 0.02;
 
 /** What a rival disputes: a term that it lacks, given those that it adds; or else the terms that it adds. */
 interface Dispute {
@@ -39,9 +34,10 @@ export class InformationGain {
   private readonly fresh: Float64Array;
   private readonly baseline: number;
 
-  constructor({ model, prior, sets: [{ terms }, ...others] }: Posterior) {
+  constructor({ model, prior, best, sets: [, ...others] }: Posterior) {
+    const terms = best.columns;
     const rivals = others
-      .slice(0, MOST_RIVALS)
+      .slice(0, MOST_DISPUTES)
       .filter(({ probability }) => probability > OUTSIDER * others[0].probability);
     const columns = [...new Set([...terms, ...rivals.flatMap((rival) => rival.terms)])];
     const count = columns.length;
@@ -49,8 +45,8 @@ export class InformationGain {
     this.columns = columns;
     this.chosen = terms.length;
     this.disputes = rivals.map((rival) => ({
-      weight: (RIVAL_WORTH * rival.probability) / (doubt + NEGLIGIBLE),
-      lacking: terms.findIndex((term) => !rival.terms.includes(term)),
+      weight: (RIVAL_WORTH * rival.probability) / (doubt + FADED),
+      lacking: best.terms.findIndex((term) => !rival.terms.includes(term)),
       added: rival.terms.map((term) => columns.indexOf(term)).filter((a) => a >= terms.length),
     }));
     this.known = new Float64Array(count * count);

@@ -1,6 +1,6 @@
 // The samplers of a recording. They give row indices from 1: row 0 is the start, which says nothing.
 import { InputError } from '../errors.ts';
-import type { Rows } from '../fit/types.ts';
+import type { Rows } from '../numerics/gram.ts';
 import { formatCount } from '../limits.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
 import type { Random } from '../numerics/random.ts';

@@ -1,4 +1,5 @@
-import type { Estimate, Rows, Trajectory } from '../fit/types.ts';
+import type { Rows } from '../numerics/gram.ts';
+import type { Estimate, Trajectory } from '../fit/types.ts';
 import type { ModelSpace } from '../library/model.ts';
 import type { Box } from '../numerics/box.ts';
 import type { Random } from '../numerics/random.ts';

@@ -1,36 +1,45 @@
-import { termName } from '../library/library.ts';
 import { pow } from '../numerics/math.ts';
-import { FUNCTIONS, type Scope } from './compile.ts';
+import { call, named, number, over, productOf, substitute } from './build.ts';
+import { printExpression } from './print.ts';
 import type { Expression } from './syntax.ts';
+import { FUNCTIONS } from './tape.ts';
 
-/** A coefficient times powers of the variables, with factors and divisors that are not polynomial, by name. */
+/** A coefficient times powers of the symbols, with factors and divisors that are not polynomial. */
 interface Product {
   coefficient: number;
   powers: number[];
-  others: string[];
-  divisors: string[];
+  others: Expression[];
+  divisors: Expression[];
+}
+
+export interface Summand {
+  coefficient: number;
+  term: Expression;
+  name: string;
 }
 
 /** Past this many products a power or product stays unexpanded: no library could hold it anyway. */
-const MAX_PRODUCTS = 20_000;
+const MOST_PRODUCTS = 20_000;
+const HIGHEST_POWER = 20;
 
 /** A sum this small beside its parts is rounding error, as in 0.3*x - 0.1*x - 0.2*x. */
 const CANCELLED = 1e-14;
 
-/** Multiplies an expression out into named terms, so that it can be compared with a found model. */
-export function expandTerms(root: Expression, scope: Scope, source: string): Record<string, number> {
-  const { variables, parameters } = scope;
-  const constant = (coefficient: number): Product[] => [
-    { coefficient, powers: variables.map(() => 0), others: [], divisors: [] },
-  ];
-  const opaque = (name: string): Product[] => [{ ...constant(1)[0], others: [name] }];
-  const typed = ({ from, to }: Expression) => source.slice(from, to).replace(/\s+/g, '');
+export function monomial(symbols: string[], powers: number[]): Expression {
+  return productOf(symbols.flatMap((symbol, i) => Array<Expression>(powers[i] ?? 0).fill(named(symbol))));
+}
 
-  function nameOf({ powers, others, divisors }: Product): string {
-    const monomial = termName({ kind: 'power', powers }, variables);
-    const factors = monomial === '1' && others.length ? others : [monomial, ...others];
-    return [factors.join('*'), ...divisors].join('/');
-  }
+/** Multiplies an expression out, with each term spelled as a library spells it. `values` are put in first. */
+export function expand(root: Expression, symbols: string[], values = new Map<string, number>()): Summand[] {
+  const constant = (coefficient: number): Product[] => [
+    { coefficient, powers: symbols.map(() => 0), others: [], divisors: [] },
+  ];
+  const opaque = (node: Expression): Product[] => [{ ...constant(1)[0], others: [node] }];
+  const termOf = ({ powers, others, divisors }: Product) =>
+    divisors.reduce(over, productOf([monomial(symbols, powers), ...others]));
+  const nameOf = (product: Product) => printExpression(termOf(product));
+  const sorted = (nodes: Expression[]) =>
+    nodes.sort((a, b) => Number(printExpression(a) > printExpression(b)) - 0.5);
 
   function valueOf(products: Product[]): number | undefined {
     if (products.length === 0) return 0;
@@ -51,14 +60,14 @@ export function expandTerms(root: Expression, scope: Scope, source: string): Rec
   }
 
   function multiply(left: Product[], right: Product[]): Product[] | undefined {
-    if (left.length * right.length > MAX_PRODUCTS) return undefined;
+    if (left.length * right.length > MOST_PRODUCTS) return undefined;
     return collect(
       left.flatMap((a) =>
         right.map((b) => ({
           coefficient: a.coefficient * b.coefficient,
           powers: a.powers.map((power, i) => power + b.powers[i]),
-          others: [...a.others, ...b.others].sort(),
-          divisors: [...a.divisors, ...b.divisors].sort(),
+          others: sorted([...a.others, ...b.others]),
+          divisors: sorted([...a.divisors, ...b.divisors]),
         })),
       ),
     );
@@ -72,31 +81,29 @@ export function expandTerms(root: Expression, scope: Scope, source: string): Rec
     if (exponent === undefined) return undefined;
     const value = valueOf(base);
     if (value !== undefined) return constant(pow(value, exponent));
-    if (!Number.isInteger(exponent) || exponent < 0 || exponent > 20) return undefined;
+    if (!Number.isInteger(exponent) || exponent < 0 || exponent > HIGHEST_POWER) return undefined;
     let result: Product[] | undefined = constant(1);
     for (let i = 0; i < exponent && result; i++) result = multiply(result, base);
     return result;
   }
 
-  function expand(node: Expression): Product[] {
+  function productsOf(node: Expression): Product[] {
     if (node.kind === 'number') return constant(node.value);
     if (node.kind === 'name') {
-      if (!variables.includes(node.name)) return constant(parameters.get(node.name)!);
-      return [{ ...constant(1)[0], powers: variables.map((name) => Number(name === node.name)) }];
+      if (!symbols.includes(node.name)) return opaque(node);
+      return [{ ...constant(1)[0], powers: symbols.map((name) => Number(name === node.name)) }];
     }
-    if (node.kind === 'negate') return scale(expand(node.operand), -1);
+    if (node.kind === 'negate') return scale(productsOf(node.operand), -1);
     if (node.kind === 'call') {
-      const operand = expand(node.operand);
+      const operand = productsOf(node.operand);
       const value = valueOf(operand);
       if (value !== undefined) return constant(FUNCTIONS[node.name](value));
       const sign = operand.length === 1 ? operand[0].coefficient : 0;
-      if (Math.abs(sign) === 1 && (node.name === 'sin' || node.name === 'cos')) {
-        return scale(opaque(`${node.name}(${nameOf(operand[0])})`), node.name === 'sin' ? sign : 1);
-      }
-      return opaque(`${node.name}(${typed(node.operand)})`);
+      if (Math.abs(sign) !== 1 || (node.name !== 'sin' && node.name !== 'cos')) return opaque(node);
+      return scale(opaque(call(node.name, termOf(operand[0]))), node.name === 'sin' ? sign : 1);
     }
-    const left = expand(node.left);
-    const right = expand(node.right);
+    const left = productsOf(node.left);
+    const right = productsOf(node.right);
     const rightValue = valueOf(right);
     switch (node.operator) {
       case '+':
@@ -104,17 +111,21 @@ export function expandTerms(root: Expression, scope: Scope, source: string): Rec
       case '-':
         return collect([...left, ...scale(right, -1)]);
       case '*':
-        return multiply(left, right) ?? opaque(typed(node));
+        return multiply(left, right) ?? opaque(node);
       case '^':
-        return raise(left, rightValue) ?? opaque(typed(node));
+        return raise(left, rightValue) ?? opaque(node);
       case '/':
         if (rightValue === undefined)
-          return (
-            multiply(left, [{ ...constant(1)[0], divisors: [typed(node.right)] }]) ?? opaque(typed(node))
-          );
+          return multiply(left, [{ ...constant(1)[0], divisors: [node.right] }]) ?? opaque(node);
         return left.map((product) => ({ ...product, coefficient: product.coefficient / rightValue }));
     }
   }
 
-  return Object.fromEntries(collect(expand(root)).map((product) => [nameOf(product), product.coefficient]));
+  const isValued = (name: string) => values.has(name) && !symbols.includes(name);
+  const filled = substitute(root, (name) => (isValued(name) ? number(values.get(name)!) : undefined));
+  return collect(productsOf(filled)).map((product) => ({
+    coefficient: product.coefficient,
+    term: termOf(product),
+    name: nameOf(product),
+  }));
 }

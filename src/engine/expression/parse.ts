@@ -5,7 +5,9 @@ import {
   EquationError,
   type Expression,
   FUNCTION_NAMES,
+  needsBrackets,
   type Operator,
+  type Parsed,
   type Span,
   type Statement,
 } from './syntax.ts';
@@ -42,6 +44,14 @@ function tokenise(text: string): Token[] {
 
 /** Reads statements separated by semicolons or line breaks. */
 export function parseStatements(text: string): Statement[] {
+  return parserOf(text).statements();
+}
+
+export function parseExpression(text: string): Expression {
+  return parserOf(text).expression();
+}
+
+function parserOf(text: string): Parser {
   if (text.length > LIMITS.equationCharacters) {
     throw new EquationError(
       `the text is past the limit of ${formatCount(LIMITS.equationCharacters)} characters.`,
@@ -51,7 +61,7 @@ export function parseStatements(text: string): Statement[] {
       },
     );
   }
-  return new Parser(tokenise(text)).statements();
+  return new Parser(tokenise(text));
 }
 
 class Parser {
@@ -70,6 +80,12 @@ class Parser {
       else statements.push(this.statement());
     }
     return statements;
+  }
+
+  expression(): Parsed {
+    const value = this.sum();
+    if (this.next.kind !== 'end') throw this.unexpected();
+    return value;
   }
 
   private get next(): Token {
@@ -103,11 +119,11 @@ class Parser {
     return { name, isRate, value, from, to };
   }
 
-  private sum(): Expression {
+  private sum(): Parsed {
     return this.chain(['+', '-'], () => this.chain(['*', '/'], () => this.signed()));
   }
 
-  private chain(operators: Operator[], operand: () => Expression): Expression {
+  private chain(operators: Operator[], operand: () => Parsed): Parsed {
     let left = operand();
     for (let token = this.take(...operators); token; token = this.take(...operators)) {
       left = binary(token.text as Operator, left, operand());
@@ -116,7 +132,7 @@ class Parser {
   }
 
   /** A sign binds less tightly than a power, so -x^2 is -(x^2). */
-  private signed(): Expression {
+  private signed(): Parsed {
     if (++this.depth > LIMITS.equationDepth) {
       throw new EquationError(`this is nested deeper than the limit of ${LIMITS.equationDepth}.`, this.next);
     }
@@ -128,7 +144,7 @@ class Parser {
     return result;
   }
 
-  private atom(): Expression {
+  private atom(): Parsed {
     const token = this.next;
     const { from, to, text } = token;
     if (this.take('(')) return { ...this.sum(), from, to: this.close(token) };
@@ -141,7 +157,8 @@ class Parser {
     const name = FUNCTION_NAMES.find((known) => known === text);
     const opening = this.take('(');
     if (name && opening) return { kind: 'call', name, operand: this.sum(), from, to: this.close(opening) };
-    if (name) throw new EquationError(`${name} needs brackets, as in ${name}(x).`, token);
+    // On its own a function's name is a name like any other, so a parameter may be called `sign`.
+    if (name && (this.next.kind === 'name' || this.next.kind === 'number')) throw needsBrackets(name, token);
     if (opening) {
       throw new EquationError(
         `${quoted(text)} is not a function. Use ${FUNCTION_NAMES.join(', ')}, or write * to multiply.`,
@@ -171,6 +188,6 @@ class Parser {
   }
 }
 
-function binary(operator: Operator, left: Expression, right: Expression): Expression {
+function binary(operator: Operator, left: Parsed, right: Parsed): Parsed {
   return { kind: 'binary', operator, left, right, from: left.from, to: right.to };
 }

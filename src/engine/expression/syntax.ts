@@ -1,16 +1,20 @@
 import { InputError } from '../errors.ts';
 
-/** Where something stands in the typed text, as character offsets. */
+/** Where something stands in typed text, as character offsets. */
 export interface Span {
   from: number;
   to: number;
 }
 
-export const FUNCTION_NAMES = ['sin', 'cos', 'exp', 'log', 'sqrt', 'abs'] as const;
+export const FUNCTION_NAMES = ['sin', 'cos', 'tan', 'tanh', 'exp', 'log', 'sqrt', 'abs', 'sign'] as const;
 export type FunctionName = (typeof FUNCTION_NAMES)[number];
 export type Operator = '+' | '-' | '*' | '/' | '^';
 
-export type Expression = Span &
+/** The name of time, unless something else has taken it. */
+export const TIME = 't';
+
+/** A typed equation, a library's term, or what a column measures. It has a span if it was typed. */
+export type Expression = Partial<Span> &
   (
     | { kind: 'number'; value: number }
     | { kind: 'name'; name: string }
@@ -19,11 +23,13 @@ export type Expression = Span &
     | { kind: 'binary'; operator: Operator; left: Expression; right: Expression }
   );
 
+export type Parsed = Expression & Span;
+
 /** `x' = …` is a rate, and `a = …` a parameter. The span is the name's. */
 export interface Statement extends Span {
   name: string;
   isRate: boolean;
-  value: Expression;
+  value: Parsed;
 }
 
 /** A mistake in typed equations, with the place to point at. */
@@ -31,9 +37,13 @@ export class EquationError extends InputError {
   readonly problem: string;
   readonly span: Span;
 
-  constructor(problem: string, { from, to }: Span) {
+  constructor(problem: string, { from = 0, to = from }: Partial<Span>) {
     super(`In the equations, at character ${from + 1}: ${problem}`);
     this.problem = problem;
     this.span = { from, to };
   }
+}
+
+export function needsBrackets(name: string, span: Partial<Span>): EquationError {
+  return new EquationError(`${name} needs brackets, as in ${name}(x).`, span);
 }

@@ -1,4 +1,7 @@
 import type { ModelSpace } from '../library/model.ts';
+import type { GramProblem, Rows } from '../numerics/gram.ts';
+import type { Settings } from '../settings/types.ts';
+import type { Judgement } from '../verdict/types.ts';
 
 /** Noisy states along one trajectory: a state for each time, one after another. */
 export interface Trajectory {
@@ -11,21 +14,6 @@ export interface FieldReading {
   terms: Float64Array;
   rate: number;
 }
-
-/** A linear regression: `design` is rows × terms, `targets` is rows × equations, both row by row. */
-export interface Rows {
-  count: number;
-  design: Float64Array;
-  targets: Float64Array;
-}
-
-/**
- * - `open`: more data is needed.
- * - `agreed`: the committee agrees (E-SINDy's stop), which is no promise of being right.
- * - `settled`: rival term sets are improbable and the residuals look like noise.
- * - `library-short`: no model in the library explains the data.
- */
-export type Verdict = 'open' | 'agreed' | 'settled' | 'library-short';
 
 export interface Rival {
   coefficients: Float64Array;
@@ -42,11 +30,11 @@ export interface Estimate {
   inclusion: Float64Array;
   /** The leading term sets, most probable first. The chosen model may be among them. */
   rivals: Rival[];
-  verdict: Verdict;
+  judgement: Judgement;
+  /** How many values were left out as outliers. */
+  outliers?: number;
   /** The estimated noise of each variable, where the method has one. */
   noise?: number[];
-  /** Sentences for the user, such as that a fit diverged. */
-  notes: string[];
   /**
    * The committee's second moment about its centre, summed over equations (terms × terms), so that its
    * disagreement where the library's values are θ is θᵀ · spread · θ.
@@ -62,13 +50,21 @@ export interface Fitter<Measurement, Result extends Estimate = Estimate> {
   observe(measurements: Measurement[]): Result;
 }
 
-/** A sparse regression problem in Gram form: minimise ½ cᵀ G c − bᵀ c with few non-zero entries. */
-export interface GramProblem {
-  size: number;
-  /** G = ΘᵀΘ, size × size. Solvers read only its lower triangle, and never change it. */
-  gram: Float64Array;
-  /** b = Θᵀy. */
-  moments: Float64Array;
+/** The settings that a fitter may see: not the system, and not its noise. */
+export type FitterOptions = Pick<
+  Settings,
+  'method' | 'seed' | 'members' | 'threshold' | 'inclusion' | 'solver' | 'rows'
+>;
+
+/** A way to find equations round by round, for each kind of lab. */
+export interface Method {
+  trajectories(space: ModelSpace, options: FitterOptions): Fitter<Trajectory>;
+  /** `readHeldOut` reads u_t at many places without paying points, and is counted if it is called. */
+  field(
+    space: ModelSpace,
+    grid: { scales: Float64Array; readHeldOut(): FieldReading[] },
+    options: FitterOptions,
+  ): Fitter<FieldReading>;
 }
 
 /** Writes the sparse solution into `out`. A solver is made for one size and reuses its scratch space. */

@@ -1,13 +1,28 @@
 import { InputError } from '../errors.ts';
+import { call, factorsOf, named, namesIn } from '../expression/build.ts';
+import { monomial } from '../expression/expand.ts';
+import { printExpression } from '../expression/print.ts';
+import { type Expression, TIME } from '../expression/syntax.ts';
 import { formatCount, LIMITS } from '../limits.ts';
 
-/** A product of powers of the symbols, or the sine or cosine of one of them. */
-export type Term = { kind: 'power'; powers: number[] } | { kind: 'sin' | 'cos'; symbol: number };
+/** A number inside a term, such as K in x/(K+x), that is fitted with the coefficients. */
+export interface InnerConstant {
+  name: string;
+  /** Where a fit starts it. */
+  value: number;
+  /** A fit keeps it between these. */
+  low: number;
+  high: number;
+}
 
-/** The candidate terms, as plain data. The symbols of a field are u, u_x, u_xx and so on. */
+/**
+ * The candidate terms, as plain data. A term is an expression in the symbols, the inner constants and time.
+ * The symbols of a field are u, u_x, u_xx and so on.
+ */
 export interface Library {
   symbols: string[];
-  terms: Term[];
+  terms: Expression[];
+  constants: InnerConstant[];
 }
 
 export interface LibraryOptions {
@@ -22,52 +37,66 @@ export function polynomialLibrary(symbols: string[], { degree, constant, trig }:
   for (let i = 1; i <= symbols.length; i++) monomials = (monomials * (degree + i)) / i;
   checkSize(monomials - (constant ? 0 : 1) + (trig ? 2 * symbols.length : 0));
 
-  const terms: Term[] = [];
+  const terms: Expression[] = [];
   for (let total = constant ? 0 : 1; total <= degree; total++) {
-    for (const powers of powersSummingTo(total, symbols.length)) terms.push({ kind: 'power', powers });
+    for (const powers of powersSummingTo(total, symbols.length)) terms.push(monomial(symbols, powers));
   }
-  if (trig) symbols.forEach((_, symbol) => terms.push({ kind: 'sin', symbol }, { kind: 'cos', symbol }));
-  return { symbols, terms };
+  return { symbols, terms: trig ? [...terms, ...waves(symbols)] : terms, constants: [] };
 }
 
 /** The powers of u up to the degree, and each derivative times the powers of u below the degree. */
 export function fieldLibrary(derivatives: number, { degree, constant, trig }: LibraryOptions): Library {
   const symbols = Array.from({ length: derivatives + 1 }, (_, k) => (k ? `u_${'x'.repeat(k)}` : 'u'));
-  const monomial = (power: number, derivative: number): Term => ({
-    kind: 'power',
-    powers: symbols.map((_, k) => (k === 0 ? power : Number(k === derivative))),
-  });
-  const terms: Term[] = [];
-  for (let power = constant ? 0 : 1; power <= degree; power++) terms.push(monomial(power, 0));
+  const term = (power: number, derivative: number) =>
+    monomial(
+      symbols,
+      symbols.map((_, k) => (k === 0 ? power : Number(k === derivative))),
+    );
+  const terms: Expression[] = [];
+  for (let power = constant ? 0 : 1; power <= degree; power++) terms.push(term(power, 0));
   for (let derivative = 1; derivative <= derivatives; derivative++) {
-    for (let power = 0; power < degree; power++) terms.push(monomial(power, derivative));
+    for (let power = 0; power < degree; power++) terms.push(term(power, derivative));
   }
-  if (trig) terms.push({ kind: 'sin', symbol: 0 }, { kind: 'cos', symbol: 0 });
+  if (trig) terms.push(...waves(['u']));
   checkSize(terms.length);
-  return { symbols, terms };
+  return { symbols, terms, constants: [] };
 }
 
-/** The term as the JSON output spells it: `1`, `x^2*y`, `sin(x)`, `u*u_x`. */
-export function termName(term: Term, symbols: string[]): string {
-  if (term.kind !== 'power') return `${term.kind}(${symbols[term.symbol]})`;
-  const factors = term.powers.flatMap((power, i) =>
-    power === 0 ? [] : [power === 1 ? symbols[i] : `${symbols[i]}^${power}`],
-  );
-  return factors.join('*') || '1';
+export function waves(symbols: string[]): Expression[] {
+  return symbols.flatMap((symbol) => [call('sin', named(symbol)), call('cos', named(symbol))]);
 }
 
-// Every round names its terms several times, which would otherwise cost as much as some fits.
-const namesOfLibrary = new WeakMap<Library, string[]>();
+/** The names that a library's terms may use, in the order of their registers. */
+export function namesOf({ symbols, constants }: Library): string[] {
+  return [...symbols, ...constants.map(({ name }) => name), TIME];
+}
 
+/** Remembers what `make` gives for each object, for as long as the object lives. */
+export function remembered<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key)!;
+  };
+}
+
+const printedTerms = remembered<Library, string[]>(({ terms }) => terms.map((term) => printExpression(term)));
+
+/** The terms as JSON spells them: `1`, `x^2*y`, `sin(x)`, `u*u_x`. */
 export function termNames(library: Library): string[] {
-  const names = namesOfLibrary.get(library) ?? library.terms.map((term) => termName(term, library.symbols));
-  namesOfLibrary.set(library, names);
-  return [...names];
+  return [...printedTerms(library)];
 }
 
-/** A sine or cosine counts as degree 2: less plain than a linear term. */
-export function termDegree(term: Term): number {
-  return term.kind === 'power' ? term.powers.reduce((total, power) => total + power, 0) : 2;
+/** Each symbol's power, if the term is a monomial. */
+export function powersOf(term: Expression, symbols: string[]): number[] | undefined {
+  const factors = factorsOf(term);
+  if (!factors.every((factor) => factor.kind === 'name' && symbols.includes(factor.name))) return undefined;
+  return symbols.map((symbol) => namesIn(term).filter(({ name }) => name === symbol).length);
+}
+
+/** A factor that is no plain name, such as a sine, counts as 2: it is less plain than a linear term. */
+export function termDegree(term: Expression): number {
+  return factorsOf(term).reduce((total, { kind }) => total + (kind === 'name' ? 1 : 2), 0);
 }
 
 function powersSummingTo(total: number, count: number): number[][] {

@@ -1,5 +1,4 @@
-import type { VectorField } from '../numerics/ode.ts';
-import { TermEvaluator } from './evaluate.ts';
+import { number, substitute } from '../expression/build.ts';
 import { type Library, termNames } from './library.ts';
 
 /** A value for some of the terms of each variable's equation, by name. */
@@ -12,13 +11,33 @@ export type Model = ByTerm<number>;
 export type Intervals = ByTerm<[low: number, high: number]>;
 
 /**
- * What a model is made from. Its coefficients are one flat array, an equation after another:
- * term j of equation e is at `e * library.terms.length + j`.
+ * What a model is made from. Its parameters are one flat array: the coefficients, an equation after another,
+ * and then the library's inner constants. Term j of equation e is at `e * library.terms.length + j`.
  */
 export interface ModelSpace {
   /** The left-hand sides. For an ODE these are the library's first symbols, and any others are inputs. */
   variables: string[];
   library: Library;
+}
+
+export function coefficientCount({ variables, library }: ModelSpace): number {
+  return variables.length * library.terms.length;
+}
+
+/** The inner constants among the parameters. Where those stop at the coefficients, the library's own values. */
+export function constantValues(space: ModelSpace, parameters: ArrayLike<number>): number[] {
+  return space.library.constants.map(({ value }, k) => parameters[coefficientCount(space) + k] ?? value);
+}
+
+/** The space with each inner constant written into its terms as a number. */
+function withConstants(space: ModelSpace, parameters: ArrayLike<number>): ModelSpace {
+  const { symbols, terms, constants } = space.library;
+  if (constants.length === 0) return space;
+  const values = new Map(
+    constantValues(space, parameters).map((value, k) => [constants[k].name, number(value)]),
+  );
+  const filled = terms.map((term) => substitute(term, (name) => values.get(name)));
+  return { ...space, library: { symbols, terms: filled, constants: [] } };
 }
 
 /** Collects `pick(index)` by name, leaving out the terms for which it gives undefined. */
@@ -33,8 +52,8 @@ export function byTerm<Value>(
   return Object.fromEntries(variables.map((variable, e) => [variable, Object.fromEntries(termsOf(e))]));
 }
 
-export function toModel(space: ModelSpace, coefficients: ArrayLike<number>): Model {
-  return byTerm(space, (i) => coefficients[i] || undefined);
+export function toModel(space: ModelSpace, parameters: ArrayLike<number>): Model {
+  return byTerm(withConstants(space, parameters), (i) => parameters[i] || undefined);
 }
 
 /** The flat coefficients of a model. Terms outside the library are left out. */
@@ -51,30 +70,4 @@ export function toCoefficients({ variables, library }: ModelSpace, model: Model)
 
 export function countTerms(model: Model): number {
   return Object.values(model).reduce((count, terms) => count + Object.keys(terms).length, 0);
-}
-
-/** The right-hand side of an ODE model. `inputsAt` writes the inputs after the state in `point`. */
-export function modelField(
-  { variables, library }: ModelSpace,
-  coefficients: ArrayLike<number>,
-  inputsAt?: (time: number, point: Float64Array) => void,
-): VectorField {
-  const size = library.terms.length;
-  const used = library.terms.flatMap((_, j) =>
-    variables.some((_, e) => coefficients[e * size + j] !== 0) ? [j] : [],
-  );
-  const evaluator = new TermEvaluator({ ...library, terms: used.map((j) => library.terms[j]) });
-  const weights = Float64Array.from(variables.flatMap((_, e) => used.map((j) => coefficients[e * size + j])));
-  const point = new Float64Array(library.symbols.length);
-  const values = new Float64Array(used.length);
-  return (state, rate, time) => {
-    for (let e = 0; e < variables.length; e++) point[e] = state[e];
-    inputsAt?.(time, point);
-    evaluator.values(point, 0, values, 0);
-    for (let e = 0; e < variables.length; e++) {
-      let total = 0;
-      for (let j = 0; j < values.length; j++) total += weights[e * values.length + j] * values[j];
-      rate[e] = total;
-    }
-  };
 }

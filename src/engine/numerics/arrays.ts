@@ -55,3 +55,35 @@ export function minMaxScaled(values: Float64Array): Float64Array {
   }
   return scaled;
 }
+
+/** out = a · b, for a square a and a b of `width` columns, which begin at `fromA` and `fromB`. */
+export function multiply(
+  a: Float64Array,
+  fromA: number,
+  b: Float64Array,
+  fromB: number,
+  out: Float64Array,
+  size: number,
+  width: number,
+): void {
+  // Most systems have two or three variables, where a loop over them would cost more than its arithmetic.
+  if (size === 2 || size === 3) {
+    for (let i = 0, row = fromA; i < size; i++, row += size) {
+      const first = a[row];
+      const second = a[row + 1];
+      const third = size === 3 ? a[row + 2] : 0;
+      const last = fromB + (size - 1) * width;
+      for (let j = 0; j < width; j++)
+        out[i * width + j] = first * b[fromB + j] + second * b[fromB + width + j] + third * b[last + j];
+    }
+    return;
+  }
+  for (let i = 0; i < size; i++) {
+    const row = fromA + i * size;
+    for (let j = 0; j < width; j++) {
+      let total = 0;
+      for (let k = 0; k < size; k++) total += a[row + k] * b[fromB + k * width + j];
+      out[i * width + j] = total;
+    }
+  }
+}

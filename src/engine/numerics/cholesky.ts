@@ -60,3 +60,23 @@ export function invertCholesky(factor: Float64Array, size: number): Float64Array
   }
   return inverse;
 }
+
+/** (L Lᵀ)⁻¹ in a third of the steps that solving for each column takes. It overwrites L with its inverse. */
+export function invertInPlace(factor: Float64Array, size: number): Float64Array {
+  const inverse = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) {
+    const row = i * size;
+    const reciprocal = factor[row + i] === 0 ? 0 : 1 / factor[row + i];
+    for (let j = 0; j < i; j++) {
+      let total = 0;
+      for (let k = j; k < i; k++) total -= factor[row + k] * factor[k * size + j];
+      factor[row + j] = total * reciprocal;
+    }
+    factor[row + i] = reciprocal;
+    for (let a = 0; a <= i; a++) {
+      for (let b = 0; b <= a; b++) inverse[a * size + b] += factor[row + a] * factor[row + b];
+    }
+  }
+  for (let a = 0; a < size; a++) for (let b = 0; b < a; b++) inverse[b * size + a] = inverse[a * size + b];
+  return inverse;
+}

@@ -5,6 +5,8 @@ export { default as exp } from '@stdlib/math-base-special-exp';
 export { default as log } from '@stdlib/math-base-special-ln';
 export { default as pow } from '@stdlib/math-base-special-pow';
 export { default as sin } from '@stdlib/math-base-special-sin';
+export { default as tan } from '@stdlib/math-base-special-tan';
+export { default as tanh } from '@stdlib/math-base-special-tanh';
 
 export const square = (x: number): number => x * x;
 

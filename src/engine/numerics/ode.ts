@@ -53,7 +53,8 @@ export function integrate(
   const trial = new Float64Array(size);
   const peak = state.map(Math.abs);
   let time = times[0];
-  let step = times.length > 1 ? times[1] - times[0] : 0;
+  let step = 0;
+  for (let k = 1; step === 0 && k < times.length; k++) step = times[k] - times[0];
   let stepsLeft = maxSteps + times.length;
 
   /** Fills `trial`, and returns its error as a multiple of the tolerance. */

@@ -1,7 +1,6 @@
-import { NormalEquations } from '../fit/gram.ts';
+import { NormalEquations, type Rows } from '../numerics/gram.ts';
 import { scaledRows } from '../fit/rows/stack.ts';
 import { stlsq } from '../fit/solvers/stlsq.ts';
-import type { Rows } from '../fit/types.ts';
 import { type Model, type ModelSpace, toModel } from '../library/model.ts';
 import { concatenate, rowOf, toRows } from '../numerics/arrays.ts';
 import { pow } from '../numerics/math.ts';

@@ -1,4 +1,4 @@
-import type { FitterOptions } from '../fit/index.ts';
+import type { FitterOptions } from '../fit/types.ts';
 import type { Settings } from '../settings/types.ts';
 
 export type LearnerOptions = FitterOptions & Pick<Settings, 'sampler' | 'pool' | 'radius'>;

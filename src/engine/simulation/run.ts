@@ -1,26 +1,18 @@
 import { InputError } from '../errors.ts';
+import { eSindy } from '../fit/ensemble/method.ts';
+import { likelihood } from '../fit/likelihood/method.ts';
 import { defaultView, encodeLink } from '../link/codec.ts';
 import { fingerprintOf } from '../link/fingerprint.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import type { SettingsInput } from '../settings/types.ts';
-import { SYSTEMS } from './systems/index.ts';
-import { fieldExperiment } from './fields/experiment.ts';
+import { experimentWith } from './experiment.ts';
 import { runRecording } from './recording/experiment.ts';
-import { trajectoryExperiment } from './trajectories/experiment.ts';
 import type { Experiment, Round, RunOptions, RunResult } from './types.ts';
 
 /** A run to drive a round at a time, with or without picks made by hand. */
 export function createExperiment(input: SettingsInput, { drawing = false }: RunOptions = {}): Experiment {
   const settings = resolveSettings(input);
-  if (settings.method === 'frank-wolfe') {
-    throw new InputError(
-      'method frank-wolfe fits one recording at once, so it has no rounds to step through.',
-    );
-  }
-  const preset = SYSTEMS[settings.system];
-  return preset?.kind === 'field'
-    ? fieldExperiment(preset, settings, drawing)
-    : trajectoryExperiment(settings, drawing);
+  return experimentWith(settings.method === 'e-sindy' ? eSindy : likelihood, settings, drawing);
 }
 
 /** Yields each round as it is computed, until the run settles or the budget is spent. */

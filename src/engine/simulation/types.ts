@@ -1,7 +1,9 @@
-import type { Verdict } from '../fit/types.ts';
 import type { ByTerm, Intervals, Model, ModelSpace } from '../library/model.ts';
 import type { Box } from '../numerics/box.ts';
 import type { Settings } from '../settings/types.ts';
+import type { Verdict as AnyVerdict } from '../verdict/types.ts';
+
+export type Verdict = Exclude<AnyVerdict, 'no-signal'>;
 
 /** A round against the truth. It is worked out afterwards, and the learner never sees it. */
 export interface Score {
@@ -41,6 +43,8 @@ export interface Round<Chosen = Place | Record<string, number[]>> {
   /** True when the verdict is `settled` or `agreed`. */
   settled: boolean;
   verdict: Verdict;
+  /** The verdict in a sentence or two. */
+  summary: string;
   /** The estimated noise of each variable, where the method has one. */
   noise?: number[];
   /** Of the library matrix so far, capped at 1e18, which stands for singular. */

@@ -1,6 +1,6 @@
 import { CAVEATS } from '../../engine/simulation/recording/caveats.ts';
 import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
-import type { Verdict } from '../../engine/fit/types.ts';
+import type { Verdict } from '../../engine/simulation/types.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
 import { formatChance } from '../../engine/report/percent.ts';

@@ -1,4 +1,4 @@
-import type { GramProblem } from '../../engine/fit/types.ts';
+import type { GramProblem } from '../../engine/numerics/gram.ts';
 
 type Pair = [number, number];
 

@@ -1,9 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { analyse, sketchDataset } from '../../../src/engine/data/analyse.ts';
 import { fitData } from '../../../src/engine/data/fit.ts';
-import { withDefaults } from '../../../src/engine/data/space.ts';
 import type { Dataset } from '../../../src/engine/data/types.ts';
-import { findAdvice } from '../../../src/engine/data/widen.ts';
 import { printModel } from '../../../src/engine/report/print.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
@@ -81,11 +78,13 @@ describe('columns', () => {
     expect(result.notes.join()).toMatch(/"w" is a copy of "x"/);
   });
 
-  it.each([0, 0.01])('finds the simplest model of tied columns, at noise %d', (noise) => {
+  it.each([0, 0.01])('finds the simplest model under a conservation law, at noise %d', (noise) => {
     const sir = "S' = -0.03*S*I; I' = 0.03*S*I - 0.01*I; R' = 0.01*I";
     const result = fitData(measure(sir, [[0.99, 0.01, 0]], evenTimes(1001, 1), noise));
     expectModel(result, truthOf(sir), 0.01);
-    expect(result.notes.join()).toMatch(noise ? /are tied/ : /"S", "I" and "R" are tied: S \+ I \+ R = 1\./);
+    expect(result.notes.join()).toMatch(
+      noise ? /conservation law/ : /"S", "I" and "R" obey a conservation law: S \+ I \+ R = 1\./,
+    );
   });
 
   it('keeps a column that is constant in each run but differs between them', () => {
@@ -172,7 +171,7 @@ describe('rows', () => {
       changed(lotkaVolterra(0.01), (value, c, row) => (c === 1 && row === 300 ? 10 * value : value)),
     );
     expectSettled(result, TRUE_LV, 0.01);
-    expect(result.notes.join()).toMatch(/stray.*"y" at time 3\./);
+    expect(result.notes.join()).toMatch(/outlier.*"y" at time 3\./);
   });
 
   it.each([
@@ -233,7 +232,7 @@ describe('libraries', () => {
     const dataset = tabulate(evenTimes(1001, 0.01), { x: (t) => Math.cos(2 * t) });
     const result = fitData(dataset);
     expect(result).toMatchObject({ settled: false, advice: { order: 2 } });
-    expect(result.summary).toMatch(/--order 2/);
+    expect(result.summary).toMatch(/second-order/);
     const second = fitData(dataset, { order: 2 });
     expectSettled(second, { x: { "x'": 1 }, "x'": { x: -4 } });
     expect(second.model.x["x'"]).toBe(1);
@@ -282,10 +281,10 @@ describe('libraries', () => {
 
   it('does not advise a library under which the noise swamps the signal', () => {
     const decay = measure("c' = -0.15*c", [[100]], evenTimes(200, 0.1));
-    decay.runs[0].columns[0].fill(-999, 60, 62);
-    // Unlike `fitData`, this leaves the strays in.
-    const analysis = analyse(decay, withDefaults({}), sketchDataset(decay, 1));
-    expect(findAdvice(analysis, false)).toBeUndefined();
+    // Too long a burst to be left out as outliers.
+    decay.runs[0].columns[0].fill(-999, 60, 68);
+    const { advice, settled } = fitData(decay);
+    expect([advice, settled]).toEqual([undefined, false]);
   });
 
   it('blames a poor fit, not the count of rows, when hours and minutes are read as decimals', () => {

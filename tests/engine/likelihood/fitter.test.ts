@@ -2,10 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { trajectoryLikelihood } from '../../../src/engine/fit/likelihood/trajectories.ts';
 import { supportOf } from '../../../src/engine/fit/selection/search.ts';
 import { polynomialLibrary } from '../../../src/engine/library/library.ts';
-import { modelField, toCoefficients } from '../../../src/engine/library/model.ts';
+import { modelField } from '../../../src/engine/library/dynamics.ts';
+import { toCoefficients } from '../../../src/engine/library/model.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { scoreStarts } from '../../../src/engine/design/information.ts';
+import { planScorer } from '../../../src/engine/design/plans.ts';
 
 const space = {
   variables: ['x', 'y'],
@@ -41,9 +42,9 @@ test.each([
 ])('other units give the same terms and probabilities in every round (%o)', (scaling) => {
   const plain = observeEach(measure(5));
   const scaled = observeEach(measure(5, scaling));
-  scaled.forEach(({ coefficients, inclusion, verdict }, round) => {
+  scaled.forEach(({ coefficients, inclusion, judgement }, round) => {
     expect(supportOf(coefficients)).toEqual(supportOf(plain[round].coefficients));
-    expect(verdict).toBe(plain[round].verdict);
+    expect(judgement.verdict).toBe(plain[round].judgement.verdict);
     inclusion.forEach((share, j) => expect(share).toBeCloseTo(plain[round].inclusion[j], 3));
   });
   expect(supportOf(plain[4].coefficients)).toEqual(supportOf(truth));
@@ -71,7 +72,7 @@ test('measurements that are all noise never settle', () => {
     times,
     states: new Float64Array(20).map(() => random.normal()),
   }));
-  expect(observeEach(noise).map(({ verdict }) => verdict)).not.toContain('settled');
+  expect(observeEach(noise).map(({ judgement }) => judgement.verdict)).not.toContain('settled');
 });
 
 describe('a fit that diverges', () => {
@@ -81,8 +82,7 @@ describe('a fit that diverges', () => {
     const good = fitter.observe(trajectories.slice(0, 4));
     const failed = fitter.observe([{ times, states: trajectories[0].states.map((value) => value * 1e200) }]);
     expect(failed.coefficients).toEqual(good.coefficients);
-    expect(failed.verdict).toBe('open');
-    expect(failed.notes.join()).toMatch(/diverged.*last good model/);
+    expect(failed.judgement).toEqual({ verdict: 'open', reason: 'diverged' });
     expect(supportOf(fitter.observe([trajectories[4]]).coefficients)).toEqual(supportOf(truth));
   });
 
@@ -91,7 +91,7 @@ describe('a fit that diverges', () => {
     trajectories[4].states.fill(5000, 18);
     const last = observeEach(trajectories).at(-1)!;
     expect(supportOf(last.coefficients)).toEqual(supportOf(truth));
-    expect(last.notes.join()).toMatch(/leaves out the last point/);
+    expect(last.analysis.outliers).toEqual([0, 1].map((column) => ({ run: 4, row: 9, column })));
   });
 });
 
@@ -111,9 +111,15 @@ test('the committee is repeatable, and its scatter is what spread() says', () =>
 
 test('the information sampler prefers a wide orbit to rest, and rules out a start that it cannot follow', () => {
   const estimate = observeEach(measure(4)).at(-1)!;
-  const [rest, orbit, wild] = scoreStarts(space, estimate, Float64Array.of(0, 0, 7, 0.5, 1e200, 1e200), {
-    times,
-  });
+  const score = planScorer(estimate.analysis, [
+    [0, 7],
+    [0, 7],
+  ]);
+  const [rest, orbit, wild] = [
+    [0, 0],
+    [7, 0.5],
+    [1e200, 1e200],
+  ].map((start) => score({ start, times }));
   expect(rest).toBeGreaterThanOrEqual(0);
   expect(orbit).toBeGreaterThan(rest);
   expect(wild).toBe(-Infinity);

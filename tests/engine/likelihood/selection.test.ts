@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
-import { Posterior, studentQuantile } from '../../../src/engine/fit/selection/posterior.ts';
+import { Posterior } from '../../../src/engine/fit/selection/posterior.ts';
 import { termCosts } from '../../../src/engine/fit/selection/prior.ts';
 import { selectRegression } from '../../../src/engine/fit/selection/regression.ts';
 import { searchTerms } from '../../../src/engine/fit/selection/search.ts';
 import { SetFit } from '../../../src/engine/fit/selection/setFit.ts';
 import { polynomialLibrary, termNames } from '../../../src/engine/library/library.ts';
+import { studentQuantile } from '../../../src/engine/numerics/quantiles.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 
 const SIZE = 8;
@@ -157,7 +158,7 @@ test('Student’s quantile matches the tables', () => {
     [30, 2.042],
     [Infinity, 1.96],
   ]) {
-    expect(studentQuantile(freedom)).toBeCloseTo(value, 2);
+    expect(studentQuantile(0.975, freedom)).toBeCloseTo(value, 2);
   }
 });
 

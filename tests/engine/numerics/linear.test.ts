@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Matrix, SingularValueDecomposition, solve } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
-import { NormalEquations } from '../../../src/engine/fit/gram.ts';
+import { NormalEquations } from '../../../src/engine/numerics/gram.ts';
 import { cholesky, solveCholesky } from '../../../src/engine/numerics/cholesky.ts';
 import { GrowingMatrix, SINGULAR } from '../../../src/engine/numerics/condition.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';

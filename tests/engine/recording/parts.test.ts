@@ -1,6 +1,6 @@
 // The solvers and rows that E-SINDy can swap in.
 import { describe, expect, it } from 'vitest';
-import { NormalEquations } from '../../../src/engine/fit/gram.ts';
+import { NormalEquations } from '../../../src/engine/numerics/gram.ts';
 import { ROW_BUILDERS } from '../../../src/engine/fit/rows/index.ts';
 import { SOLVERS } from '../../../src/engine/fit/solvers/index.ts';
 import { run } from '../../../src/engine/index.ts';

@@ -133,3 +133,13 @@ describe('a recording', () => {
     [{ equations: "x' = -x", range: { x: [0, 1e15] }, degree: 12 }, /too large to compute with/],
   ])('refuses %j', (settings, message) => expect(() => roundOf(settings)).toThrow(message));
 });
+
+it.each(['systematic', 'information'])(
+  'does not trade the true terms for as many as there are %s rows',
+  (sampler) => {
+    for (const budget of [5, 7]) {
+      const [{ score }] = run({ method: 'frank-wolfe', system: 'lorenz', sampler, budget }).rounds;
+      expect(score).toMatchObject({ missing: [], spurious: [] });
+    }
+  },
+);

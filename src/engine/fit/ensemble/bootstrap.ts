@@ -1,7 +1,7 @@
 import { rowOf } from '../../numerics/arrays.ts';
 import type { Random } from '../../numerics/random.ts';
-import { NormalEquations } from '../gram.ts';
-import type { Rows, SparseSolver } from '../types.ts';
+import { NormalEquations, type Rows } from '../../numerics/gram.ts';
+import type { SparseSolver } from '../types.ts';
 
 export interface BootstrapOptions {
   members: number;

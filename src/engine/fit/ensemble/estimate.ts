@@ -1,5 +1,5 @@
-import { counted } from '../../limits.ts';
-import type { Estimate, Rows } from '../types.ts';
+import type { Rows } from '../../numerics/gram.ts';
+import type { Estimate } from '../types.ts';
 import {
   coefficientOfVariation,
   commonestTermSets,
@@ -41,8 +41,9 @@ export function ensembleEstimate(parts: EnsembleParts): Estimate {
     high: statistics.high.map((end, i) => Math.max(end, coefficients[i])),
     inclusion: statistics.inclusion,
     rivals: commonestTermSets(members),
-    verdict: determined && variation < AGREEMENT ? 'agreed' : 'open',
-    notes: determined ? [] : [`${counted(rows.count, 'row')} cannot decide among ${size} candidate terms.`],
+    judgement: determined
+      ? { verdict: variation < AGREEMENT ? 'agreed' : 'open', reason: 'committee' }
+      : { verdict: 'open', reason: 'few-rows', rows: rows.count },
     spread: () => spreadAbout(members, centre, size),
     members: () => members,
   };

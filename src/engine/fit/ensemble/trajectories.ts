@@ -1,12 +1,12 @@
 import type { ModelSpace } from '../../library/model.ts';
 import { rowOf } from '../../numerics/arrays.ts';
 import { Random } from '../../numerics/random.ts';
-import { NormalEquations } from '../gram.ts';
+import { NormalEquations, type Rows } from '../../numerics/gram.ts';
 import { ROW_BUILDERS } from '../rows/index.ts';
 import { stackRows } from '../rows/stack.ts';
 import { SOLVERS } from '../solvers/index.ts';
 import { SubsetSolver } from '../solvers/subset.ts';
-import type { Fitter, Rows, Trajectory } from '../types.ts';
+import type { Fitter, Trajectory } from '../types.ts';
 import { bootstrap } from './bootstrap.ts';
 import { ensembleEstimate, type EnsembleOptions } from './estimate.ts';
 import { ensembleStatistics } from './statistics.ts';

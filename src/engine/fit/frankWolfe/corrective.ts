@@ -1,6 +1,6 @@
 import { cholesky, solveCholesky } from '../../numerics/cholesky.ts';
 import { dot } from '../../numerics/statistics.ts';
-import type { GramProblem } from '../types.ts';
+import type { GramProblem } from '../../numerics/gram.ts';
 import { l1Norm, steepestTerm, type StepWatcher } from './ball.ts';
 
 /** Keeps the subproblem solvable when columns of unit length repeat one another. */

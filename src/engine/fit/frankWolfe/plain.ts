@@ -1,5 +1,5 @@
 import { dot } from '../../numerics/statistics.ts';
-import type { GramProblem } from '../types.ts';
+import type { GramProblem } from '../../numerics/gram.ts';
 import { steepestTerm, type StepWatcher } from './ball.ts';
 
 /** The paper's tolerance on the duality gap. */

@@ -1,7 +1,7 @@
 import { supportOf } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
 import { type EquationFit, reweigh } from './equation.ts';
-import type { Evidence } from './evidence.ts';
+import type { RecordingRegression } from './regression.ts';
 import { plainFrankWolfe } from './plain.ts';
 import { pickRows } from './recording.ts';
 import { inUserUnits, scaleProblem } from './scaling.ts';
@@ -19,17 +19,17 @@ export interface PublishedNumbers {
  * no intervals of its own, so each reaches from its value across the interval of a refit of its terms.
  */
 export function fitAsPublished(
-  evidence: Evidence,
+  regression: RecordingRegression,
   equation: number,
   chosen: number[],
   { alpha, iterations, cutOff }: PublishedNumbers,
 ): EquationFit {
-  const problem = scaleProblem(pickRows(evidence.rows, equation, chosen));
+  const problem = scaleProblem(pickRows(regression.rows, equation, chosen));
   const coefficients = inUserUnits(problem, plainFrankWolfe(problem, alpha, iterations)).map((value) =>
     Math.abs(value) < cutOff ? 0 : value,
   );
   const terms = supportOf(coefficients);
-  const refit = reweigh(evidence, equation, chosen, coefficients, (model, prior) => [
+  const refit = reweigh(regression, equation, chosen, coefficients, (model, prior) => [
     new SetFit(model, prior, terms),
   ]);
   const { low, high } = refit.posterior.intervals();

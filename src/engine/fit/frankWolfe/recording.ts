@@ -3,7 +3,7 @@ import type { ModelSpace } from '../../library/model.ts';
 import { rowOf } from '../../numerics/arrays.ts';
 import { evenTimes } from '../../numerics/ode.ts';
 import { addStepWeights, firstOfStencil } from '../rows/quadrature.ts';
-import type { Rows } from '../types.ts';
+import type { Rows } from '../../numerics/gram.ts';
 
 /** At order 4, the error on a fast transient can be hundreds of times the noise of a precise recording. */
 export const QUADRATURE_ORDER = 8;

@@ -1,12 +1,12 @@
 // A row's error has two parts. The noise on its own sample is independent of every other row's. The
 // noise under the integral adds up from the start, as a random walk that later rows share.
-import { TermEvaluator } from '../../library/evaluate.ts';
+import { Dynamics } from '../../library/dynamics.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { columnOf, rowOf } from '../../numerics/arrays.ts';
 import { square } from '../../numerics/math.ts';
 import { dot, median } from '../../numerics/statistics.ts';
 import { firstOfStencil } from '../rows/quadrature.ts';
-import type { Rows } from '../types.ts';
+import type { Rows } from '../../numerics/gram.ts';
 import { QUADRATURE_ORDER, type Recording } from './recording.ts';
 
 /** Takes the seventh difference, which leaves almost nothing of a smooth signal. */
@@ -19,10 +19,10 @@ const NOISE_FLOOR = 1e-8;
 /** Quadrature error, as a multiple of dt × the seventh difference of the rate: twice the rule's worst. */
 const QUADRATURE_ERROR = 0.02;
 
-/** The walk's variance is summed over at most this many stretches of the recording. */
-const STRETCHES = 1000;
+/** The walk's variance is summed over at most this many parts of the recording. */
+const WALK_STEPS = 1000;
 
-/** The standard deviation of each variable's noise. The median ignores stretches of fast change. */
+/** The standard deviation of each variable's noise. The median ignores spells of fast change. */
 export function estimateNoise({ states }: Recording, size: number): number[] {
   return Array.from({ length: size }, (_, v) => {
     const values = columnOf(states, size, v);
@@ -50,7 +50,7 @@ interface RowErrors {
 
 /** The errors of one equation's rows, if its right-hand side has these coefficients. */
 export function rowErrors(
-  { library }: ModelSpace,
+  space: ModelSpace,
   { dt, states }: Recording,
   noise: number[],
   equation: number,
@@ -58,32 +58,34 @@ export function rowErrors(
 ): RowErrors {
   const size = noise.length;
   const count = states.length / size;
-  const weights = coefficients.filter((value) => value !== 0);
-  const evaluator = new TermEvaluator({ ...library, terms: library.terms.filter((_, j) => coefficients[j]) });
-  const values = new Float64Array(weights.length);
-  const gradients = new Float64Array(weights.length * size);
+  const parameters = new Float64Array(size * coefficients.length);
+  parameters.set(coefficients, equation * coefficients.length);
+  const dynamics = new Dynamics(space, parameters);
+  const rates = new Float64Array(size);
+  const jacobian = new Float64Array(size * size);
+
+  function evaluateAt(row: number): void {
+    for (let v = 0; v < size; v++) dynamics.registers[v] = states[row * size + v];
+    dynamics.writeAll(rates, 0, jacobian, rates);
+  }
 
   function quadratureVariance(row: number): number {
     const first = firstOfStencil(row, QUADRATURE_ORDER, count);
     let difference = 0;
     for (let k = 0; k < DIFFERENCE.length; k++) {
-      evaluator.values(states, (first + k) * size, values, 0);
-      difference += DIFFERENCE[k] * dot(weights, values);
+      evaluateAt(first + k);
+      difference += DIFFERENCE[k] * rates[equation];
     }
     return square(QUADRATURE_ERROR * dt * difference);
   }
 
-  const stride = Math.ceil(count / STRETCHES);
+  const stride = Math.ceil(count / WALK_STEPS);
   const walks = new Float64Array(Math.ceil(count / stride) + 1);
   walks[0] = quadratureVariance(0);
   for (let i = 1; i < walks.length; i++) {
-    evaluator.gradients(states, Math.min(count - 1, Math.floor((i - 0.5) * stride)) * size, gradients);
+    evaluateAt(Math.min(count - 1, Math.floor((i - 0.5) * stride)));
     walks[i] = walks[i - 1];
-    for (let v = 0; v < size; v++) {
-      let slope = 0;
-      for (let j = 0; j < weights.length; j++) slope += weights[j] * gradients[j * size + v];
-      walks[i] += stride * square(dt * slope * noise[v]);
-    }
+    for (let v = 0; v < size; v++) walks[i] += stride * square(dt * jacobian[equation * size + v] * noise[v]);
   }
 
   return {
@@ -111,10 +113,10 @@ export function whiten({ count, design, targets }: Rows, chosen: number[], error
     const deviation = Math.sqrt(uncertainty + own);
     const out = rowOf(white.design, size, i);
     for (let j = 0; j <= size; j++) {
-      const surprise = (j < size ? design[i * size + j] : targets[i]) - predicted[j];
-      predicted[j] += gain * surprise;
-      if (j < size) out[j] = surprise / deviation;
-      else white.targets[i] = surprise / deviation;
+      const innovation = (j < size ? design[i * size + j] : targets[i]) - predicted[j];
+      predicted[j] += gain * innovation;
+      if (j < size) out[j] = innovation / deviation;
+      else white.targets[i] = innovation / deviation;
     }
     uncertainty = gain * own;
   });

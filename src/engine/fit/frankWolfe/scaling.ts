@@ -1,9 +1,8 @@
 import { InputError } from '../../errors.ts';
 import { columnOf } from '../../numerics/arrays.ts';
 import { dot } from '../../numerics/statistics.ts';
-import { NormalEquations } from '../gram.ts';
+import { NormalEquations, type GramProblem, type Rows } from '../../numerics/gram.ts';
 import { scaledRows } from '../rows/stack.ts';
-import type { GramProblem, Rows } from '../types.ts';
 
 /** One equation's rows after the paper's two scalings. */
 export interface ScaledProblem extends GramProblem {
@@ -26,8 +25,7 @@ export function scaleProblem(unscaled: Rows): ScaledProblem {
     );
   }
   const rows = { ...scaledRows(unscaled, lengths), targets: unscaled.targets.map((target) => target / peak) };
-  const [{ gram, moments }] = new NormalEquations(size, 1).load(rows).problems;
-  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) gram[j * size + i] = gram[i * size + j];
+  const [{ gram, moments }] = new NormalEquations(size, 1).load(rows).mirror().problems;
   return { size, gram, moments, rows, units: lengths.map((length) => peak / length) };
 }
 

@@ -1,4 +1,4 @@
-import type { GramProblem } from '../types.ts';
+import type { GramProblem } from '../../numerics/gram.ts';
 import type { StepWatcher } from './ball.ts';
 import { CorrectiveSolver } from './corrective.ts';
 import { plainFrankWolfe } from './plain.ts';

@@ -1,13 +1,18 @@
 // The Cramér–Rao bound on the relative RMS error of the coefficients, if the true terms were known.
 // These take the truth as an argument. They are for scoring, and no learner calls them.
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import type { Plan } from '../../design/plans.ts';
+import { modelField } from '../../library/dynamics.ts';
 import type { ModelSpace } from '../../library/model.ts';
-import { cholesky, invertCholesky } from '../../numerics/cholesky.ts';
+import { columnOf } from '../../numerics/arrays.ts';
+import { integrate } from '../../numerics/ode.ts';
 import { dot } from '../../numerics/statistics.ts';
+import { pickRanges, rangesOf } from '../../preprocess/measurements.ts';
+import { prepare } from '../../preprocess/prepare.ts';
 import { supportOf } from '../selection/search.ts';
-import { SegmentRows } from './segmentRows.ts';
-
-/** The error allowed in one step, as a share of the start's size. */
-const TOLERANCE = 1e-6;
+import { firstGuess } from './identify.ts';
+import { problemOf } from './problem.ts';
+import { quadraticAbout } from './refine.ts';
 
 /**
  * The bound after each trajectory, with its true start unknown too. It is Infinity until the trajectories
@@ -16,47 +21,47 @@ const TOLERANCE = 1e-6;
 export function trajectoryBounds(
   space: ModelSpace,
   truth: Float64Array,
-  trajectories: { start: ArrayLike<number>; times: Float64Array }[],
+  plans: Plan[],
   noiseSd: number,
 ): number[] {
+  const { variables } = space;
   const terms = supportOf(truth);
-  const size = space.variables.length;
-  const information = new Float64Array(terms.length * terms.length);
-  return trajectories.map(({ start, times }) => {
-    const tolerance = TOLERANCE * (Math.sqrt(dot(start, start)) || 1);
-    const rows = new SegmentRows(space, truth, terms, new Float64Array(size).fill(1), { tolerance });
+  const field = modelField(space, truth);
+  const paths = plans.map(({ start, times }) => integrate(field, start, times).states);
+  const runs = plans.map(({ times }, p) => ({
+    times,
+    columns: variables.map((_, v) => columnOf(paths[p], variables.length, v)),
+  }));
+  const problem = problemOf(prepare({ variables, inputs: [], runs }, 1), space);
+  // The information goes as one over the noise's variance, so any small noise serves to work it out.
+  const variance = Math.min(...problem.scales.map((scale) => scale * scale)) / 1e4;
+  const noise = { measurement: problem.scales.map(() => variance), strict: true };
+  const information = Matrix.zeros(terms.length, terms.length);
+  return rangesOf(problem.data).map((range) => {
+    const data = pickRanges(problem.data, [range]);
+    const guess = { ...firstGuess(problem), parameters: truth, path: data.values, noise };
+    const model = quadraticAbout({ ...problem, data }, guess, terms)?.model;
     // Leaving a trajectory out would raise the bound, and it would be a bound no more.
-    if (!rows.follow({ times, states: new Float64Array(times.length * size) }, start)) information.fill(NaN);
-    else {
-      rows.eliminateStart();
-      rows.addInformation(information);
-    }
-    return relativeError(information, terms.length, truth, noiseSd);
+    information.add(
+      terms.map((i) => terms.map((j) => (model ? variance * model.information[i * model.size + j] : NaN))),
+    );
+    return relativeError(information, truth, noiseSd);
   });
 }
 
 /** The bound after each reading of a field, given the library's terms at each site that was read. */
 export function fieldBounds(truth: Float64Array, sites: Float64Array[], noiseSd: number): number[] {
   const terms = supportOf(truth);
-  const information = new Float64Array(terms.length * terms.length);
-  return sites.map((values) => {
-    terms.forEach((i, a) =>
-      terms.forEach((j, b) => (information[a * terms.length + b] += values[i] * values[j])),
-    );
-    return relativeError(information, terms.length, truth, noiseSd);
+  const information = Matrix.zeros(terms.length, terms.length);
+  return sites.map((values, read) => {
+    information.add(terms.map((i) => terms.map((j) => values[i] * values[j])));
+    return read + 1 < terms.length ? Infinity : relativeError(information, truth, noiseSd);
   });
 }
 
-function relativeError(
-  information: Float64Array,
-  size: number,
-  truth: Float64Array,
-  noiseSd: number,
-): number {
-  const factor = information.slice();
-  if (cholesky(factor, size) < size) return Infinity;
-  const covariance = invertCholesky(factor, size);
-  let trace = 0;
-  for (let a = 0; a < size; a++) trace += covariance[a * size + a];
-  return noiseSd * Math.sqrt(trace / (dot(truth, truth) || 1));
+function relativeError(information: Matrix, truth: Float64Array, noiseSd: number): number {
+  if (information.isEmpty()) return 0;
+  const factor = information.isSymmetric() ? new CholeskyDecomposition(information) : undefined;
+  if (!factor?.isPositiveDefinite()) return Infinity;
+  return noiseSd * Math.sqrt(factor.solve(Matrix.eye(information.rows)).trace() / (dot(truth, truth) || 1));
 }

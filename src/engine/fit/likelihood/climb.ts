@@ -1,151 +1,169 @@
-import type { ModelSpace } from '../../library/model.ts';
-import { log } from '../../numerics/math.ts';
-import { challengers, sameTerms, supportOf } from '../selection/search.ts';
-import { searchStretched } from '../selection/stretch.ts';
+import { mean, rms, sum } from '../../numerics/statistics.ts';
+import {
+  AUDIT_WINDOW,
+  CLEAR_LEAD,
+  MOST_SEEDS,
+  MOST_SMOOTH_EVIDENCE,
+  MOST_STEPS,
+  MOST_TRIALS,
+  NOISE_EXCESS,
+  WINDOW,
+} from '../../thresholds.ts';
+import { evenPrior } from '../selection/prior.ts';
+import type { QuadraticModel, ScoredSet, TermPrior } from '../selection/quadratic.ts';
+import { bestTerms, challengers, sameTerms, searchTerms } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
-import type { ScoredSet, TermPrior } from '../selection/types.ts';
-import { type Guess, guessAt, type Linearisation, linearise, type ShootingProblem } from './linearise.ts';
-import { refine, type Refined } from './refine.ts';
-import { type ResidualSummary, summariseResiduals } from './residuals.ts';
-import type { Segment } from './segmentRows.ts';
-import { EVEN_COST } from './verdict.ts';
+import { autocorrelationTimes, valueCounts, withoutProcessNoise, withProcessNoise } from './noise.ts';
+import { searchEachEquation } from './propose.ts';
+import { quadraticAbout, refine } from './refine.ts';
+import type { Fit, Guess, Problem } from './types.ts';
 
-const MOST_PASSES = 12;
-
-/** How many of the sets that the quadratic model prefers are really fitted, in one pass. */
-const MOST_TRIALS = 3;
-
-/** A model that leads by this much in χ² may be about to settle, so its challengers are audited. */
-const CLEAR_LEAD = 5;
-
-/** Challengers that the quadratic model puts further behind than this are left alone. */
-const WORTH_AUDITING = 40;
-
-/** The weights are updated again if the noise's estimate has moved by more than this factor. */
-const NOISE_CHANGE = 1.5;
-
-/** What stays fixed while terms and noise are sought. */
-export interface Evidence {
-  space: ModelSpace;
-  segments: Segment[];
+/** A model that no nearby one beats, the quadratic about it, and the probable sets of terms, its own first. */
+export interface Ranking {
+  fit: Fit;
+  model: QuadraticModel;
   prior: TermPrior;
-  floors: Float64Array;
-}
-
-export interface Summit {
-  /** Over the whole library, about the best model found. */
-  linearisation: Linearisation;
-  /** The probable sets of terms, that model's first. */
   sets: ScoredSet[];
-  /** The prior that they were scored by: the evidence's, perhaps stretched. */
-  prior: TermPrior;
-  /** Its `noise` is what the linearisation is weighted by. */
-  residuals: ResidualSummary;
-  /** −2 log posterior, comparable between fits that estimate the noise differently. */
-  deviance: number;
 }
 
-/**
- * From a guess, repeats three steps until the terms hold: fit the coefficients, estimate the noise, and
- * search the term sets on the quadratic model. Undefined if the guess blows up.
- */
-export function climb(evidence: Evidence, guess: Guess, noise: Float64Array): Summit | undefined {
-  const { space, segments, floors } = evidence;
-  let current = refine({ space, segments, noise }, priorAround(evidence.prior, guess), guess);
-  let summit: Summit | undefined;
-  for (let pass = 0; current && pass < MOST_PASSES; pass++) {
-    const residuals = summariseResiduals(segments, current.linearisation, floors);
-    const reweighted = residuals.noise.some((sd, v) => Math.max(sd / noise[v], noise[v] / sd) > NOISE_CHANGE);
-    noise = residuals.noise;
-    const problem = { space, segments, noise };
-    const linearisation = linearise(problem, current.linearisation.guess);
-    if (!linearisation) break;
+interface ClimbOptions {
+  /** Whether to restart each equation's search many times. */
+  thorough?: boolean;
+  /** Whether to keep to the start's kind of noise. */
+  keepsNoise?: boolean;
+  onStep?(): void;
+}
 
-    const terms = supportOf(linearisation.centre);
-    const { prior, sets: found } = searchStretched(linearisation, evidence.prior, terms, { challenge: true });
-    const fit = new SetFit(linearisation, prior, terms);
-    const held = { terms, score: fit.score };
-    const others = found.filter((set) => !sameTerms(set.terms, terms));
-    const stall = current.converged ? 0 : Math.max(0, linearisation.chiSquared - fit.misfit);
-    let next: Refined | undefined;
-    for (const set of others.slice(0, MOST_TRIALS)) {
-      if (set.score >= held.score) break;
-      const trial = fitSet(problem, prior, linearisation, set.terms);
-      if (trial && trial.score < held.score + stall) {
-        next = trial;
-        break;
-      }
-      // The quadratic model misled here, so the set keeps the score that it really earned.
-      set.score = trial?.score ?? Infinity;
-    }
-    if (!next && others.every(({ score }) => score > held.score + CLEAR_LEAD)) {
-      for (const [rival, trial] of audit(problem, prior, linearisation)) {
-        const known = others.find((set) => sameTerms(set.terms, rival));
-        if (known) known.score = Math.min(known.score, trial.score);
-        else others.push({ terms: rival, score: trial.score });
-        if (trial.score < (next?.score ?? held.score)) next = trial;
-      }
-    }
-    // A set that promised more and was not tried is at best a tie.
-    const rest = others
-      .map((set) => ({ ...set, score: Math.max(set.score, held.score) }))
-      .sort((a, b) => a.score - b.score);
-    const deviance = noise.reduce(
-      (total, sd, v) => total + 2 * residuals.counts[v] * log(sd),
-      held.score + stall,
-    );
-    summit = {
-      linearisation,
-      prior,
-      sets: [held, ...rest.filter(({ score }) => score < Infinity)],
-      residuals,
-      deviance,
-    };
-    current = next ?? (reweighted ? refine(problem, prior, linearisation.guess) : undefined);
+/** Changes the terms, or whether there is process noise, for as long as that makes the measurements more probable. */
+export function climb(
+  problem: Problem,
+  start: Fit,
+  { thorough = false, keepsNoise, onStep }: ClimbOptions = {},
+): Ranking | undefined {
+  const visited = new Set<string>();
+  const keyOf = ({ terms, noise }: Guess) => `${terms} ${!noise.process}`;
+  let ranking: Ranking | undefined;
+  for (let fit: Fit | undefined = start; fit && !visited.has(keyOf(fit)) && visited.size < MOST_STEPS;) {
+    onStep?.();
+    visited.add(keyOf(fit));
+    const ranked = rank(problem, fit, thorough);
+    if (!ranked) break;
+    ranking = ranked;
+    fit = ranked.winner ? settle(problem, ranked.winner) : keepsNoise ? undefined : switchNoise(problem, fit);
   }
-  return summit;
+  return ranking;
 }
 
 /**
- * Really fits the best model without each chosen term, since the quadratic model can misjudge a distant
- * one. They are picked with no preference for low degrees, as the verdict will judge them.
+ * Fits a guess together with its noise. Smooth errors repeat themselves from row to row and would vouch for
+ * terms that mimic them, so where the innovations are autocorrelated, the values count for less.
  */
-function audit(
-  problem: ShootingProblem,
-  prior: TermPrior,
-  linearisation: Linearisation,
-): [number[], Refined][] {
-  const terms = supportOf(linearisation.centre);
-  const even = { ...prior, costs: prior.costs.map((cost) => (cost < Infinity ? EVEN_COST : cost)) };
-  const limit = new SetFit(linearisation, even, terms).score + WORTH_AUDITING;
-  return challengers(linearisation, even, terms)
-    .filter(
-      (rival, i, all) =>
-        rival.score < limit && all.findIndex((other) => sameTerms(other.terms, rival.terms)) === i,
-    )
-    .flatMap((rival) => {
-      const trial = fitSet(problem, prior, linearisation, rival.terms);
-      return trial ? [[rival.terms, trial]] : [];
-    });
+export function settle(problem: Problem, guess: Guess, hopeless = Infinity): Fit | undefined {
+  const fit = refine(problem, { ...guess, widths: widthsFor(problem, guess) }, { fitsNoise: true, hopeless });
+  if (!fit || fit.evidence > hopeless) return fit;
+  const time = mean(autocorrelationTimes(problem, fit));
+  const redundancy =
+    time < NOISE_EXCESS ? 1 : Math.max(time, sum(valueCounts(problem)) / MOST_SMOOTH_EVIDENCE);
+  return redundancy === fit.redundancy
+    ? fit
+    : refine(problem, { ...fit, redundancy }, { fitsNoise: redundancy === 1 });
 }
 
-/** The prior, widened where needed so that it does not fight the guess before the stretch is known. */
-export function priorAround({ costs, widths }: TermPrior, { coefficients }: Guess): TermPrior {
-  return { costs, widths: widths.map((width, j) => Math.max(width, Math.abs(coefficients[j]))) };
+/** Whether one fit is more probable than another, with the values counting for as much as either allows. */
+export function isBetter(a: Fit, b: Fit): boolean {
+  const least = Math.min(a.redundancy, b.redundancy);
+  const evidenceOf = ({ evidence, penalty, redundancy }: Fit) =>
+    penalty + ((evidence - penalty) * redundancy) / least;
+  return evidenceOf(a) < evidenceOf(b);
 }
 
-/** Fits another set of terms from where the quadratic model puts it, or else from the present model. */
-function fitSet(
-  problem: ShootingProblem,
-  prior: TermPrior,
-  linearisation: Linearisation,
+/** The guess with the terms and values of a set, as a quadratic about it places them. */
+export function guessAt(
+  guess: Guess,
+  { model, prior }: Pick<Ranking, 'model' | 'prior'>,
   terms: number[],
-): Refined | undefined {
-  const { coefficients, starts } = linearisation.guess;
-  const predicted = new SetFit(linearisation, prior, terms).coefficients();
-  const leap = refine(problem, prior, guessAt(linearisation, predicted));
-  if (leap?.converged) return leap;
-  const nearby = predicted.map((value, j) => value && (coefficients[j] || 1e-6 * value));
-  const walk = refine(problem, prior, { coefficients: nearby, starts });
-  return leap && (!walk || leap.score < walk.score) ? leap : walk;
+): Guess {
+  return { ...guess, terms, parameters: new SetFit(model, prior, terms).coefficients() };
+}
+
+/** Proposes sets of terms on the quadratic about a fit, and really fits those that matter. */
+function rank(problem: Problem, fit: Fit, thorough: boolean): (Ranking & { winner?: Fit }) | undefined {
+  const quadratic = quadraticAbout(problem, fit);
+  if (!quadratic) return undefined;
+  const { model, prior } = quadratic;
+  const held = new SetFit(model, prior, fit.terms);
+  let top = bestTerms(model, prior, [fit.terms], true);
+  // On a handful of rows very many sets fit, and no search can do them justice.
+  if (thorough && fit.innovations.length > problem.scales.length * MOST_SEEDS)
+    top = searchEachEquation(problem.space, model, prior, top);
+  const found = searchTerms(model, prior, {
+    starts: [top.terms, fit.terms],
+    afresh: false,
+    breadth: sameTerms(top.terms, fit.terms) ? undefined : 1,
+  });
+  const rivals = found.filter(({ terms }) => !sameTerms(terms, fit.terms));
+  let winner: Fit | undefined;
+
+  function tryOut(terms: number[]): void {
+    let rival = rivals.find((set) => sameTerms(set.terms, terms));
+    if (rival?.parameters) return;
+    if (!rival) rivals.push((rival = { terms, score: 0 }));
+    const trial = refine(problem, guessAt(fit, { model, prior }, terms), { hopeless: fit.evidence + WINDOW });
+    rival.score = trial ? held.score + trial.score - fit.score : Infinity;
+    rival.parameters = trial?.parameters;
+    if (trial && trial.score < (winner ?? fit).score) winner = trial;
+  }
+
+  // A distant set may be an illusion of the quadratic, so the best single move is tried as well.
+  const promising = rivals.filter(({ score }) => score < held.score).slice(0, MOST_TRIALS);
+  for (const terms of [...promising.map((set) => set.terms), ...bestMove(held)]) if (!winner) tryOut(terms);
+  // The quadratic can also overlook one. Before a clear lead is believed, each chosen term meets its best challenger.
+  if (!winner && rivals.every(({ score }) => score > held.score + CLEAR_LEAD)) {
+    const even = evenPrior(prior);
+    const limit = new SetFit(model, even, fit.terms).score + AUDIT_WINDOW;
+    for (const { terms, score } of challengers(model, even, fit.terms)) if (score < limit) tryOut(terms);
+  }
+  // A set that promised more and was not adopted is at best a tie.
+  const rest = rivals
+    .map((set) => ({ ...set, score: Math.max(set.score, held.score) }))
+    .filter(({ score }) => score < held.score + WINDOW)
+    .sort((a, b) => a.score - b.score);
+  return { fit, model, prior, sets: [{ terms: fit.terms, score: held.score }, ...rest], winner };
+}
+
+/** The best set that is one addition, drop or swap away, if any promises to be better. */
+function bestMove(held: SetFit): number[][] {
+  let best: ScoredSet | undefined;
+  held.visitNeighbours(held.score, (drop, add, score) => {
+    if (score >= (best?.score ?? Infinity)) return;
+    best = {
+      score,
+      terms: [...held.terms, add].filter((term) => term !== drop && term >= 0).sort((a, b) => a - b),
+    };
+  });
+  return best ? [best.terms] : [];
+}
+
+/** The fit with process noise if it has none, or without if it has, where that is more probable. */
+function switchNoise(problem: Problem, fit: Fit): Fit | undefined {
+  let guess: Guess | undefined;
+  if (fit.noise.process) {
+    // Process noise can hide a weak term, which shows once the model is held to be exact.
+    const exact = { ...fit, noise: withoutProcessNoise(problem, fit.noise) };
+    const quadratic = quadraticAbout(problem, exact);
+    const best = quadratic && bestTerms(quadratic.model, quadratic.prior, [fit.terms], true);
+    if (best) guess = guessAt(exact, quadratic, best.terms);
+  } else if (fit.pressure > 1.5) guess = { ...fit, noise: withProcessNoise(problem, fit.noise) };
+  const other = guess && settle(problem, guess, fit.evidence);
+  return other && isBetter(other, fit) ? other : undefined;
+}
+
+/** Widens the prior of an equation whose terms nearly cancel, as in a stiff system or one far from zero. */
+function widthsFor({ prior, space }: Problem, { terms, parameters }: Guess): Float64Array {
+  const termCount = space.library.terms.length;
+  const factors = space.variables.map((_, e) => {
+    const own = terms.filter((index) => Math.floor(index / termCount) === e);
+    return Math.max(1, rms(own.map((index) => parameters[index] / prior.widths[index])) || 1);
+  });
+  return prior.widths.map((width, index) => width * (factors[Math.floor(index / termCount)] ?? 1));
 }

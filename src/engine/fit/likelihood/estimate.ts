@@ -1,27 +1,26 @@
 import type { ModelSpace } from '../../library/model.ts';
+import type { Judgement } from '../../verdict/types.ts';
 import type { Posterior } from '../selection/posterior.ts';
 import type { Estimate } from '../types.ts';
-import { type Checks, judge } from './verdict.ts';
 
 export interface LikelihoodEstimate extends Estimate {
   noise: number[];
-  /** What the `information` sampler scores candidates by. */
   posterior: Posterior;
 }
 
-export function likelihoodEstimate(
+export function estimateOf(
   space: ModelSpace,
   posterior: Posterior,
-  noise: ArrayLike<number>,
-  checks: Checks,
+  noise: number[],
+  judgement: Judgement,
 ): LikelihoodEstimate {
   return {
     coefficients: posterior.coefficients,
     ...posterior.intervals(),
     inclusion: posterior.inclusion,
     rivals: posterior.rivals(),
-    ...judge(space, posterior, checks),
-    noise: Array.from(noise),
+    judgement,
+    noise,
     spread: () => posterior.spread(space.library.terms.length),
     members: () => posterior.members(),
     posterior,

@@ -1,71 +1,165 @@
-import { square } from '../../numerics/math.ts';
-import { supportOf } from '../selection/search.ts';
+import { coefficientCount } from '../../library/model.ts';
+import { clamp } from '../../numerics/math.ts';
+import { sum } from '../../numerics/statistics.ts';
+import { CONVERGED, MOST_STEPS, processNoiseCost } from '../../thresholds.ts';
+import { devianceOf, type QuadraticModel, quadraticOf, type TermPrior } from '../selection/quadratic.ts';
+import { allowedTerms } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
-import type { TermPrior } from '../selection/types.ts';
-import { type Guess, guessAt, type Linearisation, linearise, type ShootingProblem } from './linearise.ts';
+import { KalmanFilter } from './kalman.ts';
+import { inFull, leastScaling, NoiseSearch, tolerancesOf } from './noise.ts';
+import { Stepper } from './stepper.ts';
+import type { Fit, Guess, Problem } from './types.ts';
 
-/** A step that promises to lower χ² by less than this share of its mean per value is not worth taking. */
-const CONVERGED = 0.3;
-const MOST_HALVINGS = 4;
+/** One pass of the filter about a guess. Its quadratic counts along `columns`, with each inner constant as an offset. */
+function linearise(problem: Problem, { parameters, path, noise, redundancy }: Guess, columns: number[]) {
+  const { data, scales, space } = problem;
+  const stepper = new Stepper(problem, parameters, columns, tolerancesOf(problem, noise));
+  const steps = stepper.along(data, problem.integralForm ? data.curve : path);
+  if (!steps) return undefined;
+  const filter = new KalmanFilter(data, steps, inFull(problem, noise), scales);
+  const { count, design, targets } = filter.whiten();
+  const centre = new Float64Array(
+    columns.map((index) => (index < coefficientCount(space) ? parameters[index] : 0)),
+  );
+  const model = quadraticOf({ count, design, targets }, centre);
+  if (redundancy !== 1) {
+    model.misfit /= redundancy;
+    for (const values of [model.information, model.gradient])
+      values.forEach((value, i) => (values[i] = value / redundancy));
+  }
+  model.unknownNoise = {
+    count: Math.max(1, filter.freedom) / redundancy,
+    floor: leastScaling(problem, noise),
+  };
+  if (!Number.isFinite(model.misfit + sum(model.gradient) + sum(model.information))) return undefined;
+  const constant =
+    filter.logDeterminant() / redundancy + (noise.process ? processNoiseCost(scales.length) : 0);
+  return { steps, filter, model, constant };
+}
 
-export interface Refined {
-  /** About the final guess, over the terms that it uses. */
-  linearisation: Linearisation;
-  /** −2 log of the posterior probability of those terms, as `searchTerms` would score them. */
-  score: number;
-  converged: boolean;
+function withConstants({ prior }: Problem, terms: number[]): number[] {
+  return prior.constantsOf ? terms.concat(prior.constantsOf(terms)) : terms;
 }
 
 /**
- * Damped Gauss–Newton steps on the guess's non-zero coefficients and on every start. Undefined if the
- * guess itself blows up.
+ * The misfit about a guess, as a quadratic in every parameter that may be fitted, with the prior to search it by.
+ * A set's score there plus `constant` is its evidence.
  */
-export function refine(
-  problem: ShootingProblem,
-  prior: TermPrior,
+export function quadraticAbout(
+  problem: Problem,
   guess: Guess,
-  mostSteps = 12,
-): Refined | undefined {
-  const columns = supportOf(guess.coefficients);
-  const ownPrior = priorOver(prior, columns);
-  const all = Array.from(columns.keys());
-  const values = problem.segments.reduce((count, { states }) => count + states.length, 0);
-  const objective = ({ chiSquared, centre }: Linearisation) =>
-    centre.reduce((total, value, a) => total + square(value / ownPrior.widths[a]), chiSquared);
+  terms = allowedTerms(problem.prior),
+): { model: QuadraticModel; prior: TermPrior; constant: number } | undefined {
+  const columns = withConstants(problem, terms);
+  const pass = linearise(problem, guess, columns);
+  if (!pass) return undefined;
+  const size = problem.known.length;
+  const { information, gradient, centre } = pass.model;
+  const model = {
+    ...pass.model,
+    size,
+    information: new Float64Array(size * size),
+    gradient: new Float64Array(size),
+    centre: new Float64Array(size),
+    base: problem.known.map((value, index) =>
+      index < coefficientCount(problem.space) ? value : guess.parameters[index],
+    ),
+  };
+  columns.forEach((i, a) => {
+    model.gradient[i] = gradient[a];
+    model.centre[i] = centre[a];
+    for (let b = 0; b < columns.length; b++)
+      model.information[i * size + columns[b]] = information[a * columns.length + b];
+  });
+  return { model, prior: { ...problem.prior, widths: guess.widths }, constant: pass.constant };
+}
 
-  let linearisation = linearise(problem, guess, columns);
-  for (let steps = 0; linearisation; steps++) {
-    const fit = new SetFit(linearisation, ownPrior, all);
-    const now = objective(linearisation);
-    const converged = now - fit.misfit < CONVERGED * Math.max(1, now / values);
-    let next: Linearisation | undefined;
-    if (!converged && steps < mostSteps) {
-      let target = guessAt(linearisation, fit.values);
-      for (let halvings = 0; !next && halvings <= MOST_HALVINGS; halvings++) {
-        const trial = linearise(problem, target, columns);
-        if (trial && objective(trial) < now) next = trial;
-        else target = between(linearisation.guess, target, halvings < 2 ? 0.5 : 0.2);
-      }
+interface RefineOptions {
+  /** Whether the sizes of the noise are fitted too. */
+  fitsNoise?: boolean;
+  /** It gives up on a guess that is heading for evidence worse than this. */
+  hopeless?: number;
+}
+
+/** Damped Gauss–Newton steps on the parameters and every state together. Undefined if the guess cannot be integrated. */
+export function refine(
+  problem: Problem,
+  start: Guess,
+  { fitsNoise, hopeless = Infinity }: RefineOptions = {},
+): Fit | undefined {
+  const { terms } = start;
+  const columns = withConstants(problem, terms);
+  const everyColumn = columns.map((_, c) => c);
+  const prior = {
+    costs: new Float64Array(columns.map((index, c) => (c < terms.length ? problem.prior.costs[index] : 0))),
+    widths: new Float64Array(columns.map((index) => start.widths[index])),
+  };
+  const search = fitsNoise ? new NoiseSearch(problem, columns.length) : undefined;
+  let guess = start;
+  let last: { from: Guess; fit: Fit; attained: number; promised: number } | undefined;
+  for (let step = 0; step < MOST_STEPS * (fitsNoise ? 2 : 1); step++) {
+    const pass = linearise(problem, guess, columns);
+    const solved = pass && new SetFit(pass.model, prior, everyColumn);
+    const attained = pass ? devianceOf(pass.model, pass.model.misfit) + pass.constant : Infinity;
+    // Steps that close the gaps in a path can raise the misfit a little, and the first is about another model's path.
+    const allowed =
+      pass && last && step > 1 ? last.attained + pass.model.unknownNoise!.count / 5 + 5 : Infinity;
+    if (!pass || !solved || !Number.isFinite(solved.score) || !(attained < allowed)) {
+      if (!last) return undefined;
+      guess = between(last.from, guess);
+      continue;
     }
-    // A fit that stalled is not credited with the gain that it only promised.
-    if (!next) return { linearisation, converged, score: fit.score + (converged ? 0 : now - fit.misfit) };
-    linearisation = next;
+    const change = solved.values.map((value, c) => value - pass.model.centre[c]);
+    const tally = search?.emptyTally();
+    const promised = solved.score + pass.constant;
+    // A step is not credited with the gain that it only promises.
+    const evidence = promised + Math.max(0, attained - pass.constant - devianceOf(pass.model, solved.misfit));
+    const fit: Fit = {
+      ...guess,
+      ...pass.filter.smooth(change, tally),
+      parameters: moved(problem, guess.parameters, columns, change),
+      flow: pass.steps.flow,
+      score: evidence - pass.constant,
+      evidence,
+      penalty: solved.penalty + (guess.noise.process ? processNoiseCost(problem.scales.length) : 0),
+      pressure: tally
+        ? Math.max(...tally.seen.process.map((seen, i) => seen / tally.expected.process[i] || 0))
+        : 0,
+    };
+    const gain = last ? Math.abs(evidence - last.promised) : Infinity;
+    last = { from: guess, fit, attained, promised };
+    if (gain < CONVERGED || (step > 0 && promised - gain > hopeless)) break;
+    guess = search ? { ...fit, noise: search.next(guess.noise, tally!) } : fit;
   }
-  return undefined;
+  return last?.fit;
 }
 
-/** The prior of some of the coefficients. */
-function priorOver({ costs, widths }: TermPrior, columns: number[]): TermPrior {
-  return {
-    costs: new Float64Array(columns.map((column) => costs[column])),
-    widths: new Float64Array(columns.map((column) => widths[column])),
-  };
+/** The parameters after a step, with the inner constants kept within their bounds. */
+function moved(
+  { space }: Problem,
+  parameters: Float64Array,
+  columns: number[],
+  change: Float64Array,
+): Float64Array {
+  const next = parameters.slice();
+  columns.forEach((index, c) => {
+    const { low = -Infinity, high = Infinity } =
+      space.library.constants[index - coefficientCount(space)] ?? {};
+    next[index] = clamp(next[index] + change[c], low, high);
+  });
+  return next;
 }
 
-function between(from: Guess, to: Guess, share: number): Guess {
-  const mix = (a: Float64Array, b: Float64Array) => a.map((value, i) => value + share * (b[i] - value));
-  return {
-    coefficients: mix(from.coefficients, to.coefficients),
-    starts: from.starts.map((start, s) => mix(start, to.starts[s])),
-  };
+/** A third of the way from one guess to another. */
+function between(from: Guess, to: Guess): Guess {
+  const blend = (a: Float64Array, b: Float64Array) => a.map((value, i) => value + (b[i] - value) / 3);
+  return { ...from, parameters: blend(from.parameters, to.parameters), path: blend(from.path, to.path) };
+}
+
+/** The most probable path for a model that is held as it is. */
+export function findPath(problem: Problem, guess: Guess): Fit | undefined {
+  return refine(
+    { ...problem, prior: { ...problem.prior, constantsOf: undefined } },
+    { ...guess, terms: [], redundancy: 1 },
+  );
 }

@@ -1,107 +1,58 @@
-import { InputError } from '../../errors.ts';
+import type { DataRun, Dataset } from '../../data/types.ts';
+import { isInputError } from '../../errors.ts';
 import type { ModelSpace } from '../../library/model.ts';
-import { sum } from '../../numerics/statistics.ts';
-import { Posterior } from '../selection/posterior.ts';
-import { sameTerms } from '../selection/search.ts';
+import { columnOf } from '../../numerics/arrays.ts';
+import { prepare } from '../../preprocess/prepare.ts';
+import { REFIT_GROWTH } from '../../thresholds.ts';
 import type { Fitter, Trajectory } from '../types.ts';
-import { appendSegments } from './append.ts';
-import { type LikelihoodEstimate, likelihoodEstimate } from './estimate.ts';
-import { fitSegments, isNoisier, roughFitOf, type SegmentFit } from './fitSegments.ts';
-import { type Shortfall, widenSpace } from './probes.ts';
-import { beforeRunaway } from './runaway.ts';
-import { segmentShortfall } from './shortfall.ts';
-import { doubtsLibrary, DRIFT_LIMIT } from './verdict.ts';
+import { analyse, type Analysis, judgeAnalysis, posteriorOf } from './analyse.ts';
+import { estimateOf, type LikelihoodEstimate } from './estimate.ts';
+import { withMoreRows } from './moreRows.ts';
 
-/** With this few trajectories the last model is a poor guide, so the search also starts afresh. */
-const FRESH_STARTS = 3;
+export interface TrajectoryEstimate extends LikelihoodEstimate {
+  analysis: Analysis;
+}
 
-/** Everything is refitted once the data have grown by this factor, which keeps a long run's cost linear. */
-const GROWTH = 1.1;
-const GROWTH_ONCE_SETTLED = 1.35;
+/** The likelihood method in a lab. A lab is only a way to get more rows: each round's are fitted as a table is. */
+export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, TrajectoryEstimate> {
+  const { variables } = space;
+  const datasetOf = (runs: DataRun[]): Dataset => ({ variables, inputs: [], runs });
+  let runs: DataRun[] = [];
+  let last: TrajectoryEstimate | undefined;
 
-/** Fewer trajectories than this can favour terms from beyond the library by chance. */
-const FEWEST_TO_BLAME = 5;
-
-const DIVERGED =
-  'The fit diverged on the latest measurements, so they are left out and this is the last good model.';
-
-/** The likelihood method for trajectories. */
-export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, LikelihoodEstimate> {
-  const wide = widenSpace(space);
-  let fit: SegmentFit | undefined;
-  let estimate: LikelihoodEstimate | undefined;
-  let shortfall: Shortfall;
-  let lastRefitted = 0;
-  let wasInDoubt = false;
-
-  function refit(segments: Trajectory[], from = fit): SegmentFit | undefined {
-    return fitSegments(space, segments, {
-      from: from && roughFitOf(from),
-      afresh: segments.length <= FRESH_STARTS || wasInDoubt,
-    });
-  }
-
-  /** The last points before a blow-up can be too sensitive to fit. Then the rest is kept without them. */
-  function refitAroundRunaways(earlier: Trajectory[], added: Trajectory[]): SegmentFit | undefined {
-    const whole = [...earlier, ...added];
-    const calm = added.map((trajectory) => beforeRunaway(trajectory, earlier));
-    if (!calm.some(Boolean)) return refit(whole);
-    const partial = refit([...earlier, ...calm.map((part, i) => part ?? added[i])]);
-    const complete = refit(whole, partial);
-    return partial && (!complete || isNoisier(complete.residuals.noise, partial.residuals.noise))
-      ? partial
-      : complete;
+  function refit(added: DataRun[]): Analysis {
+    const before = last?.analysis;
+    const growth = REFIT_GROWTH[last?.judgement.verdict === 'settled' ? 'settled' : 'open'];
+    if (before && runs.length + added.length < growth * before.prepared.dataset.runs.length) {
+      const found = withMoreRows(
+        before.problem,
+        before.found,
+        prepare(datasetOf(added), 1, before.prepared.growths).data,
+      );
+      if (found) return { ...before, found, posterior: posteriorOf(before.problem, found) };
+    }
+    return analyse(datasetOf([...runs, ...added]), space, { warm: before?.found.fit });
   }
 
   return {
     observe(trajectories) {
-      const earlier = fit?.evidence.segments ?? [];
-      const count = earlier.length + trajectories.length;
-      const growth = estimate?.verdict === 'settled' ? GROWTH_ONCE_SETTLED : GROWTH;
-      const appended = fit && count < growth * lastRefitted ? appendSegments(fit, trajectories) : undefined;
-      const next = appended ?? refitAroundRunaways(earlier, trajectories);
-      if (!next) {
-        if (!estimate) throw new InputError('The measurements are too large to fit. Use larger units.');
-        return { ...estimate, verdict: 'open', notes: [DIVERGED] };
+      const added = trajectories.map(({ times, states }) => ({
+        times,
+        columns: variables.map((_, v) => columnOf(states, variables.length, v)),
+      }));
+      try {
+        const analysis = refit(added);
+        runs = [...runs, ...added];
+        const noise = Array.from(analysis.found.fit.noise.measurement, Math.sqrt);
+        return (last = {
+          ...estimateOf(space, analysis.posterior, noise, judgeAnalysis(analysis)),
+          analysis,
+          outliers: analysis.outliers.length,
+        });
+      } catch (error) {
+        if (!last || !isInputError(error)) throw error;
+        return { ...last, judgement: { verdict: 'open', reason: 'diverged' } };
       }
-      const confirmed = fit !== undefined && sameTerms(fit.sets[0].terms, next.sets[0].terms);
-      fit = next;
-      if (!appended) {
-        lastRefitted = count;
-        shortfall = segmentShortfall(fit, wide);
-      }
-      const { linearisation, sets, residuals, prior, evidence } = fit;
-      estimate = likelihoodEstimate(
-        space,
-        new Posterior(linearisation, prior, sets, residuals.freedom),
-        residuals.noise,
-        {
-          ...residuals,
-          // A false minimum can look like a short library for one round, but seldom for two.
-          testable: wasInDoubt && hasEnoughToBlame(fit),
-          confirmed,
-          shortfall,
-        },
-      );
-      wasInDoubt = doubtsLibrary(shortfall, residuals.drift);
-      const leftOut = pointsIn([...earlier, ...trajectories]) - pointsIn(evidence.segments);
-      if (leftOut > 0) {
-        const points = leftOut === 1 ? 'point' : `${leftOut} points`;
-        estimate.notes.push(
-          `The fit diverged where this trajectory ran away, so it leaves out the last ${points}.`,
-        );
-      }
-      return estimate;
     },
   };
-}
-
-/** Whether a bad fit can be put down to the library. Residuals that visibly drift need less data. */
-function hasEnoughToBlame({ evidence, residuals, linearisation }: SegmentFit): boolean {
-  const isPlain = evidence.segments.length >= FEWEST_TO_BLAME || residuals.drift >= DRIFT_LIMIT;
-  return isPlain && sum(residuals.counts) > 1.5 * linearisation.size;
-}
-
-function pointsIn(trajectories: Trajectory[]): number {
-  return sum(trajectories.map(({ times }) => times.length));
 }

@@ -1,5 +1,6 @@
 import { concatenate } from '../../numerics/arrays.ts';
-import type { FieldReading, Rows } from '../types.ts';
+import type { Rows } from '../../numerics/gram.ts';
+import type { FieldReading } from '../types.ts';
 
 export function stackRows(parts: Rows[]): Rows {
   return {

@@ -1,14 +1,16 @@
 import { cholesky } from '../../numerics/cholesky.ts';
 import { exp, square } from '../../numerics/math.ts';
+import { studentQuantile } from '../../numerics/quantiles.ts';
 import { Random } from '../../numerics/random.ts';
 import { sum } from '../../numerics/statistics.ts';
+import { CONFIDENCE } from '../../thresholds.ts';
 import type { Rival } from '../types.ts';
 import { SetFit } from './setFit.ts';
-import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
+import type { QuadraticModel, ScoredSet, TermPrior } from './quadratic.ts';
 
 /** How many of the leading sets make up intervals, covariances and the committee. */
 const LEADERS = 16;
-const RIVALS = 6;
+export const MOST_RIVALS = 6;
 const MEMBERS = 24;
 
 /** Belief over models: a normal distribution of coefficients for each probable set of terms. */
@@ -21,7 +23,7 @@ export class Posterior {
   readonly best: SetFit;
   readonly model: QuadraticModel;
   readonly prior: TermPrior;
-  private readonly freedom: number;
+  readonly freedom: number;
   private leaders: { fit: SetFit; weight: number }[] | undefined;
 
   /** `sets` come from `searchTerms`. `freedom` is the degrees of freedom of the noise's estimate. */
@@ -31,10 +33,10 @@ export class Posterior {
     this.model = model;
     this.prior = prior;
     this.freedom = Math.max(1, freedom);
-    this.sets = sets.map(({ terms, score }, i) => ({ terms, score, probability: weights[i] / total }));
+    this.sets = sets.map((set, i) => ({ ...set, probability: weights[i] / total }));
     this.best = new SetFit(model, prior, sets[0].terms);
     this.coefficients = this.best.coefficients();
-    const inclusion = new Float64Array(model.size);
+    const inclusion = model.base?.map((value) => Number(value !== 0)) ?? new Float64Array(model.size);
     for (const { terms, probability } of this.sets) for (const term of terms) inclusion[term] += probability;
     this.inclusion = inclusion.map((share) => Math.min(1, share));
   }
@@ -53,8 +55,11 @@ export class Posterior {
   /** The leading models, the chosen one first. */
   rivals(): Rival[] {
     return this.leading()
-      .slice(0, RIVALS)
-      .map(({ fit }, i) => ({ coefficients: fit.coefficients(), probability: this.sets[i].probability }));
+      .slice(0, MOST_RIVALS)
+      .map(({ fit }, i) => ({
+        coefficients: this.sets[i].parameters ?? fit.coefficients(),
+        probability: this.sets[i].probability,
+      }));
   }
 
   /** The chosen terms' 95% intervals. They widen where rivals that keep a term give it another value. */
@@ -65,16 +70,18 @@ export class Posterior {
     let covered = 0;
     for (const { fit, weight } of this.leading()) {
       // One far-fetched rival could otherwise widen an interval many times over.
-      if (covered >= 0.95) break;
+      if (covered >= CONFIDENCE) break;
       covered += weight;
-      fit.terms.forEach((term, a) => {
-        const variance = fit.covariance[a * fit.terms.length + a] * fit.noiseVariance();
-        squares[term] += weight * (variance + square(fit.values[a] - coefficients[term]));
-        weights[term] += weight;
+      const values = fit.coefficients();
+      fit.columns.forEach((column, a) => {
+        const variance = fit.covariance[a * fit.columns.length + a] * fit.noiseVariance();
+        squares[column] += weight * (variance + square(values[column] - coefficients[column]));
+        weights[column] += weight;
       });
     }
-    const factor = studentQuantile(this.freedom);
-    const reach = coefficients.map((value, j) => (value ? factor * Math.sqrt(squares[j] / weights[j]) : 0));
+    const factor = studentQuantile((1 + CONFIDENCE) / 2, this.freedom);
+    const reach = new Float64Array(coefficients.length);
+    for (const j of this.best.columns) reach[j] = factor * Math.sqrt(squares[j] / weights[j]);
     return {
       low: coefficients.map((value, j) => value - reach[j]),
       high: coefficients.map((value, j) => value + reach[j]),
@@ -89,9 +96,9 @@ export class Posterior {
       spread[(i % termCount) * termCount + (j % termCount)] += value;
     };
     for (const { fit, weight } of this.leading()) {
-      const { terms, covariance } = fit;
+      const { terms, columns, covariance } = fit;
       const scale = weight * fit.noiseVariance();
-      terms.forEach((i, a) => terms.forEach((j, b) => add(i, j, scale * covariance[a * terms.length + b])));
+      terms.forEach((i, a) => terms.forEach((j, b) => add(i, j, scale * covariance[a * columns.length + b])));
       const gap = fit.coefficients().map((value, j) => value - this.coefficients[j]);
       const either = [...new Set([...terms, ...this.best.terms])];
       for (const i of either) for (const j of either) add(i, j, weight * gap[i] * gap[j]);
@@ -107,21 +114,15 @@ export class Posterior {
       // Steps of the golden ratio cover the probabilities evenly, however many are taken.
       let position = (m * 0.6180339887498949) % 1;
       const { fit } = leaders.find(({ weight }) => (position -= weight) < 0) ?? leaders[0];
-      const count = fit.terms.length;
+      const count = fit.columns.length;
       const root = fit.covariance.map((value) => value * fit.noiseVariance());
       cholesky(root, count);
-      const draws = fit.terms.map(() => random.normal());
+      const draws = fit.columns.map(() => random.normal());
       const member = fit.coefficients();
-      fit.terms.forEach((term, a) => {
+      fit.columns.forEach((term, a) => {
         for (let b = 0; b <= a; b++) member[term] += root[a * count + b] * draws[b];
       });
       return member;
     });
   }
-}
-
-/** The 97.5% point of Student's t: tabulated for the fewest degrees of freedom, then by Fisher's series. */
-export function studentQuantile(freedom: number): number {
-  if (freedom < 4) return [12.706, 4.303, 3.182][Math.floor(freedom) - 1];
-  return 1.959964 + (2.372272 + (2.822499 + (2.55585 + 1.589534 / freedom) / freedom) / freedom) / freedom;
 }

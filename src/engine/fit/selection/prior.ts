@@ -1,30 +1,23 @@
 // The prior, the same for every system. docs/likelihood.md gives the reasons for it.
-import { type Term, termDegree } from '../../library/library.ts';
+import { termDegree } from '../../library/library.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { log, pow } from '../../numerics/math.ts';
-
-/** The odds that the terms of one degree share between them: constant, linear, quadratic. */
-const ODDS_BY_DEGREE = [0.75, 1.5, 0.75];
-
-/** Each degree above those has this share of the odds of the one below. */
-const DECAY = 0.5;
-
-/** Growth or decay in proportion to the variable itself is the commonest term of all. */
-const OWN_TERM_ODDS = 3;
+import { EVEN_COST, PRIOR_ODDS } from '../../thresholds.ts';
+import type { TermPrior } from './quadratic.ts';
 
 /** −2 log of each coefficient's prior odds. Where `allowed` is 0 the cost is infinite. */
 export function termCosts({ variables, library }: ModelSpace, allowed?: ArrayLike<number>): Float64Array {
   const degrees = library.terms.map(termDegree);
   const shared = degrees.map((degree) => {
-    const listed = Math.min(degree, ODDS_BY_DEGREE.length - 1);
+    const listed = Math.min(degree, PRIOR_ODDS.byDegree.length - 1);
     const peers = degrees.filter((other) => other === degree).length;
-    return (ODDS_BY_DEGREE[listed] * pow(DECAY, degree - listed)) / peers;
+    return (PRIOR_ODDS.byDegree[listed] * pow(PRIOR_ODDS.decay, degree - listed)) / peers;
   });
   return Float64Array.from(
-    variables.flatMap((_, e) =>
+    variables.flatMap((variable, e) =>
       library.terms.map((term, j) => {
         if (allowed && !allowed[e * degrees.length + j]) return Infinity;
-        return -2 * log(isOwnTerm(term, e) ? OWN_TERM_ODDS : shared[j]);
+        return -2 * log(term.kind === 'name' && term.name === variable ? PRIOR_ODDS.own : shared[j]);
       }),
     ),
   );
@@ -41,6 +34,7 @@ export function termWidths(rateSizes: ArrayLike<number>, termSizes: ArrayLike<nu
   );
 }
 
-function isOwnTerm(term: Term, equation: number): boolean {
-  return term.kind === 'power' && termDegree(term) === 1 && term.powers[equation] === 1;
+/** The prior with no preference for low degrees. */
+export function evenPrior(prior: TermPrior): TermPrior {
+  return { ...prior, costs: prior.costs.map((cost) => (cost < Infinity ? EVEN_COST : cost)) };
 }

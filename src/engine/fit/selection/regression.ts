@@ -1,23 +1,17 @@
 import { rms } from '../../numerics/statistics.ts';
+import { NOISE_FLOOR } from '../../thresholds.ts';
 import { Posterior } from './posterior.ts';
 import { bestTerms, searchTerms } from './search.ts';
 import { SetFit } from './setFit.ts';
-import type { QuadraticModel, TermPrior } from './types.ts';
+import { regressionAbout, type TermPrior } from './quadratic.ts';
 
-/** The signal-to-noise ratios that are tried are this factor apart. */
+/** The signal-to-noise ratios that are tried are this factor apart. They are tried until a few in a row bring no gain. */
 const LADDER = 3;
-
-/** The ladder is climbed until this many rungs in a row bring no gain. */
 const PATIENCE = 3;
-
-/** Below this share of the targets' size, a residual is rounding error. */
-const ROUNDING = 1e-10;
 
 interface RegressionOptions {
   /** One for each column, from `termCosts`. Infinity forbids a term. */
   costs: Float64Array;
-  /** The least standard deviation that the noise can have, in the targets' units: discretisation error. */
-  floor?: number;
   /** Sets to search from, such as the last answer. */
   starts?: number[][];
   /** A well-determined answer for nearly the same rows and leading columns. Only its surroundings are searched. */
@@ -32,22 +26,21 @@ interface RegressionOptions {
 export function selectRegression(
   design: Float64Array,
   targets: Float64Array,
-  { costs, floor = 0, starts = [], near }: RegressionOptions,
+  { costs, starts = [], near }: RegressionOptions,
 ): Posterior {
   const size = costs.length;
   const count = targets.length;
   const signal = rms(targets) || 1;
-  const unknownNoise = { count, floor: Math.max(floor, ROUNDING * signal) };
-  const information = gramOf(design, size);
-  const termSizes = costs.map((_, j) => Math.sqrt(information[j * size + j] / count) || 1);
-  const priorAt = (ratio: number): TermPrior => ({ costs, widths: termSizes.map((value) => ratio / value) });
-  const centredOn = (centre: Float64Array): QuadraticModel => ({
-    ...{ size, information, centre, unknownNoise },
-    ...residualsOf(design, targets, centre),
+  const unknownNoise = { count, floor: NOISE_FLOOR * signal };
+  const centredOn = (centre: Float64Array) => ({
+    ...regressionAbout({ count, design, targets }, centre),
+    unknownNoise,
   });
+  let model = centredOn(new Float64Array(size));
+  const termSizes = costs.map((_, j) => Math.sqrt(model.information[j * size + j] / count) || 1);
+  const priorAt = (ratio: number): TermPrior => ({ costs, widths: termSizes.map((value) => ratio / value) });
 
   const afresh = !near;
-  let model = centredOn(new Float64Array(size));
   let ratio = near ? Math.max(1, (near.prior.widths[0] * termSizes[0]) / LADDER) : 1;
   let last = near?.best.terms ?? [];
   let best: { fit: SetFit; ratio: number } | undefined;
@@ -65,29 +58,4 @@ export function selectRegression(
   const prior = priorAt(best!.ratio);
   const sets = searchTerms(model, prior, { starts: [best!.fit.terms, ...starts], afresh, challenge: true });
   return new Posterior(model, prior, sets, count - sets[0].terms.length);
-}
-
-function gramOf(design: Float64Array, size: number): Float64Array {
-  const gram = new Float64Array(size * size);
-  for (let row = 0; row < design.length; row += size) {
-    for (let i = 0; i < size; i++) {
-      const value = design[row + i];
-      for (let j = 0; j <= i; j++) gram[i * size + j] += value * design[row + j];
-    }
-  }
-  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) gram[j * size + i] = gram[i * size + j];
-  return gram;
-}
-
-function residualsOf(design: Float64Array, targets: Float64Array, centre: Float64Array) {
-  const size = centre.length;
-  const gradient = new Float64Array(size);
-  let misfit = 0;
-  for (let row = 0; row < targets.length; row++) {
-    let residual = targets[row];
-    for (let j = 0; j < size; j++) residual -= design[row * size + j] * centre[j];
-    for (let j = 0; j < size; j++) gradient[j] += design[row * size + j] * residual;
-    misfit += residual * residual;
-  }
-  return { gradient, misfit };
 }

@@ -1,8 +1,7 @@
+import { WINDOW } from '../../thresholds.ts';
+import { prune } from './prune.ts';
 import { SetFit } from './setFit.ts';
-import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
-
-/** Sets that score this much worse than the best are a thousand times less probable, and are forgotten. */
-const WINDOW = 14;
+import type { QuadraticModel, ScoredSet, TermPrior } from './quadratic.ts';
 
 /** Scores this close are equal. Sets that the data cannot tell apart tie in their millions. */
 const TIE = 1e-3;
@@ -101,7 +100,9 @@ function search(
 
   for (const start of starts) climb(start.filter((term) => prior.costs[term] < Infinity));
   if (afresh || best === Infinity) climb([]);
-  if (afresh) climb(pruned(model, prior));
+  // Pruning finds terms that help only together, which adding one at a time does not.
+  const allowed = afresh ? allowedTerms(prior) : [];
+  if (afresh && allowed.length <= MOST_PRUNED) climb(prune(model, prior, allowed).terms);
   if (challenge) {
     const leader = [...entries.values()].find((entry) => entry.expanded && entry.score === best)?.from ?? [];
     for (const rival of challengers(model, prior, leader))
@@ -136,41 +137,8 @@ export function sameTerms(a: number[], b: number[]): boolean {
   return a.length === b.length && a.every((term, i) => term === b[i]);
 }
 
-/**
- * Fits every allowed term, then drops the least significant until all that remain are significant.
- * This finds terms that help only together, which adding one at a time does not.
- */
-function pruned(model: QuadraticModel, prior: TermPrior): number[] {
-  const allowed = Array.from(prior.costs.keys()).filter((term) => prior.costs[term] < Infinity);
-  const count = allowed.length;
-  if (count > MOST_PRUNED) return [];
-  const fit = new SetFit(model, prior, allowed);
-  const { values, covariance } = fit;
-  const noiseVariance = fit.noiseVariance();
-  const kept = Array.from(allowed.keys()).filter((a) => covariance[a * count + a] > 0);
-  while (kept.length > 0) {
-    let weakest = -1;
-    let lowest = 4;
-    for (let at = 0; at < kept.length; at++) {
-      const a = kept[at];
-      const worth =
-        (values[a] * values[a]) / (covariance[a * count + a] * noiseVariance) - prior.costs[allowed[a]];
-      if (worth < lowest) {
-        lowest = worth;
-        weakest = at;
-      }
-    }
-    if (weakest < 0) break;
-    const [gone] = kept.splice(weakest, 1);
-    for (const a of kept) {
-      const share = covariance[a * count + gone] / covariance[gone * count + gone];
-      values[a] -= share * values[gone];
-      for (let at = 0; at < kept.length; at++) {
-        covariance[a * count + kept[at]] -= share * covariance[gone * count + kept[at]];
-      }
-    }
-  }
-  return kept.map((a) => allowed[a]);
+export function allowedTerms({ costs }: TermPrior): number[] {
+  return supportOf(costs.map((cost) => Number(cost < Infinity)));
 }
 
 function termsOf({ from, drop, add }: Pick<Entry, 'from' | 'drop' | 'add'>): number[] {

@@ -1,6 +1,6 @@
-import { cholesky, solveCholesky } from '../../numerics/cholesky.ts';
+import { cholesky, invertInPlace, solveCholesky } from '../../numerics/cholesky.ts';
 import { log } from '../../numerics/math.ts';
-import type { QuadraticModel, ScoredSet, TermPrior } from './types.ts';
+import { devianceOf, type QuadraticModel, rowVariance, type ScoredSet, type TermPrior } from './quadratic.ts';
 
 /** A term is a repeat of those in the set if they leave less than this share of its information. */
 const REPEAT = 1e-12;
@@ -19,23 +19,25 @@ let scratch = scratchFor(32);
 export class SetFit implements ScoredSet {
   readonly terms: number[];
   readonly score: number;
-  /** One coefficient for each of `terms`. */
+  /** The terms, and then their inner constants. */
+  readonly columns: number[];
+  /** One for each of `columns`. */
   readonly values: Float64Array;
-  /** Their covariance, terms × terms (over the noise's variance, if that is unknown). */
+  /** Their covariance, columns × columns (over the noise's variance, if that is unknown). */
   readonly covariance: Float64Array;
   /** χ² at the fit, plus each coefficient's square over its prior variance. */
   readonly misfit: number;
   /** The terms' costs, plus the log of the factor by which the data narrowed their prior. */
-  private readonly penalty: number;
+  readonly penalty: number;
   /** The terms of the quadratic model's centre that this set lacks. */
   private readonly dropped: number[];
   private readonly model: QuadraticModel;
   private readonly prior: TermPrior;
-  private readonly noise: QuadraticModel['unknownNoise'];
 
   constructor(model: QuadraticModel, prior: TermPrior, terms: number[]) {
     const { size, information, gradient, centre } = model;
-    const count = terms.length;
+    const columns = prior.constantsOf ? terms.concat(prior.constantsOf(terms)) : terms;
+    const count = columns.length;
     // Start from the centre with the other terms set to zero.
     const dropped: number[] = [];
     for (let j = 0; j < size; j++) if (centre[j] !== 0 && !terms.includes(j)) dropped.push(j);
@@ -47,9 +49,9 @@ export class SetFit implements ScoredSet {
     const factor = new Float64Array(count * count);
     const slope = new Float64Array(count);
     for (let a = 0; a < count; a++) {
-      const i = terms[a];
+      const i = columns[a];
       const precision = 1 / (prior.widths[i] * prior.widths[i]);
-      for (let b = 0; b <= a; b++) factor[a * count + b] = information[i * size + terms[b]];
+      for (let b = 0; b <= a; b++) factor[a * count + b] = information[i * size + columns[b]];
       factor[a * count + a] += precision;
       slope[a] = gradient[i] - precision * centre[i];
       for (const j of dropped) slope[a] += information[i * size + j] * centre[j];
@@ -61,51 +63,55 @@ export class SetFit implements ScoredSet {
     let penalty = 0;
     for (let a = 0; a < count; a++) {
       misfit -= slope[a] * values[a];
-      values[a] += centre[terms[a]];
-      penalty += prior.costs[terms[a]] + 2 * log(factor[a * count + a] * prior.widths[terms[a]]);
+      values[a] += centre[columns[a]];
+      penalty +=
+        (a < terms.length ? prior.costs[terms[a]] : 0) +
+        2 * log(factor[a * count + a] * prior.widths[columns[a]]);
     }
     this.model = model;
     this.prior = prior;
-    this.noise = model.unknownNoise;
+    this.columns = columns;
     this.terms = terms;
     this.dropped = dropped;
     this.values = values;
-    this.covariance = invertFactor(factor, count);
+    this.covariance = invertInPlace(factor, count);
     this.misfit = Math.max(0, misfit);
     this.penalty = rank < count ? Infinity : penalty;
-    this.score = this.deviance(misfit) + this.penalty;
+    this.score = devianceOf(model, misfit) + this.penalty;
   }
 
-  /** The coefficients over the whole library. */
+  /** Every parameter, over the whole library. */
   coefficients(): Float64Array {
-    const coefficients = new Float64Array(this.model.size);
-    this.terms.forEach((term, a) => (coefficients[term] = this.values[a]));
+    const coefficients = this.model.base?.slice() ?? new Float64Array(this.model.size);
+    this.columns.forEach((column, a) => (coefficients[column] += this.values[a]));
     return coefficients;
   }
 
   /** What `covariance` must be multiplied by: the noise's variance, or 1 if that was known. */
   noiseVariance(): number {
-    const { noise } = this;
-    return noise ? this.misfit / noise.count + noise.floor * noise.floor : 1;
+    return rowVariance(this.model, this.misfit, this.columns.length);
   }
 
   /** Scores every set one addition, drop or swap away by rank-one updates, and reports those under `limit`. */
   visitNeighbours(limit: number, visit: NeighbourVisitor): void {
-    const { terms, values, covariance, misfit, penalty } = this;
-    const { size, information, gradient, centre } = this.model;
+    const { model, terms, columns, values, covariance, misfit, penalty } = this;
+    const { size, information, gradient, centre } = model;
     const { costs, widths } = this.prior;
-    const count = terms.length;
+    const count = columns.length;
     const { dropped } = this;
     if (scratch.shared.length < count) scratch = scratchFor(2 * count);
     const { penaltyWithout, shared, overlap } = scratch;
     let leastPenalty = penalty;
+    // The deviance is concave in the misfit, so its slope at the other end gives a bound that needs no logarithm to work out.
+    const deviance = this.score - penalty;
+    const leastDeviance = (other: number) => deviance + (other - misfit) / rowVariance(model, other);
 
-    for (let a = 0; a < count; a++) {
+    for (let a = 0; a < terms.length; a++) {
       const variance = covariance[a * count + a];
       const width = widths[terms[a]];
       penaltyWithout[a] = penalty - costs[terms[a]] + log(variance / (width * width));
       leastPenalty = Math.min(leastPenalty, penaltyWithout[a]);
-      const score = this.deviance(misfit + (values[a] * values[a]) / variance) + penaltyWithout[a];
+      const score = devianceOf(model, misfit + (values[a] * values[a]) / variance) + penaltyWithout[a];
       if (score < limit) visit(terms[a], -1, score);
     }
     for (let j = 0, next = 0; j < size; j++) {
@@ -119,8 +125,8 @@ export class SetFit implements ScoredSet {
       let slope = gradient[j];
       for (let m = 0; m < dropped.length; m++) slope += information[row + dropped[m]] * centre[dropped[m]];
       for (let a = 0; a < count; a++) {
-        shared[a] = information[row + terms[a]];
-        slope -= shared[a] * (values[a] - centre[terms[a]]);
+        shared[a] = information[row + columns[a]];
+        slope -= shared[a] * (values[a] - centre[columns[a]]);
       }
       let fresh = information[row + j] + 1 / priorVariance;
       const least = REPEAT * fresh;
@@ -131,9 +137,9 @@ export class SetFit implements ScoredSet {
         fresh -= total * shared[a];
       }
       // No swap fits better than the addition alone, so one test can refuse them all.
-      if (fresh > least && this.deviance(misfit - (slope * slope) / fresh) + leastPenalty + costs[j] >= limit)
+      if (fresh > least && leastDeviance(misfit - (slope * slope) / fresh) + leastPenalty + costs[j] >= limit)
         continue;
-      for (let a = -1; a < count; a++) {
+      for (let a = -1; a < terms.length; a++) {
         let left = fresh;
         let pull = slope;
         let base = misfit;
@@ -147,38 +153,11 @@ export class SetFit implements ScoredSet {
         }
         if (!(left > least)) continue;
         // The logarithm is slow and never negative, so most neighbours are refused without it.
-        const bound = this.deviance(base - (pull * pull) / left) + rest + costs[j];
-        if (!(bound < limit)) continue;
-        const score = bound + log(left * priorVariance);
+        const reached = base - (pull * pull) / left;
+        if (!(leastDeviance(reached) + rest + costs[j] < limit)) continue;
+        const score = devianceOf(model, reached) + rest + costs[j] + log(left * priorVariance);
         if (score < limit) visit(a < 0 ? -1 : terms[a], j, score);
       }
     }
   }
-
-  /** −2 log likelihood. Integrating out an unknown noise turns a sum of squares into its logarithm. */
-  private deviance(misfit: number): number {
-    const { noise } = this;
-    if (!noise) return misfit;
-    return noise.count * log(Math.max(0, misfit) / noise.count + noise.floor * noise.floor);
-  }
-}
-
-/** (L Lᵀ)⁻¹ in a third of the steps that solving for each column takes. It overwrites L with its inverse. */
-function invertFactor(factor: Float64Array, size: number): Float64Array {
-  const inverse = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) {
-    const row = i * size;
-    const reciprocal = factor[row + i] === 0 ? 0 : 1 / factor[row + i];
-    for (let j = 0; j < i; j++) {
-      let total = 0;
-      for (let k = j; k < i; k++) total -= factor[row + k] * factor[k * size + j];
-      factor[row + j] = total * reciprocal;
-    }
-    factor[row + i] = reciprocal;
-    for (let a = 0; a <= i; a++) {
-      for (let b = 0; b <= a; b++) inverse[a * size + b] += factor[row + a] * factor[row + b];
-    }
-  }
-  for (let a = 0; a < size; a++) for (let b = 0; b < a; b++) inverse[b * size + a] = inverse[a * size + b];
-  return inverse;
 }

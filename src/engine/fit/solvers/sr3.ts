@@ -1,5 +1,6 @@
 import { cholesky, solveCholesky } from '../../numerics/cholesky.ts';
-import type { GramProblem, SparseSolver } from '../types.ts';
+import type { GramProblem } from '../../numerics/gram.ts';
+import type { SparseSolver } from '../types.ts';
 import { SubsetSolver } from './subset.ts';
 
 /**

@@ -1,5 +1,5 @@
 import { cholesky, solveCholesky } from '../../numerics/cholesky.ts';
-import type { GramProblem } from '../types.ts';
+import type { GramProblem } from '../../numerics/gram.ts';
 
 /** Least squares on some of the terms, without allocating. */
 export class SubsetSolver {

@@ -1,4 +1,5 @@
-import type { Term } from '../../library/library.ts';
+import { type Notation, printProduct } from '../../expression/print.ts';
+import type { Expression } from '../../expression/syntax.ts';
 import { formatCoefficient } from '../print.ts';
 import { asciiLiteral } from './ascii.ts';
 import { equationsOf, joinTerms, positionCount } from './equations.ts';
@@ -23,10 +24,10 @@ export function toLatex(exportable: Exportable): string {
       ? `% ${symbol} is ${asciiLiteral(space.library.symbols[i]).replaceAll('^', '\\u005e')}`
       : [],
   );
+  const notation = latexNotation((name) => symbols[space.library.symbols.indexOf(name)] ?? name);
   const written = equations.slice(positions).map(({ terms }, e) => {
     const left = field ? `${symbols[e]}_t` : `\\${positions ? 'ddot' : 'dot'}{${symbols[e]}}`;
-    const product = (number: string, term: Term) =>
-      [latexNumber(number), ...factors(term, symbols)].join('\\,');
+    const product = (number: string, term: Expression) => printProduct(latexNumber(number), term, notation);
     const exact = joinTerms(terms, (size, term) => product(String(size), term));
     const rounded = joinTerms(
       terms,
@@ -45,11 +46,20 @@ export function toLatex(exportable: Exportable): string {
   ].join('\n');
 }
 
-function factors(term: Term, symbols: string[]): string[] {
-  if (term.kind !== 'power') return [`\\${term.kind}(${symbols[term.symbol]})`];
-  return term.powers.flatMap((power, i) =>
-    power === 0 ? [] : power === 1 ? symbols[i] : `${symbols[i]}^{${power}}`,
-  );
+function latexNotation(name: Notation['name']): Notation {
+  return {
+    name,
+    number: (value) => latexNumber(String(value)),
+    call(called, operand) {
+      if (called === 'sqrt') return `\\sqrt{${operand}}`;
+      if (called === 'abs') return `\\lvert ${operand}\\rvert `;
+      return `\\${called === 'sign' ? 'operatorname{sign}' : called}(${operand})`;
+    },
+    power: (base, exponent) => `${base}^{${exponent}}`,
+    fraction: (above, below) => `\\frac{${above}}{${below}}`,
+    times: '\\,',
+    space: ' ',
+  };
 }
 
 function latexNumber(text: string): string {

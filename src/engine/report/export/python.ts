@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.ts';
-import type { Term } from '../../library/library.ts';
+import { type Notation, printProduct } from '../../expression/print.ts';
 import { asciiLiteral } from './ascii.ts';
 import { spreadsheetText } from './csv.ts';
 import { equationsOf, joinTerms } from './equations.ts';
@@ -9,7 +9,7 @@ import type { Exportable, Simulation } from './types.ts';
 const RESERVED = new Set(
   (
     'False None True and as assert async await break class continue def del elif else except finally for from ' +
-    'global if import in is lambda nonlocal not or pass raise return try while with yield np t state INPUTS'
+    'global if import in is lambda nonlocal not or pass raise return try while with yield np t state INPUTS START_TIME'
   ).split(' '),
 );
 const NUMBERS_A_LINE = 6;
@@ -27,8 +27,16 @@ export function toPython(exportable: Exportable): string {
     symbol,
     ...(simulation.inputs?.[i] ?? { times: [0, to - from], cubics: [[0, 0, 0, 0]] }),
   }));
+  const notation: Notation = {
+    name: (name) => symbols[library.symbols.indexOf(name)] ?? '(START_TIME + t)',
+    number: String,
+    call: (name, operand) => `np.${name}(${operand})`,
+    power: (base, exponent) => `${base}**${exponent}`,
+    times: ' * ',
+    space: ' ',
+  };
   const rates = equationsOf(exportable).map(({ terms }) =>
-    joinTerms(terms, (size, term) => [size, ...factors(term, symbols)].join(' * ')),
+    joinTerms(terms, (size, term) => printProduct(String(size), term, notation)),
   );
   const renamed = library.symbols.flatMap((name, i) =>
     name === symbols[i] ? [] : `    # ${symbols[i]} is ${asciiLiteral(name)}`,
@@ -106,13 +114,6 @@ function identifiers(names: string[]): string[] {
     taken.add(identifier);
     return identifier;
   });
-}
-
-function factors(term: Term, symbols: string[]): string[] {
-  if (term.kind !== 'power') return [`np.${term.kind}(${symbols[term.symbol]})`];
-  return term.powers.flatMap((power, i) =>
-    power === 0 ? [] : power === 1 ? symbols[i] : `${symbols[i]}**${power}`,
-  );
 }
 
 function wrapped(values: number[]): string[] {

@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { readingRows } from '../../fit/rows/stack.ts';
-import type { FieldReading, Rows } from '../../fit/types.ts';
+import type { Rows } from '../../numerics/gram.ts';
+import type { FieldReading, Method } from '../../fit/types.ts';
 import { columnOf, minMaxScaled, toRows } from '../../numerics/arrays.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
 import { rms } from '../../numerics/statistics.ts';
@@ -22,7 +23,12 @@ import { fieldLearner, termScales } from './learner.ts';
 const MAP_STRIDE = 3;
 
 /** Joins a learner to a simulated field: each round after the first reads u_t at one site. */
-export function fieldExperiment(preset: FieldPreset, settings: Settings, drawing: boolean): Experiment {
+export function fieldExperiment(
+  method: Method,
+  preset: FieldPreset,
+  settings: Settings,
+  drawing: boolean,
+): Experiment {
   const { seed, noise, budget } = settings as Required<Settings>;
   const space = spaceOf(settings);
   const truth = fieldTruth(preset);
@@ -32,7 +38,7 @@ export function fieldExperiment(preset: FieldPreset, settings: Settings, drawing
     peek: (site: number) => lab.readRate(site),
     heldOut: () => lab.heldOutSites.map((site) => lab.read(site)),
   };
-  const learner = fieldLearner(space, lab.grid, unpaid, learnerOptions(settings));
+  const learner = fieldLearner(method, space, lab.grid, unpaid, learnerOptions(settings));
   const report = reporter(space, truth);
   const heldOut = readingRows(lab.heldOutSites.map((site) => lab.uncounted(site)));
   const libraryMatrix = new GrowingMatrix(space.library.terms.length);

@@ -1,6 +1,5 @@
-import { fieldFitter } from '../../fit/index.ts';
 import { readingRows } from '../../fit/rows/stack.ts';
-import type { Estimate, FieldReading } from '../../fit/types.ts';
+import type { Estimate, FieldReading, Method } from '../../fit/types.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { columnOf } from '../../numerics/arrays.ts';
 import { Random } from '../../numerics/random.ts';
@@ -40,13 +39,14 @@ export function termScales(grid: FieldGrid): Float64Array {
 
 /** Sees the library's values everywhere, and u_t only where it reads. */
 export function fieldLearner(
+  method: Method,
   space: ModelSpace,
   grid: FieldGrid,
   unpaid: UnpaidReadings,
   options: LearnerOptions,
 ) {
   const scales = termScales(grid);
-  const fitter = fieldFitter(space, scales, unpaid.heldOut, options);
+  const fitter = method.field(space, { scales, readHeldOut: unpaid.heldOut }, options);
   const sampler = SAMPLERS[options.sampler].fields!;
   const pool = new SitePool(
     grid,

@@ -1,9 +1,10 @@
 import { l1Norm } from '../../fit/frankWolfe/ball.ts';
 import { type EquationFit, sweepEquation } from '../../fit/frankWolfe/equation.ts';
-import { Evidence } from '../../fit/frankWolfe/evidence.ts';
+import { RecordingRegression } from '../../fit/frankWolfe/regression.ts';
 import type { PublishedNumbers } from '../../fit/frankWolfe/published.ts';
-import type { GramProblem } from '../../fit/types.ts';
-import { type Model, modelField, type ModelSpace } from '../../library/model.ts';
+import type { GramProblem } from '../../numerics/gram.ts';
+import { modelField } from '../../library/dynamics.ts';
+import { type Model, type ModelSpace } from '../../library/model.ts';
 import { columnOf, rowOf } from '../../numerics/arrays.ts';
 import { integrate } from '../../numerics/ode.ts';
 import { argmax } from '../../numerics/statistics.ts';
@@ -81,11 +82,12 @@ export function drawRecording(settings: Settings): RecordingDrawing {
   });
 
   // A run with one α has no path of its own, but the path still shows where that α lies.
-  const evidence = options.published || options.alpha ? new Evidence(space, recording) : undefined;
+  const regression =
+    options.published || options.alpha ? new RecordingRegression(space, recording) : undefined;
 
   function drawEquation(fit: EquationFit, e: number): EquationDrawing {
     const chosen = round.chosen[space.variables[e]];
-    const swept = evidence ? sweepEquation(evidence, e, chosen, { polish: true }) : fit;
+    const swept = regression ? sweepEquation(regression, e, chosen, { polish: true }) : fit;
     const { size: terms, gram, moments, units } = fit.problem;
     const originOf = (i: number) =>
       options.sampler === 'information'

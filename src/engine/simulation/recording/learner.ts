@@ -1,15 +1,12 @@
 import { type EquationFit, sweepEquation, type SweepOptions } from '../../fit/frankWolfe/equation.ts';
 import { type RecordingEstimate, recordingEstimate } from '../../fit/frankWolfe/estimate.ts';
-import { Evidence } from '../../fit/frankWolfe/evidence.ts';
+import { RecordingRegression, SPREAD_ROWS } from '../../fit/frankWolfe/regression.ts';
 import { fitAsPublished, type PublishedNumbers } from '../../fit/frankWolfe/published.ts';
 import { pickRows, type Recording } from '../../fit/frankWolfe/recording.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { Random } from '../../numerics/random.ts';
 import { rms } from '../../numerics/statistics.ts';
 import { informativeRows, type RowPlan, systematicRows } from '../../design/recordingRows.ts';
-
-/** Enough rows to tell the size of the signal. */
-const SIGNAL_ROWS = 200;
 
 export interface RecordingOptions extends SweepOptions {
   sampler: string;
@@ -33,24 +30,24 @@ export function fitRecording(
   recording: Recording,
   options: RecordingOptions,
 ): RecordingFit {
-  const evidence = new Evidence(space, recording);
-  const chosen = chooseRows(evidence, options);
+  const regression = new RecordingRegression(space, recording);
+  const chosen = chooseRows(regression, options);
   const equations = chosen.map((rows, e) =>
     options.published
-      ? fitAsPublished(evidence, e, rows, options.published[e])
-      : sweepEquation(evidence, e, rows, options),
+      ? fitAsPublished(regression, e, rows, options.published[e])
+      : sweepEquation(regression, e, rows, options),
   );
-  return { chosen, equations, estimate: recordingEstimate(evidence, chosen, equations) };
+  return { chosen, equations, estimate: recordingEstimate(regression, chosen, equations) };
 }
 
-function chooseRows(evidence: Evidence, { sampler, seed, plans }: RecordingOptions): number[][] {
-  const { rows, noise } = evidence;
+function chooseRows(regression: RecordingRegression, { sampler, seed, plans }: RecordingOptions): number[][] {
+  const { rows, noise } = regression;
   if (sampler === 'systematic') {
     return plans.map((plan, e) => systematicRows(plan, rows.count - 1, new Random(seed, 'rows', e)));
   }
   // The equations share their columns, so one ranking of the rows serves them all.
   const counts = plans.map(({ systematic, random }) => systematic + random);
-  const spread = evidence.evenRows(SIGNAL_ROWS);
+  const spread = regression.evenRows(SPREAD_ROWS);
   const signalToNoise = Math.max(1, ...noise.map((sd, e) => rms(pickRows(rows, e, spread).targets) / sd));
   const ranked = informativeRows(rows, Math.max(...counts), signalToNoise);
   return counts.map((count) => ranked.slice(0, count));

@@ -1,11 +1,17 @@
 import { quoted } from '../../errors.ts';
-import { LIMITS } from '../../limits.ts';
-import type { Model } from '../../library/model.ts';
-import type { VectorField } from '../../numerics/ode.ts';
-import { compile, type Scope } from '../../expression/compile.ts';
-import { expandTerms } from '../../expression/expand.ts';
+import { expand } from '../../expression/expand.ts';
 import { parseStatements } from '../../expression/parse.ts';
-import { EquationError, type Span, type Statement } from '../../expression/syntax.ts';
+import { EquationError, type Span, type Statement, TIME } from '../../expression/syntax.ts';
+import { Evaluator, Tape } from '../../expression/tape.ts';
+import type { Model } from '../../library/model.ts';
+import { LIMITS } from '../../limits.ts';
+import type { VectorField } from '../../numerics/ode.ts';
+
+/** The names that an expression may use, besides time. */
+interface Scope {
+  variables: string[];
+  parameters: Map<string, number>;
+}
 
 /** The span is that of the value, so that a slider can rewrite it in the text. */
 export interface Parameter extends Span {
@@ -17,7 +23,7 @@ export interface TypedSystem {
   variables: string[];
   parameters: Parameter[];
   field: VectorField;
-  /** The equations multiplied out. Terms that are not polynomial are spelled as they were typed. */
+  /** The equations multiplied out. Parameters are written into the terms as numbers. */
   truth: Model;
 }
 
@@ -30,21 +36,33 @@ export function parseSystem(text: string): TypedSystem {
   const scope: Scope = { variables: rates.map(({ name }) => name), parameters: new Map([['pi', Math.PI]]) };
   const parameters = statements
     .filter(({ isRate }) => !isRate)
-    .map((statement) => defineParameter(statement, scope, text));
-  const formulas = rates.map(({ value }) => compile(value, scope));
+    .map((statement) => defineParameter(statement, scope));
+  const names = namesOf(scope);
+  const evaluator = new Evaluator(
+    rates.map(({ value }) => value),
+    names,
+  );
+  const { registers } = evaluator;
+  registers.set([...scope.parameters.values()], rates.length);
   return {
     variables: scope.variables,
     parameters,
-    field(state, rate) {
-      for (let i = 0; i < formulas.length; i++) rate[i] = formulas[i](state);
+    field(state, rate, time) {
+      for (let i = 0; i < rates.length; i++) registers[i] = state[i];
+      registers[names.length - 1] = time;
+      evaluator.run(rate);
     },
-    truth: Object.fromEntries(rates.map((rate) => [rate.name, finiteTerms(rate, scope, text)])),
+    truth: Object.fromEntries(rates.map((rate) => [rate.name, finiteTerms(rate, scope)])),
   };
 }
 
 /** The text with one parameter set to another value. */
 export function withParameter(text: string, { from, to }: Parameter, value: number): string {
   return `${text.slice(0, from)}${value}${text.slice(to)}`;
+}
+
+function namesOf({ variables, parameters }: Scope): string[] {
+  return [...variables, ...parameters.keys(), TIME];
 }
 
 function checkNames(statements: Statement[], rates: Statement[], text: string): void {
@@ -58,9 +76,9 @@ function checkNames(statements: Statement[], rates: Statement[], text: string): 
   if (repeat) throw new EquationError(`${quoted(repeat.name)} is defined twice.`, repeat);
 }
 
-function defineParameter(statement: Statement, scope: Scope, text: string): Parameter {
+function defineParameter(statement: Statement, scope: Scope): Parameter {
   const { name, value: expression } = statement;
-  const { 1: value = 0, ...varying } = finiteTerms(statement, scope, text);
+  const { 1: value = 0, ...varying } = finiteTerms(statement, scope);
   if (Object.keys(varying).length > 0) {
     throw new EquationError(
       `a parameter cannot depend on a variable. If ${name} changes in time, write ${name}' = …`,
@@ -71,10 +89,12 @@ function defineParameter(statement: Statement, scope: Scope, text: string): Para
   return { name, value, from: expression.from, to: expression.to };
 }
 
-function finiteTerms({ value }: Statement, scope: Scope, text: string): Record<string, number> {
+function finiteTerms({ value }: Statement, scope: Scope): Record<string, number> {
   // Compiling first points at any name that is not defined.
-  compile(value, scope);
-  const terms = expandTerms(value, scope, text);
-  if (Object.values(terms).every(Number.isFinite)) return terms;
+  new Tape(namesOf(scope)).add(value);
+  const summands = expand(value, scope.variables, scope.parameters);
+  if (summands.every(({ coefficient }) => Number.isFinite(coefficient))) {
+    return Object.fromEntries(summands.map(({ name, coefficient }) => [name, coefficient]));
+  }
   throw new EquationError('this is not a finite number. Look for a division by zero.', value);
 }

@@ -1,5 +1,6 @@
 import type { Estimate } from '../../fit/types.ts';
-import { modelField, type ModelSpace } from '../../library/model.ts';
+import { modelField } from '../../library/dynamics.ts';
+import { type ModelSpace } from '../../library/model.ts';
 import { toRows } from '../../numerics/arrays.ts';
 import type { Box } from '../../numerics/box.ts';
 import { evenTimes, integrate, type Solution } from '../../numerics/ode.ts';

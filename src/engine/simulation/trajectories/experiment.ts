@@ -2,9 +2,9 @@ import { InputError } from '../../errors.ts';
 import { estimateRates } from '../../fit/rows/derivative.ts';
 import { ROW_BUILDERS } from '../../fit/rows/index.ts';
 import { stackRows } from '../../fit/rows/stack.ts';
-import type { Estimate } from '../../fit/types.ts';
+import type { Estimate, Method } from '../../fit/types.ts';
 import { TermEvaluator } from '../../library/evaluate.ts';
-import { modelField } from '../../library/model.ts';
+import { modelField } from '../../library/dynamics.ts';
 import { rowOf, toRows } from '../../numerics/arrays.ts';
 import { uniformPoint } from '../../numerics/box.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
@@ -32,7 +32,7 @@ const FEWEST_POINTS = 3;
 const MOST_SKIPPED = 100;
 
 /** Joins a learner to a simulated lab: each round measures one short trajectory. */
-export function trajectoryExperiment(settings: Settings, drawing: boolean): Experiment {
+export function trajectoryExperiment(method: Method, settings: Settings, drawing: boolean): Experiment {
   const { seed, dt, noise, budget } = settings as Required<Settings>;
   const { field, truth } = parseSystem(equationsOf(settings));
   const space = spaceOf(settings);
@@ -40,7 +40,7 @@ export function trajectoryExperiment(settings: Settings, drawing: boolean): Expe
   const size = box.length;
   const lab = new TrajectoryLab(field, box, { dt, noise, seed });
   const statesOnAttractor = lab.statesOnAttractor.bind(lab);
-  const learner = trajectoryLearner(space, box, learnerOptions(settings), statesOnAttractor);
+  const learner = trajectoryLearner(method, space, box, learnerOptions(settings), statesOnAttractor);
   const report = reporter(space, truth);
   const evaluator = new TermEvaluator(space.library);
   const libraryMatrix = new GrowingMatrix(evaluator.termCount);
@@ -72,8 +72,8 @@ export function trajectoryExperiment(settings: Settings, drawing: boolean): Expe
     }
     throw new InputError(
       skipped.length === 1
-        ? 'The trajectory from that start blows up. Pick another.'
-        : `The trajectory blew up or became undefined from ${MOST_SKIPPED} starts in a row. Choose another range, or a smaller dt.`,
+        ? 'The trajectory from that start blows up, or changes too fast to follow. Pick another.'
+        : `The trajectory blew up, became undefined or changed too fast to follow from ${MOST_SKIPPED} starts in a row. Choose another range, or a smaller dt.`,
     );
   }
 

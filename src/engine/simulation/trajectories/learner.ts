@@ -1,5 +1,4 @@
-import { trajectoryFitter } from '../../fit/index.ts';
-import type { Estimate, Trajectory } from '../../fit/types.ts';
+import type { Estimate, Method, Trajectory } from '../../fit/types.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import type { Box } from '../../numerics/box.ts';
 import { Random } from '../../numerics/random.ts';
@@ -23,12 +22,13 @@ export interface TrajectoryLearner {
 }
 
 export function trajectoryLearner(
+  method: Method,
   space: ModelSpace,
   box: Box,
   options: LearnerOptions,
   statesOnAttractor: TrajectoryContext['statesOnAttractor'],
 ): TrajectoryLearner {
-  const fitter = trajectoryFitter(space, options);
+  const fitter = method.trajectories(space, options);
   const sampler = SAMPLERS[options.sampler].trajectories!;
   const measured: Trajectory[] = [];
   let estimate: Estimate;

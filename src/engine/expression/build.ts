@@ -1,0 +1,77 @@
+// Making and taking apart expressions. The arithmetic here leaves out zeros and ones.
+import type { Expression, FunctionName, Operator } from './syntax.ts';
+
+type Name = Extract<Expression, { kind: 'name' }>;
+
+export const number = (value: number): Expression => ({ kind: 'number', value });
+export const named = (name: string): Expression => ({ kind: 'name', name });
+export const call = (name: FunctionName, operand: Expression): Expression => ({
+  kind: 'call',
+  name,
+  operand,
+});
+
+export function isNumber(node: Expression, value: number): boolean {
+  return node.kind === 'number' && node.value === value;
+}
+
+function binary(operator: Operator, left: Expression, right: Expression): Expression {
+  return { kind: 'binary', operator, left, right };
+}
+
+export function negated(operand: Expression): Expression {
+  return operand.kind === 'number' ? number(0 - operand.value) : { kind: 'negate', operand };
+}
+
+export function plus(left: Expression, right: Expression): Expression {
+  return isNumber(left, 0) ? right : isNumber(right, 0) ? left : binary('+', left, right);
+}
+
+export function minus(left: Expression, right: Expression): Expression {
+  if (left.kind === 'number' && right.kind === 'number') return number(left.value - right.value);
+  return isNumber(right, 0) ? left : isNumber(left, 0) ? negated(right) : binary('-', left, right);
+}
+
+export function times(left: Expression, right: Expression): Expression {
+  if (isNumber(left, 0) || isNumber(right, 1)) return left;
+  return isNumber(right, 0) || isNumber(left, 1) ? right : binary('*', left, right);
+}
+
+export function over(left: Expression, right: Expression): Expression {
+  return isNumber(left, 0) || isNumber(right, 1) ? left : binary('/', left, right);
+}
+
+export function toPower(base: Expression, exponent: Expression): Expression {
+  return isNumber(exponent, 0) ? number(1) : isNumber(exponent, 1) ? base : binary('^', base, exponent);
+}
+
+/** Multiplied from the left, so that x·x·y costs one step more than x·x. */
+export function productOf(factors: Expression[]): Expression {
+  return factors.reduce(times, number(1));
+}
+
+/** The reverse of `productOf`. */
+export function factorsOf(node: Expression): Expression[] {
+  if (node.kind === 'binary' && node.operator === '*')
+    return [...factorsOf(node.left), ...factorsOf(node.right)];
+  return isNumber(node, 1) ? [] : [node];
+}
+
+/** Every use of a name, in reading order. */
+export function namesIn(node: Expression): Name[] {
+  if (node.kind === 'number') return [];
+  if (node.kind === 'name') return [node];
+  return node.kind === 'binary' ? [...namesIn(node.left), ...namesIn(node.right)] : namesIn(node.operand);
+}
+
+export function mentions(node: Expression, name: string): boolean {
+  return namesIn(node).some((each) => each.name === name);
+}
+
+/** The expression with some of its names replaced. */
+export function substitute(node: Expression, valueOf: (name: string) => Expression | undefined): Expression {
+  if (node.kind === 'number') return node;
+  if (node.kind === 'name') return valueOf(node.name) ?? node;
+  if (node.kind !== 'binary') return { ...node, operand: substitute(node.operand, valueOf) };
+  return { ...node, left: substitute(node.left, valueOf), right: substitute(node.right, valueOf) };
+}

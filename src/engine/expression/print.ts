@@ -1,0 +1,85 @@
+import { factorsOf, isNumber, negated, number, toPower } from './build.ts';
+import type { Expression, FunctionName } from './syntax.ts';
+
+/** How one language writes the parts of an expression. Each is given text that is already bracketed. */
+export interface Notation {
+  name(name: string): string;
+  number(value: number): string;
+  call(name: FunctionName, operand: string): string;
+  power(base: string, exponent: string): string;
+  times: string;
+  /** Given for a language that sets fractions and exponents in two dimensions, and so needs fewer brackets. */
+  fraction?(above: string, below: string): string;
+  /** What stands on both sides of a plus or minus. */
+  space: string;
+}
+
+/** The syntax of typed equations, which is also that of a term's key in JSON. */
+const TEXT: Notation = {
+  name: (name) => name,
+  number: String,
+  call: (name, operand) => `${name}(${operand})`,
+  power: (base, exponent) => `${base}^${exponent}`,
+  times: '*',
+  space: '',
+};
+
+// How tightly each kind of expression binds.
+const [SUM, SIGN, PRODUCT, POWER, ATOM] = [0, 1, 2, 3, 4];
+
+/** Writes an expression with the brackets that it needs. A repeated name becomes a power: x·x·y is `x^2*y`. */
+export function printExpression(root: Expression, notation: Notation = TEXT, least = SUM): string {
+  function within(node: Expression, least: number): string {
+    const [text, binding] = write(node);
+    return binding < least ? `(${text})` : text;
+  }
+
+  function write(node: Expression): [text: string, binding: number] {
+    if (node.kind === 'name') return [notation.name(node.name), ATOM];
+    if (node.kind === 'call') return [notation.call(node.name, within(node.operand, SUM)), ATOM];
+    if (node.kind === 'negate') return [`-${within(node.operand, PRODUCT)}`, SIGN];
+    if (node.kind === 'number') {
+      const text = notation.number(Math.abs(node.value));
+      return node.value < 0 ? [`-${text}`, SIGN] : [text, /^[\d.]+$/.test(text) ? ATOM : PRODUCT];
+    }
+    const { operator, left, right } = node;
+    if (operator === '^') {
+      return [notation.power(within(left, ATOM), within(right, notation.fraction ? SUM : ATOM)), POWER];
+    }
+    if (operator === '/') {
+      if (notation.fraction) return [notation.fraction(within(left, SUM), within(right, SUM)), POWER];
+      const [, binding] = write(left);
+      return [`${within(left, SIGN)}/${within(right, POWER)}`, binding === SIGN ? SIGN : PRODUCT];
+    }
+    if (operator === '*') {
+      const [first = number(1), ...rest] = withPowers(factorsOf(node));
+      if (rest.length === 0) return write(first);
+      const texts = [within(first, SIGN), ...rest.map((factor) => within(factor, PRODUCT))];
+      return [texts.join(notation.times), write(first)[1] === SIGN ? SIGN : PRODUCT];
+    }
+    const isNegative = right.kind === 'number' && right.value < 0;
+    const sign = (operator === '-') === isNegative ? '+' : '-';
+    const second = within(isNegative ? negated(right) : right, PRODUCT);
+    return [[within(left, SUM), sign, second].join(notation.space), SUM];
+  }
+
+  return within(root, least);
+}
+
+/** A coefficient, already written, times a term. */
+export function printProduct(coefficient: string, term: Expression, notation: Notation): string {
+  return isNumber(term, 1)
+    ? coefficient
+    : coefficient + notation.times + printExpression(term, notation, PRODUCT);
+}
+
+function withPowers(factors: Expression[]): Expression[] {
+  const groups: { factor: Expression; count: number }[] = [];
+  for (const factor of factors) {
+    const last = groups.at(-1);
+    if (last && factor.kind === 'name' && last.factor.kind === 'name' && last.factor.name === factor.name)
+      last.count++;
+    else groups.push({ factor, count: 1 });
+  }
+  return groups.map(({ factor, count }) => toPower(factor, number(count)));
+}

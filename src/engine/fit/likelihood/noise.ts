@@ -1,0 +1,151 @@
+import { clamp, pow, square } from '../../numerics/math.ts';
+import { mean } from '../../numerics/statistics.ts';
+import { rangesOf } from '../../preprocess/measurements.ts';
+import { LEAST_PROCESS_NOISE, NOISE_FLOOR, SIGNIFICANT, STEP_TOLERANCE } from '../../thresholds.ts';
+import type { NoiseTally } from './kalman.ts';
+import type { Fit, Noise, Problem, Variances } from './types.ts';
+
+/** The variance of the most precise column, as a share of that of its values. */
+function leastShare({ sensors }: Problem, { measurement }: Noise): number {
+  return sensors.reduce((least, { scale }, m) => Math.min(least, measurement[m] / (scale * scale)), Infinity);
+}
+
+const slack = ({ strict }: Noise) => (strict ? 0.01 : 1);
+
+/** The noise as the filter takes it. Even an exact model has a trace of process noise, or chaos would defeat it. */
+export function inFull(problem: Problem, noise: Noise): Variances {
+  const share = square(NOISE_FLOOR / 3) + square(LEAST_PROCESS_NOISE) * leastShare(problem, noise);
+  const least = (scale: number) => (share * square(slack(noise) * scale)) / problem.pace;
+  const process = problem.scales.map((scale, i) => Math.max(least(scale), noise.process?.[i] ?? 0));
+  return { measurement: noise.measurement, process };
+}
+
+/** The error allowed in a substep of integration. */
+export function tolerancesOf(problem: Problem, noise: Noise): Float64Array {
+  const share = leastShare(problem, noise);
+  return problem.scales.map(
+    (scale, i) =>
+      STEP_TOLERANCE *
+      Math.sqrt(slack(noise)) *
+      Math.sqrt(share * scale * scale + (noise.process?.[i] ?? 0) * problem.step),
+  );
+}
+
+/** The largest share of a variable's variance that process noise adds in this time. */
+export function processShare({ scales }: Problem, { process }: Noise, time: number): number {
+  return Math.max(0, ...scales.map((scale, i) => ((process?.[i] ?? 0) * time) / (scale * scale)));
+}
+
+/** The least factor by which all the noise could be scaled, without going under its floors. */
+export function leastScaling(problem: Problem, noise: Noise): number {
+  const added = processShare(problem, noise, problem.step);
+  return Math.sqrt(
+    mean(
+      problem.sensors.map(
+        ({ floor, scale }, m) => square(floor) / (noise.measurement[m] + added * scale * scale),
+      ),
+    ),
+  );
+}
+
+/** The noise with process noise about as large as itself, from which the most likely mix can be sought. */
+export function withProcessNoise(problem: Problem, noise: Noise): Noise {
+  const share = mean(problem.sensors.map(({ scale }, m) => noise.measurement[m] / (scale * scale)));
+  return { ...noise, process: problem.scales.map((scale) => (share * scale * scale) / problem.pace) };
+}
+
+/** The noise with its process noise put down to the measurements. */
+export function withoutProcessNoise(problem: Problem, noise: Noise): Noise {
+  const added = processShare(problem, noise, problem.step);
+  return {
+    measurement: noise.measurement.map((variance, m) => variance + added * square(problem.sensors[m].scale)),
+  };
+}
+
+/** Moves the noise toward its most likely value by MacKay's fixed point, with longer strides while far off. */
+export class NoiseSearch {
+  private readonly problem: Problem;
+  /** Each column's share of the fitted parameters. */
+  private readonly fitted: number;
+  /** The power to which each variance's last ratio was raised, negative if it fell. */
+  private readonly strides: Variances;
+
+  constructor(problem: Problem, parameters: number) {
+    this.problem = problem;
+    this.fitted = parameters / problem.sensors.length;
+    this.strides = this.zeros();
+  }
+
+  emptyTally(): NoiseTally {
+    return { seen: this.zeros(), expected: this.zeros() };
+  }
+
+  next(noise: Noise, { seen, expected }: NoiseTally): Noise {
+    const { sensors, scales, step } = this.problem;
+    const now = inFull(this.problem, noise);
+    const moved = (kind: keyof Variances, i: number, correction: number) => {
+      const ratio = (correction * seen[kind][i]) / expected[kind][i];
+      if (!(ratio >= 0 && ratio < Infinity)) return now[kind][i];
+      // With one kind of noise, a single stride lands on the answer.
+      const last = noise.process ? this.strides[kind][i] : 0;
+      const stride = last * (ratio - 1) > 0 ? Math.min(8, 2 * Math.abs(last)) : 1;
+      this.strides[kind][i] = ratio > 1 ? stride : -stride;
+      return (
+        now[kind][i] * clamp(pow(ratio, stride), Math.min(Math.max(ratio, 1e-3), 0.05), Math.max(ratio, 20))
+      );
+    };
+    const counts = valueCounts(this.problem);
+    const corrections = counts.map((count) => Math.max(1, count / Math.max(1, count - this.fitted)));
+    const measurement = now.measurement.map((_, m) =>
+      clamp(moved('measurement', m, corrections[m]), square(sensors[m].floor), square(2 * sensors[m].scale)),
+    );
+    if (!noise.process) return { measurement };
+    const process = scales.map((scale, i) =>
+      Math.min(moved('process', i, mean(corrections)), square(2 * scale) / step),
+    );
+    return { measurement, process };
+  }
+
+  private zeros(): Variances {
+    return {
+      measurement: new Float64Array(this.problem.sensors.length),
+      process: new Float64Array(this.problem.scales.length),
+    };
+  }
+}
+
+/** How many values each column has, less its share of those that the starts use up. */
+export function valueCounts({ data, sensors, scales }: Problem): Float64Array {
+  const counts = new Float64Array(sensors.length);
+  for (let cell = 0; cell < data.weights.length; cell++)
+    if (data.weights[cell] > 0) counts[cell % sensors.length]++;
+  const used = (rangesOf(data).length * scales.length) / sensors.length;
+  return counts.map((count) => count - used);
+}
+
+/**
+ * How many of each column's innovations say as much as one independent innovation: their autocorrelation time,
+ * summed until it fades into chance. Innovations far below the noise floor count for nothing, however smooth.
+ */
+export function autocorrelationTimes({ data, sensors }: Problem, { innovations }: Fit): number[] {
+  const ranges = rangesOf(data);
+  return sensors.map((_, m) => {
+    const series = ranges.map(([from, to]) => {
+      const values: number[] = [];
+      for (let cell = from * sensors.length + m; cell < to * sensors.length; cell += sensors.length) {
+        if (data.weights[cell] > 0) values.push(innovations[cell]);
+      }
+      return values;
+    });
+    const count = series.reduce((total, { length }) => total + length, 0);
+    let time = 1;
+    for (let lag = 1; lag * lag < 4 * count; lag++) {
+      let total = 0;
+      for (const values of series)
+        for (let k = lag; k < values.length; k++) total += values[k] * values[k - lag];
+      if (total < SIGNIFICANT * Math.sqrt(count)) break;
+      time += (2 * total) / count;
+    }
+    return time;
+  });
+}

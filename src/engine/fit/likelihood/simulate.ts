@@ -1,0 +1,34 @@
+import { modelField } from '../../library/dynamics.ts';
+import { integrate, type Solution, type VectorField } from '../../numerics/ode.ts';
+import { writeInputs } from '../../preprocess/measurements.ts';
+import type { Problem } from './types.ts';
+
+/** Runs a model from `start` through `times`, with the inputs of the segment that holds row `from`. Past its end they hold. */
+export type Simulator = (from: number, start: Float64Array, times: Float64Array) => Solution;
+
+export function simulatorOf({ space, data, scales }: Problem, parameters: Float64Array): Simulator {
+  let k = 0;
+  const inputsAt = (time: number, point: Float64Array) => {
+    const { times, segments } = data;
+    while (segments[k - 1] === segments[k] && time < times[k]) k--;
+    while (segments[k + 1] === segments[k] && time >= times[k + 1]) k++;
+    const share = segments[k + 1] === segments[k] ? (time - times[k]) / (times[k + 1] - times[k]) : 0;
+    writeInputs(data, k, share, point, scales.length);
+  };
+  const field = modelField(space, parameters, data.inputs.length > 0 ? inputsAt : undefined);
+  return (from, start, times) => {
+    k = from;
+    // A clock that starts at 1.7e9 would leave few digits for the steps.
+    const origin = times[0];
+    const shifted: VectorField = (state, rate, time) => field(state, rate, origin + time);
+    const bound = 1e12 * Math.max(...start.map((value, i) => Math.abs(value) + scales[i]));
+    const options = { tolerance: 1e-8, bound, maxSteps: 3000 + 100 * times.length };
+    const solution = integrate(
+      shifted,
+      start,
+      times.map((time) => time - origin),
+      options,
+    );
+    return solution.blewUpAt === undefined ? solution : { ...solution, blewUpAt: origin + solution.blewUpAt };
+  };
+}

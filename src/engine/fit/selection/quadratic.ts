@@ -1,0 +1,92 @@
+import { NormalEquations, type Rows } from '../../numerics/gram.ts';
+import { log } from '../../numerics/math.ts';
+import { dot } from '../../numerics/statistics.ts';
+
+/**
+ * The misfit of any coefficients c, to second order about `centre`. With d = c − centre it is
+ * χ²(c) = misfit − 2 gradientᵀ d + dᵀ information d. A centre near the answer saves digits on clean data.
+ */
+export interface QuadraticModel {
+  size: number;
+  /** size × size, with both triangles filled. */
+  information: Float64Array;
+  gradient: Float64Array;
+  misfit: number;
+  centre: Float64Array;
+  /** What is added to a fit's values: the parameters that are known, and the inner constants about which it is taken. */
+  base?: Float64Array;
+  /**
+   * Set when the noise is unknown: the misfit is then a plain sum of `count` squares, and the noise's
+   * standard deviation is at least `floor`.
+   */
+  unknownNoise?: { count: number; floor: number };
+}
+
+/** What is believed of each coefficient before any data. */
+export interface TermPrior {
+  /** −2 log of the odds that the term belongs. Infinity forbids it. */
+  costs: Float64Array;
+  /** The standard deviation of its coefficient if it belongs (over the noise's, if that is unknown). */
+  widths: Float64Array;
+  /** The inner constants that are fitted along with these terms, ascending. They come after every coefficient. */
+  constantsOf?(terms: number[]): number[];
+}
+
+export interface ScoredSet {
+  /** Indices of coefficients, ascending. */
+  terms: number[];
+  /** −2 log of the posterior probability, up to a constant. Lower is better. */
+  score: number;
+  /** Given if the set was really fitted, and not only placed by a quadratic. */
+  parameters?: Float64Array;
+}
+
+/** The quadratic of a regression with one target, whose `targets` are the residuals at `centre`. */
+export function quadraticOf(residuals: Rows, centre: Float64Array): QuadraticModel {
+  const size = centre.length;
+  const [{ gram, moments }] = new NormalEquations(size, 1).load(residuals).mirror().problems;
+  return {
+    size,
+    information: gram,
+    gradient: moments,
+    misfit: dot(residuals.targets, residuals.targets),
+    centre,
+  };
+}
+
+/** The quadratic of a regression with one target, about `centre`. */
+export function regressionAbout(rows: Rows, centre: Float64Array): QuadraticModel {
+  const residuals = rows.targets.slice();
+  centre.forEach((value, j) => {
+    for (let row = 0; value !== 0 && row < rows.count; row++)
+      residuals[row] -= value * rows.design[row * centre.length + j];
+  });
+  return quadraticOf({ ...rows, targets: residuals }, centre);
+}
+
+/** What two sets of rows say together. Both quadratics must be about the same centre. */
+export function joined(a: QuadraticModel, b: QuadraticModel): QuadraticModel {
+  return {
+    ...a,
+    information: a.information.map((value, i) => value + b.information[i]),
+    gradient: a.gradient.map((value, i) => value + b.gradient[i]),
+    misfit: a.misfit + b.misfit,
+    unknownNoise: a.unknownNoise && {
+      ...a.unknownNoise,
+      count: a.unknownNoise.count + b.unknownNoise!.count,
+    },
+  };
+}
+
+/** The most likely variance of a row, given their sum of squares. It is 1 if the noise is known. */
+export function rowVariance({ unknownNoise: noise }: QuadraticModel, misfit: number, fitted = 0): number {
+  return noise ? Math.max(misfit / Math.max(1, noise.count - fitted), noise.floor * noise.floor) : 1;
+}
+
+/** −2 log likelihood of a sum of squares, with the noise at its most likely size. */
+export function devianceOf(model: QuadraticModel, misfit: number): number {
+  // Rounding can take the misfit of a set that fits exactly far below zero.
+  if (!model.unknownNoise) return Math.max(0, misfit);
+  const variance = rowVariance(model, misfit);
+  return Math.max(0, misfit) / variance + model.unknownNoise.count * log(variance);
+}

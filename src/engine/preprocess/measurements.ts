@@ -1,0 +1,191 @@
+import { square } from '../numerics/math.ts';
+import { LONGEST_MOVE, WORKING_ROWS } from '../thresholds.ts';
+import type { SmoothedColumn } from './curves.ts';
+import type { Segment } from './gaps.ts';
+
+/** The rows of all segments, one after another, as the estimator reads them. Each array goes row by row. */
+export interface Measurements {
+  times: Float64Array;
+  /** 1 where the state starts afresh. */
+  restarts: Uint8Array;
+  /** For each measured column. A weight says how many measurements its value is worth, and is 0 for none. */
+  values: Float64Array;
+  weights: Float64Array;
+  /** For each variable: its smoothed value, and its slope. */
+  curve: Float64Array;
+  slopes: Float64Array;
+  /** For each input: the four coefficients of a cubic in the share of the way to the next row. */
+  inputs: Float64Array;
+  /** Where the row came from: a segment, and a row of it. */
+  segments: Int32Array;
+  rows: Int32Array;
+}
+
+export type RowRange = [from: number, to: number];
+
+/** Some ranges of rows, each of which starts afresh. */
+export function pickRanges(data: Measurements, ranges: RowRange[]): Measurements {
+  const count = ranges.reduce((total, [from, to]) => total + to - from, 0);
+  const pick = <Values extends Float64Array | Int32Array | Uint8Array>(values: Values) => {
+    const width = values.length / data.times.length;
+    const picked = values.slice(0, count * width) as Values;
+    let at = 0;
+    for (const [from, to] of ranges) {
+      picked.set(values.subarray(from * width, to * width), at * width);
+      if (values === data.restarts) picked[at] = 1;
+      at += to - from;
+    }
+    return picked;
+  };
+  return Object.fromEntries(
+    Object.entries(data).map(([key, values]) => [key, pick(values)]),
+  ) as unknown as Measurements;
+}
+
+/** The rows from each restart to the next. */
+export function rangesOf({ restarts }: Pick<Measurements, 'restarts'>): RowRange[] {
+  const ranges: RowRange[] = [];
+  for (let from = 0, to = 1; to <= restarts.length; to++) {
+    if (to === restarts.length || restarts[to]) ranges.push([from, (from = to)]);
+  }
+  return ranges;
+}
+
+/** Writes the inputs, a share of the way from row k to the next, to `point[to]` onwards. */
+export function writeInputs(
+  { times, inputs }: Measurements,
+  k: number,
+  share: number,
+  point: Float64Array,
+  to: number,
+) {
+  const width = inputs.length / times.length;
+  for (let at = k * width; at < (k + 1) * width; at += 4) {
+    point[to++] = inputs[at] + share * (inputs[at + 1] + share * (inputs[at + 2] + share * inputs[at + 3]));
+  }
+}
+
+/**
+ * Gathers the segments' rows, and pools those that are closer than the dynamics need. The variance of
+ * measured column v goes as 1 + growths[v]·x². With order 2 each column has a velocity, after them all.
+ */
+export function gatherRows(
+  segments: Segment[],
+  columns: SmoothedColumn[],
+  growths: number[],
+  order: number,
+): Measurements {
+  const stride = Math.ceil(segments.reduce((count, { times }) => count + times.length, 0) / WORKING_ROWS);
+  const kept = segments.map((segment, s) => keptRows(segment, columns, s, stride));
+  const count = kept.reduce((total, rows) => total + rows.length, 0);
+  const measured = growths.length;
+  const size = measured * order;
+  const inputWidth = 4 * (columns.length - measured);
+  const data: Measurements = {
+    times: new Float64Array(count),
+    restarts: new Uint8Array(count),
+    values: new Float64Array(count * measured),
+    weights: new Float64Array(count * measured),
+    curve: new Float64Array(count * size),
+    slopes: new Float64Array(count * size),
+    inputs: new Float64Array(count * inputWidth),
+    segments: new Int32Array(count),
+    rows: new Int32Array(count),
+  };
+  let first = 0;
+  segments.forEach((segment, s) => {
+    const rows = kept[s];
+    data.restarts[first] = 1;
+    data.segments.fill(s, first, first + rows.length);
+    data.rows.set(rows, first);
+    rows.forEach((row, k) => (data.times[first + k] = segment.times[row]));
+    columns.forEach((column, c) => {
+      const { values, slopes, bends } = column.curves[s];
+      if (c < measured)
+        pool(segment.columns[c], values, rows, column, growths[c], data, first * measured + c);
+      rows.forEach((row, k) => {
+        if (c >= measured) {
+          const next = column.held ? row : (rows[k + 1] ?? row);
+          const span = segment.times[next] - segment.times[row];
+          const [rise, leaving, arriving] = [
+            values[next] - values[row],
+            slopes[row] * span,
+            slopes[next] * span,
+          ];
+          const cubic = [
+            values[row],
+            leaving,
+            3 * rise - 2 * leaving - arriving,
+            leaving + arriving - 2 * rise,
+          ];
+          return data.inputs.set(cubic, (first + k) * inputWidth + 4 * (c - measured));
+        }
+        const cell = (first + k) * size + c;
+        data.curve[cell] = values[row];
+        data.slopes[cell] = slopes[row];
+        if (order === 1) return;
+        data.curve[cell + measured] = slopes[row];
+        data.slopes[cell + measured] = bends[row];
+      });
+    });
+    first += rows.length;
+  });
+  return data;
+}
+
+function keptRows({ times }: Segment, columns: SmoothedColumn[], s: number, stride: number): number[] {
+  // A short segment keeps a dozen rows, however long the rest of the table is.
+  const longest = Math.min(stride, Math.ceil(times.length / 12));
+  const rows = [0];
+  let moved = 0;
+  for (let k = 1; k < times.length; k++) {
+    let move = 0;
+    let switches = false;
+    for (const { curves, scale, held } of columns) {
+      const { values } = curves[s];
+      if (held) switches ||= values[k] !== values[k - 1];
+      else move = Math.max(move, Math.abs(values[k] - values[k - 1]) / scale);
+    }
+    moved += move;
+    const isFar = moved + move > LONGEST_MOVE || k - rows[rows.length - 1] >= longest;
+    if (!isFar && !switches && k < times.length - 1) continue;
+    rows.push(k);
+    moved = 0;
+  }
+  return rows;
+}
+
+/** A kept row's value is the curve there, plus the mean of its neighbours' offsets from the curve. */
+function pool(
+  samples: Float64Array,
+  curve: Float64Array,
+  rows: number[],
+  { width, resolution }: SmoothedColumn,
+  growth: number,
+  { times, values, weights }: Measurements,
+  cell: number,
+): void {
+  // The curve is itself only as good as the rows that it averages.
+  const mostWeight = Math.max(1, 3 * width);
+  let repeatEnd = 0;
+  let repeats = 1;
+  for (let k = 0, row = 0; k < rows.length; k++, cell += values.length / times.length) {
+    const last = k + 1 < rows.length ? (rows[k] + rows[k + 1]) >> 1 : rows[k];
+    let offsets = 0;
+    let count = 0;
+    let worth = 0;
+    for (; row <= last; row++) {
+      if (Number.isNaN(samples[row])) continue;
+      offsets += samples[row] - curve[row];
+      count++;
+      // A rounded value that repeats has the same error each time.
+      if (row >= repeatEnd) {
+        for (repeatEnd = row + 1; resolution > 0 && samples[repeatEnd] === samples[row];) repeatEnd++;
+        repeats = repeatEnd - row;
+      }
+      worth += 1 / repeats;
+    }
+    values[cell] = curve[rows[k]] + (count && offsets / count);
+    weights[cell] = Math.min(worth, mostWeight) / (1 + growth * square(curve[rows[k]]));
+  }
+}

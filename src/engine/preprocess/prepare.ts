@@ -1,0 +1,41 @@
+import type { Dataset } from '../data/types.ts';
+import { InputError } from '../errors.ts';
+import { type SmoothedColumn, smoothColumn } from './curves.ts';
+import { type Segment, splitAtGaps, typicalStep } from './gaps.ts';
+import { gatherRows, type Measurements } from './measurements.ts';
+
+/** A dataset made ready for any library. */
+export interface Prepared {
+  dataset: Dataset;
+  order: number;
+  segments: Segment[];
+  /** The measured columns, and then the inputs. */
+  columns: Omit<SmoothedColumn, 'curves'>[];
+  data: Measurements;
+  /** The typical time between the table's own rows. */
+  step: number;
+  /** For each measured column, the g in its noise's variance, which goes as 1 + g x². */
+  growths: number[];
+}
+
+export function prepare(dataset: Dataset, order: number, growths = dataset.variables.map(() => 0)): Prepared {
+  const segments = splitAtGaps(dataset, order + 1);
+  if (segments.length === 0) throw tooFewRows(dataset, order);
+  const step = typicalStep(segments);
+  const smoothed = segments[0].columns.map((_, c) => smoothColumn(segments, c, step, c >= growths.length));
+  const data = gatherRows(segments, smoothed, growths, order);
+  // The curves are as large as the table, and only their pooled rows are needed from here on.
+  const columns = smoothed.map((column) => ({ ...column, curves: undefined }));
+  return { dataset, order, segments, columns, data, step, growths };
+}
+
+/** The fewest steps from row to row, in all, that are worth fitting to a table. */
+export const FEWEST_STEPS = 4;
+
+export function tooFewRows({ runs }: Dataset, order: number): InputError {
+  const rows = runs.reduce((count, { times }) => count + times.length, 0);
+  return new InputError(
+    `There are too few rows to find equations: ${rows} in all. ` +
+      `It takes at least ${FEWEST_STEPS + order} rows of one run, with values in every column.`,
+  );
+}

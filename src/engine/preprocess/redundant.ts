@@ -1,0 +1,124 @@
+// Columns that say nothing of their own. Left in, they would make the library's terms repeat one another.
+import type { Dataset, FitOptions } from '../data/types.ts';
+import { named, number, substitute } from '../expression/build.ts';
+import { expand } from '../expression/expand.ts';
+import { termNames } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
+import { concatenate } from '../numerics/arrays.ts';
+import { clamp } from '../numerics/math.ts';
+import { COPY, MOST_OUTLIERS, SIGNIFICANT } from '../thresholds.ts';
+import { describeColumn } from './columns.ts';
+
+/** A column that was set aside: `factor` times the column `original`, or without one the constant `factor`. */
+export interface Redundant {
+  name: string;
+  original?: string;
+  factor: number;
+  /** The standard deviation of a column that is noise about a constant. */
+  noise: number;
+}
+
+export function setAsideColumns(
+  dataset: Dataset,
+  space: ModelSpace,
+  terms: FitOptions['terms'] = {},
+): { kept: Dataset; redundant: Redundant[] } {
+  const names = [...dataset.variables, ...dataset.inputs];
+  const partsOf = (c: number) => dataset.runs.map(({ columns }) => columns[c]);
+  const keep: number[] = [];
+  const redundant: Redundant[] = [];
+  names.forEach((name, c) => {
+    const { mean, spread, count } = describeColumn(partsOf(c));
+    const isVariable = c < dataset.variables.length;
+    let found: Redundant | undefined;
+    if (spread <= 1e-14 * Math.abs(mean)) found = { name, factor: mean, noise: 0 };
+    else if (isVariable && count >= 50 && isWhite(partsOf(c)) && isWhite(clipped(partsOf(c)))) {
+      found = { name, factor: mean, noise: spread };
+    }
+    for (const other of keep) {
+      const factor = found ? undefined : factorBetween(partsOf(other), partsOf(c), COPY * spread);
+      if (factor) found = { name, original: names[other], factor, noise: 0 };
+    }
+    if (found && !isAskedFor(found, space, terms)) redundant.push(found);
+    else keep.push(c);
+  });
+  const variables = keep.filter((c) => c < dataset.variables.length).map((c) => names[c]);
+  if (variables.length === 0) return { kept: dataset, redundant: [] };
+  const runs = dataset.runs.map(({ times, columns }) => ({ times, columns: keep.map((c) => columns[c]) }));
+  return { kept: { variables, inputs: keep.slice(variables.length).map((c) => names[c]), runs }, redundant };
+}
+
+/** Whether no value says anything of the next, or of those that follow. */
+function isWhite(parts: Float64Array[]): boolean {
+  const { mean, spread, count, roughness } = describeColumn(parts);
+  if (spread === 0) return true;
+  const chance = (SIGNIFICANT + 0.5) / Math.sqrt(count);
+  if (!(Math.abs(1 - roughness / 2) < chance)) return false;
+  let sum = 0;
+  for (let lag = 1; lag <= 10; lag++) {
+    let total = 0;
+    for (const values of parts) {
+      for (let k = lag; k < values.length; k++) total += (values[k] - mean) * (values[k - lag] - mean) || 0;
+    }
+    const correlation = total / (count * spread * spread);
+    sum += correlation;
+    if (Math.abs(correlation) > chance) return false;
+  }
+  return sum < chance * Math.sqrt(10);
+}
+
+/** A column without its extremes, since a few outliers make any signal look like noise. */
+function clipped(parts: Float64Array[]): Float64Array[] {
+  const sorted = concatenate(parts).filter(Number.isFinite).sort();
+  const cut = Math.floor((MOST_OUTLIERS * sorted.length) / 2);
+  return parts.map((values) =>
+    values.map((value) => clamp(value, sorted[cut], sorted[sorted.length - 1 - cut])),
+  );
+}
+
+/** The factor that turns one column into another to within `tolerance` at every row, if there is one. */
+function factorBetween(
+  original: Float64Array[],
+  copy: Float64Array[],
+  tolerance: number,
+): number | undefined {
+  let cross = 0;
+  let squares = 0;
+  let shared = 0;
+  let own = 0;
+  original.forEach((values, r) => {
+    for (let k = 0; k < values.length; k++) {
+      if (Number.isNaN(copy[r][k])) continue;
+      own++;
+      if (Number.isNaN(values[k])) continue;
+      cross += values[k] * copy[r][k];
+      squares += values[k] * values[k];
+      shared++;
+    }
+  });
+  const factor = cross / squares;
+  const differs = original.some((values, r) =>
+    values.some((value, k) => Math.abs(copy[r][k] - factor * value) > tolerance),
+  );
+  return differs || shared < Math.max(3, own / 2) ? undefined : factor;
+}
+
+/** Whether the lists of allowed terms need this column: some term has it, and no other can stand in. */
+function isAskedFor(
+  { name, original }: Redundant,
+  { library }: ModelSpace,
+  terms: Record<string, string[]>,
+): boolean {
+  const names = termNames(library);
+  const standIn = original === undefined ? number(1) : named(original);
+  return Object.values(terms).some((list) =>
+    library.terms.some(
+      (term, j) =>
+        list.includes(names[j]) &&
+        !expand(
+          substitute(term, (each) => (each === name ? standIn : undefined)),
+          library.symbols,
+        ).every((part) => list.includes(part.name)),
+    ),
+  );
+}

@@ -1,0 +1,22 @@
+import type { Forecast } from '../design/forecast.ts';
+import type { Rival } from '../fit/types.ts';
+import type { ModelSpace } from '../library/model.ts';
+import { describeRival, describeTerm, percent } from './wording.ts';
+
+/** What a measurement would resolve, as a sentence. The chosen model is the first of `rivals`. */
+export function describeForecast(space: ModelSpace, rivals: Rival[], { tests, narrows }: Forecast): string {
+  const parts: string[] = [];
+  if (tests) {
+    const rival = describeRival(space, rivals[0].coefficients, rivals[tests.rival].coefficients);
+    parts.push(
+      `${tests.decides ? 'should decide' : 'would help to decide'} between this model and one ${rival}`,
+    );
+  }
+  if (narrows)
+    parts.push(
+      `would narrow the interval of ${describeTerm(space, narrows.parameter)} by ${percent(narrows.share)}`,
+    );
+  return parts.length > 0
+    ? `It ${parts.join(', and ')}.`
+    : 'It would test the model in another place, but is not expected to change it.';
+}

@@ -1,0 +1,65 @@
+// Sentences on what a fit left out or assumed.
+import { quoted } from '../errors.ts';
+import type { Analysis } from '../fit/likelihood/analyse.ts';
+import type { ConservationLaw } from '../preprocess/conservation.ts';
+import type { Redundant } from '../preprocess/redundant.ts';
+import { COPY } from '../thresholds.ts';
+import { briefNumber, listed, listedNames } from './wording.ts';
+
+export function describeRedundant({ name, original, factor, noise }: Redundant): string {
+  const column = `The column ${quoted(name)}`;
+  if (original !== undefined) {
+    const scaled = Math.abs(factor - 1) < COPY ? '' : `, times ${briefNumber(factor, 5)}`;
+    return `${column} is a copy of ${quoted(original)}${scaled}, so no term uses it.`;
+  }
+  return noise > 0
+    ? `${column} is constant at about ${briefNumber(factor)} apart from noise, so no term uses it.`
+    : `${column} is constant at ${briefNumber(factor, 10)}, so no term uses it.`;
+}
+
+/** `S + I + R = 1`. */
+export function printLaw({ names, weights, total }: ConservationLaw): string {
+  const sides = weights.map((weight, i) => {
+    const size = briefNumber(Math.abs(weight));
+    return `${i === 0 ? '' : weight < 0 ? ' - ' : ' + '}${size === '1' ? '' : `${size} `}${names[i]}`;
+  });
+  return `${sides.join('')} = ${briefNumber(total)}`;
+}
+
+export function describeLaw(law: ConservationLaw): string {
+  return `The columns ${listedNames(law.names)} obey a conservation law: ${printLaw(law)}. Many models fit them equally well, and this is the simplest.`;
+}
+
+/** What became of the rows. */
+export function describeRows({ prepared: { dataset, segments, growths }, outliers }: Analysis): string[] {
+  const notes: string[] = [];
+  if (outliers.length > 0) {
+    const shown = outliers.slice(0, 3).map(({ run, row, column }) => {
+      const ofRun = dataset.runs.length > 1 ? ` of run ${run + 1}` : '';
+      return `${quoted(dataset.variables[column])} at time ${briefNumber(dataset.runs[run].times[row], 10)}${ofRun}`;
+    });
+    if (outliers.length > shown.length) shown.push(`${outliers.length - shown.length} more`);
+    notes.push(`Left out as outliers, being far from both the model and the rows beside: ${listed(shown)}.`);
+  }
+  const growing = dataset.variables.filter((_, m) => growths[m] > 0);
+  if (growing.length > 0) {
+    notes.push(
+      `The noise in ${listedNames(growing)} grows with the value, so small values were given more weight.`,
+    );
+  }
+  const gaps = segments.filter(({ run }, s) => run === segments[s - 1]?.run).length;
+  if (gaps > 0) {
+    notes.push(
+      `The measurements have ${gaps === 1 ? 'a gap' : `${gaps} gaps`}. The model starts afresh after a gap.`,
+    );
+  }
+  const rowsOf = (runs: { times: Float64Array }[]) =>
+    runs.reduce((count, { times }) => count + times.length, 0);
+  const unused = rowsOf(dataset.runs) - rowsOf(segments);
+  if (unused > 0) {
+    notes.push(
+      `${unused === 1 ? '1 row was' : `${unused} rows were`} left out, for standing alone or where a column is blank for long.`,
+    );
+  }
+  return notes;
+}

@@ -1,0 +1,46 @@
+import { quoted } from '../errors.ts';
+import { termNames } from '../library/library.ts';
+import { coefficientCount, type ModelSpace } from '../library/model.ts';
+
+export function listed(items: string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+export function listedNames(names: string[]): string {
+  return listed(names.map(quoted));
+}
+
+/** A share as a percentage, which never rounds to none or all. */
+export function percent(share: number): string {
+  if (share > 0.9999) return 'over 99.99%';
+  if (share < 0.01) return 'under 1%';
+  const digits = share > 0.999 ? 2 : share > 0.99 ? 1 : 0;
+  return `${(100 * share).toFixed(digits)}%`;
+}
+
+export function briefNumber(value: number, digits = 3): string {
+  return String(Number(value.toPrecision(digits)));
+}
+
+/** A parameter by its place: `x*y in x'`. */
+export function describeTerm(space: ModelSpace, index: number): string {
+  const { variables, library } = space;
+  const constant = library.constants[index - coefficientCount(space)];
+  if (constant) return constant.name;
+  const name = termNames(library)[index % library.terms.length];
+  return `${name === '1' ? 'the constant' : name} in ${variables[Math.floor(index / library.terms.length)]}'`;
+}
+
+/** How a rival differs from the model, to follow "a model": `with x in y' instead of y in y'`. */
+export function describeRival(space: ModelSpace, model: Float64Array, rival: Float64Array): string {
+  const only = (has: Float64Array, lacks: Float64Array) => {
+    const terms = Array.from(has.keys()).filter((index) => has[index] !== 0 && lacks[index] === 0);
+    const shown = terms.slice(0, terms.length > 3 ? 2 : 3).map((index) => describeTerm(space, index));
+    return listed(
+      shown.length < terms.length ? [...shown, `${terms.length - shown.length} more terms`] : shown,
+    );
+  };
+  const [added, dropped] = [only(rival, model), only(model, rival)];
+  if (!added) return `without ${dropped}`;
+  return dropped ? `with ${added} instead of ${dropped}` : `that also has ${added}`;
+}

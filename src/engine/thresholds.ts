@@ -1,0 +1,142 @@
+// Every number that the likelihood method and the verdict decide by. None depends on a system or on units.
+// A score is −2 log of a probability, so a difference of 6 is odds of 20 to 1.
+
+// The prior
+
+/**
+ * The odds that a term belongs to an equation. The terms of one degree share its odds (constant, linear,
+ * quadratic, and then `decay` times the degree below), so a larger library brings no more false terms.
+ * Growth or decay in proportion to the variable itself is the commonest term of all.
+ */
+export const PRIOR_ODDS = { byDegree: [0.75, 1.5, 0.75], decay: 0.5, own: 3 };
+
+/** What a term that nobody asked for and that is no polynomial costs besides. A sine imitates two powers at once. */
+export const SHAPE_COST = 6;
+
+/** One cost for every term, to see whether the data or only the preference for low degrees chose a model. */
+export const EVEN_COST = 2;
+
+/** A start is known only to within this many standard deviations: next to nothing, yet safe from rounding. */
+export const START_SPREAD = 10;
+
+/** What it costs to say that a model is not exact. Chance gains this much in about one fit in a hundred. */
+export const processNoiseCost = (variables: number) => 4 + 2 * variables;
+
+// The verdict
+
+export const CONFIDENCE = 0.95;
+
+/** To settle, the chosen terms need this probability, and this lead in score over any one rival. */
+export const SETTLED_PROBABILITY = 0.8;
+export const CLEAR_LEAD = 6;
+
+/** They need this lead under the even prior too, which is two standard errors. */
+export const EVEN_LEAD = 4;
+
+/** Terms from beyond the library prevent settling at the first probability, and are reported at the second. */
+export const DOUBT = 0.25;
+export const CONVICTION = 0.9995;
+
+/** With fewer degrees of freedom than this, a column's noise is not known to within a factor of two. */
+export const LEAST_FREEDOM = 8;
+
+/** A model that reproduces less of a column's variance may have missed its signal, and one that reproduces more is close. */
+export const SWAMPED = 0.5;
+export const CLOSE = 0.99;
+
+/** A simulation that leaves this many times less variance is far better, even if it leaves a pattern too. */
+export const FAR_BETTER = 6;
+
+/** A term is confounded with others if the data leave this share of its prior variance, about a third of its width. */
+export const UNMOVED = 0.12;
+
+// The noise
+
+/** How many standard errors make an effect real. Chance reaches it about once in 700 tests. */
+export const SIGNIFICANT = 3;
+
+/** Two estimates of one noise seldom differ by more than this factor. */
+export const NOISE_EXCESS = 1.5;
+
+/** No value is trusted beyond this share of its column's spread, or errors of integration would pass for terms. */
+export const NOISE_FLOOR = 1e-4;
+
+/** A pattern under this share of a column's spread may be the error of the program that made the table. */
+export const NEGLIGIBLE = 5e-4;
+
+/** An exact model may still wander by this share of the noise while the state moves by its own spread. */
+export const LEAST_PROCESS_NOISE = 0.01;
+
+/** Where the errors are smooth, a table counts as this many values, so a term must remove a tenth of the misfit. */
+export const MOST_SMOOTH_EVIDENCE = 120;
+
+/** A longer table counts as this many values, since past that the slight bias of pooling rows would pass for a term. */
+export const MOST_EVIDENCE = 12_000;
+
+// The rows
+
+/** A pause or a jump this many times the usual is a gap. The usual is taken over this many rows on each side. */
+export const GAP = 5;
+export const NEIGHBOURS = 5;
+
+/** An outlier is this many median residuals from the model, which is six standard deviations. */
+export const FAR = 9;
+
+/** Beyond this share of a column, far values are a kind of noise and not mistakes. */
+export const MOST_OUTLIERS = 0.1;
+
+/** Where more than this share of the values repeat the last exactly, the column was rounded. */
+export const ROUNDED_SHARE = 0.02;
+
+/** Columns that differ by less than this share of their spread differ by rounding alone. */
+export const COPY = 1e-5;
+
+/** The search reads about this many rows. A longer table is pooled toward it, and then sampled. */
+export const WORKING_ROWS = 1200;
+
+/** Rows are pooled only while no column moves by more than this many standard deviations, so no turn is lost. */
+export const LONGEST_MOVE = 0.5;
+
+// The search
+
+/** Sets that score this much worse than the best are a thousand times less probable, and are forgotten. */
+export const WINDOW = 14;
+
+/** The quadratic can misjudge a distant set by about this much, so challengers this close are really fitted. */
+export const AUDIT_WINDOW = 40;
+
+/** How many of the sets that a quadratic prefers are really fitted, before it is no longer believed. */
+export const MOST_TRIALS = 3;
+
+/** An equation's search restarts from this many of its plainest terms. */
+export const MOST_SEEDS = 12;
+
+/** A fit has converged when a step changes its score by less than this, and is given this many steps. */
+export const CONVERGED = 0.3;
+export const MOST_STEPS = 12;
+
+/** The error allowed in a substep of integration, as a share of the noise. Its estimate is itself cautious. */
+export const STEP_TOLERANCE = 0.05;
+
+/** A substep times the fastest rate stays under this, where the series for the flow is good to 1%. */
+export const MOST_TURN = 1.2;
+
+/** A model that needs more substeps than this between the average pair of rows is too stiff, or is blowing up. */
+export const MOST_SUBSTEPS = 40;
+
+/** A chaotic model is simulated only for as long as it takes to magnify an error by this much. */
+export const MOST_MAGNIFIED = 30;
+
+/** A lab refits everything once its rows have grown by this factor, which keeps a long run's cost linear. */
+export const REFIT_GROWTH = { open: 1.1, settled: 1.35 };
+
+// The next measurement
+
+/** What halving the doubt about the rivals is worth, beside halving the variance of one coefficient. Found by trial. */
+export const RIVAL_WORTH = 30;
+
+/** Rivals less probable than this, all together, fade from the score and leave it to precision. */
+export const FADED = 0.02;
+
+/** A forecast is believed only within this many times the span of what was seen or can be reached. */
+export const TRUSTED = 2;

@@ -1,0 +1,71 @@
+import type { Expression } from '../expression/syntax.ts';
+
+/**
+ * - `settled`: the model reproduces the measurements, and rival term sets are improbable.
+ * - `open`: the data cannot decide yet.
+ * - `library-short`: no model in the library explains the measurements.
+ * - `no-signal`: the measurements look like noise.
+ * - `agreed`: the committee agrees (E-SINDy's stop), which is no promise of being right.
+ */
+export type Verdict = 'settled' | 'open' | 'library-short' | 'no-signal' | 'agreed';
+
+/** Why a verdict is what it is. `report/verdict.ts` has a sentence for each. */
+export type Reason =
+  | 'clear'
+  | 'committee'
+  | 'few-rows'
+  | 'unchanging'
+  | 'noise'
+  | 'few-values'
+  | 'outside'
+  | 'order'
+  | 'pattern'
+  | 'rival'
+  | 'swamped'
+  | 'confounded'
+  | 'contested'
+  | 'diverged';
+
+export interface Judgement {
+  verdict: Verdict;
+  reason: Reason;
+  /** The measured columns or the equations that the reason is about. */
+  columns?: number[];
+  outside?: Outside;
+  /** How many rows a committee has, if they are fewer than the terms. */
+  rows?: number;
+}
+
+/** What terms from beyond the library would do. */
+export interface Outside {
+  /** The probability that one of them belongs. */
+  probability: number;
+  /** Those in the most probable model, the most needed first. Empty if that model is no real improvement. */
+  terms: Expression[];
+  /** Whether that model leaves only noise. If not, it merely comes far closer. */
+  fits: boolean;
+}
+
+/** How far the chosen terms lead. */
+export interface Margin {
+  probability: number;
+  /** In score over the nearest rival, and the same with no preference for low degrees. */
+  lead: number;
+  evenLead: number;
+}
+
+/** All that a verdict rests on, whichever method made the fit. */
+export interface Checks extends Margin {
+  /** Of the least well estimated noise. */
+  freedom: number;
+  /** The share of each column's variance that the model reproduces. */
+  explained: number[];
+  /** Whether the measurements differ from the model by more than independent noise. */
+  patterned: boolean;
+  /** Whether the measurements never change, jump about from row to row, or follow a curve. */
+  signal: 'none' | 'rough' | 'smooth';
+  /** Equations for which a second fit, to other rows, prefers other terms. */
+  contested?: number[];
+  outside(): Outside;
+  isConfounded(): boolean;
+}

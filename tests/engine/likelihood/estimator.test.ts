@@ -1,0 +1,177 @@
+import { describe, expect, test } from 'vitest';
+import { parseExpression } from '../../../src/engine/expression/parse.ts';
+import { analyse } from '../../../src/engine/fit/likelihood/analyse.ts';
+import { fieldBounds, trajectoryBounds } from '../../../src/engine/fit/likelihood/bound.ts';
+import { firstGuess } from '../../../src/engine/fit/likelihood/identify.ts';
+import { problemOf } from '../../../src/engine/fit/likelihood/problem.ts';
+import { findPath, quadraticAbout } from '../../../src/engine/fit/likelihood/refine.ts';
+import { Stepper } from '../../../src/engine/fit/likelihood/stepper.ts';
+import { modelField } from '../../../src/engine/library/dynamics.ts';
+import { polynomialLibrary } from '../../../src/engine/library/library.ts';
+import { toCoefficients, toModel } from '../../../src/engine/library/model.ts';
+import { columnOf } from '../../../src/engine/numerics/arrays.ts';
+import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
+import { Random } from '../../../src/engine/numerics/random.ts';
+import { prepare } from '../../../src/engine/preprocess/prepare.ts';
+import { measure as measureTyped } from '../data/make.ts';
+
+// A driven pendulum with a nonlinear drag. The third symbol is an input.
+const space = {
+  variables: ['x', 'y'],
+  library: polynomialLibrary(['x', 'y', 'u'], { degree: 2, constant: true, trig: true }),
+};
+const model = { x: { y: 1 }, y: { u: 0.8, 'x*y': -0.3, 'sin(x)': -2 } };
+const truth = toCoefficients(space, model);
+const input = (time) => 2 * Math.sin(3 * time);
+const solve = (coefficients, start, times, inputAt = input) =>
+  integrate(
+    modelField(space, coefficients, (time, point) => void (point[2] = inputAt(time))),
+    start,
+    times,
+    { tolerance: 1e-12 },
+  ).states;
+
+/** Runs with uneven times and some missing values. */
+function measure(count, noise) {
+  const random = new Random(4);
+  const runs = Array.from({ length: count }, (_, run) => {
+    const times = evenTimes(15, 0.1).map((time) => run + time + 0.06 * random.uniform());
+    const states = solve(truth, [2 * random.normal(), random.normal()], times).map((value, i) =>
+      i % 11 === run ? NaN : value + noise[i % 2] * random.normal(),
+    );
+    return { times, columns: [columnOf(states, 2, 0), columnOf(states, 2, 1), times.map(input)] };
+  });
+  return { variables: ['x', 'y'], inputs: ['u'], runs };
+}
+
+describe('sensitivities', () => {
+  const problem = problemOf(prepare(measure(1, [0, 0]), 1), space);
+  // One step from 0.3 to 1.5, over which the input rises from 1 to 3.
+  const data = {
+    ...problem.data,
+    times: Float64Array.of(0.3, 1.5),
+    restarts: Uint8Array.of(1, 0),
+    inputs: Float64Array.of(1, 2, 0, 0, 3, 0, 0, 0),
+  };
+  const ramp = (time) => 1 + (time - 0.3) / 0.6;
+
+  test.each(['along', 'forward'])('%s matches finite differences of another integrator', (way) => {
+    const stepper = new Stepper(problem, truth, [...truth.keys()], Float64Array.of(1e-8, 1e-8));
+    const path = Float64Array.of(1.2, -0.4, 0, 0);
+    const steps = way === 'along' ? stepper.along(data, path) : stepper.blank(path);
+    if (way === 'forward') expect(stepper.forward(data, steps, () => true)).toBe(2);
+    const unknowns = Float64Array.of(1.2, -0.4, ...truth);
+    const endWith = (nudged, by) => {
+      const values = unknowns.map((value, i) => (i === nudged ? value + by : value));
+      return solve(values.subarray(2), values.subarray(0, 2), data.times, ramp).subarray(2);
+    };
+    unknowns.forEach((_, c) => {
+      const [above, below] = [endWith(c, 1e-5), endWith(c, -1e-5)];
+      for (const v of [0, 1]) {
+        const slope = c < 2 ? steps.flow[2 * v + c] : steps.drive[v * (truth.length + 1) + c - 2];
+        expect(slope).toBeCloseTo((above[v] - below[v]) / 2e-5, 3);
+      }
+    });
+  });
+
+  test('stop where the solution blows up', () => {
+    const stepper = new Stepper(
+      problem,
+      toCoefficients(space, { x: { 'x^2': 1 }, y: {} }),
+      [],
+      Float64Array.of(1e-6, 1e-6),
+    );
+    const steps = stepper.blank(Float64Array.of(1, 0, 0, 0, 0, 0));
+    const three = { ...data, times: Float64Array.of(0, 0.5, 1.1), inputs: new Float64Array(12) };
+    expect(stepper.forward(three, steps, () => true)).toBe(2);
+    expect(steps.path[2]).toBeCloseTo(2, 4);
+  });
+});
+
+test('the quadratic predicts χ² at nearby coefficients, with the states refitted', () => {
+  const problem = problemOf(prepare(measure(3, [2e-3, 2e-3]), 1), space);
+  const about = (parameters) => {
+    const guess = { ...firstGuess(problem), parameters, noise: { measurement: Float64Array.of(4e-6, 4e-6) } };
+    return quadraticAbout(problem, { ...guess, path: findPath(problem, guess).path }).model;
+  };
+  const near = about(truth);
+  const step = truth.map((_, j) => 1e-3 * Math.cos(j));
+  let predicted = near.misfit;
+  step.forEach((a, i) => {
+    predicted -= 2 * near.gradient[i] * a;
+    step.forEach((b, j) => (predicted += a * near.information[i * near.size + j] * b));
+  });
+  expect(predicted).toBeGreaterThan(1.2 * near.misfit);
+  expect(about(truth.map((value, j) => value + step[j])).misfit / predicted).toBeCloseTo(1, 2);
+});
+
+test('a fit finds the terms and each variable’s own noise, despite gaps, uneven times and an input', () => {
+  const { posterior, found } = analyse(measure(10, [0.002, 0.04]), space);
+  const { x, y } = toModel(space, posterior.coefficients);
+  expect([Object.keys(x), Object.keys(y)]).toEqual([Object.keys(model.x), Object.keys(model.y)]);
+  expect(y['sin(x)']).toBeCloseTo(-2, 1);
+  expect(Math.abs(Math.sqrt(found.fit.noise.measurement[0]) / 0.002 - 1)).toBeLessThan(0.2);
+  expect(Math.abs(Math.sqrt(found.fit.noise.measurement[1]) / 0.04 - 1)).toBeLessThan(0.2);
+});
+
+test('a term may hold time and an inner constant, which is fitted and gets an interval', () => {
+  const terms = ['x', 'x/(K+x)', 'cos(t)'].map(parseExpression);
+  const saturating = {
+    variables: ['x'],
+    library: { symbols: ['x'], terms, constants: [{ name: 'K', value: 2, low: 0.01, high: 10 }] },
+  };
+  const dataset = measureTyped("x' = -1.5*x/(0.8 + x) + 0.2*cos(t)", [[6], [3]], evenTimes(50, 0.1), 0.01);
+  const { posterior } = analyse(dataset, saturating);
+  const { low, high } = posterior.intervals();
+  expect(posterior.best.terms).toEqual([1, 2]);
+  [-1.5, 0.2, 0.8].forEach((value, a) => {
+    expect(Math.abs(posterior.coefficients[a + 1] - value)).toBeLessThan(high[a + 1] - low[a + 1]);
+    expect(high[a + 1] - low[a + 1]).toBeLessThan(0.25);
+  });
+  expect(Object.keys(toModel(saturating, posterior.coefficients).x)[0]).toMatch(/^x\/\(0\.[78]\d+\+x\)$/);
+});
+
+test('a column may measure an expression', () => {
+  const dataset = measureTyped(
+    "x' = -x; y' = x - 0.5*y",
+    [
+      [2, 1],
+      [1, 3],
+    ],
+    evenTimes(50, 0.1),
+    0.005,
+  );
+  for (const { columns } of dataset.runs) columns[1] = columns[1].map((y, k) => y + 0.5 * columns[0][k]);
+  const linear = {
+    variables: ['x', 'y'],
+    library: polynomialLibrary(['x', 'y'], { degree: 1, constant: true, trig: false }),
+  };
+  const { posterior } = analyse({ ...dataset, measures: ['x', 'y + 0.5*x'].map(parseExpression) }, linear);
+  expect(toModel(linear, posterior.coefficients)).toEqual({
+    x: { x: expect.closeTo(-1, 1) },
+    y: { x: expect.closeTo(1, 1), y: expect.closeTo(-0.5, 1) },
+  });
+});
+
+describe('the Cramér–Rao bound', () => {
+  test('is the standard error of a slope for x′ = c', () => {
+    const line = {
+      variables: ['x'],
+      library: polynomialLibrary(['x'], { degree: 1, constant: true, trig: false }),
+    };
+    const trajectory = { start: [3], times: evenTimes(5, 1) };
+    const bounds = trajectoryBounds(line, Float64Array.of(2, 0), [trajectory, trajectory], 0.1);
+    expect(bounds[0]).toBeCloseTo(0.1 / Math.sqrt(10) / 2, 7);
+    expect(bounds[1]).toBeCloseTo(0.1 / Math.sqrt(20) / 2, 7);
+  });
+
+  test('is infinite for a field until the sites determine the terms', () => {
+    const bounds = fieldBounds(
+      Float64Array.of(3, 0, 4),
+      [Float64Array.of(1, 9, 0), Float64Array.of(0, 9, 2)],
+      0.5,
+    );
+    expect(bounds[0]).toBe(Infinity);
+    expect(bounds[1]).toBeCloseTo((0.5 * Math.sqrt(1 + 1 / 4)) / 5, 12);
+  });
+});
