@@ -57,7 +57,7 @@ test('a game is handed in from a sandboxed embed, and the board replays it', asy
       .evaluate(({ data = [] }) => data.map(({ hovertext }) => hovertext ?? []));
   await expect
     .poll(async () => (await drawn()).at(-1))
-    .toEqual([1, 2].map((n) => `=1+1 &lt;b&gt;Ada&lt;/b&gt;, pick ${n}`));
+    .toEqual([2, 3].map((n) => `=1+1 &lt;b&gt;Ada&lt;/b&gt;, round ${n}`));
   expect((await drawn()).slice(0, -1).flat()).toHaveLength(8);
   await expectAccessible(page);
   const [download] = await Promise.all([

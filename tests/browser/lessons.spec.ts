@@ -58,7 +58,7 @@ for (const lesson of LESSONS) {
         'href',
         encodeLink(fullViewLink(step.display)),
       );
-      await page.locator('.onward .button').click();
+      await page.locator('.onward .primary').click();
     }
     await link(page, 'All lessons').click();
     await expect(link(page, lesson.title)).toContainText(

@@ -17,6 +17,9 @@ interface Props {
   selected?: string;
 }
 
+/** As the game numbers its picks: the first round is the opening. */
+const roundOf = (pick: number) => pick + 2;
+
 function groupsOf(standings: Standing[], theme: Theme) {
   const of = (wanted: Standing['kind']) => standings.filter(({ kind }) => kind === wanted);
   const students = (exact: boolean) => of('student').filter(({ score }) => score.exact === exact);
@@ -30,13 +33,13 @@ function groupsOf(standings: Standing[], theme: Theme) {
 
 function picksTrace(players: Standing[], axes: number[], style: object): Trace {
   const picks = players.flatMap(({ name, places }) =>
-    places.map((place, i) => ({ name, place, number: i + 1 })),
+    places.map((place, i) => ({ name, place, round: roundOf(i) })),
   );
   // A system of one variable is drawn against time, with its starts at time 0.
   const [x, y] = [axes.at(-2), axes.at(-1)].map((axis) =>
     picks.map(({ place }) => (axis === undefined ? 0 : place[axis])),
   );
-  const hovertext = picks.map(({ name, number }) => `${name}, pick ${number}`);
+  const hovertext = picks.map(({ name, round }) => `${name}, round ${round}`);
   return { mode: 'markers', x, y, hovertext, hoverinfo: 'text', cliponaxis: false, ...style };
 }
 
@@ -66,7 +69,7 @@ export function PicksPicture({ game, standings, selected }: Props) {
     );
     const rings = picksTrace(ringed ? [ringed] : [], axes, {
       mode: 'markers+text',
-      text: ringed?.places.map((_, i) => String(i + 1)),
+      text: ringed?.places.map((_, i) => String(roundOf(i))),
       textposition: 'top center',
       textfont: { color: theme.ink, size: 13 },
       marker: { symbol: 'circle-open', size: 22, color: theme.ink, line: { width: 2 } },
@@ -84,8 +87,8 @@ export function PicksPicture({ game, standings, selected }: Props) {
       explanation="Where everybody measured, after the opening that they all share. Choose a name in the ranking to ring that player’s picks."
       summary={`The picks of ${counted(standings.length, 'player')}.`}
       table={() => ({
-        columns: ['Player', 'Pick', ...names],
-        rows: standings.flatMap(({ name, places }) => places.map((place, i) => [name, i + 1, ...place])),
+        columns: ['Player', 'Round', ...names],
+        rows: standings.flatMap(({ name, places }) => places.map((place, i) => [name, roundOf(i), ...place])),
       })}
       {...figure}
       viewKey={axes.join()}

@@ -36,8 +36,8 @@ export function Onward(props: Props) {
       </Go>
       {display && (
         <>
-          <Button className="lesson-watch" onClick={props.onWatch}>
-            See it ↓
+          <Button className="lesson-watch" icon="down" iconOnly onClick={props.onWatch}>
+            Go down to the picture
           </Button>
           <FullView to={fullViewLink(display)}>Open in the full view</FullView>
         </>

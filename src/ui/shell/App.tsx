@@ -19,7 +19,7 @@ export function App() {
   return (
     <div className={link.embed ? 'app embedded' : 'app'}>
       {!link.embed && <Header />}
-      <main>
+      <main aria-label={title}>
         <h1 className="sr-only">{title}</h1>
         {problem && (
           <Notice tone="bad" action={<Button onClick={dismissProblem}>Dismiss</Button>}>
