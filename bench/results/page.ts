@@ -44,7 +44,7 @@ ${none} do not hold.`,
 fails here may hold under the authors' settings.`,
     `\`npm run results\` writes this page, verdicts included, so change \`bench/results/\` and not the page. The figures are
 the same on every machine. Brackets hold 95% intervals, and comparisons are paired by seed; see
-[Compare](compare.md#statistics). "Exact" means exactly the true terms, "reliable" means in at least 90% of runs, and an
+[Statistics](statistics.md). "Exact" means exactly the true terms, "reliable" means in at least 90% of runs, and an
 error ratio below 1 favours the first named. Noise is 5% unless stated.`,
     '## At the defaults',
     table(['System', 'Sampler', 'Points', 'Seeds', 'Exact', 'Median error'], rows),

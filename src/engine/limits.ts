@@ -27,3 +27,8 @@ export function formatCount(count: number): string {
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** "a, b and c". */
+export function listed(items: string[]): string {
+  return new Intl.ListFormat('en-GB').format(items);
+}

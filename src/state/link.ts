@@ -23,6 +23,8 @@ interface Move {
   replace?: boolean;
   /** The keys that the move is for. If a lock would undo one, the whole move is refused. */
   wanted?: string[];
+  /** What the move does beyond what was asked. */
+  notice?: string;
 }
 
 /** Changes to one control that come closer together than this are one gesture, and one history entry. */
@@ -74,10 +76,10 @@ export function destinationOf(to: Link, wanted?: string[]): Link | string {
 }
 
 /** Every change that the app makes to the link comes through here, so none can alter a held value. */
-export function navigate(to: Link, { replace, wanted }: Move = {}): void {
+export function navigate(to: Link, { replace, wanted, notice }: Move = {}): void {
   const next = destinationOf(to, wanted);
   if (typeof next === 'string') useLink.setState({ notice: next });
-  else show(next, replace);
+  else show(next, { replace, notice });
 }
 
 /** The link with a change of what is run. What belongs to the old result goes. */
@@ -87,12 +89,12 @@ export function patched(patch: Partial<Link>): Link {
 }
 
 /** Changes what is run. */
-export function updateLink(patch: Partial<Link>, { replace, wanted }: Move = {}): void {
+export function updateLink(patch: Partial<Link>, move: Move = {}): void {
   const next = patched(patch);
   const what = changedNumbers(useLink.getState().link, next);
   const sameGesture = what !== '' && what === lastChange.what && Date.now() - lastChange.at < GESTURE_MS;
   lastChange = { what, at: Date.now() };
-  navigate(next, { replace: replace ?? sameGesture, wanted });
+  navigate(next, { replace: sameGesture, ...move });
 }
 
 /** Changes what is on show of the same result, so the history gets no entry. */
@@ -101,7 +103,7 @@ export function showInLink(patch: Partial<Link>): void {
 }
 
 export function setLarge(large: boolean): void {
-  show({ ...useLink.getState().link, large: large || undefined }, true);
+  show({ ...useLink.getState().link, large: large || undefined }, { replace: true });
 }
 
 export function dismissProblem(): void {
@@ -115,10 +117,10 @@ export function useControl(name: string): { hidden: boolean; locked: boolean } {
   return { hidden, locked };
 }
 
-function show(link: Link, replace = false): void {
+function show(link: Link, { replace, notice }: Move): void {
   const { link: before, task } = useLink.getState();
   const hash = encodeLink(link);
-  useLink.setState({ link, problem: undefined, notice: undefined });
+  useLink.setState({ link, problem: undefined, notice });
   // An embedded view shares its history with the page around it, and must not fill that up.
   writeAddress({ hash, state: { task }, push: !replace && !link.embed && hash !== encodeLink(before) });
 }

@@ -7,8 +7,14 @@ const OPEN_PAGE = 'sindy-open-page';
 /** On poor Wi-Fi, the first view should not share the line with the download of all the others. */
 const HEAD_START_MS = 3000;
 
-/** `waiting`: a new release is stored. `blocked`: it cannot start while other pages use the old one. */
-export const useUpdate = create<{ status?: 'waiting' | 'blocked' }>(() => ({}));
+interface Offline {
+  /** The whole site is stored. */
+  ready?: boolean;
+  /** `waiting`: a new release is stored. `blocked`: it cannot start while other pages use the old one. */
+  status?: 'waiting' | 'blocked';
+}
+
+export const useUpdate = create<Offline>(() => ({}));
 
 let activate: () => Promise<void>;
 
@@ -20,6 +26,8 @@ export function keepOffline(): void {
   // Browsers offer service workers and locks only on HTTPS and localhost.
   if (!isSecureContext) return;
   void navigator.locks.request(OPEN_PAGE, { mode: 'shared' }, () => new Promise(() => {})).catch(() => {});
+  // A service worker becomes active only once it has stored every file.
+  void navigator.serviceWorker?.ready.then(() => useUpdate.setState({ ready: true }));
   setTimeout(() => {
     activate = registerSW({ onNeedRefresh: () => useUpdate.setState({ status: 'waiting' }) });
   }, HEAD_START_MS);

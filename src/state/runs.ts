@@ -7,7 +7,7 @@ export interface Plan {
   main: Lane;
   /** Runs to set beside the main one. Each goes as far as it does. */
   companions: [Lane, Lane];
-  /** The main run stops when it settles, but not before this round. */
+  /** The main run stops when it settles. If that is before this round, it carries on to its budget. */
   atLeast: number;
   /** The main run takes only the rounds that its picks give. */
   byHand: boolean;
@@ -50,18 +50,30 @@ export function resultOf({ lanes }: Computed, lane: Lane): LaneResult {
   return { lane, rounds: whole ? known.rounds : known.rounds.slice(0, shared), spent: whole && known.spent };
 }
 
-export function isComplete(plan: Plan, { rounds, spent, failure }: LaneResult): boolean {
-  if (spent || failure) return true;
-  if (rounds.length <= (plan.main.picks?.length ?? 0)) return false;
-  return plan.byHand || (rounds.length >= plan.atLeast && rounds.at(-1)!.settled);
+/** The main run as far as the plan takes it, whatever was computed for an earlier plan. */
+export function mainRun(computed: Computed, { main, atLeast, byHand }: Plan) {
+  const known = resultOf(computed, main);
+  const picks = main.picks?.length ?? 0;
+  const settledAt = byHand ? 0 : known.rounds.findIndex(({ settled }, i) => settled && i >= picks) + 1;
+  const stops = settledAt >= atLeast;
+  const result: LaneResult =
+    stops && settledAt < known.rounds.length
+      ? { lane: main, rounds: known.rounds.slice(0, settledAt), spent: false }
+      : known;
+  return {
+    result,
+    complete: stops || known.spent || !!known.failure || (byHand && known.rounds.length > picks),
+    /** It goes past the round at which it settled. */
+    carriesOn: settledAt > 0 && !stops,
+  };
 }
 
 /** The lanes that still need a round, the main one first. */
 export function unfinishedLanes(computed: Computed, plan: Plan): Lane[] {
-  const main = resultOf(computed, plan.main);
+  const { result: main, complete } = mainRun(computed, plan);
   const behind = plan.companions.filter((lane) => {
     const { rounds, spent, failure } = resultOf(computed, lane);
     return !spent && !failure && (rounds.at(-1)?.points ?? 0) < (main.rounds.at(-1)?.points ?? 0);
   });
-  return isComplete(plan, main) ? behind : [plan.main, ...behind];
+  return complete ? behind : [plan.main, ...behind];
 }

@@ -23,3 +23,18 @@ export function useShare(contribution: ShareContribution): void {
     return () => useShareContribution.setState({}, true);
   }, [contribution]);
 }
+
+type ShareChoices = Pick<Link, 'caption' | 'hide' | 'lock'>;
+
+const useDrafts = create<Record<string, ShareChoices>>(() => ({}));
+
+/**
+ * What the user has chosen in the Share dialog for this view, which outlasts the dialog. It is kept out of
+ * the page's own link, where it would lock its author out.
+ */
+export function useShareChoices({ view, caption, hide, lock }: Link) {
+  const key = JSON.stringify([view, caption, hide, lock]);
+  const choices: ShareChoices | undefined = useDrafts((drafts) => drafts[key]);
+  const choose = (patch: ShareChoices) => useDrafts.setState({ [key]: { ...choices, ...patch } });
+  return [choices, choose] as const;
+}

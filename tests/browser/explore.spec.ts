@@ -4,8 +4,15 @@ import { expect, test } from '@playwright/test';
 import { run } from '../../src/engine/simulation/run.ts';
 import { printModel } from '../../src/engine/report/print.ts';
 import { OPENING_LINK } from '../../src/state/opening.ts';
-import { equationsOnShow, expectDrawn, expectEquations, goToEnd, pictureTraces } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+import {
+  cameraEye,
+  equationsOnShow,
+  expectDrawn,
+  expectEquations,
+  goToEnd,
+  pictureTraces,
+} from './explorePage.ts';
+import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
 
 const HOPF = './#v=1&system=hopf&method=e-sindy';
 
@@ -13,6 +20,7 @@ test('the opening page plays by itself, fits the screen and finds Lorenz', async
   const problems = watchProblems(page);
   await page.goto('./');
   await expect(page.getByText(/on about \d+% of seeds/)).toBeVisible();
+  await page.getByRole('combobox', { name: 'Playback speed' }).selectOption('16');
   await expect(page.locator('.ending')).toBeVisible();
   await expectEquations(page, run(OPENING_LINK.settings).rounds.at(-1));
   await expect(page.getByText('all terms right')).toBeVisible();
@@ -50,9 +58,8 @@ test('controls and equations need under 250 kB of gzipped JavaScript', async ({ 
 });
 
 test('KS picks land on the heatmap, which switches to the score map', async ({ page }) => {
-  const { rounds } = run({ ...OPENING_LINK.settings, system: 'ks' });
-  await page.goto('./');
-  await page.getByRole('radio', { name: 'Kuramoto–Sivashinsky' }).check();
+  const { rounds } = run({ system: 'ks', method: 'e-sindy' });
+  await page.goto('./#v=1&system=ks&method=e-sindy');
   await goToEnd(page);
   const picks = rounds.slice(1).map(({ chosen }) => chosen);
   await expect
@@ -69,6 +76,9 @@ test('KS picks land on the heatmap, which switches to the score map', async ({ p
   await expect
     .poll(async () => (await pictureTraces(page)).filter(({ xaxis }) => xaxis === 'x2').length)
     .toBe(6);
+  // Sensors read at random times, so they have no scores to map.
+  await expect(page.getByRole('radio', { name: 'Score map' })).toHaveCount(0);
+  expect((await pictureTraces(page))[0].x).toHaveLength(field.x.length);
 });
 
 test('clean Hopf data is far worse conditioned on the attractor than across the box', async ({ page }) => {
@@ -98,7 +108,7 @@ test('fast changes of controls never show a stale result', async ({ page }) => {
       document.querySelector('.seed > button').click();
       await new Promise((resolve) => setTimeout(resolve, (i * 7) % 60));
     }
-    await new Promise((resolve) => setTimeout(resolve, 1500));
+    while (!document.querySelector('.equation')) await new Promise(requestAnimationFrame);
     return pairs;
   });
   const firstRound = (seed) => run({ system: 'hopf', method: 'e-sindy', seed, budget: 10 }).rounds[0];
@@ -118,20 +128,18 @@ test('a slow run is abandoned as soon as a control moves', async ({ page }) => {
   );
   await expect(page.getByRole('progressbar').first()).toBeVisible();
   await page.getByRole('radio', { name: 'Logistic' }).check();
-  await goToEnd(page);
-  await expectEquations(page, run({ system: 'logistic', method: 'e-sindy' }).rounds.at(-1));
-  expect(page.url()).not.toMatch(/degree|members|pool|budget/);
+  await expect(page.getByRole('math')).toHaveCount(1);
+  await expect(page.getByRole('note').first()).toContainText('has its own “Library degree”');
+  await expect(page).toHaveURL(/system=logistic&method=e-sindy&pool=50000&budget=2000&members=1000&chart/);
 });
 
-test('the camera stays put when a control moves', async ({ page }) => {
-  await page.goto('./#v=1&system=lorenz&method=e-sindy&round=2');
+test('the camera stays put when a control moves, and the picture outlives a lost WebGL context', async ({
+  page,
+}) => {
+  const problems = watchProblems(page);
+  await page.goto('./#v=1&system=lorenz&method=e-sindy&budget=20&round=1');
   await expectDrawn(page);
-  const eye = () =>
-    page
-      .locator('.picture .chart-plot')
-      .evaluate((plot) =>
-        Object.values(plot._fullLayout.scene._scene.getCamera().eye).map((value) => value.toFixed(2)),
-      );
+  const eye = () => cameraEye(page);
   const before = await eye();
   await page.mouse.move(600, 350);
   await page.mouse.down();
@@ -141,31 +149,47 @@ test('the camera stays put when a control moves', async ({ page }) => {
   await page.waitForTimeout(500);
   const turned = await eye();
   await page.getByRole('button', { name: 'Try the next seed' }).click();
-  await expect(page.locator('.transport-position')).toContainText('round 3');
+  await expect(page.locator('.ending')).toBeVisible();
   expect(await eye()).toEqual(turned);
+
+  const canvas = page.locator('.picture .gl-container canvas');
+  await canvas.evaluate((element) =>
+    element.getContext('webgl').getExtension('WEBGL_lose_context').loseContext(),
+  );
+  await expect
+    .poll(() => canvas.evaluate((element) => element.getContext('webgl').isContextLost()))
+    .toBe(false);
+  expect(problems).toEqual([]);
 });
 
 for (const method of ['e-sindy', 'likelihood']) {
-  for (const extreme of [
-    'system=hopf&noise=0',
-    'system=hopf&pool=1',
-    'system=hopf&budget=4',
-    'system=burgers&budget=2&pool=1&noise=0',
-    'system=hopf&noise=1&degree=5&budget=20',
-  ]) {
-    test(`${method} shows a result with ${extreme}`, async ({ page }) => {
-      const problems = watchProblems(page);
-      await page.goto(`./#v=1&method=${method}&${extreme}`);
-      await goToEnd(page);
-      await expectDrawn(page);
+  test(`${method} shows a result at the extremes of its settings`, async ({ page }) => {
+    const problems = watchProblems(page);
+    for (const extreme of [
+      'system=hopf&noise=0&pool=1&budget=30',
+      'system=burgers&budget=2&pool=1&noise=0',
+      'system=hopf&budget=4',
+      'system=hopf&noise=1&degree=5&budget=20',
+    ]) {
+      await open(page, `#v=1&method=${method}&${extreme}&round=9`);
+      await expect(page.locator('.ending')).toBeVisible();
       await page.getByRole('button', { name: 'Inside the fit' }).click();
       await expect(page.getByRole('heading', { name: 'See what the threshold does' })).toBeVisible();
       await expectDrawn(page);
       expect(await page.locator('main').innerHTML()).not.toMatch(/NaN|Infinity/);
-      expect(problems).toEqual([]);
-    });
-  }
+    }
+    expect(problems).toEqual([]);
+  });
 }
+
+test('every pick keeps its number as the rounds go by', async ({ page }) => {
+  await page.goto(`${HOPF}&round=1`);
+  const numbers = () => page.locator('.picture .textpoint text').allTextContents();
+  for (const expected of ['1', '12', '123']) {
+    await expect.poll(async () => (await numbers()).join('').replace(/\s/g, '')).toBe(expected);
+    await page.getByRole('button', { name: 'Next round' }).click();
+  }
+});
 
 test('a found model that blows up is drawn as far as it goes, and said to', async ({ page }) => {
   const { rounds } = run({ system: 'hopf', method: 'e-sindy' }, { drawing: true });

@@ -43,3 +43,10 @@ export async function sharedLink(page: Page): Promise<string> {
   await page.keyboard.press('Escape');
   return address;
 }
+
+export const cameraEye = (page: Page) =>
+  page
+    .locator('.picture .chart-plot')
+    .evaluate((plot) =>
+      Object.values(plot._fullLayout.scene._scene.getCamera().eye).map((value) => value.toFixed(2)),
+    );

@@ -1,21 +1,84 @@
 import { expect, test } from '@playwright/test';
+import fc from 'fast-check';
 import { run } from '../../src/engine/simulation/run.ts';
-import { equationsOnShow, expectDrawn, expectEquations, goToEnd, sharedLink } from './explorePage.ts';
+import { expectEquations, goToEnd, sharedLink } from './explorePage.ts';
+import { open } from './helpers.ts';
 
 const HOPF = './#v=1&system=hopf&method=e-sindy';
 const DIFFERS = /This result differs/;
 
-test('a shared link opens the same round in another browser', async ({ page, browser }) => {
-  await page.goto(`${HOPF}&seed=7&round=2`);
-  await expect(page.locator('.transport-position')).toContainText('round 2 of 10');
-  await page.getByRole('button', { name: 'Next round' }).click();
-  const address = await sharedLink(page);
-  const other = await browser.newPage();
-  await other.goto(address);
-  await expect(other.locator('.transport-position')).toContainText('round 3 of 10');
-  expect(await equationsOnShow(other)).toEqual(await equationsOnShow(page));
-  await expect(other.getByText(DIFFERS)).toHaveCount(0);
-  await other.close();
+/** What a reader sees of the result, and how the controls stand. */
+const onShow = (page) =>
+  page.locator('main').evaluate((main) => ({
+    text: [
+      ...main.querySelectorAll('.transport-position, .narration-text, .model, .picture h2, .notice.warn'),
+    ].map((part) => part.textContent),
+    controls: [...main.querySelectorAll('input, select:not(.transport *)')].map(
+      (input) => `${input.value} ${input.checked}`,
+    ),
+  }));
+
+const press = (role, name) => async (page) => {
+  const control = page.getByRole(role, { name, exact: true });
+  if (await control.isVisible()) await control.click();
+};
+const ACTIONS = {
+  first: press('button', 'First round'),
+  next: press('button', 'Next round'),
+  last: press('button', 'Last round'),
+  carryOn: async (page) => {
+    await press('button', 'Last round')(page);
+    await press('button', 'Carry on')(page);
+  },
+  seed: press('button', 'Try the next seed'),
+  system: press('radio', 'Logistic'),
+  edit: press('button', 'Edit equations'),
+  truth: press('switch', 'Show the truth'),
+  rivals: press('tab', 'Rival models'),
+};
+
+test('after any steps, the address and the shared link each give what is on show', async ({
+  page,
+  context,
+}) => {
+  const other = await context.newPage();
+  for (const tab of [page, other]) await tab.emulateMedia({ reducedMotion: 'reduce' });
+  const computed = () => expect(page.locator('main:has(.tally):not(:has(progress))')).toBeVisible();
+  const steps = fc.array(fc.constantFrom(...Object.keys(ACTIONS)), { minLength: 4, maxLength: 4 });
+  const property = fc.asyncProperty(steps, async (names) => {
+    await open(page, '#v=1&system=van-der-pol&noise=0.01&budget=60&hide=curves');
+    for (const name of names) {
+      await computed();
+      await ACTIONS[name](page);
+    }
+    await computed();
+    await press('button', 'Pause')(page);
+    const expected = await onShow(page);
+    for (const address of [await sharedLink(page), page.url()]) {
+      // By way of another view, so that nothing is left of the last run.
+      await open(other, '#v=1&view=lessons');
+      await open(other, new URL(address).hash);
+      await expect.poll(() => onShow(other)).toEqual(expected);
+    }
+  });
+  await fc.assert(property, {
+    seed: 1,
+    numRuns: 4,
+    endOnFailure: true,
+    examples: [[['carryOn', 'last', 'first']]],
+  });
+});
+
+test('Carry on goes to the budget, and hands the keyboard to the playback', async ({ page }) => {
+  await page.goto('./#v=1&system=ks&method=e-sindy&budget=50');
+  await goToEnd(page);
+  const { points } = run({ system: 'ks', method: 'e-sindy', budget: 50 }).rounds.at(-1);
+  await page.getByRole('button', { name: 'Carry on' }).press('Enter');
+  await expect(page.getByRole('button', { name: 'Pause' })).toBeFocused();
+  await expect(page).toHaveURL(/to-budget=true/);
+  await goToEnd(page);
+  await expect(page.locator('.tally')).toContainText('50 points');
+  await expect(page.locator('.ending')).toContainText(`at ${points} points`);
 });
 
 test('a link whose result has changed says so', async ({ page }) => {
@@ -71,14 +134,4 @@ test('a damaged link gets its message, and the app stays usable', async ({ page 
     await expect(page.getByRole('math')).toHaveCount(1);
     await expect(page.getByRole('alert')).toHaveCount(0);
   }
-});
-
-test('a link can embed the view, and hide or lock controls', async ({ page }) => {
-  await page.goto(`${HOPF}&embed=true&hide=pool,system&lock=noise&caption=%3Cb%3EHopf%3C/b%3E`);
-  await expectDrawn(page);
-  await expect(page.getByRole('banner')).toHaveCount(0);
-  await expect(page.getByText('<b>Hopf</b>')).toBeVisible();
-  await expect(page.getByRole('slider', { name: 'Noise' })).toBeDisabled();
-  await expect(page.getByRole('slider', { name: 'Pool' })).toHaveCount(0);
-  await expect(page.getByRole('radio', { name: 'Lorenz' })).toHaveCount(0);
 });

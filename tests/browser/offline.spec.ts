@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test as base } from '@playwright/test';
 import sirv from 'sirv';
+import { siteHandler } from '../../src/cli/site.ts';
 import { expectDrawn } from './explorePage.ts';
 import { watchProblems } from './helpers.ts';
 
@@ -26,7 +27,8 @@ const test = base.extend({
 test.use({ serviceWorkers: 'allow' });
 
 async function firstVisit(page, url) {
-  await page.goto(`${url}#v=1&system=hopf&round=1`);
+  await page.goto(`${url}#v=1&view=lessons`);
+  await expect(page.getByText('Ready offline')).toBeVisible();
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
 }
 
@@ -68,7 +70,8 @@ test('after one visit every view works with no network, and nothing asks another
   await page.reload();
   await expectDrawn(page);
   for (const view of ['compare&repeats=3', 'recording', 'game&puzzle=3', 'lessons&lesson=committee']) {
-    await page.goto('about:blank');
+    await page.goto(`${host.url}#v=1&view=lessons`);
+    await expect(page.locator('.chart-area')).toHaveCount(0);
     await page.goto(`${host.url}#v=1&view=${view}`);
     await expectChart(page);
   }
@@ -99,4 +102,25 @@ test('an update waits for open pages, which keep working', async ({ page, contex
     await second.getByRole('button', { name: 'Update' }).click({ timeout: 2000 });
     await expect(second.locator('html')).toHaveAttribute('data-release', '2', { timeout: 10_000 });
   }).toPass();
+});
+
+test('sindy serve leaves no service worker in the way of the next server on its port', async ({ page }) => {
+  let handler = siteHandler('dist', '/');
+  const server = createServer((request, response) => handler(request, response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  page.once('close', () => server.close().closeAllConnections());
+  const root = `http://127.0.0.1:${server.address().port}/`;
+  const scopes = () =>
+    page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).map(({ scope }) => scope));
+  await firstVisit(page, root);
+
+  handler = siteHandler('dist', '/sindy/');
+  await page.goto(`${root}sindy/#v=1&view=lessons`);
+  await expect.poll(scopes).toEqual([`${root}sindy/`]);
+  await page.goto(`${root}#v=1&view=data`);
+  await expect(page).toHaveURL(`${root}sindy/#v=1&view=data`);
+
+  handler = (_, response) => response.end('Another tool');
+  await page.goto(root);
+  await expect(page.getByText('Another tool')).toBeVisible();
 });

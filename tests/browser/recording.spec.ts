@@ -24,8 +24,8 @@ test('finds Lorenz, with both caveats', async ({ page }) => {
   expect(problems).toEqual([]);
 });
 
-test('gives the same bits as Node, and says when a link disagrees', async ({ page }) => {
-  const { link } = run({ method: 'frank-wolfe', sampler: 'information', noise: 0.01, seed: 7 });
+test('says when a link disagrees with its result', async ({ page }) => {
+  const { link } = run({ system: 'logistic', method: 'frank-wolfe', seed: 7 });
   await open(page, link);
   await expect(page.getByText(/This result differs/)).toHaveCount(0);
   await open(page, link.replace('seed=7', 'seed=8'));
@@ -36,27 +36,37 @@ test('steps through the solver and along the path by keyboard, and the link keep
   page,
 }) => {
   await open(page, '&system=cubic-oscillator');
-  await expect(chart(page, /^Scaled coefficients/)).toHaveAccessibleName(/step 0 the solver uses no terms/);
+  await expect(chart(page, /^Coefficients/)).toHaveAccessibleName(/step 0 the solver uses no terms/);
   await page.getByRole('button', { name: 'Next frame' }).press('Enter');
   await expect(page.getByText(/^Step 1 takes in y³/)).toBeVisible();
 
   await page.getByRole('radio', { name: 'y′' }).press('Space');
   await page.getByRole('radio', { name: 'Plain (the paper)' }).press('Space');
+  await expect(page.locator('.transport-position')).toContainText(/of \d{2,}/);
+  await page.getByRole('button', { name: 'Last frame' }).press('Enter');
+  // Every term that the words count is drawn, though most are too small for a bar.
+  const coefficients = chart(page, /^Coefficients.* uses \d+ terms/);
+  const [, used] = (await coefficients.getAttribute('aria-label')).match(/(\d+) terms/);
+  await expect(coefficients.locator('.trace.scatter').first().locator('.point')).toHaveCount(Number(used));
   await page.getByRole('slider', { name: 'Radius α on show' }).press('Home');
-  await expect(page).toHaveURL(/chart=equation-2,plain,stop-1$/);
+  await expect(page.getByText(/^The solver starts/)).toBeVisible();
+  await page.getByRole('button', { name: 'Next frame' }).press('Enter');
+  await expect(page).toHaveURL(/chart=equation-2,plain,stop-1,frame-2$/);
   await page.reload();
   await expect(chart(page, /^3\. Sweep α, then prune and refit y′/)).toHaveAccessibleName(/behind the best/);
   await expect(page.getByRole('radio', { name: 'Plain (the paper)' })).toBeChecked();
+  await expect(page.locator('.transport-position')).toContainText('frame 2');
 
   await page.getByRole('button', { name: /^Numbers and downloads: 1\./ }).press('Enter');
   await expect(page.getByRole('dialog').getByRole('row')).toHaveCount(51);
 });
 
-test('controls refit the recording', async ({ page }) => {
-  await open(page, '');
+test('controls refit the recording, and leave the other choices alone', async ({ page }) => {
+  await open(page, '&chart=plain');
   await page.getByRole('slider', { name: 'Rows per equation' }).press('ArrowRight');
   await expect(chart(page, /^1\./)).toHaveAccessibleName(/5 of 10,000 rows/);
   await expect(page.getByText('Not settled', { exact: true })).toBeVisible();
+  await expect(page.getByRole('radio', { name: 'Plain (the paper)' })).toBeChecked();
   await page.getByRole('slider', { name: 'Rows per equation' }).press('Home');
   await page.getByRole('radio', { name: 'Share of signal' }).press('Space');
   await expect(page).toHaveURL(/noise=0.01/);

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import jsQR from 'jsqr';
 import { decodeLink } from '../../src/engine/index.ts';
 import { openSnippet } from './embed.ts';
-import { expectDrawn } from './explorePage.ts';
+import { expectDrawn, sharedLink } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll } from './helpers.ts';
 
 async function openShare(page, hash) {
@@ -29,6 +29,7 @@ test('the link carries the round, a caption, and hidden and locked controls', as
   await expectNoSidewaysScroll(page);
 
   await page.keyboard.press('Escape');
+  expect(decodeLink(await sharedLink(page))).toEqual(decodeLink(address));
   await page.goto(address);
   await expect(page.locator('.caption')).toHaveText('<b>Why</b> here & not there?');
   await expect(page.getByRole('slider', { name: 'Noise' })).toBeDisabled();
@@ -53,9 +54,15 @@ test('the QR code scans as the link', async ({ page }) => {
   expect(jsQR(pixels, width, height).data).toBe(address);
 });
 
-test('a link too long for a QR code says why', async ({ page }) => {
+test('a link is copied without the clipboard API, and says why it is too long for a QR code', async ({
+  page,
+}) => {
   const equations = encodeURIComponent(`x' = -x${' '.repeat(1200)}`);
   const dialog = await openShare(page, `#v=1&equations=${equations}`);
+  // As over plain HTTP.
+  await page.evaluate(() => delete Navigator.prototype.clipboard);
+  await dialog.getByRole('button', { name: 'Copy link' }).click();
+  await expect(dialog.getByRole('status')).toHaveText('Copied.');
   await dialog.getByRole('tab', { name: 'QR code' }).click();
   await expect(dialog.getByText(/a QR code holds at most 2,953/)).toBeVisible();
 });
@@ -71,4 +78,5 @@ test('the snippet embeds the view in another site, without page chrome', async (
   await expect(frame.locator('.caption')).toHaveText(caption);
   await expect(frame.locator('header.header')).toHaveCount(0);
   await expect(page).toHaveTitle('Course');
+  expect(snippet).toContain('allow="clipboard-write"');
 });

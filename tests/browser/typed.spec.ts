@@ -13,6 +13,7 @@ test('a preset opened for editing gives the same run, and its parameters become 
 }) => {
   await open(page, { system: 'hopf' });
   await page.getByRole('button', { name: 'Edit equations' }).click();
+  await expect(editor(page)).toBeFocused();
   await goToEnd(page);
   await expectEquations(page, run({ system: 'hopf', method: 'e-sindy' }).rounds.at(-1));
   await page.getByRole('slider', { name: 'μ' }).fill('1.5');
@@ -21,12 +22,35 @@ test('a preset opened for editing gives the same run, and its parameters become 
   await page.keyboard.press('Enter');
 
   const address = await sharedLink(page);
-  await page.goto('about:blank');
+  await page.getByRole('radio', { name: 'Logistic' }).check();
   await page.goto(address);
   await expect(editor(page)).toHaveValue(/^mu = 1.5\n/);
   await expect(page.getByRole('textbox', { name: 'Highest x' })).toHaveValue('3');
   await expectDrawn(page);
   await expectAccessible(page);
+});
+
+test('retyping an equation keeps its range, and another system gets a typed system’s defaults', async ({
+  page,
+}) => {
+  await open(page, { system: 'sir' });
+  await page.getByRole('button', { name: 'Edit equations' }).click();
+  const [text, ends] = [await editor(page).inputValue(), page.locator('.box-editor input')];
+  const box = () => ends.evaluateAll((inputs) => inputs.map(({ value }) => value));
+  await ends.last().fill('7');
+  await ends.last().press('Enter');
+  const before = await box();
+  await editor(page).fill(text.slice(0, text.lastIndexOf('\n')));
+  await expect(ends).toHaveCount(before.length - 2);
+  await editor(page).fill(text);
+  expect(await box()).toEqual(before);
+
+  await page.getByRole('radio', { name: 'Lorenz' }).check();
+  await page.getByRole('button', { name: 'Edit equations' }).click();
+  const equations = "x' = y; y' = -x - 0.5*y";
+  await editor(page).fill(equations);
+  await goToEnd(page);
+  await expectEquations(page, run({ equations, method: 'e-sindy' }).rounds.at(-1));
 });
 
 test('a mistake is pointed at in place, while the last good system stays', async ({ page }) => {

@@ -156,7 +156,7 @@ describe('a link with locks', () => {
     openTab('#v=1&view=game&puzzle=3&lock=controls');
     navigate({ view: 'lessons', settings: {} });
     navigate({ view: 'game', settings: { system: 'hopf' }, picks: [[1, 1]] });
-    expect(encodeLink(current())).toBe('#v=1&view=game&picks=1,1&puzzle=3&lock=controls');
+    expect(encodeLink(current())).toBe('#v=1&view=game&puzzle=3&picks=1,1&lock=controls');
   });
 });
 

@@ -15,12 +15,12 @@ export const ADVANCED_SETTINGS: Partial<Record<View, SettingName[]>> = {
 
 const IN_THE_COLUMN = [...SETTING_NAMES.map(kebabCase), 'parameters', 'repeats', 'advanced', 'questions'];
 
-export const chartWords = ({ chart }: Pick<Link, 'chart'>): string[] => chart?.split(',') ?? [];
+export const showsTruth = ({ chart = '' }: Link): boolean => chart.split(',').includes('truth');
 
 /** The equation editor would give away a truth that the link keeps off. */
 function concealsTruth(link: Link): boolean {
   const { hide = [], lock = [] } = link;
-  return [...hide, ...lock].includes('truth') && !chartWords(link).includes('truth');
+  return [...hide, ...lock].includes('truth') && !showsTruth(link);
 }
 
 /** The controls whose values the link holds: those that it hides or locks, and all that those cover. */

@@ -1,4 +1,5 @@
 import { attempt } from '../errors.ts';
+import { listed } from '../limits.ts';
 import { withDefaults } from '../settings/resolve.ts';
 import { kebabCase, SETTING_NAMES, type SettingName, SETTINGS } from '../settings/schema.ts';
 import type { MethodName, SettingsInput } from '../settings/types.ts';
@@ -6,7 +7,7 @@ import { parseSystem } from '../simulation/systems/typed.ts';
 import { DEFAULT_REPEATS, planStudy, studyOfLink, withOpeningStudy } from '../study/plan.ts';
 import { type Factor, FACTOR_LISTS, type StudyPlan } from '../study/types.ts';
 import { encodeLink } from './codec.ts';
-import { chartWords, heldControls } from './controls.ts';
+import { heldControls, showsTruth } from './controls.ts';
 import type { Link } from './types.ts';
 
 /** One value that a link can hold still. */
@@ -43,7 +44,7 @@ export function keepLocks(from: Link, to: Link, wanted: string[] = []): Link | s
   const isUndone = wanted.some((key) => !same(asked[key], given[key]));
   if (!lost && !isUndone && (canRun(next) || !canRun(to))) return next;
   const labels = (lost ? [lost] : restored).map(({ label }) => label);
-  return `This link fixes ${new Intl.ListFormat('en-GB').format(labels)}, which that would change.`;
+  return `This link fixes ${listed(labels)}, which that would change.`;
 }
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
@@ -119,15 +120,6 @@ const systemHold = (label: string, valueIn: Hold['valueIn']): Hold => ({
     withSettings(link, { system, equations, base }),
 });
 
-const wordHold = (label: string, word: string): Hold => ({
-  label,
-  valueIn: (link) => chartWords(link).includes(word),
-  restore(link, source) {
-    const others = chartWords(link).filter((other) => other !== word);
-    return { ...link, chart: [...others, ...chartWords(source).filter((other) => other === word)].join() };
-  },
-});
-
 const partOf = (link: Link, keys: (keyof Link)[]): Partial<Link> =>
   Object.fromEntries(keys.map((key) => [key, link[key]]));
 
@@ -160,6 +152,12 @@ const HOLDS: Record<string, Hold> = {
     valueIn: (link) => link.view === 'explore' && partOf(link, SET_BY_PLAYBACK),
     restore: (link, source) => ({ ...link, ...partOf(source, SET_BY_PLAYBACK) }),
   },
-  truth: wordHold('whether the truth shows', 'truth'),
-  inside: wordHold('whether the fit is open', 'inside'),
+  truth: {
+    label: 'whether the truth shows',
+    valueIn: showsTruth,
+    restore(link, source) {
+      const others = link.chart?.split(',').filter((word) => word !== 'truth') ?? [];
+      return { ...link, chart: [...others, ...(showsTruth(source) ? ['truth'] : [])].join() };
+    },
+  },
 };

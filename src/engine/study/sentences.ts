@@ -22,9 +22,9 @@ function prose(sentences: (string | false | undefined)[]): string {
   return sentences.flatMap((text) => (text ? [`${capitalised(text)}.`] : [])).join(' ');
 }
 
-export function armSentence({ label, exact, runs, points, medianError }: ArmSummary): string {
+export function armSentence({ label, exact, runs, curve, medianError }: ArmSummary): string {
   return (
-    `${capitalised(label)} is exact in ${formatPercent(exact.value)} of ${counted(runs, 'run')} at ${counted(points, 'point')} ` +
+    `${capitalised(label)} is exact in ${formatPercent(exact.value)} of ${counted(runs, 'run')} at ${counted(curve.at(-1)!.points, 'point')} ` +
     `(95% interval ${formatPercent(exact.low)} to ${formatPercent(exact.high)}), with a median error of ${rounded(medianError)}.`
   );
 }

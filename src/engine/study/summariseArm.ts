@@ -1,5 +1,6 @@
 import { median, rms } from '../numerics/statistics.ts';
 import { meanShare, share, spread } from './intervals.ts';
+import { isRecording } from './plan.ts';
 import type { Arm, ArmSummary, CurvePoint, RunRecord } from './types.ts';
 
 export const endsExact = (record: RunRecord): boolean => record.exact.at(-1) === 1;
@@ -31,7 +32,8 @@ export function summariseArm({ label, levels }: Arm, records: RunRecord[]): ArmS
     pointsToExact: tally(needed),
     neverExact: runs - needed.length,
     spurious: stubbornTerms(records),
-    curve: curveOf(records),
+    // A recording has one round, whose few rows rest on every point that it read.
+    curve: curveOf(records, isRecording({ levels }) ? [records[0].readings] : records[0].points),
   };
 }
 
@@ -42,8 +44,8 @@ function tally(values: number[]): [value: number, count: number][] {
 }
 
 /** Every run of an arm takes its rounds at the same numbers of points, whatever its seed. */
-function curveOf(records: RunRecord[]): CurvePoint[] {
-  return Array.from(records[0].points, (points, i) => {
+function curveOf(records: RunRecord[], measured: ArrayLike<number>): CurvePoint[] {
+  return Array.from(measured, (points, i) => {
     const terms = records.map((record) => record.terms[i]);
     const errors = records.map((record) => record.error[i]);
     const bound = records[0].bound && rms(records.map((record) => record.bound![i]));

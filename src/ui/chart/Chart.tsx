@@ -22,14 +22,14 @@ interface Props {
   table: () => Table;
   data: Trace[];
   layout?: Layout;
-  /** In pixels, or as much as the parent gives. */
+  /** In pixels at the usual size of type, or as much as the parent gives. */
   height?: number | 'fill';
   /** The zoom and camera stay until this changes. */
   viewKey?: string;
   actions?: ReactNode;
   className?: string;
-  /** Gets the coordinates of a clicked point. */
-  onPick?: (point: { x: number; y: number; z?: number }) => void;
+  /** Gets the coordinates of a clicked point, and what its trace says it stands for. */
+  onPick?: (point: { x: number; y: number; customdata?: unknown }) => void;
   /** Gets the ends of a sideways drag, along the x axis. */
   onSpan?: (from: number, to: number) => void;
   /** Stands under the drawing in place of Plotly's legend, which takes room from it. */
@@ -51,7 +51,7 @@ export function Chart(props: Props) {
   const span = useSpanDrag(element, props.onSpan);
 
   const pick = useEffectEvent(({ points: [point] }: PlotMouseEvent) =>
-    onPick?.({ x: Number(point.x), y: Number(point.y), z: (point as { z?: number }).z }),
+    onPick?.({ x: Number(point.x), y: Number(point.y), customdata: point.customdata }),
   );
 
   useEffect(() => {
@@ -98,7 +98,7 @@ export function Chart(props: Props) {
     >
       <div
         className="chart-area"
-        style={height === 'fill' ? undefined : { height }}
+        style={height === 'fill' ? undefined : { height: `${height / 16}rem` }}
         role="img"
         aria-label={`${title}. ${summary}`}
         data-status={status}

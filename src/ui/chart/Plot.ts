@@ -1,5 +1,7 @@
 import type { Camera, Config, PlotlyHTMLElement, PlotMouseEvent } from 'plotly.js';
 import type { Layout, Trace } from './figure.ts';
+import { Gestures } from './Gestures.ts';
+import { noteWebGlLoss } from './webgl.ts';
 
 const CONFIG: Partial<Config> = {
   displayModeBar: false,
@@ -19,32 +21,52 @@ interface Listeners {
   onClick: (event: PlotMouseEvent) => void;
 }
 
-/** The part of Plotly's working state that knows where a 3-D camera is now. */
+/** The part of Plotly's working state that runs a 3-D scene. */
 interface LiveLayout {
-  _fullLayout?: { uirevision?: unknown; scene?: { _scene?: { getCamera(): Partial<Camera> } } };
+  _fullLayout?: {
+    uirevision?: unknown;
+    scene?: { _scene?: { getCamera(): Partial<Camera>; glplot?: { oncontextloss?: () => void } } };
+  };
 }
 
-const ECHO_MS = 400;
+const RADIANS_PER_PIXEL = 0.008;
 
 const nextFrame = () => new Promise(requestAnimationFrame);
+
+/** The camera, moved round the upright axis. */
+function turned({ eye, ...camera }: Partial<Camera>, angle: number): Partial<Camera> {
+  const { x = 0, y = 0, z } = eye!;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { ...camera, eye: { x: x * cos + y * sin, y: y * cos - x * sin, z } };
+}
 
 /** One Plotly drawing. It draws only the latest figure that it was given, at most once a frame. */
 export class Plot {
   private readonly element: HTMLElement;
   private readonly listeners: Listeners;
-  private readonly sizes = new ResizeObserver(() => this.figure && this.show(this.figure));
+  private readonly gestures: Gestures;
+  private readonly sizes = new ResizeObserver(() => this.redraw());
   private library: typeof import('./plotly.ts') | undefined;
   private figure: Figure | undefined;
   private stale = false;
   private busy = false;
   private disposed = false;
   private listening = false;
-  private clickedAt = -Infinity;
+  private lostContext = false;
+  /** How far a finger has turned a 3-D scene since it was last drawn, in radians. */
+  private turn = 0;
 
   constructor(element: HTMLElement, listeners: Listeners) {
     this.element = element;
     this.listeners = listeners;
     this.sizes.observe(element);
+    this.gestures = new Gestures(element, {
+      isSolid: () => this.figure?.layout.scene !== undefined,
+      onTurn: (pixels) => {
+        this.turn += RADIANS_PER_PIXEL * pixels;
+        this.redraw();
+      },
+    });
   }
 
   show(figure: Figure): void {
@@ -71,10 +93,8 @@ export class Plot {
     if (!this.busy) this.library?.Plotly.purge(this.element);
   }
 
-  /** A tap arrives twice: as a touch, and as the mouse click that the browser makes of it. */
-  private click(event: PlotMouseEvent): void {
-    if (performance.now() - this.clickedAt > ECHO_MS) this.listeners.onClick(event);
-    this.clickedAt = performance.now();
+  private redraw(): void {
+    if (this.figure) this.show(this.figure);
   }
 
   private async drawUntilFresh(): Promise<void> {
@@ -98,17 +118,23 @@ export class Plot {
     if (data.some(({ type }) => type === 'scatter3d')) await registerScatter3d();
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0 || height === 0) return;
-    // Plotly records the camera only when a mouse button is let go, which misses touch and drags in progress.
+    if (this.lostContext) {
+      Plotly.purge(this.element);
+      this.lostContext = this.listening = false;
+    }
+    // Plotly records the camera only when a mouse button is let go, which misses drags in progress.
     const live = (this.element as LiveLayout)._fullLayout;
     const camera = live?.uirevision === layout.uirevision && live?.scene?._scene?.getCamera();
-    if (camera && layout.scene) layout.scene.camera = camera;
+    if (camera && layout.scene) layout.scene.camera = turned(camera, this.turn);
+    this.turn = 0;
     const drawn: PlotlyHTMLElement = await Plotly.react(
       this.element,
       data,
       { ...layout, width, height },
       CONFIG,
     );
-    if (!this.listening) drawn.on('plotly_click', (event) => this.click(event));
+    if (!this.listening)
+      drawn.on('plotly_click', (event) => this.gestures.takeClick() && this.listeners.onClick(event));
     this.listening = true;
     this.listeners.onDrawn();
   }

@@ -5,6 +5,9 @@ import type { Theme } from './theme.ts';
 export type Trace = Data;
 export type Layout = Partial<PlotlyLayout>;
 
+/** In a flat chart Plotly removes an empty label, and does not bring it back once it has a text. */
+export const NO_LABEL = '\u00a0';
+
 type Tree = Record<string, unknown>;
 
 const FONT = "'Inter Variable', system-ui, sans-serif";
@@ -50,7 +53,7 @@ function template(theme: Theme) {
     zeroline: false,
     showspikes: false,
     nticks: 4,
-    tickfont: { size: 10, color: theme.muted },
+    tickfont: { size: 12, color: theme.muted },
     title: { font: { size: 14, color: theme.ink } },
   };
   const colorbar = { thickness: 8, outlinewidth: 0, xpad: 4, title: { side: 'right', font: title.font } };

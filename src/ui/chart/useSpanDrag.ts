@@ -31,8 +31,11 @@ export function useSpanDrag(
     onPointerUp() {
       setDrag(undefined);
       const axis = (plot.current as LiveAxis)._fullLayout?.xaxis;
-      if (axis && isLong)
-        onSpan(axis.p2d(band.left - axis._offset), axis.p2d(band.left + band.width - axis._offset));
+      if (!axis || !isLong) return;
+      // A larger page magnifies the drawing.
+      const zoom = plot.current!.getBoundingClientRect().width / plot.current!.offsetWidth;
+      const valueAt = (pixel: number) => axis.p2d(pixel / zoom - axis._offset);
+      onSpan(valueAt(band.left), valueAt(band.left + band.width));
     },
     onPointerCancel: () => setDrag(undefined),
   };

@@ -1,3 +1,5 @@
+import { create } from 'zustand';
+
 let available: boolean | undefined;
 
 export function hasWebGl(): boolean {
@@ -7,4 +9,12 @@ export function hasWebGl(): boolean {
     available = context !== null;
   }
   return available;
+}
+
+/** Draws its caller again after a lost context, when the browser may have no WebGL left to give. */
+export const useWebGlLosses = create(() => 0);
+
+export function noteWebGlLoss(): void {
+  available = undefined;
+  useWebGlLosses.setState((losses) => losses + 1);
 }

@@ -1,34 +1,17 @@
 import './compare.css';
 import { useMemo } from 'react';
-import { isInputError } from '../../engine/errors.ts';
-import type { Link } from '../../engine/link/types.ts';
-import { hasLists, planStudy, studyOfLink } from '../../engine/study/plan.ts';
+import { attempt } from '../../engine/errors.ts';
+import { planStudy, studyOfLink, withOpeningStudy } from '../../engine/study/plan.ts';
 import type { StudyInput, StudyPlan } from '../../engine/study/types.ts';
-import { updateLink, useLink } from '../../state/link.ts';
+import { showInLink, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { useStudy } from '../../state/study.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Workbench } from '../kit/Workbench.tsx';
-import { draftOf, NO_STUDY } from './editStudy.ts';
+import { draftOf } from './editStudy.ts';
 import { QuestionLinks } from './QuestionLinks.tsx';
-import { QUESTIONS } from './questions.ts';
 import { Results } from '../study/Results.tsx';
 import { StudyControls } from './StudyControls.tsx';
-
-/** The value, or the reason that the user's input gives none. */
-function attempt<Value>(make: () => Value): Value | string {
-  try {
-    return make();
-  } catch (error) {
-    if (isInputError(error)) return error.message;
-    throw error;
-  }
-}
-
-function withOpeningStudy(link: Link): Link {
-  const isBare = Object.keys(link.settings).length === 0 && !hasLists(link);
-  return isBare ? { ...link, ...QUESTIONS[0].study, chart: link.chart ?? QUESTIONS[0].study.chart } : link;
-}
 
 export default function CompareView() {
   const given = useLink((state) => state.link);
@@ -42,18 +25,15 @@ export default function CompareView() {
   }, [key]);
 
   const fingerprint = useStudy(({ plan: running, digest }) =>
-    running === plan && digest?.summary.finishedRuns === digest?.summary.plannedRuns
+    typeof plan !== 'string' &&
+    running?.arms === plan.arms &&
+    digest?.summary.finishedRuns === digest?.summary.plannedRuns
       ? digest?.summary.fingerprint
       : undefined,
   );
   useShare(useMemo(() => ({ link: () => ({ ...link, fingerprint }) }), [link, fingerprint]));
 
-  const controls = (
-    <StudyControls
-      draft={draftOf(typeof study === 'string' ? link : study)}
-      onChange={(draft) => updateLink({ ...link, ...NO_STUDY, ...draft })}
-    />
-  );
+  const controls = <StudyControls draft={draftOf(typeof study === 'string' ? link : study)} />;
   return (
     <div className="compare">
       <Workbench sidebar={controls}>
@@ -61,11 +41,7 @@ export default function CompareView() {
         {typeof plan === 'string' ? (
           <Notice tone="bad">{plan}</Notice>
         ) : (
-          <Results
-            plan={plan}
-            link={link}
-            onChart={(chart) => updateLink({ ...link, chart }, { replace: true })}
-          />
+          <Results plan={plan} link={link} onShow={showInLink} />
         )}
       </Workbench>
     </div>

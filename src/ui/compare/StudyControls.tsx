@@ -5,11 +5,12 @@ import {
   SAMPLER_CHOICES,
   SOLVER_CHOICES,
 } from '../../engine/settings/choices.ts';
-import { SETTING_NAMES, SETTINGS } from '../../engine/settings/schema.ts';
+import { DEFAULT_NOISE } from '../../engine/settings/resolve.ts';
+import { SETTINGS } from '../../engine/settings/schema.ts';
 import type { MethodName } from '../../engine/settings/types.ts';
 import { DEFAULT_REPEATS, MOST_LEVELS, REPEATS } from '../../engine/study/plan.ts';
 import { type Factor, FACTOR_LISTS, FACTORS } from '../../engine/study/types.ts';
-import { useControl } from '../../state/link.ts';
+import { updateLink, useControl } from '../../state/link.ts';
 import { Chips } from '../kit/Chips.tsx';
 import type { Option } from '../kit/Field.tsx';
 import { formatPercent } from '../../engine/report/percent.ts';
@@ -18,11 +19,18 @@ import { NumberField } from '../kit/NumberField.tsx';
 import { Advanced } from '../settings/Advanced.tsx';
 import { SystemPicker } from '../settings/SystemPicker.tsx';
 import { useSettingsForm } from '../settings/useSettingsForm.ts';
-import { applies, type Draft, draftOf, editStudy, samplersOf } from './editStudy.ts';
+import {
+  applies,
+  type Draft,
+  draftOf,
+  editStudy,
+  isRecordingOnly,
+  NO_LISTS,
+  samplersOf,
+} from './editStudy.ts';
 
 const NOISES = [0, 0.01, 0.02, 0.05, 0.1, 0.2];
 const POOLS = [10, 100, 1000];
-const ADVANCED = SETTING_NAMES.filter((name) => !['system', 'equations', ...FACTORS].includes(name));
 
 /** In order of how many settings each has of its own, which is what Advanced should show. */
 const METHOD_NAMES: MethodName[] = ['e-sindy', 'frank-wolfe', 'likelihood'];
@@ -37,19 +45,16 @@ const numbered = (values: (number | undefined)[], format: (value: number) => str
     .sort((a, b) => a - b)
     .map((value) => ({ value, label: format(value) }));
 
-interface Props {
-  draft: Draft;
-  onChange: (draft: Draft) => void;
-}
-
-export function StudyControls({ draft, onChange }: Props) {
-  const edit = (patch: Partial<Draft>) => onChange(editStudy(draft, patch));
+export function StudyControls({ draft }: { draft: Draft }) {
+  const toLink = (patch: Partial<Draft>) => ({ ...NO_LISTS, ...editStudy(draft, patch) });
+  const edit = (patch: Partial<Draft>) => updateLink(toLink(patch), { wanted: Object.keys(patch) });
   const usable = METHOD_NAMES.filter((method) => samplersOf(draft, method).length > 0);
   const method = usable.find((name) => draft.methods.includes(name));
   const form = useSettingsForm({ ...draft.settings, method }, (settings) =>
-    edit({ settings: draftOf({ settings }).settings }),
+    toLink({ settings: draftOf({ settings }).settings }),
   );
-  const { noise, pool, solver, rows } = form.settings;
+  const { pool, solver, rows } = form.settings;
+  const noise = isRecordingOnly(draft) ? undefined : DEFAULT_NOISE;
   const repeats = useControl('repeats');
   const offered = draft.methods.map((name) => samplersOf(draft, name));
 
@@ -61,7 +66,7 @@ export function StudyControls({ draft, onChange }: Props) {
         values={draft[FACTOR_LISTS[factor]] ?? defaults.filter((level) => level !== undefined)}
         options={options}
         // With no noise level chosen, a recording has its own absolute noise.
-        mayBeEmpty={factor === 'noise' && method === 'frank-wolfe'}
+        mayBeEmpty={factor === 'noise' && isRecordingOnly(draft)}
         onChange={(values) => edit({ [FACTOR_LISTS[factor]]: values.length > 0 ? values : undefined })}
       />
     );
@@ -94,7 +99,7 @@ export function StudyControls({ draft, onChange }: Props) {
           onChange={(value) => edit({ repeats: value })}
         />
       )}
-      <Advanced form={form} names={ADVANCED}>
+      <Advanced form={form} except={isRecordingOnly(draft) ? FACTORS : [...FACTORS, 'noiseSd']}>
         {list('solver', 'Solvers', [solver], named(SOLVER_CHOICES))}
         {list('rows', 'Regression rows', [rows], named(ROW_CHOICES))}
         {(['noise', 'pool'] as const).map(
@@ -103,7 +108,7 @@ export function StudyControls({ draft, onChange }: Props) {
               <AddLevel
                 key={factor}
                 factor={factor}
-                levels={draft[FACTOR_LISTS[factor]] ?? [form.settings[factor] ?? []].flat()}
+                levels={draft[FACTOR_LISTS[factor]] ?? [{ noise, pool }[factor] ?? []].flat()}
                 onChange={(levels) => edit({ [FACTOR_LISTS[factor]]: levels })}
               />
             ),

@@ -2,16 +2,12 @@ import type { Link } from '../../engine/link/types.ts';
 import { samplersFor, settingApplies } from '../../engine/settings/schema.ts';
 import type { MethodName, SettingsInput } from '../../engine/settings/types.ts';
 import { type Factor, FACTOR_LISTS, FACTORS, type StudyInput } from '../../engine/study/types.ts';
-import { CUSTOM_SYSTEM } from '../../engine/simulation/systems/index.ts';
+import { pairOf } from '../settings/reconcile.ts';
 
-/** Clears a link of one study, to make room for another. */
-export const NO_STUDY: Partial<Link> = {
-  ...Object.fromEntries(Object.values(FACTOR_LISTS).map((list) => [list, undefined])),
-  repeats: undefined,
-  fingerprint: undefined,
-  round: undefined,
-  picks: undefined,
-};
+/** Clears a link of one study's lists, to make room for another's. */
+export const NO_LISTS: Partial<Link> = Object.fromEntries(
+  Object.values(FACTOR_LISTS).map((list) => [list, undefined]),
+);
 
 /** A study as the controls hold it: the methods always listed, and no factor left in `settings`. */
 export interface Draft extends StudyInput {
@@ -38,9 +34,11 @@ export function draftOf(study: StudyInput): Draft {
   return { ...draft, methods: draft.methods ?? ['likelihood'] };
 }
 
-function systemOf({ settings }: Draft): string {
-  return settings.system ?? (settings.equations === undefined ? 'lorenz' : CUSTOM_SYSTEM);
-}
+const systemOf = ({ settings }: Draft) => pairOf(settings).system;
+
+/** Only then can the noise be absolute. */
+export const isRecordingOnly = ({ methods }: Draft): boolean =>
+  methods.every((method) => method === 'frank-wolfe');
 
 export const samplersOf = (draft: Draft, method: MethodName): string[] =>
   samplersFor({ system: systemOf(draft), method });
@@ -55,13 +53,14 @@ export function editStudy(before: Draft, patch: Partial<Draft>): Draft {
   const methods = next.methods.filter((method) => samplersOf(next, method).length > 0);
   next.methods = methods.length > 0 ? methods : ['e-sindy'];
   if (next.samplers) next.samplers = mendSamplers(before, next, next.samplers);
-  if (systemOf(next) !== systemOf(before)) next.pools = undefined;
-  if (patch.noises || !next.methods.includes('frank-wolfe'))
+  if (patch.noises || (!isRecordingOnly(next) && next.methods.join() !== before.methods.join()))
     next.settings = { ...next.settings, noiseSd: undefined };
   else if (patch.settings?.noiseSd !== undefined) next.noises = undefined;
   if (!next.methods.includes('frank-wolfe')) next.settings = { ...next.settings, published: undefined };
+  // One level that has no effect does no harm, and is still there when it has one again.
   for (const factor of ['solver', 'rows', 'pool'] as const) {
-    if (!applies(next, factor)) next[FACTOR_LISTS[factor]] = undefined;
+    if (!applies(next, factor) && next[FACTOR_LISTS[factor]]?.length !== 1)
+      next[FACTOR_LISTS[factor]] = undefined;
   }
   return next;
 }

@@ -1,4 +1,5 @@
 import type { Link } from '../../engine/link/types.ts';
+import { OPENING_STUDY } from '../../engine/study/plan.ts';
 import type { ChartName } from '../study/charts/index.ts';
 
 export interface Question {
@@ -8,7 +9,6 @@ export interface Question {
   study: Omit<Link, 'view'> & { chart: ChartName };
 }
 
-const lorenz = { settings: { system: 'lorenz' }, methods: ['e-sindy'], samplers: ['committee', 'random'] };
 const field = (system: string) => ({
   settings: { system },
   methods: ['e-sindy'],
@@ -17,17 +17,17 @@ const field = (system: string) => ({
 
 /** The one-click studies. The first opens when a link names none. */
 export const QUESTIONS: Question[] = [
-  { text: 'Does choosing beat chance?', source: 'Fig. 5', study: { ...lorenz, chart: 'curves' } },
-  { text: 'How many points to exact?', source: 'Fig. 5', study: { ...lorenz, chart: 'needed' } },
+  { text: 'Does choosing beat chance?', source: 'Fig. 5', study: { ...OPENING_STUDY, chart: 'curves' } },
+  { text: 'How many points to exact?', source: 'Fig. 5', study: { ...OPENING_STUDY, chart: 'needed' } },
   {
     text: 'What does noise do?',
     source: 'Fig. 6',
-    study: { ...lorenz, noises: [0.01, 0.05, 0.1], chart: 'curves' },
+    study: { ...OPENING_STUDY, noises: [0.01, 0.05, 0.1], chart: 'curves' },
   },
   {
     text: 'Where do the starts fall?',
     source: 'Fig. 7',
-    study: { ...lorenz, pools: [10, 100, 1000], chart: 'starts' },
+    study: { ...OPENING_STUDY, pools: [10, 100, 1000], chart: 'starts' },
   },
   {
     text: 'Where is a field read?',
@@ -43,7 +43,7 @@ export const QUESTIONS: Question[] = [
   {
     text: 'Do integrals beat differences?',
     study: {
-      ...lorenz,
+      ...OPENING_STUDY,
       samplers: ['committee'],
       rowForms: ['derivative', 'integral', 'weak'],
       chart: 'curves',

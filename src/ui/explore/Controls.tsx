@@ -1,6 +1,6 @@
 import { encodeLink } from '../../engine/link/codec.ts';
 import { resolveSettings } from '../../engine/settings/resolve.ts';
-import { SETTING_NAMES, type SettingName } from '../../engine/settings/schema.ts';
+import { SETTING_NAMES } from '../../engine/settings/schema.ts';
 import { useControl } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatPercent } from '../../engine/report/percent.ts';
@@ -11,21 +11,15 @@ import { SystemPicker } from '../settings/SystemPicker.tsx';
 import type { SettingsForm } from '../settings/useSettingsForm.ts';
 import { OPENING_LINK, OPENING_SUCCESS_SHARE } from '../../state/opening.ts';
 
-const IN_SIGHT: SettingName[] = ['system', 'equations', 'method', 'sampler', 'noise', 'pool', 'seed'];
-
-/** These sit with the equations when those are typed. */
-const OF_THE_BOX: SettingName[] = ['range', 'dt'];
-
 const OPENING = resolveSettings(OPENING_LINK.settings);
 
 export function Controls({ form }: { form: SettingsForm }) {
-  const { settings, input, change } = form;
+  const { settings, change } = form;
   const seed = useControl('seed');
   const nav = useControl('nav');
   const isOpening = SETTING_NAMES.every(
     (name) => JSON.stringify(settings[name]) === JSON.stringify(OPENING[name]),
   );
-  const advanced = SETTING_NAMES.filter((name) => !IN_SIGHT.includes(name) && !OF_THE_BOX.includes(name));
   return (
     <>
       <SystemPicker form={form} />
@@ -52,7 +46,7 @@ export function Controls({ form }: { form: SettingsForm }) {
           {formatPercent(OPENING_SUCCESS_SHARE)} of seeds.
         </p>
       )}
-      <Advanced form={form} names={input.equations === undefined ? [...advanced, ...OF_THE_BOX] : advanced} />
+      <Advanced form={form} />
       {!nav.hidden && (
         <a className="game-link" href={encodeLink({ view: 'game', settings: {} })}>
           <Icon name="target" />

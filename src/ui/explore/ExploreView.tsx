@@ -2,7 +2,7 @@ import './explore.css';
 import { useMemo } from 'react';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
 import type { Link } from '../../engine/link/types.ts';
-import { navigate, updateLink, useLink } from '../../state/link.ts';
+import { showInLink, updateLink, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
@@ -20,36 +20,34 @@ function differs({ fingerprint, round }: Link, { main, complete }: StageState): 
   return linked ? fingerprintOf(linked) !== fingerprint : complete;
 }
 
-/** Changes what is on show. The run is the same, so the link keeps its round and the history gets no entry. */
-function showInLink(patch: Partial<Link>): void {
-  navigate({ ...useLink.getState().link, ...patch }, { replace: true });
-}
-
 export default function ExploreView() {
   const { link, visit } = useLink();
-  const form = useSettingsForm(link.settings, (settings) => updateLink({ settings, picks: undefined }));
+  const form = useSettingsForm(link.settings, (settings) => ({ settings, picks: undefined }));
   const isRecording = form.settings.method === 'frank-wolfe';
   const error = form.error ?? (isRecording ? 'method frank-wolfe runs in the Recording view.' : undefined);
   const stage = useStage(
     { settings: form.settings, picks: link.picks, round: link.round },
-    { idle: error !== undefined, replayKey: visit },
+    { idle: error !== undefined, toBudget: link.toBudget, replayKey: visit },
   );
   const { round, main, playback } = stage;
   const { position } = playback;
+  // A round past the one that settled implies this, but an earlier round or none does not.
+  const toBudget = link.toBudget || stage.carriesOn || undefined;
   // While the linked round is still being computed, the link already says the right thing.
   const isThere = link.round === undefined || link.round === position;
   useShare(
     useMemo(
       () => ({
-        link: () => (round && isThere ? { round: position, fingerprint: fingerprintOf(round) } : {}),
+        link: () =>
+          round && isThere ? { round: position, toBudget, fingerprint: fingerprintOf(round) } : {},
       }),
-      [round, position, isThere],
+      [round, position, toBudget, isThere],
     ),
   );
 
   function stopAt(round: number | undefined) {
     const result = round === undefined ? undefined : main.rounds.at(round - 1);
-    showInLink({ round, fingerprint: result && fingerprintOf(result) });
+    showInLink({ round, toBudget, fingerprint: result && fingerprintOf(result) });
   }
 
   const startAgain = (
@@ -77,6 +75,7 @@ export default function ExploreView() {
               chart={link.chart}
               onChart={(chart) => showInLink({ chart })}
               onRound={stopAt}
+              onCarryOn={() => showInLink({ toBudget: true, round: undefined, fingerprint: undefined })}
             />
           </>
         )}

@@ -8,7 +8,7 @@ import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
 import { Transport } from '../kit/Transport.tsx';
-import { usePlayback } from '../kit/usePlayback.ts';
+import { reportingStops, usePlayback } from '../kit/usePlayback.ts';
 import { BallChart } from './BallChart.tsx';
 import { GapChart } from './GapChart.tsx';
 import { IterateChart } from './IterateChart.tsx';
@@ -27,6 +27,9 @@ interface Props {
   alpha: number;
   variant: Variant;
   onVariant: (variant: Variant) => void;
+  /** Opens paused at this frame, counted from 0. */
+  frame?: number;
+  onFrame?: (frame: number | undefined) => void;
 }
 
 interface TraceRequest extends Omit<Props, 'onVariant'> {
@@ -51,7 +54,7 @@ function narrate(subject: Subject, frames: Frame[], at: number, request: TraceRe
   return `${which} ${formatNumber(step)} ${move}${dropped}. ${at === frames.length - 1 ? ending : bound}`;
 }
 
-export function Solver({ subject, alpha, variant, onVariant }: Props) {
+export function Solver({ subject, alpha, variant, onVariant, frame, onFrame }: Props) {
   const wanted = useMemo(
     () => ({
       subject,
@@ -82,6 +85,7 @@ export function Solver({ subject, alpha, variant, onVariant }: Props) {
     count: frames?.length ?? 0,
     complete: frames !== undefined,
     resetKey: frames,
+    startAt: frame === undefined ? undefined : frame + 1,
     stepMs: request.variant === 'plain' ? 250 : 800,
   });
   if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
@@ -106,7 +110,10 @@ export function Solver({ subject, alpha, variant, onVariant }: Props) {
         </div>
       )}
       <div className="recording-transport">
-        <Transport {...playback} unit="frame" />
+        <Transport
+          {...reportingStops(playback, (position) => onFrame?.(position && position - 1))}
+          unit="frame"
+        />
         <p className="small">
           {frames ? narrate(request.subject, frames, at, request) : 'Running the solver.'}
         </p>

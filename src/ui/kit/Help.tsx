@@ -1,5 +1,5 @@
 import { Popover } from 'radix-ui';
-import { lazy, Suspense } from 'react';
+import { type KeyboardEvent, lazy, Suspense } from 'react';
 import { Icon } from './Icon.tsx';
 
 const Formula = lazy(() => import('./Formula.tsx'));
@@ -12,11 +12,27 @@ interface Props {
   formula?: string;
 }
 
+function pressByKey(event: KeyboardEvent<HTMLElement>) {
+  if (event.key !== 'Enter' && event.key !== ' ') return;
+  event.preventDefault();
+  event.currentTarget.click();
+}
+
 export function Help({ topic, text, formula }: Props) {
   return (
     <Popover.Root>
-      <Popover.Trigger className="help" aria-label={`About: ${topic}`} title={text}>
-        <Icon name="info" />
+      <Popover.Trigger asChild type={undefined}>
+        {/* A real button would be disabled along with the locked controls around it. */}
+        <span
+          className="help"
+          role="button"
+          tabIndex={0}
+          aria-label={`About: ${topic}`}
+          title={text}
+          onKeyDown={pressByKey}
+        >
+          <Icon name="info" />
+        </span>
       </Popover.Trigger>
       <Popover.Content className="popover" aria-label={topic} sideOffset={4} collisionPadding={12}>
         <p>{text}</p>

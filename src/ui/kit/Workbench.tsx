@@ -15,6 +15,7 @@ interface Props {
 export function Workbench({ label = 'Settings', sidebar, footer, children }: Props) {
   const { hidden, locked } = useControl('controls');
   // On a phone the controls are a long way from the results, so they can be docked beneath them.
+  // At the presenter's size the same button unfolds them.
   const [docked, setDocked] = useState(false);
   return (
     <div className="workbench" data-docked={docked}>
@@ -23,6 +24,7 @@ export function Workbench({ label = 'Settings', sidebar, footer, children }: Pro
           className="dock"
           icon={docked ? 'close' : 'edit'}
           aria-pressed={docked}
+          title={label}
           onClick={() => setDocked(!docked)}
         >
           {label}

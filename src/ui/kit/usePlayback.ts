@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { useControl } from '../../state/link.ts';
 import { useMediaQuery } from './useMediaQuery.ts';
 
 interface Options {
@@ -20,7 +21,8 @@ export interface Playback {
   count: number;
   playing: boolean;
   speed: number;
-  onPosition: (position: number) => void;
+  /** Pauses there, unless told to play on. */
+  onPosition: (position: number, playing?: boolean) => void;
   onPlaying: (playing: boolean) => void;
   onSpeed: (speed: number) => void;
 }
@@ -29,7 +31,9 @@ export interface Playback {
 export function usePlayback({ count, complete, resetKey, startAt, stepMs = 800 }: Options): Playback {
   const still = useMediaQuery('(prefers-reduced-motion: reduce)');
   const [speed, onSpeed] = useState(1);
-  const fresh = { resetKey, startAt, at: startAt ?? 1, playing: !startAt && !still };
+  // What can neither move by itself nor be moved shows its end.
+  const isStuck = useControl('transport').locked && still;
+  const fresh = { resetKey, startAt, at: startAt ?? (isStuck ? Infinity : 1), playing: !startAt && !still };
   const [stored, setState] = useState(fresh);
   let state = stored;
   if (stored.resetKey !== resetKey) state = fresh;
@@ -53,7 +57,25 @@ export function usePlayback({ count, complete, resetKey, startAt, stepMs = 800 }
     playing,
     speed,
     onSpeed,
-    onPosition: (at) => setState({ ...state, at, playing: false }),
+    onPosition: (at, play = false) => setState({ ...state, at, playing: play }),
     onPlaying: (play) => setState({ ...state, at: play && atEnd ? 1 : position, playing: play }),
+  };
+}
+
+/** The same playback, which also tells where the user stops it, and undefined when they play on. */
+export function reportingStops(
+  playback: Playback,
+  onStop?: (position: number | undefined) => void,
+): Playback {
+  return {
+    ...playback,
+    onPosition(position) {
+      playback.onPosition(position);
+      onStop?.(position);
+    },
+    onPlaying(playing) {
+      playback.onPlaying(playing);
+      onStop?.(playing ? undefined : playback.position);
+    },
   };
 }

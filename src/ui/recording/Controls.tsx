@@ -86,18 +86,7 @@ export function Controls({ form }: { form: SettingsForm }) {
       <Setting form={form} name="degree" />
       {inPaper && <Setting form={form} name="published" />}
       {!settings.published && <Setting form={form} name="polish" />}
-      <Advanced
-        form={form}
-        names={[
-          'seed',
-          'alpha',
-          'constant',
-          'trig',
-          'dt',
-          'duration',
-          ...(inPaper ? [] : ['range' as const]),
-        ]}
-      />
+      <Advanced form={form} except={inPaper ? ['range'] : []} />
     </>
   );
 }

@@ -1,9 +1,8 @@
 import '../frankWolfe/frankWolfe.css';
 import { useMemo } from 'react';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
-import type { SettingsInput } from '../../engine/settings/types.ts';
-import { PAPER_RECORDINGS } from '../../engine/simulation/systems/recordings.ts';
-import { navigate, updateLink, useLink } from '../../state/link.ts';
+import { runInputOf } from '../../engine/link/locks.ts';
+import { showInLink, updateLink, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { useRecording } from '../frankWolfe/useRecording.ts';
 import { Button } from '../kit/Button.tsx';
@@ -12,27 +11,16 @@ import { Notice } from '../kit/Notice.tsx';
 import { Workbench } from '../kit/Workbench.tsx';
 import { useSettingsForm } from '../settings/useSettingsForm.ts';
 import { Controls } from './Controls.tsx';
-import { type Focus, readFocus, writeFocus } from './focus.ts';
+import { readFocus, writeFocus } from './focus.ts';
 import { Story } from './Story.tsx';
 
 export default function RecordingView() {
   const link = useLink((state) => state.link);
-  const input = useMemo((): SettingsInput => ({ ...link.settings, method: 'frank-wolfe' }), [link.settings]);
+  const input = useMemo(() => runInputOf({ view: 'recording', settings: link.settings }), [link.settings]);
   const focus = readFocus(link.chart);
-
-  function changeSettings(settings: SettingsInput) {
-    const hasPublished =
-      settings.equations === undefined && (settings.system ?? 'lorenz') in PAPER_RECORDINGS;
-    updateLink({
-      settings: hasPublished ? settings : { ...settings, published: undefined },
-      chart: writeFocus({ equation: focus.equation }),
-    });
-  }
-
-  /** The run is the same, so the link keeps its fingerprint and the history gets no entry. */
-  const changeFocus = (next: Focus) => navigate({ ...link, chart: writeFocus(next) }, { replace: true });
-
-  const form = useSettingsForm(input, changeSettings);
+  // The path over α and the solver's frames belong to one fit, and the rest of the focus does not.
+  const chart = writeFocus({ equation: focus.equation, variant: focus.variant });
+  const form = useSettingsForm(input, (settings) => ({ settings, chart }));
   const { drawing, failure, running: busy, restart } = useRecording(form.error ? undefined : form.settings);
   const fingerprint = drawing && !busy ? fingerprintOf(drawing.round) : undefined;
   useShare(useMemo(() => ({ link: () => ({ settings: input, fingerprint }) }), [input, fingerprint]));
@@ -40,7 +28,10 @@ export default function RecordingView() {
   function content() {
     if (form.error) {
       return (
-        <Notice tone="bad" action={<Button onClick={() => changeSettings({})}>Reset the settings</Button>}>
+        <Notice
+          tone="bad"
+          action={<Button onClick={() => updateLink({ settings: {}, chart })}>Reset the settings</Button>}
+        >
           These settings cannot run: {form.error}
         </Notice>
       );
@@ -56,7 +47,11 @@ export default function RecordingView() {
           </Notice>
         )}
         <div className="recording stack" aria-busy={busy}>
-          <Story drawing={drawing} focus={focus} onFocus={changeFocus} />
+          <Story
+            drawing={drawing}
+            focus={focus}
+            onFocus={(next) => showInLink({ chart: writeFocus(next) })}
+          />
         </div>
       </>
     );

@@ -48,7 +48,9 @@ export function Story({ drawing, focus, onFocus }: Props) {
         subject={subject}
         alpha={alpha}
         variant={focus.variant ?? (published ? 'plain' : 'corrective')}
-        onVariant={(variant) => onFocus({ ...focus, variant })}
+        onVariant={(variant) => onFocus({ ...focus, variant, frame: undefined })}
+        frame={focus.frame}
+        onFrame={(frame) => onFocus({ ...focus, frame })}
       />
       <div className="recording-pair">
         <PathChart
@@ -56,7 +58,7 @@ export function Story({ drawing, focus, onFocus }: Props) {
           settings={settings}
           alpha={alpha}
           ownAlpha={ownAlpha}
-          onStop={(stop) => onFocus({ ...focus, stop })}
+          onStop={(stop) => onFocus({ ...focus, stop, frame: undefined })}
         />
         <Coefficients drawing={drawing} />
       </div>

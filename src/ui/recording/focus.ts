@@ -6,6 +6,8 @@ export interface Focus {
   variant?: Variant;
   /** The place on the path over α. */
   stop?: number;
+  /** Where the solver is paused. */
+  frame?: number;
 }
 
 /** Reads a link's `chart`, as in `equation-2,plain,stop-17`. Links count from 1. */
@@ -15,14 +17,15 @@ export function readFocus(chart = ''): Focus {
     return count === undefined ? undefined : Number(count) - 1;
   };
   const variant = (['plain', 'corrective'] as const).find((name) => chart.includes(name));
-  return { equation: place('equation') ?? 0, variant, stop: place('stop') };
+  return { equation: place('equation') ?? 0, variant, stop: place('stop'), frame: place('frame') };
 }
 
-export function writeFocus({ equation, variant, stop }: Focus): string | undefined {
+export function writeFocus({ equation, variant, stop, frame }: Focus): string | undefined {
   const parts = [
     equation > 0 && `equation-${equation + 1}`,
     variant,
     stop !== undefined && `stop-${stop + 1}`,
+    frame !== undefined && `frame-${frame + 1}`,
   ];
   return parts.filter(Boolean).join() || undefined;
 }

@@ -1,27 +1,32 @@
 import type { ReactNode } from 'react';
+import { ADVANCED_SETTINGS } from '../../engine/link/controls.ts';
 import type { SettingName } from '../../engine/settings/schema.ts';
-import { useControl } from '../../state/link.ts';
+import { useControl, useLink } from '../../state/link.ts';
 import { Disclosure } from '../kit/Disclosure.tsx';
 import { Setting } from './Setting.tsx';
 import type { SettingsForm } from './useSettingsForm.ts';
 
 interface Props {
   form: SettingsForm;
-  names: readonly SettingName[];
+  /** Those of the view's advanced settings that have their controls elsewhere. */
+  except?: readonly SettingName[];
   children?: ReactNode;
 }
 
-export function Advanced({ form, names, children }: Props) {
-  const { hidden, locked } = useControl('advanced');
-  if (hidden) return null;
+export function Advanced({ form, except = [], children }: Props) {
+  const view = useLink(({ link }) => link.view);
+  // The box and the spacing sit with the equations when those are typed.
+  const elsewhere = form.input.equations === undefined ? except : [...except, 'range', 'dt'];
+  const names = ADVANCED_SETTINGS[view]!.filter((name) => !elsewhere.includes(name));
+  if (useControl('advanced').hidden) return null;
   return (
     <Disclosure title="Advanced">
-      <fieldset className="stack advanced" disabled={locked}>
+      <div className="stack advanced">
         {names.map((name) => (
           <Setting key={name} form={form} name={name} />
         ))}
         {children}
-      </fieldset>
+      </div>
     </Disclosure>
   );
 }

@@ -4,17 +4,25 @@ import { SETTINGS } from '../../engine/settings/schema.ts';
 import { checkValue } from '../../engine/settings/values.ts';
 import { EquationError, type Span } from '../../engine/expression/syntax.ts';
 import { type Parameter, parseSystem, withParameter } from '../../engine/simulation/systems/typed.ts';
+import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
 import { useControl } from '../../state/link.ts';
 import { Field } from '../kit/Field.tsx';
 import { Slider } from '../kit/Slider.tsx';
 import { symbolText } from '../model/termParts.ts';
+import { isEditOf } from './reconcile.ts';
 import { Setting } from './Setting.tsx';
 import type { SettingsForm } from './useSettingsForm.ts';
 
 const HELP =
   "Write one line for each parameter (a = 0.1) and each variable (x' = -a*x), using + - * / ^, sin, cos, exp, log, sqrt and abs.";
 
-function read(text: string): { parameters: Parameter[]; problem?: string; span?: Span } {
+interface Reading {
+  parameters: Parameter[];
+  problem?: string;
+  span?: Span;
+}
+
+function read(text: string): Reading {
   try {
     if (text !== '') checkValue('the equations', SETTINGS.equations.type, text);
     return { parameters: parseSystem(text).parameters };
@@ -46,19 +54,32 @@ function ParameterSlider({ name, value, onChange }: Parameter & { onChange: (val
 }
 
 /** Text with a mistake stays in the editor, and the last good system keeps running. */
-export function EquationEditor({ form }: { form: SettingsForm }) {
+export function EquationEditor({ form, autoFocus }: { form: SettingsForm; autoFocus: boolean }) {
   const id = useId();
   const editor = useControl('equations');
   const sliders = useControl('parameters');
-  const running = form.input.equations ?? '';
-  const [draft, setDraft] = useState<{ text: string; over: string }>();
-  const text = draft?.over === running ? draft.text : running;
-  const { parameters, problem, span } = useMemo(() => read(text), [text]);
+  const { equations: running = '', base, range } = form.input;
+  const [draft, setDraft] = useState<{ text: string; over: string; refusal?: string }>();
+  const { text = running, refusal } = draft?.over === running ? draft : {};
+  const { parameters, problem, span } = useMemo<Reading>(
+    () => (refusal ? { parameters: [], problem: refusal } : read(text)),
+    [text, refusal],
+  );
+  // Half-typed text may lack a variable, or look like another system. What it drops can so come back.
+  const [earlier, setEarlier] = useState({ base, range });
 
   function edit(next: string) {
     if (read(next).problem) return setDraft({ text: next, over: running });
-    setDraft(undefined);
-    form.change({ equations: next });
+    const known = { base: earlier.base, range: { ...earlier.range, ...range } };
+    const patch = {
+      ...known,
+      equations: next,
+      base: known.base && isEditOf(known.base, next) ? known.base : undefined,
+    };
+    const refusal = form.refusalOf(patch);
+    setEarlier(known);
+    setDraft(refusal ? { text: next, over: running, refusal } : undefined);
+    if (!refusal) form.change(patch);
   }
 
   const { from, to } = span ?? { from: text.length, to: text.length };
@@ -75,6 +96,7 @@ export function EquationEditor({ form }: { form: SettingsForm }) {
             <textarea
               id={id}
               value={text}
+              autoFocus={autoFocus}
               spellCheck={false}
               autoCapitalize="off"
               autoCorrect="off"
@@ -87,6 +109,9 @@ export function EquationEditor({ form }: { form: SettingsForm }) {
           <p id={`${id}-problem`} className="field-problem" aria-live="polite">
             {problem && (span ? `Line ${text.slice(0, from).split('\n').length}: ${problem}` : problem)}
           </p>
+          <p className="muted small">
+            The defaults are those of {base ? SYSTEMS[base].label : 'a typed system'}.
+          </p>
         </Field>
       )}
       {!sliders.hidden && parameters.length > 0 && (
@@ -95,7 +120,7 @@ export function EquationEditor({ form }: { form: SettingsForm }) {
             <ParameterSlider
               key={parameter.name}
               {...parameter}
-              onChange={(value) => edit(withParameter(text, parameter, value))}
+              onChange={(value) => form.change({ equations: withParameter(text, parameter, value) })}
             />
           ))}
         </fieldset>

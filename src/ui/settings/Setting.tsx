@@ -19,10 +19,6 @@ import type { SettingsForm } from './useSettingsForm.ts';
 
 const NOISES = [0, 0.001, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5];
 const POOLS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 3000, 10_000, 20_000, 50_000];
-const METHOD_OPTIONS = (['e-sindy', 'likelihood'] as const).map((value) => ({
-  value,
-  label: METHODS[value].label,
-}));
 
 /** The control for one setting of the schema. It is absent where the setting has no effect. */
 export function Setting({ form, name }: { form: SettingsForm; name: SettingName }) {
@@ -42,9 +38,12 @@ export function Setting({ form, name }: { form: SettingsForm; name: SettingName 
       return <Slider {...shared} value={settings.pool} stops={POOLS} />;
     case 'method': {
       const { description } = METHODS[settings.method];
-      return (
-        <Segmented {...shared} stacked help={description} value={settings.method} options={METHOD_OPTIONS} />
-      );
+      const options = (['e-sindy', 'likelihood'] as const).map((method) => ({
+        value: method,
+        label: METHODS[method].label,
+        disabled: form.refusalOf({ method }) !== undefined,
+      }));
+      return <Segmented {...shared} stacked help={description} value={settings.method} options={options} />;
     }
     case 'sampler': {
       const { description, formula } = SAMPLER_CHOICES[settings.sampler];

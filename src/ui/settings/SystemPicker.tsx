@@ -1,11 +1,12 @@
 import './settings.css';
-import { useId } from 'react';
-import { equationsOf } from '../../engine/settings/resolve.ts';
+import { useId, useState } from 'react';
 import { SETTINGS } from '../../engine/settings/schema.ts';
+import type { SettingsInput } from '../../engine/settings/types.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../../engine/simulation/systems/index.ts';
-import { useControl } from '../../state/link.ts';
+import { useControl, useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { Field } from '../kit/Field.tsx';
+import type { IconName } from '../kit/Icon.tsx';
 import { EquationEditor } from './EquationEditor.tsx';
 import { SystemPicture } from './SystemPicture.tsx';
 import type { SettingsForm } from './useSettingsForm.ts';
@@ -21,47 +22,34 @@ const SHORT_LABELS: Record<string, string> = {
 };
 
 export function SystemPicker({ form, odeOnly }: { form: SettingsForm; odeOnly?: boolean }) {
-  const { input, settings, change } = form;
+  const { input, settings, change, refusalOf } = form;
   const group = useId();
   const { hidden, locked } = useControl('system');
   const editor = useControl('equations');
+  const visit = useLink((state) => state.visit);
+  // The button that opens the editor goes away, so the keyboard carries on in the editor.
+  const [openedIn, setOpenedIn] = useState<number>();
   const typed = input.equations !== undefined;
   const preset = typed ? undefined : SYSTEMS[settings.system];
 
-  function openForEditing() {
-    if (preset?.kind !== 'ode') return change({ system: CUSTOM_SYSTEM, equations: STARTER });
-    const { range, dt, degree, constant, trig, threshold, radius, budget, pool } = settings;
-    const equations = equationsOf(settings);
-    change({
-      system: CUSTOM_SYSTEM,
-      equations,
-      range,
-      dt,
-      degree,
-      constant,
-      trig,
-      threshold,
-      radius,
-      budget,
-      pool,
-    });
-  }
-
-  const edit = !typed && !editor.hidden && (
+  const opener = (label: string, icon: IconName, patch: SettingsInput) => (
     <Button
       variant="quiet"
-      icon="edit"
+      icon={icon}
       className="edit-system"
-      disabled={locked || editor.locked}
-      onClick={openForEditing}
+      disabled={refusalOf(patch) !== undefined}
+      onClick={() => {
+        setOpenedIn(visit);
+        change(patch);
+      }}
     >
-      {preset?.kind === 'ode' ? 'Edit equations' : 'Type your own'}
+      {label}
     </Button>
   );
   return (
     <>
       {!hidden && (
-        <Field label="System" help={preset?.description ?? SETTINGS.system.help} aside={edit}>
+        <Field label="System" help={preset?.description ?? SETTINGS.system.help}>
           <div className={typed ? 'systems brief' : 'systems'} role="radiogroup" aria-label="System">
             {Object.entries(SYSTEMS)
               .filter(([, { kind }]) => kind === 'ode' || !odeOnly)
@@ -72,7 +60,7 @@ export function SystemPicker({ form, odeOnly }: { form: SettingsForm; odeOnly?: 
                     name={group}
                     aria-label={option.label}
                     checked={option === preset}
-                    disabled={locked}
+                    disabled={locked || (option !== preset && refusalOf({ system: name }) !== undefined)}
                     onChange={() => change({ system: name })}
                   />
                   <SystemPicture preset={option} />
@@ -80,9 +68,20 @@ export function SystemPicker({ form, odeOnly }: { form: SettingsForm; odeOnly?: 
                 </label>
               ))}
           </div>
+          {!typed && !editor.hidden && (
+            <div className="system-openers">
+              {preset?.kind === 'ode' &&
+                opener('Edit equations', 'edit', {
+                  system: CUSTOM_SYSTEM,
+                  equations: preset.equations,
+                  base: settings.system,
+                })}
+              {opener('Type your own', 'plus', { system: CUSTOM_SYSTEM, equations: STARTER })}
+            </div>
+          )}
         </Field>
       )}
-      {typed && <EquationEditor form={form} />}
+      {typed && <EquationEditor key={visit} form={form} autoFocus={openedIn === visit} />}
     </>
   );
 }

@@ -1,9 +1,12 @@
 import { useMemo } from 'react';
-import { isInputError } from '../../engine/errors.ts';
+import { attempt } from '../../engine/errors.ts';
+import { listed } from '../../engine/limits.ts';
+import type { Link } from '../../engine/link/types.ts';
+import { SETTINGS } from '../../engine/settings/schema.ts';
 import { resolveSettings } from '../../engine/settings/resolve.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
-import { useLink } from '../../state/link.ts';
-import { reconcile } from './reconcile.ts';
+import { destinationOf, patched, updateLink } from '../../state/link.ts';
+import { OF_ONE_SYSTEM, reconcile } from './reconcile.ts';
 
 export interface SettingsForm {
   input: SettingsInput;
@@ -12,36 +15,60 @@ export interface SettingsForm {
   /** Why the input cannot run. */
   error?: string;
   change: (patch: SettingsInput) => void;
+  /** Why the link's locks would refuse a change. */
+  refusalOf: (patch: SettingsInput) => string | undefined;
 }
 
 function resolveLeniently(input: SettingsInput): Pick<SettingsForm, 'settings' | 'error'> {
-  const { system, equations, method } = input;
+  const { system, equations, base, method } = input;
   const attempts = [
     input,
     { ...input, degree: 1, sampler: undefined },
-    { system, equations, method },
+    { system, equations, base, method },
     { method },
   ];
   let error: string | undefined;
-  for (const attempt of attempts) {
-    try {
-      return { settings: resolveSettings(attempt), error };
-    } catch (thrown) {
-      if (!isInputError(thrown)) throw thrown;
-      error ??= thrown.message;
-    }
+  for (const part of attempts) {
+    const settings = attempt(() => resolveSettings(part));
+    if (typeof settings !== 'string') return { settings, error };
+    error ??= settings;
   }
   return { settings: resolveSettings(), error };
 }
 
+/** Names what the user had set and the move takes away. */
+function describeResets(
+  before: SettingsInput,
+  after: SettingsInput,
+  patch: SettingsInput,
+): string | undefined {
+  const reset = OF_ONE_SYSTEM.filter((name) => patch.system && name in before && after[name] === undefined);
+  const labels = reset.map((name) => `“${SETTINGS[name].label}”`);
+  return reset.length > 0 ? `The new system has its own ${listed(labels)}. Go back to undo this.` : undefined;
+}
+
+/** What comes along with new equations may give way to a lock. */
+const wantedOf = (patch: SettingsInput) => (patch.equations ? ['equations'] : Object.keys(patch));
+
+/** `toLink` gives the part of the link that new settings change. */
 export function useSettingsForm(
   input: SettingsInput,
-  onChange: (input: SettingsInput) => void,
+  toLink: (input: SettingsInput) => Partial<Link>,
 ): SettingsForm {
   const resolved = useMemo(() => resolveLeniently(input), [input]);
-  function change(patch: SettingsInput) {
-    const { hide = [], lock = [] } = useLink.getState().link;
-    onChange(reconcile(input, patch, [...hide, ...lock]));
-  }
-  return { input, ...resolved, change };
+  const partOf = (patch: SettingsInput) => toLink(reconcile(input, patch));
+  const destination = (patch: SettingsInput) => destinationOf(patched(partOf(patch)), wantedOf(patch));
+  return {
+    input,
+    ...resolved,
+    change(patch) {
+      const next = destination(patch);
+      const notice = typeof next === 'string' ? undefined : describeResets(input, next.settings, patch);
+      updateLink(partOf(patch), { wanted: wantedOf(patch), notice });
+    },
+    refusalOf(patch) {
+      const next = destination(patch);
+      return typeof next === 'string' ? next : undefined;
+    },
+  };
 }

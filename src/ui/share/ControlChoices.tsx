@@ -20,7 +20,10 @@ export function ControlChoices({ link: { view, hide = [], lock = [] }, onChange 
 
   return (
     <>
-      <p className="muted small">This keeps a class on the task. Anyone can undo it by editing the link.</p>
+      <p className="muted small">
+        A locked or hidden value never changes, so choices that need another value are turned off. Anyone can
+        undo this by editing the link.
+      </p>
       <div className="control-choices">
         {CONTROLS_OF_VIEW[view].map((name) => (
           <Segmented<State>

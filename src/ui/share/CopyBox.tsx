@@ -1,5 +1,5 @@
 import './share.css';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { Button } from '../kit/Button.tsx';
 
 interface Props {
@@ -11,20 +11,28 @@ interface Props {
 
 export function CopyBox({ label, text, children }: Props) {
   const [outcome, setOutcome] = useState<{ text: string; message: string }>();
+  const box = useRef<HTMLTextAreaElement>(null);
 
   async function copy() {
+    let isCopied = true;
     try {
       await navigator.clipboard.writeText(text);
-      setOutcome({ text, message: 'Copied.' });
     } catch {
-      setOutcome({ text, message: 'The browser would not copy it. Select the text and copy it.' });
+      // Over plain HTTP, and in a frame with no leave to use the clipboard, only a selection can be copied.
+      box.current!.select();
+      isCopied = document.execCommand('copy');
     }
+    setOutcome({
+      text,
+      message: isCopied ? 'Copied.' : 'The browser would not copy it. Copy the selected text.',
+    });
   }
 
   return (
     <div className="stack">
       <p className="muted">{children}</p>
       <textarea
+        ref={box}
         className="input share-text"
         aria-label={label}
         rows={3}

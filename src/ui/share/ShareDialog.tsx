@@ -2,9 +2,9 @@ import './share.css';
 import { lazy, Suspense, useId, useState } from 'react';
 import { encodeLink } from '../../engine/link/codec.ts';
 import type { Link } from '../../engine/link/types.ts';
-import { formatCount, LIMITS } from '../../engine/limits.ts';
+import { counted, formatCount, LIMITS } from '../../engine/limits.ts';
 import { useLink } from '../../state/link.ts';
-import { useShareContribution } from '../../state/share.ts';
+import { useShareChoices, useShareContribution } from '../../state/share.ts';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
 import { Field } from '../kit/Field.tsx';
@@ -32,7 +32,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const current = useLink((state) => state.link);
   const { link: contributed, refusal, Step, tourStep } = useShareContribution();
   const [form, setForm] = useState<Form>('link');
-  const [choices, setChoices] = useState<Pick<Link, 'caption' | 'hide' | 'lock'>>({});
+  const [choices, choose] = useShareChoices(current);
   const [paused, setPaused] = useState(true);
   const captionId = useId();
 
@@ -41,6 +41,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const [still] = useState(live.view === 'explore' && { round: live.round, fingerprint: live.fingerprint });
   const moment = paused ? still : { round: undefined, fingerprint: undefined };
   const link: Link = { ...live, ...moment, ...choices };
+  const [wasRestricted] = useState([...(link.hide ?? []), ...(link.lock ?? [])].length > 0);
   const address = addressOf(link);
   const tooLong = encodeLink({ ...link, embed: true }).length > LIMITS.linkCharacters;
 
@@ -76,6 +77,11 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
           This address works only on this computer. To reach a class, put the site on any static host.
         </p>
       )}
+      {link.stopped !== undefined && (
+        <Notice>
+          The study was stopped at {counted(link.stopped, 'seed')}, and the link opens it stopped there.
+        </Notice>
+      )}
       {still && still.round !== undefined && (
         <Switch
           label={`Open paused at round ${still.round}`}
@@ -91,11 +97,11 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
           maxLength={LIMITS.captionCharacters}
           placeholder="A question or a task, shown above the view"
           value={link.caption ?? ''}
-          onChange={({ target }) => setChoices({ ...choices, caption: target.value })}
+          onChange={({ target }) => choose({ caption: target.value })}
         />
       </Field>
-      <Disclosure title="Hide or lock controls">
-        <ControlChoices link={link} onChange={(patch) => setChoices({ ...choices, ...patch })} />
+      <Disclosure title="Hide or lock controls" defaultOpen={wasRestricted}>
+        <ControlChoices link={link} onChange={choose} />
       </Disclosure>
     </Dialog>
   );

@@ -7,6 +7,7 @@ export function iframeSnippet(address: string, caption?: string): string {
   frame.setAttribute('width', '100%');
   frame.setAttribute('height', '720');
   frame.setAttribute('loading', 'lazy');
+  frame.setAttribute('allow', 'clipboard-write');
   frame.setAttribute('style', 'border: 0');
   return frame.outerHTML;
 }

@@ -1,6 +1,7 @@
 import './shell.css';
 import { Suspense, useEffect } from 'react';
 import { dismissProblem, useLink } from '../../state/link.ts';
+import { Announcer } from '../kit/Announcer.tsx';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
@@ -9,7 +10,7 @@ import { UpdateNotice } from './UpdateNotice.tsx';
 import { VIEW_COMPONENTS, VIEW_TITLES } from './views.ts';
 
 export function App() {
-  const { link, problem } = useLink();
+  const { link, problem, notice } = useLink();
   const View = VIEW_COMPONENTS[link.view];
   const title = VIEW_TITLES[link.view];
   useEffect(() => {
@@ -17,7 +18,7 @@ export function App() {
   }, [title]);
 
   return (
-    <div className={link.embed ? 'app embedded' : 'app'}>
+    <div className={['app', link.embed && 'embedded', link.large && 'large'].filter(Boolean).join(' ')}>
       {!link.embed && <Header />}
       <main aria-label={title}>
         <h1 className="sr-only">{title}</h1>
@@ -26,6 +27,8 @@ export function App() {
             {problem} The opening example is shown instead.
           </Notice>
         )}
+        {notice && <Notice action={<Button onClick={dismissProblem}>Dismiss</Button>}>{notice}</Notice>}
+        <Announcer text={notice ?? ''} />
         {!link.embed && <UpdateNotice />}
         {link.caption && <p className="caption">{link.caption}</p>}
         <ErrorBoundary resetKey={link}>

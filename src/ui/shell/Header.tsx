@@ -1,9 +1,11 @@
 import { lazy, Suspense, useState } from 'react';
 import { encodeLink } from '../../engine/link/codec.ts';
 import type { Link, View } from '../../engine/link/types.ts';
-import { useControl, useLink } from '../../state/link.ts';
+import { setLarge, useControl, useLink } from '../../state/link.ts';
+import { useUpdate } from '../../state/offline.ts';
 import { OPENING_LINK } from '../../state/opening.ts';
 import { Button } from '../kit/Button.tsx';
+import { Icon } from '../kit/Icon.tsx';
 import { VIEW_TITLES } from './views.ts';
 
 const ShareDialog = lazy(() => import('../share/ShareDialog.tsx'));
@@ -11,18 +13,22 @@ const ShareDialog = lazy(() => import('../share/ShareDialog.tsx'));
 const TABS: View[] = ['explore', 'compare', 'recording', 'data', 'lessons'];
 
 export function Header() {
-  const link = useLink((state) => state.link);
+  const { link, task } = useLink();
+  const isReady = useUpdate((state) => state.ready);
   const [sharing, setSharing] = useState(false);
   const nav = useControl('nav');
   const share = useControl('share');
   // Each tab leads back to where its view was left.
-  const [latest, setLatest] = useState<Partial<Record<View, Link>>>({ explore: OPENING_LINK });
+  const [latest, setLatest] = useState<Partial<Record<View, Link>>>({
+    explore: OPENING_LINK,
+    ...(task && { [task.view]: task }),
+  });
   const current = TABS.includes(link.view) ? link.view : 'lessons';
   if (latest[current] !== link) setLatest({ ...latest, [current]: link });
 
   return (
     <header className="header">
-      <a className="brand" href={encodeLink(OPENING_LINK)}>
+      <a className="brand" href={encodeLink(task ?? OPENING_LINK)}>
         <img src="icon.svg" alt="" />
         <span>
           <b>SINDy</b> Playground
@@ -43,6 +49,23 @@ export function Header() {
           ))}
         </nav>
       )}
+      <span className="offline" role="status">
+        {isReady && (
+          <>
+            <Icon name="check" /> Ready offline
+          </>
+        )}
+      </span>
+      <Button
+        variant="quiet"
+        className="presenter"
+        icon={link.large ? 'shrink' : 'enlarge'}
+        iconOnly
+        aria-pressed={!!link.large}
+        onClick={() => setLarge(!link.large)}
+      >
+        Presenter’s size
+      </Button>
       {!share.hidden && (
         <Button icon="share" onClick={() => setSharing(true)}>
           Share

@@ -1,28 +1,17 @@
 import { lazy, Suspense } from 'react';
 import { counted } from '../../engine/limits.ts';
-import { termNames } from '../../engine/library/library.ts';
 import { useControl, useLink } from '../../state/link.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Panel } from '../kit/Panel.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import { Switch } from '../kit/Switch.tsx';
-import { Tabs } from '../kit/Tabs.tsx';
-import { CoefficientTable } from '../model/CoefficientTable.tsx';
 import { Equations } from '../model/Equations.tsx';
-import { InclusionGrid } from '../model/InclusionGrid.tsx';
-import { Rivals } from '../model/Rivals.tsx';
 import { Term } from '../model/Term.tsx';
 import type { PartProps } from './parts.ts';
 import { describeScore } from './story.ts';
 
 const ExportMenu = lazy(async () => ({ default: (await import('../model/ExportMenu.tsx')).ExportMenu }));
-
-const TABS = [
-  { value: 'inclusion', label: 'How sure' },
-  { value: 'intervals', label: 'Intervals' },
-  { value: 'rivals', label: 'Rival models' },
-] as const;
 
 /** An exported script runs the model from the latest start, for this many measuring intervals. */
 const EXPORTED_STEPS = 500;
@@ -35,7 +24,8 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
   const control = useControl('truth');
   const field = settings.dt === undefined;
   const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
-  const outside = hideTruth ? [] : [...new Set(scene?.outside.map(([, term]) => term))];
+  const outside =
+    hideTruth || (control.locked && !truth) ? [] : [...new Set(scene?.outside.map(([, term]) => term))];
   // A lesson sets such a threshold on purpose, and has no Advanced.
   const isExplore = useLink(({ link }) => link.view === 'explore');
   const isCutOff =
@@ -46,11 +36,6 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
     Object.values(scene?.truth ?? {}).some((terms) =>
       Object.values(terms).some((value) => Math.abs(value) < settings.threshold),
     );
-  const blewUpAt = round?.drawing?.path?.blewUpAt;
-  const sureness =
-    settings.method === 'e-sindy'
-      ? 'Percent of the committee keeping each term'
-      : 'Percent chance that each term belongs';
 
   return (
     <Panel
@@ -94,7 +79,7 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
           <Progress label="Fitting the first round" value={scene ? 1 : 0} max={2} />
         ))}
       {round && (
-        <div className="findings-body" tabIndex={0} role="group" aria-label="The found model">
+        <div className="findings-body">
           <p className="tally">
             <b>{counted(round.points, 'point')}</b>
             {round.readings !== round.points && (
@@ -130,50 +115,6 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
               A true coefficient is smaller than the threshold of {formatNumber(settings.threshold)}, so
               E-SINDy will drop it. Lower the threshold under Advanced.
             </Notice>
-          )}
-          <Tabs
-            label="Uncertainty"
-            value={panels.detail}
-            tabs={TABS}
-            onChange={(detail) => onPanels({ detail })}
-          >
-            {panels.detail === 'inclusion' && (
-              <>
-                <InclusionGrid
-                  variables={space.variables}
-                  terms={termNames(space.library)}
-                  inclusion={round.inclusion}
-                  model={round.model}
-                  truth={truth}
-                  field={field}
-                />
-                <p className="footnote">
-                  {sureness}. Solid: in the model
-                  {field && settings.method === 'e-sindy' && ', which a separate sweep picks by BIC'}.
-                </p>
-              </>
-            )}
-            {panels.detail === 'intervals' && (
-              <CoefficientTable model={round.model} intervals={round.intervals} truth={truth} field={field} />
-            )}
-            {panels.detail === 'rivals' && (
-              <Rivals alternatives={round.alternatives} model={round.model} field={field} />
-            )}
-          </Tabs>
-          {round.notes.map((note) => (
-            <p key={note} className="footnote">
-              {note}
-            </p>
-          ))}
-          {blewUpAt !== undefined && (
-            <p className="footnote">
-              Left to run, this model blows up or leaves the picture at time {formatNumber(blewUpAt)}.
-            </p>
-          )}
-          {field && (
-            <p className="footnote">
-              The library’s terms come from the clean field. Only the rate of change is read with noise.
-            </p>
           )}
         </div>
       )}

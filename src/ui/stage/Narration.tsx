@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { counted } from '../../engine/limits.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Button } from '../kit/Button.tsx';
@@ -12,17 +12,25 @@ interface Props {
   stage: StageState;
   playback: Playback;
   actions?: ReactNode;
+  onCarryOn?: () => void;
 }
 
 /** The transport, and the run in words: what was just picked, and how it ended. */
-export function Narration({ stage, playback, actions }: Props) {
+export function Narration({ stage, playback, actions, onCarryOn }: Props) {
   const { round, main, ended, complete, settings } = stage;
   const pick = round ? describePick(stage, round) : 'Nothing is measured yet.';
-  const ending = ended && round && describeEnding(round);
+  const ending = ended && round && describeEnding(main.rounds);
+  const controls = useRef<HTMLDivElement>(null);
+
+  function carryOn() {
+    // This button is about to go, so the keyboard moves to the one that pauses.
+    controls.current!.querySelector<HTMLElement>('.primary')!.focus();
+    onCarryOn!();
+  }
 
   return (
     <section className="panel narration" aria-label="The run">
-      <div className="narration-controls">
+      <div ref={controls} className="narration-controls">
         <Transport {...playback} />
         {actions}
       </div>
@@ -31,8 +39,8 @@ export function Narration({ stage, playback, actions }: Props) {
         {ending && (
           <p className={`ending ${ending.tone}`}>
             <b>{ending.title}</b> {ending.text}{' '}
-            {!main.spent && (
-              <Button variant="quiet" className="inline-action" onClick={stage.carryOn}>
+            {onCarryOn && !main.spent && (
+              <Button variant="quiet" className="inline-action" onClick={carryOn}>
                 Carry on
               </Button>
             )}

@@ -6,6 +6,7 @@ import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
 import { Chart } from '../chart/Chart.tsx';
 import { handColor, samplerStyle, useTheme } from '../chart/theme.ts';
+import { useWebGlLosses } from '../chart/webgl.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
@@ -70,6 +71,7 @@ function ScenePicture({
   const names = placeNames(stage);
   const box = boxOf(scene);
   const picking = onPick !== undefined;
+  useWebGlLosses();
   const axesKey = usableAxes(panels.axes, names.length, picking).join('');
   const axes = useMemo(() => [...axesKey].map(Number), [axesKey]);
 
@@ -97,11 +99,14 @@ function ScenePicture({
   const view = useMemo(() => JSON.parse(viewText) as Box, [viewText]);
 
   const { dt = 0, sampler } = settings;
-  const showScore = panels.map === 'score';
+  // A sampler with no formula picks by chance, so its scores are only noise.
+  const { formula } = SAMPLER_CHOICES[sampler];
+  const isScored = formula !== undefined;
+  const showScore = isScored && panels.map === 'score';
   const figure = useMemo(
     () =>
       scene.kind === 'ode'
-        ? odeFigure({ scene, rounds: shown, axes, view, dt, color, theme, hideTruth, cursor })
+        ? odeFigure({ scene, rounds: shown, axes, view, dt, color, theme, hideTruth, isScored, cursor })
         : fieldFigure({
             scene,
             rounds: shown,
@@ -111,7 +116,7 @@ function ScenePicture({
             theme,
             cursor,
           }),
-    [scene, shown, axes, view, dt, sampler, showScore, color, theme, hideTruth, cursor],
+    [scene, shown, axes, view, dt, sampler, isScored, showScore, color, theme, hideTruth, cursor],
   );
 
   function pickAt({ x, y }: { x: number; y: number }) {
@@ -129,7 +134,7 @@ function ScenePicture({
       className="picture"
       height="fill"
       explanation={isOde ? ODE_EXPLANATION : FIELD_EXPLANATION}
-      formula={SAMPLER_CHOICES[sampler].formula}
+      formula={formula}
       summary={
         round
           ? `${counted(round.points, 'point')} measured so far. ${describePick(stage, round)}`
@@ -148,6 +153,7 @@ function ScenePicture({
         isOde ? (
           <AxesPicker variables={names} axes={axes} flat={picking} onChange={(axes) => onPanels({ axes })} />
         ) : (
+          isScored &&
           !hideTruth && (
             <Segmented
               compact
@@ -167,7 +173,10 @@ function ScenePicture({
               { label: 'Picks', shape: 'diamond', color },
               { label: 'Measured', shape: 'dot', color: theme.ink },
               { label: 'Rivals’ forecasts', shape: 'line', color: theme.fan },
-              !stage.byHand && { label: 'Pool score, low to high', shape: 'ramp', color: ramp },
+              !stage.byHand &&
+                (isScored
+                  ? { label: 'Pool score, low to high', shape: 'ramp', color: ramp }
+                  : { label: 'Pool', shape: 'dot', color: theme.markers[1][1] }),
             ]
           : [
               { label: 'First readings', shape: 'dot', color: theme.ink },

@@ -4,12 +4,13 @@ import type { Place } from '../../engine/simulation/types.ts';
 import { useControl } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
-import type { Playback } from '../kit/usePlayback.ts';
+import { reportingStops } from '../kit/usePlayback.ts';
 import { Curves } from './Curves.tsx';
 import { Findings } from './Findings.tsx';
 import { Narration } from './Narration.tsx';
 import { type Panels, readPanels, writePanels } from './panels.ts';
 import { Picture } from './Picture.tsx';
+import { Uncertainty } from './Uncertainty.tsx';
 import type { StageState } from './useStage.ts';
 
 const InsideFit = lazy(() => import('./inside/InsideFit.tsx'));
@@ -22,6 +23,8 @@ interface Props {
   onChart: (chart: string | undefined) => void;
   /** Hears the round at which the user stops, and undefined when they play on. */
   onRound?: (round: number | undefined) => void;
+  /** Offers to take a run that has settled on to its budget. */
+  onCarryOn?: () => void;
   /** Heads the picture, in place of the system's name. */
   title?: string;
   /** Leaves out everything that would give the true equations away. */
@@ -31,28 +34,32 @@ interface Props {
 }
 
 /** A run on show: the picture, the equations, the curves and the transport. */
-export function Stage({ stage, chart, onChart, onRound, title, hideTruth = false, onPick }: Props) {
+export function Stage({
+  stage,
+  chart,
+  onChart,
+  onRound,
+  onCarryOn,
+  title,
+  hideTruth = false,
+  onPick,
+}: Props) {
   const panels = readPanels(chart);
   const onPanels = (patch: Partial<Panels>) => onChart(writePanels({ ...panels, ...patch }));
   const parts = { stage, panels, onPanels, hideTruth };
   const inside = useControl('inside');
+  const transport = useControl('transport');
   const curves = useControl('curves');
-  const { position, onPosition, onPlaying } = stage.playback;
-  const playback: Playback = {
-    ...stage.playback,
-    onPosition(to) {
-      onPosition(to);
-      onRound?.(to);
-    },
-    onPlaying(play) {
-      onPlaying(play);
-      onRound?.(play ? undefined : position);
-    },
-  };
+  const playback = reportingStops(stage.playback, onRound);
 
   function lookInside() {
-    playback.onPlaying(false);
+    if (!transport.locked) playback.onPlaying(false);
     onPanels({ inside: true });
+  }
+
+  function carryOn() {
+    stage.playback.onPosition(playback.position + 1, true);
+    onCarryOn?.();
   }
 
   const insideButton = !hideTruth && !inside.hidden && (
@@ -67,10 +74,18 @@ export function Stage({ stage, chart, onChart, onRound, title, hideTruth = false
         <div className="stage">
           <div className="stage-main">
             <Picture {...parts} title={title} onPick={onPick} />
-            <Narration stage={stage} playback={playback} actions={insideButton} />
+            <Narration
+              stage={stage}
+              playback={playback}
+              actions={insideButton}
+              onCarryOn={onCarryOn && !transport.locked ? carryOn : undefined}
+            />
           </div>
           <div className="stage-side">
-            <Findings {...parts} />
+            <div className="model">
+              <Findings {...parts} />
+              <Uncertainty {...parts} />
+            </div>
             {!curves.hidden && stage.backdrop && <Curves {...parts} />}
           </div>
         </div>

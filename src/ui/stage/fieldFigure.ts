@@ -1,5 +1,5 @@
 import type { FieldScene, Place, Round } from '../../engine/simulation/types.ts';
-import type { Layout, Trace } from '../chart/figure.ts';
+import { type Layout, NO_LABEL, type Trace } from '../chart/figure.ts';
 import type { Theme } from '../chart/theme.ts';
 
 interface FieldPicture {
@@ -87,9 +87,8 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
       hoverinfo,
       cliponaxis: false,
       text: picks.map((_, i) =>
-        i >= picks.length - MOST_NUMBERED && i < picks.length - 1 ? String(i + 2) : '',
+        i >= picks.length - MOST_NUMBERED && i < picks.length - 1 ? String(i + 2) : NO_LABEL,
       ),
-
       marker: { symbol: 'diamond', size: 11, color, line: rim },
     },
     {

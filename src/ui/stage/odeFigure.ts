@@ -1,6 +1,6 @@
 import type { OdeScene, Place, Round } from '../../engine/simulation/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
-import type { Layout, Trace } from '../chart/figure.ts';
+import { type Layout, NO_LABEL, type Trace } from '../chart/figure.ts';
 import { blend, type Theme, translucent } from '../chart/theme.ts';
 import { symbolText } from '../model/termParts.ts';
 import { pickSurface } from './pickSurface.ts';
@@ -17,12 +17,17 @@ export interface OdePicture {
   color: string;
   theme: Theme;
   hideTruth: boolean;
+  /** Whether the pool's scores mean anything. */
+  isScored?: boolean;
   /** Where a hand pick would land. */
   cursor?: Place;
 }
 
 /** A one-variable picture runs for this many measuring intervals. */
 const TIME_SPAN = 14;
+
+/** How a candidate is drawn when its sampler picks by chance. */
+const UNSCORED = 0.25;
 
 /** Past this many, the picks' numbers would hide the picture. */
 const MOST_NUMBERED = 30;
@@ -48,7 +53,18 @@ function boxEdges({ box }: OdeScene, axes: number[]): Place[][] {
   ).flat();
 }
 
-export function odeFigure({ scene, rounds, axes, view, dt, color, theme, hideTruth, cursor }: OdePicture): {
+export function odeFigure({
+  scene,
+  rounds,
+  axes,
+  view,
+  dt,
+  color,
+  theme,
+  hideTruth,
+  isScored,
+  cursor,
+}: OdePicture): {
   data: Trace[];
   layout: Layout;
 } {
@@ -86,7 +102,8 @@ export function odeFigure({ scene, rounds, axes, view, dt, color, theme, hideTru
   const fan = drawing?.fan ?? [];
   const fanStep =
     (dt * ((drawing?.measured.length ?? 1) - 1)) / (Math.max(2, ...fan.map(({ length }) => length)) - 1);
-  const { places = [], scores = [] } = drawing?.pool ?? {};
+  const places = drawing?.pool?.places ?? [];
+  const scores = isScored ? (drawing?.pool?.scores ?? []) : places.map(() => UNSCORED);
   const thread = { color: faint(theme.ink, 0.2), width: 1 };
   const label = {
     mode: 'markers+text',
@@ -136,7 +153,11 @@ export function odeFigure({ scene, rounds, axes, view, dt, color, theme, hideTru
     dots(starts, {
       ...label,
       text: starts.map((_, i) =>
-        i >= starts.length - MOST_NUMBERED && (solid || i < starts.length - 1) ? String(i + 1) : '',
+        i >= starts.length - MOST_NUMBERED && (solid || i < starts.length - 1)
+          ? String(i + 1)
+          : solid
+            ? ''
+            : NO_LABEL,
       ),
       hoverinfo: cursor ? 'skip' : solid ? 'x+y+z' : 'x+y',
       marker: { symbol: 'diamond', size: 10 * dot, color },
@@ -154,7 +175,7 @@ export function odeFigure({ scene, rounds, axes, view, dt, color, theme, hideTru
     range: ranges[k],
   }));
   if (solid) {
-    const camera = { eye: { x: 1.24, y: -1.35, z: 0.45 }, center: { x: 0, y: 0, z: -0.13 } };
+    const camera = { eye: { x: 1.31, y: -1.43, z: 0.43 }, center: { x: 0, y: 0, z: -0.18 } };
     const scene3d = { xaxis: first, yaxis: second, zaxis: third, aspectmode: 'cube' as const, camera };
     return { data, layout: { showlegend: false, margin: { l: 0, r: 0, t: 0, b: 0 }, scene: scene3d } };
   }

@@ -37,8 +37,12 @@ interface Ending {
 }
 
 /** How the run ended, in the learner's own terms: it does not know the truth. */
-export function describeEnding({ verdict, points }: Round<Place>): Ending {
+export function describeEnding(rounds: Round<Place>[]): Ending {
+  const { verdict, points } = rounds.at(-1)!;
   const spent = counted(points, 'point');
+  // A run that was carried on may have met its stopping rule long before its last round.
+  const first = rounds.find(({ settled }) => settled)?.points ?? points;
+  const earlier = first < points && counted(first, 'point');
   switch (verdict) {
     case 'settled':
       return {
@@ -50,7 +54,7 @@ export function describeEnding({ verdict, points }: Round<Place>): Ending {
       return {
         tone: 'info',
         title: 'The committee agrees.',
-        text: `That took ${spent}. Agreeing is no promise of being right.`,
+        text: `${earlier ? `It first did at ${earlier}` : `That took ${spent}`}. Agreeing is no promise of being right.`,
       };
     case 'library-short':
       return {
@@ -62,7 +66,9 @@ export function describeEnding({ verdict, points }: Round<Place>): Ending {
       return {
         tone: 'info',
         title: 'Out of budget.',
-        text: `All ${spent} were spent before the method could be sure.`,
+        text: earlier
+          ? `The method would have stopped at ${earlier}, but after all ${spent} it is no longer sure.`
+          : `All ${spent} were spent before the method could be sure.`,
       };
   }
 }

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Place } from '../../engine/simulation/types.ts';
 import { spaceOf } from '../../engine/settings/resolve.ts';
 import type { Settings } from '../../engine/settings/types.ts';
-import { isComplete, type Plan, resultOf, sameSettings } from '../../state/runs.ts';
+import { mainRun, type Plan, resultOf, sameSettings } from '../../state/runs.ts';
 import { useRuns } from '../../state/useRuns.ts';
 import { usePlayback } from '../kit/usePlayback.ts';
 import { companionsOf } from './lanes.ts';
@@ -36,8 +36,7 @@ export function useStage(
     picks: value.picks?.length ? value.picks : undefined,
   });
   const { settings, picks } = useMemo(() => JSON.parse(content) as StageValue, [content]);
-  const [carriedOn, setCarriedOn] = useState<string>();
-  const atLeast = toBudget || carriedOn === content ? Infinity : (value.round ?? 1);
+  const atLeast = toBudget ? Infinity : (value.round ?? 1);
   const lanes = useMemo(
     () => ({
       main: { id: 'main', settings, picks, drawing: true },
@@ -49,11 +48,11 @@ export function useStage(
 
   const { computed, restart } = useRuns(idle ? undefined : plan);
 
-  const [main, ...companions] = useMemo(
-    () => [lanes.main, ...lanes.companions].map((lane) => resultOf(computed, lane)),
+  const { result: main, complete, carriesOn } = useMemo(() => mainRun(computed, plan), [computed, plan]);
+  const companions = useMemo(
+    () => lanes.companions.map((lane) => resultOf(computed, lane)),
     [computed, lanes],
   );
-  const complete = isComplete(plan, main);
   const count = main.rounds.length;
   const playback = usePlayback({
     count,
@@ -85,6 +84,7 @@ export function useStage(
     main,
     companions,
     complete,
+    carriesOn,
     playback,
     /** The round on show. */
     round: main.rounds.at(playback.position - 1),
@@ -92,7 +92,6 @@ export function useStage(
     ended: complete && !main.failure && playback.position === count && (!byHand || main.spent),
     failure: main.failure ?? companions.find(({ failure }) => failure?.died)?.failure,
     restart,
-    carryOn: () => setCarriedOn(content),
   };
 }
 

@@ -5,12 +5,12 @@ import { Chart } from '../chart/Chart.tsx';
 import { useTheme } from '../chart/theme.ts';
 import { Select } from '../kit/Select.tsx';
 import { Tabs } from '../kit/Tabs.tsx';
-import { CHARTS, chartsFor, type ChosenChart } from './charts/index.ts';
+import { CHARTS, chartsFor, type ChosenChart, drawChart } from './charts/index.ts';
 import { arrange } from './charts/series.ts';
 
 /** What a chart's card takes from the room that is left for the drawing. */
 const CARD = { width: 18, height: 66 };
-const LEAST_HEIGHT = 360;
+const LEAST_ROOM = 426;
 
 /** These charts answer other questions than the outcome does, so their summaries are on show. */
 const SAID_IN_WORDS: ChosenChart['name'][] = ['needed', 'bound', 'starts', 'density', 'terms'];
@@ -24,21 +24,23 @@ interface Props {
   onChart: (chart: string) => void;
 }
 
-/** The element's width, and the height from its top to the bottom of the first screen. */
+/** The element's width, and the height from its top to the bottom of the first screen, in a chart's own pixels. */
 function useRoom(element: RefObject<HTMLElement | null>) {
   const [width, setWidth] = useState(0);
-  const [height, setHeight] = useState(0);
+  const [height, setHeight] = useState(LEAST_ROOM);
   useEffect(() => {
     const target = element.current!;
     const sizes = new ResizeObserver(() => {
-      setWidth(target.clientWidth);
-      setHeight(Math.floor(innerHeight - target.getBoundingClientRect().top - scrollY));
+      const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+      setWidth(Math.floor(target.clientWidth / zoom));
+      const room = innerHeight - target.getBoundingClientRect().top - scrollY;
+      setHeight(Math.floor(Math.max(LEAST_ROOM, room) / zoom));
     });
     sizes.observe(target);
     sizes.observe(document.body);
     return () => sizes.disconnect();
   }, [element]);
-  return { width: width - CARD.width, height: Math.max(LEAST_HEIGHT, height - CARD.height) };
+  return { width: width - CARD.width, height: height - CARD.height };
 }
 
 export function ChartTabs({ plan, digest, running, chart, onChart }: Props) {
@@ -49,7 +51,7 @@ export function ChartTabs({ plan, digest, running, chart, onChart }: Props) {
   const height = isSaid ? room - WORDS_HEIGHT : room;
   const figures = useMemo(() => {
     if (!digest || digest.summary.arms.length === 0 || width <= 0) return [];
-    return CHARTS[chart.name].draw({ plan, ...digest, theme, width, height, ...arrange(plan, theme) });
+    return drawChart(chart.name, { plan, ...digest, theme, width, height, ...arrange(plan, theme) });
   }, [plan, digest, chart.name, theme, width, height]);
 
   const variables = Object.keys(plan.arms[0].settings.range);

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { counted } from '../../engine/limits.ts';
 import { jobCount } from '../../engine/study/plan.ts';
 import type { StudyPlan } from '../../engine/study/types.ts';
@@ -11,15 +12,30 @@ import { Help } from '../kit/Help.tsx';
 const HELP =
   'Each mix gets the same seeds, so they are compared seed by seed. A difference counts as clear when chance would give one so large less than one time in twenty.';
 
+/** More findings than this would push the chart off the screen, so the rest are a press away. */
+const FIRST_FINDINGS = 3;
+
+interface Props {
+  plan: StudyPlan;
+  /** Of the whole study. A stopped one's plan has fewer. */
+  repeats: number;
+  digest?: Digest;
+  job: Job<void>;
+  /** Stops after so many seeds, or resumes. */
+  onStop: (seeds: number | undefined) => void;
+}
+
 /** The sentences that state the result, and how far the study has got. */
-export function Outcome({ plan, digest, job }: { plan: StudyPlan; digest?: Digest; job: Job<void> }) {
+export function Outcome({ plan, repeats, digest, job, onStop }: Props) {
   const { running, failure } = job;
   const timeLeft = job.progress?.stage;
-  const [finished, total] = [digest?.summary.finishedRuns ?? 0, jobCount(plan)];
-  const sentences = digest?.summary.outcome ?? [];
-  const isComplete = finished === total;
-  const count = `${formatNumber(finished)} of ${counted(total, 'run')}`;
+  const { finishedRuns = 0, seeds = 0, outcome: sentences = [] } = digest?.summary ?? {};
+  const total = jobCount({ ...plan, repeats });
+  const isStopped = plan.repeats < repeats;
+  const isComplete = finishedRuns === total;
+  const count = `${formatNumber(seeds)} of ${counted(repeats, 'seed')}`;
   const status = isComplete ? `All ${counted(total, 'run')} done` : running ? count : `Stopped at ${count}`;
+  const [showsAll, setShowsAll] = useState(false);
 
   return (
     <section
@@ -27,16 +43,11 @@ export function Outcome({ plan, digest, job }: { plan: StudyPlan; digest?: Diges
       aria-label="Outcome"
       data-state={running ? 'running' : isComplete ? 'done' : 'stopped'}
     >
-      <div
-        className={sentences.length > 1 ? 'outcome-text several' : 'outcome-text'}
-        tabIndex={0}
-        role="group"
-        aria-label="Findings"
-      >
+      <div className={sentences.length > 1 ? 'outcome-text several' : 'outcome-text'}>
         {sentences.length === 0 && (
-          <p className="muted">{running ? 'Waiting for the first runs.' : 'No run has finished.'}</p>
+          <p className="muted">{running ? 'Waiting for the first runs.' : 'No seed has finished.'}</p>
         )}
-        {sentences.map((sentence, i) => {
+        {sentences.slice(0, showsAll ? undefined : FIRST_FINDINGS).map((sentence, i) => {
           const { claim = '', gist = sentence } = digest!.summary.comparisons[i] ?? {};
           return (
             <p key={i}>
@@ -45,6 +56,12 @@ export function Outcome({ plan, digest, job }: { plan: StudyPlan; digest?: Diges
             </p>
           );
         })}
+        {sentences.length > FIRST_FINDINGS && (
+          <Button variant="quiet" className="inline-action" onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? 'Show fewer' : `Show all ${sentences.length} findings`}
+          </Button>
+        )}
+        {plan.notes.length > 0 && <p className="muted small">{plan.notes.join(' ')}</p>}
       </div>
       <div className="outcome-progress">
         <div className="progress">
@@ -52,10 +69,12 @@ export function Outcome({ plan, digest, job }: { plan: StudyPlan; digest?: Diges
             {status}
             {running && !isComplete && timeLeft && <>, {timeLeft}</>}
           </span>
-          <progress aria-label="Runs finished" value={finished} max={total} />
+          <progress aria-label="Runs finished" value={finishedRuns} max={total} />
         </div>
         {!isComplete && !failure && (
-          <Button onClick={running ? job.cancel : job.restart}>{running ? 'Cancel' : 'Resume'}</Button>
+          <Button onClick={() => onStop(isStopped ? undefined : seeds)}>
+            {isStopped ? 'Resume' : 'Cancel'}
+          </Button>
         )}
         <Help topic="Outcome" text={HELP} />
       </div>

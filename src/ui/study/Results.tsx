@@ -1,10 +1,12 @@
 import './study.css';
-import { useCallback, useState } from 'react';
+import { useCallback, useMemo, useState } from 'react';
+import { decodeLink, encodeLink } from '../../engine/link/codec.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { CHANGED_RESULTS } from '../../engine/study/labels.ts';
 import type { StudyPlan } from '../../engine/study/types.ts';
 import { showInDigest, useStudy, useStudyJob } from '../../state/study.ts';
 import { useJob } from '../../state/useJob.ts';
+import type { Digest, RunBrief } from '../../worker/study/types.ts';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { chosenChart } from './charts/index.ts';
@@ -16,13 +18,27 @@ import { SummaryPanel } from './SummaryPanel.tsx';
 interface Props {
   plan: StudyPlan;
   link: Link;
-  onChart: (chart: string) => void;
+  onShow: (patch: Pick<Link, 'chart' | 'stopped' | 'fingerprint'>) => void;
+}
+
+/** A run opens under the same locks as its study. */
+function withHolds(digest: Digest, holds: Pick<Link, 'hide' | 'lock'>): Digest {
+  if (!holds.hide && !holds.lock) return digest;
+  const held = (run: RunBrief) => ({ ...run, link: encodeLink({ ...decodeLink(run.link), ...holds }) });
+  return { ...digest, runs: digest.runs.map((runs) => runs.map(held)) };
 }
 
 /** Runs a study for as long as it is on show. */
-export function Results({ plan, link, onChart }: Props) {
+export function Results({ plan: whole, link, onShow }: Props) {
+  // A stopped study is the study of its opening seeds, whose runs the collector still has.
+  const { stopped = Infinity, hide, lock } = link;
+  const plan = useMemo(
+    () => (stopped < whole.repeats ? { ...whole, repeats: stopped } : whole),
+    [whole, stopped],
+  );
   const job = useStudyJob(plan);
-  const digest = useStudy((current) => (current.plan === plan ? current.digest : undefined));
+  const collected = useStudy((current) => (current.plan === plan ? current.digest : undefined));
+  const digest = useMemo(() => collected && withHolds(collected, { hide, lock }), [collected, hide, lock]);
   const [paging, setPaging] = useState({ plan, page: 0 });
   const page = paging.plan === plan ? paging.page : 0;
   const chart = chosenChart(plan, link.chart);
@@ -52,9 +68,21 @@ export function Results({ plan, link, onChart }: Props) {
       {isComplete && link.fingerprint && link.fingerprint !== summary.fingerprint && (
         <Notice tone="warn">{CHANGED_RESULTS}</Notice>
       )}
-      <Outcome plan={plan} digest={digest} job={job} />
-      <ChartTabs plan={plan} digest={digest} running={job.running} chart={chart} onChart={onChart} />
-      {digest && digest.summary.finishedRuns > 0 && (
+      <Outcome
+        plan={plan}
+        repeats={whole.repeats}
+        digest={digest}
+        job={job}
+        onStop={(stopped) => onShow({ stopped, fingerprint: undefined })}
+      />
+      <ChartTabs
+        plan={plan}
+        digest={digest}
+        running={job.running}
+        chart={chart}
+        onChart={(chart) => onShow({ chart })}
+      />
+      {digest && digest.summary.seeds > 0 && (
         <>
           <RunGrid
             plan={plan}

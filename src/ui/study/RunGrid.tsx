@@ -1,6 +1,7 @@
 import { type KeyboardEvent, memo, useState } from 'react';
 import { rounded } from '../../engine/study/labels.ts';
 import type { StudyPlan } from '../../engine/study/types.ts';
+import { useLink } from '../../state/link.ts';
 import type { Digest, RunBrief } from '../../worker/study/types.ts';
 import { useTheme } from '../chart/theme.ts';
 import { Panel } from '../kit/Panel.tsx';
@@ -12,7 +13,7 @@ const MOST_MARKS = 900;
 /** The seeds in pages, each small enough to draw at once. */
 export function seedPages({ firstSeed, repeats, arms }: StudyPlan): [number, number][] {
   const size = [100, 50, 25, 10].find((count) => count * arms.length <= MOST_MARKS)!;
-  return Array.from({ length: Math.ceil(repeats / size) }, (_, i) => [
+  return Array.from({ length: Math.ceil(repeats / size) || 1 }, (_, i) => [
     firstSeed + i * size,
     firstSeed + Math.min(repeats, (i + 1) * size) - 1,
   ]);
@@ -109,9 +110,12 @@ export function RunGrid({ plan, digest, page, onPage }: Props) {
 const Mark = memo(function Mark(props: RunBrief & { label: string; name: string; isTabStop: boolean }) {
   const { label, name, isTabStop, link, exact } = props;
   const text = describeRun(label, props);
+  // An embedded view has no way back.
+  const embed = useLink((state) => state.link.embed);
   return (
     <a
       href={link}
+      target={embed ? '_blank' : undefined}
       className={exact ? 'exact' : undefined}
       data-run={name}
       tabIndex={isTabStop ? 0 : -1}

@@ -22,7 +22,7 @@ export function SummaryPanel({ summary }: { summary: StudySummary }) {
   return (
     <Panel title="The numbers" help={HELP} actions={actions} className="study-numbers">
       <DataTable caption="Summary of each mix" {...summaryTable(summary)} />
-      {[...(summary.comparisons.length > 1 ? summary.outcome : []), ...summary.notes].map((note) => (
+      {(summary.comparisons.length > 1 ? summary.outcome : []).map((note) => (
         <p key={note} className="muted small">
           {note}
         </p>

@@ -4,6 +4,8 @@ import type { StudyPlan } from '../../../engine/study/types.ts';
 import { Results } from '../../study/Results.tsx';
 
 export function StudyDisplay({ link, plan }: { link: Link; plan: StudyPlan }) {
-  const [chart, setChart] = useState(link.chart);
-  return <Results plan={plan} link={{ ...link, chart }} onChart={setChart} />;
+  const [shown, setShown] = useState<Partial<Link>>({});
+  return (
+    <Results plan={plan} link={{ ...link, ...shown }} onShow={(patch) => setShown({ ...shown, ...patch })} />
+  );
 }

@@ -1,6 +1,8 @@
 import { formatPercent } from '../../../engine/report/percent.ts';
 import { rounded } from '../../../engine/study/labels.ts';
-import type { ArmSummary, CurvePoint, Spread } from '../../../engine/study/types.ts';
+import { counted } from '../../../engine/limits.ts';
+import { isRecording } from '../../../engine/study/plan.ts';
+import type { ArmSummary, CurvePoint, Spread, StudySummary } from '../../../engine/study/types.ts';
 import type { Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';
 import { aboveZero, type Axis, extent, layOut, logAxis, type Panel, titled } from './panels.ts';
@@ -66,17 +68,19 @@ export function termAxis(counts: number[]): Axis {
   return titled('Terms', { range: [low - 0.8, high + 0.8], ...(high - low < 6 && { dtick: 1 }) });
 }
 
-export function pointsAxis({ summary }: Sheet): Axis {
-  const [low, high] = extent(summary.arms.flatMap(({ curve }) => curve.map(({ points }) => points)));
+/** A recording's thousands of points would squash the other arms, so it is on the axis only when alone. */
+export function pointsAxis({ summary: { arms } }: { summary: Pick<StudySummary, 'arms'> }): Axis {
+  const drawn = arms.every(isRecording) ? arms : arms.filter((arm) => !isRecording(arm));
+  const [low, high] = extent(drawn.flatMap(({ curve }) => curve.map(({ points }) => points)));
   const pad = Math.max(0.6, 0.04 * (high - low));
   return titled('Points measured', { range: [low - pad, high + pad], ...(high - low < 6 && { dtick: 1 }) });
 }
 
-export function trueTermsLine(sheet: Sheet): Trace {
+export function trueTermsLine(sheet: Sheet, axis = pointsAxis(sheet)): Trace {
   const { trueTerms } = sheet.summary;
   return {
     name: 'True number of terms',
-    x: pointsAxis(sheet).range as number[],
+    x: axis.range as number[],
     y: [trueTerms, trueTerms],
     mode: 'lines',
     line: { color: sheet.theme.muted, width: 1.2, dash: 'dashdot' },
@@ -103,14 +107,18 @@ export function seriesLine(
   };
 }
 
-function bandTraces(sheet: Sheet, { arm, curve }: ArmSummary, measure: Measure): [band: Trace, line: Trace] {
-  const style = sheet.styleOf(arm);
-  const x = curve.map(({ points }) => points);
+function bandTraces(sheet: Sheet, summary: ArmSummary, measure: Measure): [band: Trace, line: Trace] {
+  // A recording is a level line across the chart, named with the points that it read.
+  const isLevel = isRecording(summary);
+  const own = sheet.styleOf(summary.arm);
+  const style = isLevel ? { ...own, name: `${own.name}, ${counted(summary.readings, 'point')}` } : own;
+  const curve = isLevel ? [summary.curve[0], summary.curve[0]] : summary.curve;
+  const x = isLevel ? (pointsAxis(sheet).range as number[]) : curve.map(({ points }) => points);
   const bands = curve.map(measure.band);
   const [middle, low, high] = [0, 1, 2].map((part) => bands.map((band) => band[part]));
   const hover = bands.map((band, i) => {
     const [value, from, to] = band.map((part) => measure.format(part));
-    return `${style.name}, ${x[i]} points: ${value} (${from} to ${to})`;
+    return `${own.name}, ${curve[i].points} points: ${value} (${from} to ${to})`;
   });
   const shade = translucent(style.color, 0.16);
   const band: Trace = {

@@ -1,5 +1,6 @@
 import { protocolOf } from '../../../engine/settings/schema.ts';
 import type { Protocol } from '../../../engine/settings/types.ts';
+import { isRecording } from '../../../engine/study/plan.ts';
 import type { StudyPlan } from '../../../engine/study/types.ts';
 import { drawBound } from './bound.ts';
 import { drawCurves, drawResidual } from './curves.ts';
@@ -18,6 +19,8 @@ interface ChartKind {
   protocols?: Protocol[];
   /** Why there may be nothing to draw. */
   empty?: string;
+  /** It counts rounds, which a recording does not have. */
+  omitsRecordings?: boolean;
   draw(sheet: Sheet): Figure[];
 }
 
@@ -27,14 +30,20 @@ const NO_PICKS =
 
 export const CHARTS: Record<ChartName, ChartKind> = {
   curves: { label: 'Against points', protocols: ROUND_BY_ROUND, draw: drawCurves },
-  needed: { label: 'Points needed', protocols: ROUND_BY_ROUND, draw: drawNeeded },
-  bound: { label: 'Best possible', protocols: ROUND_BY_ROUND, draw: drawBound },
+  needed: { label: 'Points needed', protocols: ROUND_BY_ROUND, omitsRecordings: true, draw: drawNeeded },
+  bound: { label: 'Best possible', protocols: ROUND_BY_ROUND, omitsRecordings: true, draw: drawBound },
   starts: { label: 'Starts', protocols: ['trajectories'], empty: NO_PICKS, draw: drawStarts },
   density: { label: 'Readings', protocols: ['fields'], empty: NO_PICKS, draw: drawDensity },
   residual: { label: 'Residual', protocols: ['fields'], draw: drawResidual },
   runs: { label: 'Runs', draw: drawRuns },
   terms: { label: 'Terms', draw: drawTerms },
 };
+
+export function drawChart(name: ChartName, sheet: Sheet): Figure[] {
+  const { draw, omitsRecordings } = CHARTS[name];
+  const arms = sheet.summary.arms.filter((arm) => !omitsRecordings || !isRecording(arm));
+  return draw({ ...sheet, summary: { ...sheet.summary, arms } });
+}
 
 export function chartsFor({ arms }: StudyPlan): ChartName[] {
   return (Object.keys(CHARTS) as ChartName[]).filter((name) =>

@@ -87,10 +87,12 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
   );
   const widest = Math.max(0, ...[...legend].map((name) => 50 + 6.6 * name.length));
   const legendWidth = [...legend].reduce((total, name) => total + 50 + 6.6 * name.length, 0);
+  // Plotly wraps the legend at the drawing's right margin, and what overflows the room above is cut off.
+  const legendRoom = sheet.width - marginRight - 24;
   const legendLines =
-    legendWidth < sheet.width
+    legendWidth < legendRoom
       ? Math.min(1, legend.size)
-      : Math.ceil(legend.size / Math.max(1, Math.floor(sheet.width / widest)));
+      : Math.ceil(legend.size / Math.max(1, Math.floor(legendRoom / widest)));
 
   const hasTitle = (row: number) =>
     panels.slice(row * columns, (row + 1) * columns).some(({ title }) => title);
@@ -112,6 +114,8 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
     legend: {
       font: { size: 12, color: sheet.theme.ink },
       tracegroupgap: 0,
+      traceorder: 'normal',
+      ...{ maxheight: 1 },
       x: (8 - marginLeft) / inner.width,
     },
     hovermode: 'closest',

@@ -45,6 +45,7 @@ export function drawRuns(sheet: Sheet): Figure[] {
       },
       hovertext: runs[arm].map((run) => describeRun(label, run)),
       hoverinfo: 'text',
+      customdata: runs[arm].map(({ seed }) => `${arm} ${seed}`),
     };
     const median: Trace = {
       name: 'Median of all runs',
@@ -79,12 +80,8 @@ export function drawRuns(sheet: Sheet): Figure[] {
           ]),
         ),
       }),
-      onPick(point) {
-        const run = runs
-          .flat()
-          .find((candidate) => candidate.seed === point.x && heightOf(candidate) === point.y);
-        if (run) location.hash = run.link;
-      },
+      // The same run's mark in the grid below knows how to open it.
+      onPick: ({ customdata }) => document.querySelector<HTMLElement>(`[data-run="${customdata}"]`)?.click(),
       ...layOut(sheet, panels, {
         columns: Math.min(3, panels.length),
         sharesY: true,

@@ -3,14 +3,14 @@ import { levelsLabel } from '../../../engine/study/labels.ts';
 import type { ArmSummary, StudyPlan } from '../../../engine/study/types.ts';
 import { samplerStyle, type Theme } from '../../chart/theme.ts';
 
-const DASHES = ['solid', 'longdash', 'dashdot', 'longdashdot'] as const;
+const DASHES = ['longdash', 'dashdot', 'longdashdot'] as const;
 const SYMBOLS = ['circle', 'triangle-down', 'hexagram', 'pentagon', 'bowtie', 'hourglass', 'star-square'];
 const PATTERNS = ['', '/', '\\', 'x', '-', '|', '+', '.'] as const;
 
 export interface SeriesStyle {
   name: string;
   color: string;
-  dash: 'dash' | 'dot' | (typeof DASHES)[number];
+  dash: 'solid' | 'dash' | 'dot' | (typeof DASHES)[number];
   symbol: string;
   /** Tells bars apart without colour. */
   pattern: (typeof PATTERNS)[number];
@@ -36,17 +36,18 @@ export function arrange({ arms, varied }: StudyPlan, theme: Theme): Arrangement 
     theme.other,
     ...theme.series.filter((color) => ![theme.other, theme.active].includes(color)),
   ];
+  // The first series of each kind has its sampler's style. Every later one gets a colour of its own.
+  const isFirst = bases.map(({ color }, i) => bases.findIndex((base) => base.color === color) === i);
   const styles = distinct.map((name, i): SeriesStyle => {
     const pattern = PATTERNS[i % PATTERNS.length];
-    const earlier = bases.slice(0, i).filter(({ color }) => color === bases[i].color).length;
-    if (earlier === 0) return { name, pattern, ...bases[i] };
-    // Random stays vermilion among other samplers. Anything else that would repeat a colour gets its own.
-    const keepsColor = bases[i].color !== theme.active && styled.includes('sampler');
+    if (isFirst[i]) return { name, pattern, ...bases[i] };
+    const earlier = isFirst.slice(0, i).filter((first) => !first).length;
+    const lap = Math.floor(earlier / spareColors.length);
     return {
       name,
       pattern,
-      color: keepsColor ? bases[i].color : spareColors[(earlier - 1) % spareColors.length],
-      dash: DASHES[(keepsColor ? earlier + 1 : 0) % DASHES.length],
+      color: spareColors[earlier % spareColors.length],
+      dash: lap === 0 ? bases[i].dash : DASHES[(lap - 1) % DASHES.length],
       symbol: SYMBOLS[i % SYMBOLS.length],
     };
   });

@@ -1,11 +1,12 @@
 import { formatPercent } from '../../../engine/report/percent.ts';
+import { isRecording } from '../../../engine/study/plan.ts';
 import type { ArmSummary } from '../../../engine/study/types.ts';
 import type { Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';
 import { plainTerm } from '../../model/termParts.ts';
 import { pointsAxis, termAxis, trueTermsLine } from './curves.ts';
 import { barMarker } from './needed.ts';
-import { layOut, titled } from './panels.ts';
+import { type Axis, layOut, titled } from './panels.ts';
 import type { Figure, Sheet } from './types.ts';
 
 const MOST_BUBBLE_COLUMNS = 10;
@@ -26,14 +27,14 @@ export function drawTerms(sheet: Sheet): Figure[] {
   ];
 }
 
-function bubbleTraces(sheet: Sheet, { arm, curve, runs }: ArmSummary): Trace[] {
+function bubbleTraces(sheet: Sheet, { arm, curve, runs }: ArmSummary, x: Axis): Trace[] {
   const { color } = sheet.styleOf(arm);
   const stride = Math.ceil(curve.length / MOST_BUBBLE_COLUMNS);
   const spots = curve
     .filter((_, i) => i % stride === 0)
     .flatMap(({ points, termCounts }) => termCounts.map(([terms, count]) => ({ points, terms, count })));
   return [
-    trueTermsLine(sheet),
+    trueTermsLine(sheet, x),
     {
       x: spots.map(({ points }) => points),
       y: spots.map(({ terms }) => terms),
@@ -67,12 +68,10 @@ function bubbles(sheet: Sheet): Figure {
     curve.flatMap(({ termCounts }) => termCounts.map(([terms]) => terms)),
   );
   const y = termAxis([...counts, trueTerms]);
-  const panels = arms.map((arm) => ({
-    title: arm.label,
-    x: pointsAxis(sheet),
-    y,
-    traces: bubbleTraces(sheet, arm),
-  }));
+  const panels = arms.map((arm) => {
+    const x = pointsAxis(isRecording(arm) ? { summary: { arms: [arm] } } : sheet);
+    return { title: arm.label, x, y, traces: bubbleTraces(sheet, arm, x) };
+  });
   return {
     title: 'Terms kept',
     explanation: 'The area of a bubble is the share of runs that kept that many terms.',

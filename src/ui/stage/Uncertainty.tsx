@@ -1,0 +1,74 @@
+import { termNames } from '../../engine/library/library.ts';
+import { Tabs } from '../kit/Tabs.tsx';
+import { CoefficientTable } from '../model/CoefficientTable.tsx';
+import { InclusionGrid } from '../model/InclusionGrid.tsx';
+import { Rivals } from '../model/Rivals.tsx';
+import { formatNumber } from '../kit/format.ts';
+import type { PartProps } from './parts.ts';
+
+const TABS = [
+  { value: 'inclusion', label: 'How sure' },
+  { value: 'intervals', label: 'Intervals' },
+  { value: 'rivals', label: 'Rival models' },
+] as const;
+
+/** How sure the found model is, and what to bear in mind about it. */
+export function Uncertainty({
+  stage: { round, scene, space, settings },
+  panels,
+  onPanels,
+  hideTruth,
+}: PartProps) {
+  if (!round) return null;
+  const field = settings.dt === undefined;
+  const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
+  const blewUpAt = round.drawing?.path?.blewUpAt;
+  const sureness =
+    settings.method === 'e-sindy'
+      ? 'Percent of the committee keeping each term'
+      : 'Percent chance that each term belongs';
+
+  return (
+    <div className="panel uncertainty">
+      <Tabs label="Uncertainty" value={panels.detail} tabs={TABS} onChange={(detail) => onPanels({ detail })}>
+        {panels.detail === 'inclusion' && (
+          <>
+            <InclusionGrid
+              variables={space.variables}
+              terms={termNames(space.library)}
+              inclusion={round.inclusion}
+              model={round.model}
+              truth={truth}
+              field={field}
+            />
+            <p className="footnote">
+              {sureness}. Solid: in the model
+              {field && settings.method === 'e-sindy' && ', which a separate sweep picks by BIC'}.
+            </p>
+          </>
+        )}
+        {panels.detail === 'intervals' && (
+          <CoefficientTable model={round.model} intervals={round.intervals} truth={truth} field={field} />
+        )}
+        {panels.detail === 'rivals' && (
+          <Rivals alternatives={round.alternatives} model={round.model} field={field} />
+        )}
+      </Tabs>
+      {round.notes.map((note) => (
+        <p key={note} className="footnote">
+          {note}
+        </p>
+      ))}
+      {blewUpAt !== undefined && (
+        <p className="footnote">
+          Left to run, this model blows up or leaves the picture at time {formatNumber(blewUpAt)}.
+        </p>
+      )}
+      {field && (
+        <p className="footnote">
+          The library’s terms come from the clean field. Only the rate of change is read with noise.
+        </p>
+      )}
+    </div>
+  );
+}
