@@ -97,6 +97,12 @@ export class Plot {
     if (this.figure) this.show(this.figure);
   }
 
+  private replaceContext(): void {
+    this.lostContext = true;
+    noteWebGlLoss();
+    this.redraw();
+  }
+
   private async drawUntilFresh(): Promise<void> {
     this.busy = true;
     try {
@@ -133,6 +139,9 @@ export class Plot {
       { ...layout, width, height },
       CONFIG,
     );
+    // Plotly would wait for a lost context to return, which it never does. A new drawing gets a new one.
+    const glplot = (this.element as LiveLayout)._fullLayout?.scene?._scene?.glplot;
+    if (glplot) glplot.oncontextloss = () => this.replaceContext();
     if (!this.listening)
       drawn.on('plotly_click', (event) => this.gestures.takeClick() && this.listeners.onClick(event));
     this.listening = true;
