@@ -20,6 +20,10 @@ const LIMIT_LABELS: Record<keyof typeof LIMITS, string> = {
   tableBytes: 'Bytes of tables',
   tableRows: 'Rows of tables',
   captionCharacters: 'Characters of a caption',
+  tourSteps: 'Steps of a tour',
+  tourBytes: "Bytes of a tour's file",
+  boardGames: 'Games on a class board',
+  boardCharacters: 'Characters pasted into a board',
   linkCharacters: 'Characters of a link',
   linkUnpackedBytes: "Bytes of a link's tables, unpacked",
 };
