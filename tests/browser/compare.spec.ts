@@ -6,7 +6,7 @@ import { study } from '../../src/engine/study/study.ts';
 import { QUESTIONS } from '../../src/ui/compare/questions.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
 
-const LORENZ = '#v=1&view=compare&methods=e-sindy&samplers=committee,random';
+const LORENZ = '#v=2&view=compare&methods=e-sindy&samplers=committee,random';
 
 const outcome = (page) => page.getByRole('region', { name: 'Outcome' });
 const inNode = (address) => study(studyOfLink(decodeLink(address)));
@@ -154,7 +154,7 @@ test('a click opens the run under it, among equals too, with the study’s locks
 test('a recording beside another method is drawn at what it read, and opens in Recording', async ({
   page,
 }) => {
-  await page.goto('./#v=1&view=compare&system=logistic&methods=e-sindy,frank-wolfe&repeats=2&large=true');
+  await page.goto('./#v=2&view=compare&system=logistic&methods=e-sindy,frank-wolfe&repeats=2&large=true');
   await finished(page, 4);
   await expect(page.locator('.legendtext', { hasText: 'Frank–Wolfe' })).toContainText(/\d,001 points/);
   await page.getByRole('tab', { name: 'Runs' }).click();
@@ -194,7 +194,7 @@ test('a typed system of one variable, with no noise, draws every chart', async (
 test('an invalid pairing in a link is refused with the reason, and the controls still work', async ({
   page,
 }) => {
-  await page.goto('./#v=1&view=compare&methods=e-sindy&samplers=information&repeats=2');
+  await page.goto('./#v=2&view=compare&methods=e-sindy&samplers=information&repeats=2');
   await expect(page.getByRole('alert')).toContainText('sampler information does not go with method e-sindy');
   await page.getByRole('checkbox', { name: 'Random' }).click();
   await finished(page, 2);

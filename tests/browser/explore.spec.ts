@@ -14,7 +14,7 @@ import {
 } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
 
-const HOPF = './#v=1&system=hopf&method=e-sindy';
+const HOPF = './#v=2&system=hopf&method=e-sindy';
 
 test('the opening page plays by itself, fits the screen and finds Lorenz', async ({ page }) => {
   const problems = watchProblems(page);
@@ -59,7 +59,7 @@ test('controls and equations need under 250 kB of gzipped JavaScript', async ({ 
 
 test('KS picks land on the heatmap, which switches to the score map', async ({ page }) => {
   const { rounds } = run({ system: 'ks', method: 'e-sindy' });
-  await page.goto('./#v=1&system=ks&method=e-sindy');
+  await page.goto('./#v=2&system=ks&method=e-sindy');
   await goToEnd(page);
   const picks = rounds.slice(1).map(({ chosen }) => chosen);
   await expect
@@ -124,7 +124,7 @@ test('fast changes of controls never show a stale result', async ({ page }) => {
 
 test('a slow run is abandoned as soon as a control moves', async ({ page }) => {
   await page.goto(
-    './#v=1&system=lorenz&method=e-sindy&degree=7&members=1000&pool=50000&budget=2000&chart=axes-13',
+    './#v=2&system=lorenz&method=e-sindy&degree=7&members=1000&pool=50000&budget=2000&chart=axes-13',
   );
   await expect(page.getByRole('progressbar').first()).toBeVisible();
   await page.getByRole('radio', { name: 'Logistic' }).check();
@@ -137,7 +137,7 @@ test('the camera stays put when a control moves, and the picture outlives a lost
   page,
 }) => {
   const problems = watchProblems(page);
-  await page.goto('./#v=1&system=lorenz&method=e-sindy&budget=20&round=1');
+  await page.goto('./#v=2&system=lorenz&method=e-sindy&budget=20&round=1');
   await expectDrawn(page);
   const eye = () => cameraEye(page);
   const before = await eye();
@@ -227,7 +227,7 @@ const DEATHS = {
 for (const [how, die] of Object.entries(DEATHS)) {
   test(`a worker that ${how} is reported, and can be restarted`, async ({ page }) => {
     await page.goto(
-      './#v=1&system=hopf&method=e-sindy&noise=0.3&budget=2000&members=1000&pool=50000&round=1',
+      './#v=2&system=hopf&method=e-sindy&noise=0.3&budget=2000&members=1000&pool=50000&round=1',
     );
     await expect(page.getByRole('math')).toHaveCount(2);
     await page.workers()[0].evaluate(die);

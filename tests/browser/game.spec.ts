@@ -188,7 +188,7 @@ test('a mystery shows nothing of the truth until the last pick', async ({ page }
   await expect(page.getByRole('heading', { name: 'Mystery system 3' })).toBeVisible();
   await expectTurn(page, 4, 10);
   expect(await page.locator('main').ariaSnapshot()).not.toMatch(telling);
-  expect(new URL(page.url()).hash).toBe('#v=1&view=game&puzzle=3');
+  expect(new URL(page.url()).hash).toBe('#v=2&view=game&puzzle=3');
   expect(problems).toEqual([]);
 });
 

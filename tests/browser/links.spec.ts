@@ -4,7 +4,7 @@ import { run } from '../../src/engine/simulation/run.ts';
 import { expectEquations, goToEnd, sharedLink } from './explorePage.ts';
 import { open } from './helpers.ts';
 
-const HOPF = './#v=1&system=hopf&method=e-sindy';
+const HOPF = './#v=2&system=hopf&method=e-sindy';
 const DIFFERS = /This result differs/;
 
 /** What a reader sees of the result, and how the controls stand. */
@@ -70,7 +70,7 @@ test('after any steps, the address and the shared link each give what is on show
 });
 
 test('Carry on goes to the budget, and hands the keyboard to the playback', async ({ page }) => {
-  await page.goto('./#v=1&system=ks&method=e-sindy&budget=50');
+  await page.goto('./#v=2&system=ks&method=e-sindy&budget=50');
   await goToEnd(page);
   const { points } = run({ system: 'ks', method: 'e-sindy', budget: 50 }).rounds.at(-1);
   await page.getByRole('button', { name: 'Carry on' }).press('Enter');

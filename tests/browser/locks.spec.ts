@@ -3,7 +3,7 @@ import { decodeLink } from '../../src/engine/link/codec.ts';
 import { resolveSettings } from '../../src/engine/settings/resolve.ts';
 import { open } from './helpers.ts';
 
-const HOPF = '#v=1&system=hopf&method=e-sindy&budget=30';
+const HOPF = '#v=2&system=hopf&method=e-sindy&budget=30';
 
 test('controls that would change a held value are off, and every way round leads back', async ({ page }) => {
   const radio = (name) => page.getByRole('radio', { name });

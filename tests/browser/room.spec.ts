@@ -5,7 +5,7 @@ import { openEmbedded } from './embed.ts';
 import { cameraEye, expectDrawn } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, swipe } from './helpers.ts';
 
-const LORENZ = '#v=1&method=e-sindy&budget=60&round=6';
+const LORENZ = '#v=2&method=e-sindy&budget=60&round=6';
 
 async function expectPictureAndEquations(page) {
   await expectDrawn(page);

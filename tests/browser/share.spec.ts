@@ -15,7 +15,7 @@ async function openShare(page, hash) {
 const linkIn = (dialog) => dialog.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
 
 test('the link carries the round, a caption, and hidden and locked controls', async ({ page }) => {
-  const dialog = await openShare(page, '#v=1&system=hopf&method=e-sindy&round=3');
+  const dialog = await openShare(page, '#v=2&system=hopf&method=e-sindy&round=3');
   await dialog.getByRole('textbox', { name: 'Caption' }).fill('<b>Why</b> here & not there?');
   await dialog.getByText('Hide or lock controls').click();
   await dialog.getByRole('radiogroup', { name: 'Noise' }).getByRole('radio', { name: 'Locked' }).check();

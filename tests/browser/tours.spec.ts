@@ -25,7 +25,7 @@ test('a tour is written by keyboard in two tabs, outlasts a reload, and plays fr
 }) => {
   const problems = watchProblems(page);
   const settings = { system: 'hopf', method: 'e-sindy' };
-  await page.goto('./#v=1&system=hopf&method=e-sindy&round=3');
+  await page.goto('./#v=2&system=hopf&method=e-sindy&round=3');
   await addToTour(page);
   await expectAccessible(page);
   await page.keyboard.press('Enter');

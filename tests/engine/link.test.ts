@@ -83,7 +83,7 @@ describe('links', () => {
     ['#v=1&seed=1&seed=2', /seed twice/],
     ['#v=1&__proto__=1', /not known/],
     ['#system=ks', /no version/],
-    ['#v=2&system=ks', /version "2"/],
+    ['#v=9&system=ks', /version "9"/],
     [`#v=1&data=${'a'.repeat(64_000)}`, /limit of 64,000/],
   ])('refuse damage %#', (hash, message) => expect(() => decodeLink(hash)).toThrow(message));
 });

@@ -39,7 +39,7 @@ test('the closing words own up to wrong terms, and to luck', () => {
 });
 
 test('a link decides the game', () => {
-  expect(gameInput({ settings: {} })).toEqual({ system: 'hopf', budget: 50 });
+  expect(gameInput({ settings: {} })).toEqual({ system: 'hopf', budget: 50, timing: 'fixed' });
   expect(gameInput({ settings: { system: 'ks', sampler: 'random' } })).toEqual({ system: 'ks' });
   expect(gameInput({ settings: { system: 'ks', sampler: 'committee' } }).sampler).toBe('committee');
   expect(gameInput({ puzzle: 4, settings: { noise: 0 } })).toEqual(puzzleSettings(4));

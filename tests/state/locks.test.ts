@@ -46,12 +46,12 @@ describe('whatever the app does', () => {
   };
 
   const STARTS = [
-    '#v=1&system=hopf&method=e-sindy&noise=0.1&seed=7&round=3',
-    '#v=1&system=ks&chart=truth',
+    '#v=2&system=hopf&method=e-sindy&noise=0.1&seed=7&round=3',
+    '#v=2&system=ks&chart=truth',
     encodeLink({ view: 'explore', settings: { equations: typed(0.3) } }),
-    '#v=1&view=compare',
-    '#v=1&view=compare&system=van-der-pol&methods=e-sindy,likelihood&noises=0.01,0.1&repeats=5',
-    '#v=1&view=recording&system=duffing&budget=30',
+    '#v=2&view=compare',
+    '#v=2&view=compare&system=van-der-pol&methods=e-sindy,likelihood&noises=0.01,0.1&repeats=5',
+    '#v=2&view=recording&system=duffing&budget=30',
   ];
   const some = (...values) => fc.constantFrom(...values);
   const settings = some(
@@ -73,7 +73,7 @@ describe('whatever the app does', () => {
   const action = fc.oneof(
     { weight: 4, arbitrary: fc.record({ settings }) },
     { weight: 2, arbitrary: fc.record({ rest }) },
-    fc.record({ anchor: some(...STARTS, '#v=1&view=lessons', '#v=1&view=game') }),
+    fc.record({ anchor: some(...STARTS, '#v=2&view=lessons', '#v=2&view=game') }),
     fc.record({ reload: fc.constant(true) }),
   );
   const names = fc.subarray(Object.keys(VALUES), { maxLength: 2 });
@@ -115,19 +115,19 @@ describe('whatever the app does', () => {
 
 describe('a link with locks', () => {
   it('goes back to the opening example in its free settings only', () => {
-    openTab('#v=1&system=hopf&noise=0.1&seed=7&budget=2&lock=system,noise,seed,method');
+    openTab('#v=2&system=hopf&noise=0.1&seed=7&budget=2&lock=system,noise,seed,method');
     updateLink({ settings: { system: 'lorenz', method: 'e-sindy', seed: 61 } });
     expect(current().settings).toEqual({ system: 'hopf', method: 'likelihood', noise: 0.1, seed: 7 });
   });
 
   it('takes a default that it holds along to another system', () => {
-    openTab('#v=1&system=hopf&lock=pool');
+    openTab('#v=2&system=hopf&lock=pool');
     change({ system: 'ks' });
     expect(current().settings).toEqual({ system: 'ks', pool: resolveSettings({ system: 'hopf' }).pool });
   });
 
   it('refuses a method that cannot use the locked sampler, and says why', () => {
-    openTab('#v=1&lock=sampler');
+    openTab('#v=2&lock=sampler');
     change({ method: 'e-sindy' });
     expect(useLink.getState()).toMatchObject({
       link: { settings: {} },
@@ -141,28 +141,28 @@ describe('a link with locks', () => {
     );
     change({ equations: typed(0.25) });
     expect(current().settings.equations).toBe(typed(0.25));
-    openTab('#v=1&hide=equations');
+    openTab('#v=2&hide=equations');
     change({ system: 'hopf' });
     expect(current().settings.system).toBe('hopf');
   });
 
   it('opens no preset for editing while the truth is hidden', () => {
-    openTab('#v=1&system=hopf&hide=truth');
+    openTab('#v=2&system=hopf&hide=truth');
     change({ system: undefined, equations: typed(1) }, ['equations']);
     expect(current().settings).toEqual({ system: 'hopf' });
   });
 
   it('holds a game whole, by way of another view too', () => {
-    openTab('#v=1&view=game&puzzle=3&lock=controls');
+    openTab('#v=2&view=game&puzzle=3&lock=controls');
     navigate({ view: 'lessons', settings: {} });
     navigate({ view: 'game', settings: { system: 'hopf' }, picks: [[1, 1]] });
-    expect(encodeLink(current())).toBe('#v=1&view=game&puzzle=3&picks=1,1&lock=controls');
+    expect(encodeLink(current())).toBe('#v=2&view=game&puzzle=3&picks=1,1&lock=controls');
   });
 });
 
 describe('the address', () => {
   it('is written fewer than 100 times in 30 seconds under a held key, and ends right', () => {
-    const tab = openTab('#v=1');
+    const tab = openTab('#v=2');
     for (let press = 0; press < 1500; press++) {
       change({ system: press % 2 ? 'hopf' : 'ks' });
       vi.advanceTimersByTime(33);
@@ -172,17 +172,17 @@ describe('the address', () => {
       ...tab.writes.map(({ at }) => tab.writes.filter((w) => w.at >= at && w.at <= at + 30_000).length),
     );
     expect(busiest).toBeLessThan(100);
-    expect(tab.location.hash).toBe('#v=1&system=hopf');
+    expect(tab.location.hash).toBe('#v=2&system=hopf');
   });
 
   it('catches up after the browser has refused a write', () => {
-    const tab = openTab('#v=1');
+    const tab = openTab('#v=2');
     vi.advanceTimersByTime(60_000);
     vi.spyOn(tab.history, 'pushState').mockImplementationOnce(() => {
       throw new DOMException('Too many calls', 'SecurityError');
     });
     change({ system: 'hopf' });
     vi.runAllTimers();
-    expect(tab.location.hash).toBe('#v=1&system=hopf');
+    expect(tab.location.hash).toBe('#v=2&system=hopf');
   });
 });

@@ -6,9 +6,9 @@ import { puzzleSettings } from '../simulation/systems/puzzle.ts';
 
 /** The games on offer. Their budgets are tight, so that each pick counts. The first is what a bare link means. */
 export const ARENAS = [
-  { system: 'hopf', budget: 50 },
-  { system: 'van-der-pol', budget: 40 },
-  { system: 'lorenz', budget: 60 },
+  { system: 'hopf', budget: 50, timing: 'fixed' },
+  { system: 'van-der-pol', budget: 40, timing: 'fixed' },
+  { system: 'lorenz', budget: 60, timing: 'fixed' },
   { system: 'burgers', budget: 10 },
   { system: 'ks', budget: 14 },
 ] satisfies SettingsInput[];

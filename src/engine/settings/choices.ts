@@ -1,6 +1,6 @@
 // Names and plain descriptions, kept apart from the code that they stand for so that a page can list
 // them without loading it.
-import type { MethodName, Protocol } from './types.ts';
+import type { MethodName, Protocol, Timing } from './types.ts';
 
 export interface Choice {
   label: string;
@@ -90,6 +90,17 @@ export const SAMPLER_CHOICES: Record<string, SamplerChoice> = {
     label: 'Random',
     description: 'Measures anywhere, by chance.',
     reason: 'chance chose it',
+  },
+};
+
+export const TIMING_CHOICES: Record<Timing, Choice> = {
+  planned: {
+    label: 'Planned times',
+    description: 'The learner chooses how long to follow each trajectory, and when to measure it.',
+  },
+  fixed: {
+    label: 'Fixed times',
+    description: 'Every trajectory is measured at the same even spacing.',
   },
 };
 

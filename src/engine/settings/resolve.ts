@@ -1,4 +1,4 @@
-// The defaults here and in the presets are what a version-1 link means by a key that it leaves out.
+// The defaults here and in the presets are what a link means by a key that it leaves out.
 // Changing one needs a new link version.
 import { InputError, quoted } from '../errors.ts';
 import { fieldLibrary, polynomialLibrary } from '../library/library.ts';
@@ -8,7 +8,15 @@ import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
 import { parseSystem } from '../simulation/systems/typed.ts';
 import type { OdePreset, SystemPreset } from '../simulation/systems/types.ts';
 import { checkRecording, recordingDefaults } from './recording.ts';
-import { kebabCase, protocolOf, samplersFor, SETTING_NAMES, type SettingName, specOf } from './schema.ts';
+import {
+  kebabCase,
+  protocolOf,
+  samplersFor,
+  SETTING_NAMES,
+  settingApplies,
+  type SettingName,
+  specOf,
+} from './schema.ts';
 import type { Settings, SettingsInput } from './types.ts';
 import { checkValue } from './values.ts';
 
@@ -40,6 +48,7 @@ export function withDefaults(input: SettingsInput): Settings {
     method,
     sampler: samplersFor({ system, method })[0],
     ...(preset.kind === 'ode' && { dt: preset.dt }),
+    timing: settingApplies('timing', { system, method }) && given.dt === undefined ? 'planned' : 'fixed',
     ...(!recorded && { noise: DEFAULT_NOISE, budget: preset.budget }),
     pool: preset.pool,
     seed: 1,

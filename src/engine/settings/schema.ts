@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
-import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from './choices.ts';
-import type { MethodName, Protocol, Settings } from './types.ts';
+import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES, TIMING_CHOICES } from './choices.ts';
+import type { MethodName, Protocol, Settings, Timing } from './types.ts';
 import {
   flag,
   nonNegative,
@@ -59,6 +59,13 @@ export const SETTINGS = {
     help: 'The time from one measured point to the next.',
     type: positive,
     protocols: ODE,
+  },
+  timing: {
+    label: 'Timing',
+    help: 'Whether the learner chooses when to measure. It does unless dt is given.',
+    type: oneOf(Object.keys(TIMING_CHOICES) as Timing[]),
+    methods: ['likelihood'],
+    protocols: ['trajectories'],
   },
   duration: {
     label: 'Duration',

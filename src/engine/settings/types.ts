@@ -2,6 +2,8 @@ import type { Range } from '../numerics/box.ts';
 
 export type MethodName = 'likelihood' | 'e-sindy' | 'frank-wolfe';
 
+export type Timing = 'planned' | 'fixed';
+
 /** How a run gets its data: short trajectories, readings of a field, or rows of one long recording. */
 export type Protocol = 'trajectories' | 'fields' | 'recording';
 
@@ -16,6 +18,7 @@ export interface Settings {
   range: Record<string, Range>;
   /** The time between points. Absent for a field. */
   dt?: number;
+  timing: Timing;
   /** The length of a recording, in time. Absent for anything else. */
   duration?: number;
   method: MethodName;

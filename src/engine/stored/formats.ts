@@ -1,6 +1,7 @@
 // Everything that users keep, and how each old version of it becomes the present one. The first page loads
 // this file for links, so it must stay free of zod.
 import { InputError, quoted } from '../errors.ts';
+import { type LinkEntries, linkToVersion2 } from './linkUpgrades.ts';
 
 /**
  * The first upgrade turns version 1 into version 2, and so on. Add one only when stored content would
@@ -18,8 +19,7 @@ export interface DocumentFormat extends Format<Record<string, unknown>> {
   expected: string;
 }
 
-/** The keys of an address's hash with their texts, before any is checked. */
-export const LINK: Format<[key: string, text: string][]> = { upgrades: [] };
+export const LINK: Format<LinkEntries> = { upgrades: [linkToVersion2] };
 
 export const WORK: DocumentFormat = {
   name: 'sindy-playground-work',

@@ -1,4 +1,11 @@
-import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from '../../engine/settings/choices.ts';
+import {
+  type Choice,
+  METHODS,
+  ROW_CHOICES,
+  SAMPLER_CHOICES,
+  SOLVER_CHOICES,
+  TIMING_CHOICES,
+} from '../../engine/settings/choices.ts';
 import {
   kebabCase,
   samplersFor,
@@ -59,9 +66,14 @@ export function Setting({ form, name }: { form: SettingsForm; name: SettingName 
         />
       );
     }
+    case 'timing':
     case 'solver':
     case 'rows': {
-      const choices = name === 'solver' ? SOLVER_CHOICES : ROW_CHOICES;
+      const choices: Record<string, Choice> = {
+        timing: TIMING_CHOICES,
+        solver: SOLVER_CHOICES,
+        rows: ROW_CHOICES,
+      }[name];
       const options = Object.entries(choices).map(([value, { label }]) => ({ value, label }));
       return (
         <Select

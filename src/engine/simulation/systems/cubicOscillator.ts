@@ -5,10 +5,9 @@ export const cubicOscillator: OdePreset = {
   label: 'Cubic oscillator',
   description: 'A damped oscillator whose forces are all cubic.',
   equations: "x' = -0.1*x^3 + 2*y^3\ny' = -2*x^3 - 0.1*y^3",
-  // Orbits sweep through every y anyway, and a narrow box keeps the noise low enough to show the damping.
   box: [
     [-2, 2],
-    [-0.7, 0.7],
+    [-2, 2],
   ],
   dt: 0.15,
   library: { degree: 3, constant: false, trig: false },

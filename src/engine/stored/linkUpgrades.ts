@@ -1,0 +1,39 @@
+// Each step spells out a default that a later version changed, and only in the links that rested on it.
+import { attempt } from '../errors.ts';
+import { parseSystem } from '../simulation/systems/typed.ts';
+
+/** The keys of an address's hash with their texts, before any is checked. */
+export type LinkEntries = [key: string, text: string][];
+
+type Given = Partial<Record<string, string>>;
+
+export function linkToVersion2(entries: LinkEntries): LinkEntries {
+  return [withEvenTimes, withNarrowCubicBox].reduce((older, step) => step(older), entries);
+}
+
+function runsLikelihoodOnTrajectories(given: Given): boolean {
+  const { view = 'explore', system, equations, puzzle, methods, method = 'likelihood' } = given;
+  if (system === 'burgers' || system === 'ks' || !(methods ?? method).includes('likelihood')) return false;
+  // A puzzle, the opening game and the opening study bring settings of their own.
+  if (view === 'game') return puzzle === undefined && (system ?? equations) !== undefined;
+  if (view === 'compare') return Object.keys(given).some((key) => !BESIDE_A_STUDY.includes(key));
+  return view === 'explore';
+}
+
+const BESIDE_A_STUDY = 'view fingerprint repeats stopped chart embed large caption hide lock'.split(' ');
+
+function withEvenTimes(entries: LinkEntries): LinkEntries {
+  const given: Given = Object.fromEntries(entries);
+  const isNeeded = given.timing === undefined && runsLikelihoodOnTrajectories(given);
+  return isNeeded ? [...entries, ['timing', 'fixed']] : entries;
+}
+
+function withNarrowCubicBox(entries: LinkEntries): LinkEntries {
+  const { system, base, equations, range }: Given = Object.fromEntries(entries);
+  if ((base ?? system) !== 'cubic-oscillator' || /(^|,)\s*y\s*=/.test(range ?? '')) return entries;
+  const typed = equations === undefined ? undefined : attempt(() => parseSystem(equations));
+  if (typeof typed === 'object' && !typed.variables.includes('y')) return entries;
+  const narrow = 'y=-0.7:0.7';
+  if (range === undefined) return [...entries, ['range', narrow]];
+  return entries.map(([key, text]) => [key, key === 'range' ? `${text},${narrow}` : text]);
+}
