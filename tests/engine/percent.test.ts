@@ -14,3 +14,8 @@ test('an interval may lack an end', () => {
   expect(formatInterval([null, -0.5])).toBe('at most -0.5000');
   expect(formatInterval([null, null])).toBe('unbounded');
 });
+
+test('rivals never add up to over 100%', () => {
+  expect([0.986, 0.008, 0.006].map(formatChance)).toEqual(['98%', '0.8%', '0.6%']);
+  expect([0.355, 0.355, 0.29].map(formatChance)).toEqual(['35%', '35%', '29%']);
+});

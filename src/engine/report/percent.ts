@@ -13,5 +13,10 @@ export function formatPercent(share: number, digits?: number): string {
   return `${percent.toFixed((percent > 0 && percent < 1) || percent > 99 ? 1 : 0)}%`;
 }
 
-/** A model's probability, which is 1 only by rounding. */
-export const formatChance = (probability: number) => formatPercent(Math.min(probability, 0.9999));
+/** A model's probability, which is 1 only by rounding. It is rounded down, so rivals never add up to more. */
+export function formatChance(probability: number): string {
+  if (probability < 0.001 || probability > 0.999) return formatPercent(Math.min(probability, 0.9999));
+  const steps = probability < 0.01 || probability > 0.99 ? 1000 : 100;
+  // The margin keeps 0.29, which is stored a little low, at 29%.
+  return formatPercent(Math.floor(probability * steps + 1e-9) / steps);
+}

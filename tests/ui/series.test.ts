@@ -1,0 +1,19 @@
+import { expect, it } from 'vitest';
+import { planStudy } from '../../src/engine/study/plan.ts';
+import { arrange } from '../../src/ui/study/charts/series.ts';
+
+it('every series of a study has a colour of its own', () => {
+  const theme = {
+    active: 'blue',
+    random: 'red',
+    other: 'purple',
+    series: ['blue', 'teal', 'purple', 'gold', 'pink'],
+  };
+  const plan = planStudy({
+    methods: ['e-sindy'],
+    samplers: ['committee', 'random'],
+    solvers: ['stlsq', 'stridge', 'sr3'],
+  });
+  const { styleOf } = arrange(plan, theme);
+  expect(new Set(plan.arms.map((_, arm) => styleOf(arm).color)).size).toBe(6);
+});
