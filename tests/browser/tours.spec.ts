@@ -117,4 +117,20 @@ test('a built-in lesson is copied as a start, and a deleted tour comes back', as
   await page.keyboard.press('Enter');
   await expect(tours.getByRole('listitem')).toContainText('3 steps');
   await expectAccessible(page);
+
+  // A change that the browser refuses to store is owned up to, and stored with the next.
+  await tours.getByRole('link').press('Enter');
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = () => {
+      IDBObjectStore.prototype.put = put;
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await field(page, 'Title').fill('Refused');
+  await expect(page.getByText('would not store your tour')).toBeVisible();
+  await field(page, 'Text').fill('Stored');
+  await expect(page.getByText('would not store your tour')).toHaveCount(0);
+  await page.reload();
+  await expect(field(page, 'Title')).toHaveValue('Refused');
 });

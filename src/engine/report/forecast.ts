@@ -1,7 +1,8 @@
 import type { Forecast } from '../design/forecast.ts';
 import type { Rival } from '../fit/types.ts';
 import type { ModelSpace } from '../library/model.ts';
-import { describeRival, describeTerm, percent } from './wording.ts';
+import { describeRival, describeTerm } from './wording.ts';
+import { formatPercent } from './percent.ts';
 
 /** What a measurement would resolve, as a sentence. The chosen model is the first of `rivals`. */
 export function describeForecast(space: ModelSpace, rivals: Rival[], { tests, narrows }: Forecast): string {
@@ -14,7 +15,7 @@ export function describeForecast(space: ModelSpace, rivals: Rival[], { tests, na
   }
   if (narrows)
     parts.push(
-      `would narrow the interval of ${describeTerm(space, narrows.parameter)} by ${percent(narrows.share)}`,
+      `would narrow the interval of ${describeTerm(space, narrows.parameter)} by ${formatPercent(narrows.share)}`,
     );
   return parts.length > 0
     ? `It ${parts.join(', and ')}.`

@@ -7,7 +7,8 @@ import type { ModelSpace } from '../library/model.ts';
 import { counted } from '../limits.ts';
 import { CLOSE } from '../thresholds.ts';
 import type { Judgement, Outside, Reason } from '../verdict/types.ts';
-import { briefNumber, describeRival, listed, listedNames, percent } from './wording.ts';
+import { briefNumber, describeRival, listed, listedNames } from './wording.ts';
+import { formatChance, formatPercent } from './percent.ts';
 
 /** What the sentences may draw on. */
 export interface Findings {
@@ -49,7 +50,7 @@ export function describeVerdict({
   const span =
     replay?.horizon === undefined ? '' : ` for ${briefNumber(replay.horizon, 2)} time units at a stretch`;
   const reproduces = replay
-    ? `Simulated${span}, the model reproduces ${percent(Math.min(...replay.explained))} of the variance${columns.length > 1 ? ' of its worst column' : ''}. `
+    ? `Simulated${span}, the model reproduces ${formatPercent(Math.max(0, Math.min(...replay.explained)))} of the variance${columns.length > 1 ? ' of its worst column' : ''}. `
     : '';
   const undecided = 'Not settled: the data cannot decide.';
   const beyond = listed(outside?.terms.slice(0, 3).map((term) => printExpression(term)) ?? []);
@@ -81,7 +82,7 @@ export function describeVerdict({
     rival: () =>
       rivals.length < 2
         ? `${undecided} Other terms fit nearly as well.`
-        : `${undecided} These terms have a probability of ${percent(rivals[0].probability)}, and a model ${describeRival(space, rivals[0].coefficients, rivals[1].coefficients)} has ${percent(rivals[1].probability)}.`,
+        : `${undecided} These terms have a probability of ${formatChance(rivals[0].probability)}, and a model ${describeRival(space, rivals[0].coefficients, rivals[1].coefficients)} has ${formatChance(rivals[1].probability)}.`,
     swamped: () => `${undecided} The noise in ${named} is larger than any change that the model explains.`,
     confounded: () =>
       'Not settled. This is the simplest model that fits, but on these measurements a mixture of other terms does the same. Measure in other places.',

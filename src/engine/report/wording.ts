@@ -10,14 +10,6 @@ export function listedNames(names: string[]): string {
   return listed(names.map(quoted));
 }
 
-/** A share as a percentage, which never rounds to none or all. */
-export function percent(share: number): string {
-  if (share > 0.9999) return 'over 99.99%';
-  if (share < 0.01) return 'under 1%';
-  const digits = share > 0.999 ? 2 : share > 0.99 ? 1 : 0;
-  return `${(100 * share).toFixed(digits)}%`;
-}
-
 export function briefNumber(value: number, digits = 3): string {
   return String(Number(value.toPrecision(digits)));
 }

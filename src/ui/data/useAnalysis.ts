@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import type { TableReport } from '../../engine/tables/types.ts';
 import type { Work } from '../../engine/tables/work.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
@@ -7,19 +7,24 @@ import type { Fitted, OnRead, ReadSummary, Request } from '../../worker/data.wor
 import { dataWorkers } from '../../worker/kinds.ts';
 import type { ChartNames } from './FitCharts.tsx';
 
+/** How the tables were read, which is known long before the fit. */
+interface Heard {
+  request: Request;
+  reports: TableReport[];
+  reading?: ReadSummary;
+}
+
 /** Reads and fits the work whenever it changes. The last reading stays while the next is under way. */
 export function useAnalysis({ tables, read, fit, switchedOff }: Work) {
   const request: Request = useMemo(
     () => ({ tables, read, fit, switchedOff }),
     [tables, read, fit, switchedOff],
   );
-  const [heard, setHeard] = useState<{ request: Request; reports: TableReport[]; reading?: ReadSummary }>();
 
-  const task: Task<Fitted & { names: ChartNames; reading: ReadSummary }> = useMemo(
+  const task: Task<Fitted & { names: ChartNames; reading: ReadSummary }, Heard> = useMemo(
     () =>
-      async ({ signal, onProgress }) => {
-        const onRead: OnRead = (reports, reading) =>
-          !signal.aborted && setHeard({ request, reports, reading });
+      async ({ signal, onProgress, onPartial }) => {
+        const onRead: OnRead = (reports, reading) => onPartial({ request, reports, reading });
         const { result, reading } = await dataWorkers.ask(signal, (api) =>
           api.fit(request, proxy(onRead), onProgress),
         );
@@ -28,6 +33,7 @@ export function useAnalysis({ tables, read, fit, switchedOff }: Work) {
     [request],
   );
   const job = useJob(task);
+  const heard = job.partial;
   const known = job.failure && heard?.request !== request ? undefined : heard;
   return {
     request,
