@@ -25,6 +25,8 @@ test('a game is handed in from a sandboxed embed, and the board replays it', asy
   await button(frame, 'Measure here').press('Enter');
   await button(frame, 'Hand in').press('Enter');
   await frame.getByLabel('Your name').fill(NAME);
+  await button(frame, 'Copy link').press('Enter');
+  await expect(frame.getByRole('dialog').getByRole('status')).toHaveText('Copied.');
   const link = await frame.getByRole('textbox', { name: 'Link' }).inputValue();
 
   const problems = watchProblems(page);

@@ -1,7 +1,6 @@
 import './explore.css';
 import { useMemo } from 'react';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
-import type { Link } from '../../engine/link/types.ts';
 import { showInLink, updateLink, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { Button } from '../kit/Button.tsx';
@@ -10,15 +9,9 @@ import { Workbench } from '../kit/Workbench.tsx';
 import { useSettingsForm } from '../settings/useSettingsForm.ts';
 import { Controls } from './Controls.tsx';
 import { OPENING_LINK } from '../../state/opening.ts';
+import { ChangedResult } from '../stage/ChangedResult.tsx';
 import { Stage } from '../stage/Stage.tsx';
-import { type StageState, useStage } from '../stage/useStage.ts';
-
-/** Whether the run here differs from the one that the link's maker saw. */
-function differs({ fingerprint, round }: Link, { main, complete }: StageState): boolean {
-  if (!fingerprint || main.failure) return false;
-  const linked = round ? main.rounds.at(round - 1) : complete ? main.rounds.at(-1) : undefined;
-  return linked ? fingerprintOf(linked) !== fingerprint : complete;
-}
+import { useStage } from '../stage/useStage.ts';
 
 export default function ExploreView() {
   const { link, visit } = useLink();
@@ -64,12 +57,7 @@ export default function ExploreView() {
           </Notice>
         ) : (
           <>
-            {differs(link, stage) && (
-              <Notice tone="warn">
-                This result differs from the one that the link was made with. The link may have been cut off
-                or edited, or made by a release that computes differently.
-              </Notice>
-            )}
+            <ChangedResult link={link} stage={stage} />
             <Stage
               stage={stage}
               chart={link.chart}

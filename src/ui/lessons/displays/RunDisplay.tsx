@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Link } from '../../../engine/link/types.ts';
 import type { Settings } from '../../../engine/settings/types.ts';
+import { ChangedResult } from '../../stage/ChangedResult.tsx';
 import { Stage } from '../../stage/Stage.tsx';
 import { useStage } from '../../stage/useStage.ts';
 
@@ -20,14 +21,16 @@ export function RunDisplay({ link, settings }: { link: Link; settings: Settings 
     return () => observer.disconnect();
   }, []);
 
+  const [toBudget, setToBudget] = useState(link.toBudget);
   const stage = useStage(
     { settings, picks: link.picks, round: isSeen ? link.round : 1 },
-    { toBudget: link.toBudget, replayKey: isSeen },
+    { toBudget, replayKey: isSeen },
   );
   const [chart, setChart] = useState(link.chart);
   return (
     <div className="run-display" ref={frame}>
-      <Stage stage={stage} chart={chart} onChart={setChart} />
+      <ChangedResult link={link} stage={stage} />
+      <Stage stage={stage} chart={chart} onChart={setChart} onCarryOn={() => setToBudget(true)} />
     </div>
   );
 }
