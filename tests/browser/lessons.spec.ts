@@ -7,6 +7,9 @@ import { fullViewLink, stepLink } from '../../src/ui/lessons/links.ts';
 import { equationsOnShow, sharedLink } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, open, swipe, watchProblems } from './helpers.ts';
 
+/** Steps that show a run, a fit, a study and a recording. */
+const ONE_OF_EACH_KIND = { attractor: 3, equation: 2, shocks: 3, integrate: 3 };
+
 const choices = (page: Page) => page.locator('.prediction').getByRole('button');
 const reveal = (page: Page) => page.getByRole('group', { name: 'What happened' });
 const link = (page: Page, name: string | RegExp) => page.getByRole('link', { name });
@@ -14,6 +17,11 @@ const link = (page: Page, name: string | RegExp) => page.getByRole('link', { nam
 async function expectCharts(page: Page) {
   await expect(page.locator('[data-status=drawn]').first()).toBeVisible();
   await expect(page.locator('[data-status=loading], [data-status=failed]')).toHaveCount(0);
+}
+
+async function expectUsable(page: Page) {
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
 }
 
 async function expectLive(page: Page, { link, parts }) {
@@ -30,13 +38,18 @@ async function expectLive(page: Page, { link, parts }) {
 for (const lesson of LESSONS) {
   test(`lesson: ${lesson.title}`, async ({ page }) => {
     const problems = watchProblems(page);
+    await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
     await page.goto('./#v=1&view=lessons');
+    await expect(page.locator('.lesson-cards')).toBeVisible();
+    if (lesson === LESSONS[0]) await expectUsable(page);
     await link(page, lesson.title).click();
     for (const [i, step] of lesson.steps.entries()) {
       const { answer, result } = step.prediction;
       await expect(page.getByRole('heading', { name: step.title })).toBeVisible();
       expect(page.url()).toContain(encodeLink(stepLink({ lesson: lesson.id }, i + 1)));
       await expectCharts(page);
+      const isAudited = ONE_OF_EACH_KIND[lesson.id] === i + 1;
+      if (isAudited && lesson.id === 'attractor') await expectUsable(page);
       await expect(page.locator('main')).not.toContainText(result);
       await expect(
         page.locator('.findings, .outcome, .recording-findings, .recording-solver, .passes, .full-view'),
@@ -48,6 +61,7 @@ for (const lesson of LESSONS) {
       await expect(reveal(page)).toContainText(i === 0 ? 'In fact' : 'You called it');
       await expect(reveal(page)).toContainText(result);
       await expectLive(page, step.display);
+      if (isAudited) await expectUsable(page);
       if (lesson.id === 'shocks' && i === 0) {
         // A study ends on the figures in the text.
         await expect(page.locator('.outcome')).toHaveAttribute('data-state', 'done');
@@ -112,12 +126,6 @@ test('a step works by keyboard, carries on in the full view, and is shared unans
   }
 });
 
-test('a link to a lesson that does not exist says so, and offers the others', async ({ page }) => {
-  await page.goto('./#v=1&view=lessons&lesson=%3Cb%3Ealgebra');
-  await expect(page.getByRole('alert')).toContainText('no lesson called “<b>algebra”');
-  await expect(page.locator('.lesson-cards li')).toHaveCount(6);
-});
-
 test('an embedded lesson stays embedded', async ({ page }) => {
   await page.goto('./#v=1&view=lessons&lesson=equation&embed=1');
   await choices(page).first().click();
@@ -127,33 +135,20 @@ test('an embedded lesson stays embedded', async ({ page }) => {
   await expect(page.getByRole('banner')).toHaveCount(0);
 });
 
-for (const [colorScheme, width] of [
-  ['light', 375],
-  ['dark', 1366],
-] as const) {
-  test(`every kind of display is accessible, ${colorScheme} at ${width} px`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await page.setViewportSize({ width, height: 812 });
-    const check = async () => {
-      await expectAccessible(page);
-      await expectNoSidewaysScroll(page);
-    };
-    await page.goto('./#v=1&view=lessons');
-    await expect(page.locator('.lesson-cards')).toBeVisible();
-    await check();
-    for (const [i, step] of [
-      'attractor&step=3',
-      'equation&step=2',
-      'shocks&step=3',
-      'integrate&step=3',
-    ].entries()) {
-      await open(page, `#v=1&view=lessons&lesson=${step}`);
-      await expect(choices(page)).toHaveCount(3);
-      await expectCharts(page);
-      if (i === 0) await check();
-      await choices(page).last().click();
-      await expectCharts(page);
-      await check();
-    }
-  });
-}
+test('every kind of display is accessible on a phone, in the light theme', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.setViewportSize({ width: 375, height: 812 });
+  await page.goto('./#v=1&view=lessons&lesson=%3Cb%3Ealgebra');
+  await expect(page.getByRole('alert')).toContainText('no lesson called “<b>algebra”');
+  await expect(page.locator('.lesson-cards li')).toHaveCount(6);
+  await expectUsable(page);
+  for (const [i, [lesson, step]] of Object.entries(ONE_OF_EACH_KIND).entries()) {
+    await open(page, `#v=1&view=lessons&lesson=${lesson}&step=${step}`);
+    await expect(choices(page)).toHaveCount(3);
+    await expectCharts(page);
+    if (i === 0) await expectUsable(page);
+    await choices(page).last().click();
+    await expectCharts(page);
+    await expectUsable(page);
+  }
+});
