@@ -75,6 +75,12 @@ test('what a workbook leaves open is asked on the page', async ({ page }) => {
   await page.getByLabel('Time between rows').fill('0,25');
   await page.keyboard.press('Enter');
   await expect(equation(page, /^level' = -0\.(50|49)\d* level$/)).toBeVisible();
+  const { x, y, width } = await page.locator('[data-status=drawn]').first().boundingBox();
+  await page.mouse.move(x + width / 2, y + 100);
+  await page.mouse.down();
+  await page.mouse.move(x + width - 20, y + 110, { steps: 3 });
+  await page.mouse.up();
+  await expect(page.getByLabel('From time')).toHaveValue(/^4\./);
   expect(problems).toEqual([]);
 });
 

@@ -1,10 +1,13 @@
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Command } from 'commander';
 import { writeXlsx } from 'hucre/xlsx';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, vi } from 'vitest';
+import { addFitCommand } from '../../src/cli/commands/fit.ts';
+import { addSuggestCommand } from '../../src/cli/commands/suggest.ts';
 import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/tables/samples.ts';
-import { sindy, sindyJson } from './sindy.ts';
+import { sindy } from './sindy.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'sindy-fit-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -14,6 +17,24 @@ function file(name, content) {
   return join(folder, name);
 }
 
+/** What a command prints, run in this process: starting Node for each would take most of the time. */
+async function output(...args) {
+  const program = new Command().exitOverride();
+  addFitCommand(program);
+  addSuggestCommand(program);
+  const [stdout, stderr] = [process.stdout, process.stderr].map((stream) =>
+    vi.spyOn(stream, 'write').mockReturnValue(true),
+  );
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return stdout.mock.calls.map(([text]) => text).join('');
+  } finally {
+    stdout.mockRestore();
+    stderr.mockRestore();
+  }
+}
+
+const json = async (...args) => JSON.parse(await output(...args, '--json'));
 const termsOf = (model) =>
   Object.fromEntries(Object.entries(model).map(([name, terms]) => [name, Object.keys(terms)]));
 const lynxHare = file('lynx-hare.csv', LYNX_HARE_CSV);
@@ -25,15 +46,15 @@ const LOGISTIC = { x: { x: expect.closeTo(1, 3), 'x^2': expect.closeTo(-0.5, 3) 
 const csv = (header, rows) => [header, ...rows].join('\n');
 
 describe('sindy fit', () => {
-  it('finds Lotka–Volterra in the lynx and hare counts, and exports that very model', () => {
-    const { model, intervals, settled, alternatives, notes } = sindyJson('fit', lynxHare);
+  it('finds Lotka–Volterra in the lynx and hare counts, and exports that very model', async () => {
+    const { model, intervals, settled, alternatives, notes } = await json('fit', lynxHare);
     expect(termsOf(model)).toEqual({ lynx: ['lynx', 'lynx*hare'], hare: ['hare', 'lynx*hare'] });
     expect(intervals.hare.hare[0]).toBeLessThan(model.hare.hare);
     expect([typeof settled, alternatives[0].model, Array.isArray(notes)]).toEqual(['boolean', model, true]);
     for (const format of ['latex', 'python', 'csv', 'json']) {
-      expect(sindy('fit', lynxHare, '--export', format).stdout).toContain(String(model.hare.hare));
+      expect(await output('fit', lynxHare, '--export', format)).toContain(String(model.hare.hare));
     }
-    expect(sindy('fit', lynxHare).stdout).toMatch(
+    expect(await output('fit', lynxHare)).toMatch(
       /hare' = 0\.\d+ hare - 0\.0\d+ lynx\*hare[^]*95% intervals/,
     );
   });
@@ -56,16 +77,21 @@ describe('sindy fit', () => {
       [csv('t,x', low.with(7, [0.7, 'NA']).with(20, [2, ''])), csv('t,x', high)],
       'rows 9, 22',
     ],
-  ])('fits two runs given by %s', (_, texts, note) => {
-    const { model, runs, notes } = sindyJson('fit', ...texts.map((text, i) => file(`run${i}.csv`, text)));
+  ])('fits two runs given by %s', async (_, texts, note) => {
+    const { model, runs, notes } = await json('fit', ...texts.map((text, i) => file(`run${i}.csv`, text)));
     expect([runs, model]).toEqual([2, LOGISTIC]);
     expect(notes.join(' ')).toContain(note);
   });
 
-  it('takes an input, a second order and allowed terms', () => {
-    const tank = sindyJson('fit', file('tank.csv', SAMPLES['driven-tank'].table().text), '--input', 'Heater');
+  it('takes an input, a second order and allowed terms', async () => {
+    const tank = await json(
+      'fit',
+      file('tank.csv', SAMPLES['driven-tank'].table().text),
+      '--input',
+      'Heater',
+    );
     expect(termsOf(tank.model)).toEqual({ coil: ['coil', 'water', 'heater'], water: ['coil', 'water'] });
-    const pendulum = sindyJson(
+    const pendulum = await json(
       'fit',
       file('swing.csv', SAMPLES.pendulum.table().text),
       '--order',
@@ -76,7 +102,7 @@ describe('sindy fit', () => {
       theta: { "theta'": 1 },
       "theta'": { "theta'": expect.closeTo(-0.25, 1), 'sin(theta)': expect.closeTo(-9.81, 1) },
     });
-    const { model } = sindyJson('fit', lynxHare, '--terms', 'hare: hare*lynx, hare; lynx: hare*hare');
+    const { model } = await json('fit', lynxHare, '--terms', 'hare: hare*lynx, hare; lynx: hare*hare');
     expect(['', 'hare^2']).toContain(Object.keys(model.lynx).join());
   });
 
@@ -84,19 +110,19 @@ describe('sindy fit', () => {
     const rows = [['x'], ...low.map(([, x]) => [x])];
     const book = await writeXlsx({ sheets: ['Monday', 'Tuesday'].map((name) => ({ name, rows })) });
     const options = ['--sheet', 'Tuesday', '--dt', '0.1', '--from', '0.95', '--to', '5.05'];
-    const { model, rows: used } = sindyJson('fit', file('book.xlsx', book), ...options);
+    const { model, rows: used } = await json('fit', file('book.xlsx', book), ...options);
     expect([used, model]).toEqual([41, LOGISTIC]);
   });
 
   it("reads the app's saved file with its choices, which options override", () => {
     const saved = 'tests/fixtures/v1/work.sindy.json';
-    const [fit, next] = [sindyJson('fit', saved, '--to', '5'), sindyJson('suggest', saved, '--count', '1')];
+    const [fit, next] = [await json('fit', saved, '--to', '5'), await json('suggest', saved, '--count', '1')];
     expect([fit.rows, termsOf(fit.model)]).toEqual([42, { θ: ['θ', 'u'] }]);
     expect([next.rows, Math.abs(next.next[0].start.θ) <= 4.5]).toEqual([82, true]);
   });
 
-  it('keeps hostile names as ordinary keys', () => {
-    const { model } = sindyJson(
+  it('keeps hostile names as ordinary keys', async () => {
+    const { model } = await json(
       'fit',
       file('names.csv', LYNX_HARE_CSV.replace('lynx,hare', '__proto__,=1+1')),
     );
@@ -107,21 +133,21 @@ describe('sindy fit', () => {
   });
 });
 
-it('sindy suggest gives starts within the ranges, best first', () => {
-  const { next, model } = sindyJson(
+it('sindy suggest gives starts within the ranges, or at a fixed value, best first', async () => {
+  const { next, model } = await json(
     'suggest',
     lynxHare,
     '--range',
     'hare=5:90',
     '--range',
-    'lynx=100:120',
+    'lynx=110:110',
     '--count',
     '3',
   );
   expect([next.length, Object.keys(model)]).toEqual([3, ['lynx', 'hare']]);
   expect(next.map(({ gain }) => gain)).toEqual(next.map(({ gain }) => gain).sort((a, b) => b - a));
   for (const { start } of next) {
-    expect(start.hare >= 5 && start.hare <= 90 && start.lynx >= 100 && start.lynx <= 120).toBe(true);
+    expect(start.hare >= 5 && start.hare <= 90 && start.lynx === 110).toBe(true);
   }
 });
 
@@ -140,8 +166,20 @@ it.each([
   [/--order must be/, 'fit', lynxHare, '--order', '3'],
   [/"lynx" has no range/, 'suggest', lynxHare, '--range', 'hare=0:1'],
   [/--range names "fox"/, 'suggest', lynxHare, '--range', 'fox=0:1'],
-])('a mistake is one line and status 2: %s', (message, ...args) => {
-  const { status, stdout, stderr } = sindy(...args, '--json');
-  expect([status, stdout, stderr.trim().split('\n').length]).toEqual([2, '', 1]);
-  expect(stderr).toMatch(message);
+])('a mistake is one line that names its cause: %s', async (message, ...args) => {
+  const error = await json(...args).catch((thrown) => thrown);
+  expect([error.name, error.message.split('\n')]).toEqual(['InputError', [expect.stringMatching(message)]]);
+});
+
+it('the built command reads a workbook, and ends a mistake with status 2', async () => {
+  const book = file(
+    'two.xlsx',
+    await writeXlsx({ sheets: [{ name: 'Data', rows: [['t', 'x'], ...logistic(5)] }] }),
+  );
+  expect(sindy('fit', book)).toMatchObject({ status: 0, stdout: expect.stringContaining("x' = ") });
+  expect(sindy('fit', book, '--columns', 'fox', '--json')).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/^error: .*no column "fox".*\n$/),
+  });
 });

@@ -8,6 +8,11 @@ interface LiveAxis {
 /** A shorter drag is a click or a slip. */
 const LEAST_PIXELS = 12;
 
+function bandOf(start: number, end: number) {
+  const width = Math.abs(end - start);
+  return width < LEAST_PIXELS ? undefined : { left: Math.min(start, end), width };
+}
+
 /** A sideways drag across a drawing, by mouse or finger. `band` is where it lies so far, in pixels. */
 export function useSpanDrag(
   plot: RefObject<HTMLElement | null>,
@@ -15,23 +20,22 @@ export function useSpanDrag(
 ) {
   const [drag, setDrag] = useState<{ start: number; now: number }>();
   const pixelOf = ({ clientX }: PointerEvent) => clientX - plot.current!.getBoundingClientRect().left;
-  const band = drag && { left: Math.min(drag.start, drag.now), width: Math.abs(drag.now - drag.start) };
-  const isLong = band !== undefined && band.width >= LEAST_PIXELS;
   const handlers = onSpan && {
     onPointerDown(event: PointerEvent) {
-      if (event.button === 0 && event.isPrimary) setDrag({ start: pixelOf(event), now: pixelOf(event) });
+      if (event.button !== 0 || !event.isPrimary || (event.target as Element).closest('.legend')) return;
+      // Plotly covers the page while a button is down, which would take the rest of the drag.
+      event.currentTarget.setPointerCapture(event.pointerId);
+      setDrag({ start: pixelOf(event), now: pixelOf(event) });
     },
     onPointerMove(event: PointerEvent) {
-      if (!drag || !event.isPrimary) return;
-      if (event.buttons === 0) return setDrag(undefined);
-      // Captured any sooner, a click on the legend would never reach it.
-      if (isLong) event.currentTarget.setPointerCapture(event.pointerId);
-      setDrag({ ...drag, now: pixelOf(event) });
+      if (drag && event.isPrimary) setDrag({ ...drag, now: pixelOf(event) });
     },
-    onPointerUp() {
+    onPointerUp(event: PointerEvent) {
       setDrag(undefined);
       const axis = (plot.current as LiveAxis)._fullLayout?.xaxis;
-      if (!axis || !isLong) return;
+      // The last moves may not have been rendered yet.
+      const band = drag && bandOf(drag.start, pixelOf(event));
+      if (!axis || !band) return;
       // A larger page magnifies the drawing.
       const zoom = plot.current!.getBoundingClientRect().width / plot.current!.offsetWidth;
       const valueAt = (pixel: number) => axis.p2d(pixel / zoom - axis._offset);
@@ -39,5 +43,5 @@ export function useSpanDrag(
     },
     onPointerCancel: () => setDrag(undefined),
   };
-  return { handlers, band: isLong ? band : undefined };
+  return { handlers, band: drag && bandOf(drag.start, drag.now) };
 }

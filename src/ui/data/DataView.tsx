@@ -54,20 +54,23 @@ export default function DataView() {
           <Notice
             tone={message.tone}
             action={
-              <div className="row">
-                {!isLocked &&
-                  message.offers?.map(({ label, act }) => (
+              <Button variant="quiet" icon="close" iconOnly onClick={dismissMessage}>
+                Dismiss
+              </Button>
+            }
+          >
+            <div className="row">
+              <span>{message.text}</span>
+              {!isLocked && message.offers && (
+                <div className="row">
+                  {message.offers.map(({ label, act }) => (
                     <Button key={label} onClick={oneClick(act)}>
                       {label}
                     </Button>
                   ))}
-                <Button variant="quiet" icon="close" iconOnly onClick={dismissMessage}>
-                  Dismiss
-                </Button>
-              </div>
-            }
-          >
-            {message.text}
+                </div>
+              )}
+            </div>
           </Notice>
         )}
       </div>

@@ -6,6 +6,7 @@ import { Equations } from '../model/Equations.tsx';
 import { Rivals } from '../model/Rivals.tsx';
 import { ExportMenu } from '../model/ExportMenu.tsx';
 import { withoutFlags } from './JobStatus.tsx';
+import { Sentence } from './Sentence.tsx';
 
 const MANY_TERMS = 6;
 
@@ -35,7 +36,9 @@ export function ModelPanel({ result }: { result: Fitted }) {
       {notes.length > 0 && (
         <ul className="notes">
           {notes.map((note, i) => (
-            <li key={i}>{withoutFlags(note)}</li>
+            <li key={i}>
+              <Sentence text={withoutFlags(note)} space={space} />
+            </li>
           ))}
         </ul>
       )}

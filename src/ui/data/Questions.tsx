@@ -6,6 +6,7 @@ import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts
 import { Button } from '../kit/Button.tsx';
 import { Chips } from '../kit/Chips.tsx';
 import { NumberField } from '../kit/NumberField.tsx';
+import { Panel } from '../kit/Panel.tsx';
 import { withRole } from './roles.ts';
 
 /** The answers to whatever stopped the reading. Its message names the option that would settle it. */
@@ -23,7 +24,7 @@ export function Questions({ problem, reports }: { problem: string; reports?: Tab
   ) : null;
   return (
     question && (
-      <fieldset className="panel data-question" disabled={isLocked}>
+      <fieldset className="data-question" disabled={isLocked}>
         {question}
       </fieldset>
     )
@@ -32,8 +33,7 @@ export function Questions({ problem, reports }: { problem: string; reports?: Tab
 
 function SheetQuestion() {
   return (
-    <>
-      <h2>Which sheet should be read?</h2>
+    <Panel title="Which sheet should be read?">
       <div className="row">
         {useSheetNames().map((sheet) => (
           <Button key={sheet} onClick={() => changeReading({ sheet })}>
@@ -41,7 +41,7 @@ function SheetQuestion() {
           </Button>
         ))}
       </div>
-    </>
+    </Panel>
   );
 }
 
@@ -55,8 +55,7 @@ export function useSheetNames(): string[] {
 function TimeQuestion({ report: { columns, timeCandidates } }: { report: TableReport }) {
   const read = useDataWork((state) => state.work.read);
   return (
-    <>
-      <h2>{timeCandidates.length > 0 ? 'Which column is time?' : 'When was each row measured?'}</h2>
+    <Panel title={timeCandidates.length > 0 ? 'Which column is time?' : 'When was each row measured?'}>
       <div className="row">
         {timeCandidates.map((name) => (
           <Button key={name} onClick={() => changeReading(withRole(read, columns, name, 'time'))}>
@@ -66,7 +65,7 @@ function TimeQuestion({ report: { columns, timeCandidates } }: { report: TableRe
         <RowSpacing label={timeCandidates.length > 0 ? 'None: the time between rows is' : undefined} />
       </div>
       {columns.length > 1 && <p className="muted small">Any column can be given the role of time below.</p>}
-    </>
+    </Panel>
   );
 }
 
@@ -78,8 +77,8 @@ export function RowSpacing({ label = 'Time between rows' }: { label?: string }) 
       type={positive}
       disabled={useIsLocked()}
       value={dt}
-      onChange={(next) => changeReading({ dt: next, time: null })}
-      onClear={() => changeReading({ dt: undefined, time: undefined })}
+      onChange={(next) => changeReading({ dt: next })}
+      onClear={() => changeReading({ dt: undefined })}
     />
   );
 }
@@ -88,8 +87,7 @@ function VariablesQuestion({ names }: { names: string[] }) {
   const [chosen, setChosen] = useState<string[]>([]);
   const isFull = chosen.length === LIMITS.variables;
   return (
-    <>
-      <h2>Which variables should get an equation?</h2>
+    <Panel title="Which variables should get an equation?">
       <Chips
         label={`Choose up to ${LIMITS.variables}`}
         values={chosen}
@@ -109,6 +107,6 @@ function VariablesQuestion({ names }: { names: string[] }) {
           Fit these
         </Button>
       </div>
-    </>
+    </Panel>
   );
 }

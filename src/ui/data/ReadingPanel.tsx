@@ -111,7 +111,7 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
         }
       >
         {read.dt !== undefined && <RowSpacing />}
-        <div className="button-pair window-ends">
+        <div className="button-pair">
           <NumberField label="From time" {...windowEnd('from')} />
           <NumberField label="To time" {...windowEnd('to')} />
         </div>

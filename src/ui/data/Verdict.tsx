@@ -3,6 +3,7 @@ import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { withoutFlags } from './JobStatus.tsx';
+import { Sentence } from './Sentence.tsx';
 
 const TONES: Record<DataVerdict, 'good' | 'warn'> = {
   settled: 'good',
@@ -21,7 +22,7 @@ function adviceText({ degree, constant, trig, order }: Partial<FitOptions>): str
   return changes.filter(Boolean).join(' and ');
 }
 
-export function Verdict({ result: { verdict, summary, advice } }: { result: FitResult }) {
+export function Verdict({ result: { verdict, summary, advice, space } }: { result: FitResult }) {
   const fit = useDataWork((state) => state.work.fit);
   const change = advice && adviceText(advice);
   const follow = !useIsLocked() && change && (
@@ -31,7 +32,7 @@ export function Verdict({ result: { verdict, summary, advice } }: { result: FitR
   );
   return (
     <Notice tone={TONES[verdict]} action={follow}>
-      {withoutFlags(summary)}
+      <Sentence text={withoutFlags(summary)} space={space} />
     </Notice>
   );
 }

@@ -102,15 +102,15 @@ async function addTables(sources: (File | TableSource)[], isNextRun: boolean): P
     sources.reduce((total, source) => total + (source instanceof File ? source.size : sizeOf([source])), 0),
   );
   const added = await ask((api) => api.open(sources));
-  const names = titleOf({ tables: added });
-  const openAlone = (news: string) => openWork({ ...EMPTY_WORK, tables: withAdded([], added) }, { news });
+  const openAlone = (news?: string) => openWork({ ...EMPTY_WORK, tables: withAdded([], added) }, { news });
   const { work } = useDataWork.getState();
-  if (work.tables.length === 0) return openAlone(`Opened ${names}.`);
+  if (work.tables.length === 0) return openAlone();
 
   const placement = await ask<Placement>((api) => api.placeTables(work, added));
   // Another table may have been added or removed meanwhile.
   if (useDataWork.getState().work.tables !== work.tables) return addTables(added, isNextRun);
-  const alone = `Opened ${names} on ${added.length > 1 ? 'their' : 'its'} own.`;
+  const onItsOwn = added.length > 1 ? 'on their own' : 'on its own';
+  const alone = `Opened ${titleOf({ tables: added })} ${onItsOwn}.`;
   if ('apart' in placement) {
     if (isNextRun) throw new InputError(placement.apart);
     return openAlone(placement.isRelated ? `${alone} ${withoutFlags(placement.apart)}` : alone);
@@ -119,9 +119,7 @@ async function addTables(sources: (File | TableSource)[], isNextRun: boolean): P
   function apply(fates: Fate[]): void {
     const text = fates.map((fate, i) => describeFate(added[i], fate, work)).join(' ');
     if (fates.every(({ kind }) => kind === 'same')) return showMessage(text, 'info');
-    const offers = [
-      { label: `Open on ${added.length > 1 ? 'their' : 'its'} own`, act: instead(() => openAlone(alone)) },
-    ];
+    const offers = [{ label: `Open ${onItsOwn}`, act: instead(() => openAlone(alone)) }];
     const namesake = work.tables.findIndex(({ name }) => name === added[0].name);
     if (fates.length === 1 && fates[0].kind === 'replaced') {
       offers.unshift({ label: 'Keep both', act: instead(() => apply([{ kind: 'joined' }])) });

@@ -27,5 +27,7 @@ export function rivalChanges(
 
 /** A suggested value, with the digits that matter within its range. */
 export function formatWithin(value: number, [low, high]: readonly [number, number] = [0, value]): string {
-  return value === 0 ? '0' : formatCoefficient(value, [0, Math.abs(high - low) / 100]);
+  return value === 0 || low === high
+    ? String(value)
+    : formatCoefficient(value, [0, Math.abs(high - low) / 100]);
 }

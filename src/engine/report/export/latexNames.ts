@@ -20,6 +20,8 @@ const SPELLED_OUT = new Map([
     '<': '\\textless{}',
     '>': '\\textgreater{}',
     '|': '\\textbar{}',
+    '²': '$^2$',
+    '³': '$^3$',
     '°': '$^\\circ$',
     ß: '\\ss{}',
     æ: '\\ae{}',
@@ -51,7 +53,7 @@ export function latexNames(names: string[]): { symbol: string; isReplaced: boole
 
 /** A letter with any Δ before it and any index after it is set as maths. All else is text that TeX will not obey. */
 function latexName(name: string): string {
-  const plain = name.replace(/[²³]/g, (power) => `^${power}`).normalize('NFKC');
+  const plain = name.replace(/[^²³]+/g, (part) => part.normalize('NFKC'));
   const [, change, base, number, index] =
     /^([Δδ]?)(\p{Letter}+)(?:_?(\d+)|_([a-z]{1,4}))?$/u.exec(plain) ?? [];
   const greek = GREEK.get(base) ?? (GREEK_NAMES.has(base) ? base : undefined);
