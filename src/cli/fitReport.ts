@@ -18,6 +18,7 @@ export function fitJson<Result extends FitResult>(reading: Reading, result: Resu
     variables,
     inputs,
     runs: runs.length,
+    runNames: reading.runNames,
     rows: rowCount(reading),
   };
 }

@@ -3,6 +3,7 @@ import { fitInFull } from '../engine/data/fit.ts';
 import { suggestStarts } from '../engine/data/suggest.ts';
 import type { Dataset, OnProgress } from '../engine/data/types.ts';
 import { simulationOf } from '../engine/report/export/simulation.ts';
+import { withRunNames } from '../engine/report/runNames.ts';
 import type { Range } from '../engine/numerics/box.ts';
 import { openTable } from '../engine/tables/open.ts';
 import { checkIsTable, isSameContent, placeTables } from '../engine/tables/placing.ts';
@@ -82,7 +83,10 @@ const api = {
     const reading: ReadSummary = { ...rest, variables, inputs, extents: extentsOf(dataset) };
     onRead(rest.tables, reading);
     const fitted = fitInFull(dataset, fitOptionsOf(request, dataset), { drawing: true, onProgress });
-    return { reading, result: { ...fitted.result, simulation: simulationOf(fitted) } };
+    return {
+      reading,
+      result: { ...withRunNames(fitted.result, rest.runNames), simulation: simulationOf(fitted) },
+    };
   },
 
   suggest(request: Request, ranges: Work['ranges'], onProgress: OnProgress) {

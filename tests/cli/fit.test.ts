@@ -114,11 +114,21 @@ describe('sindy fit', () => {
     expect([used, model]).toEqual([41, LOGISTIC]);
   });
 
-  it("reads the app's saved file with its choices, which options override", () => {
+  it("reads the app's saved file with its choices, which options override", async () => {
     const saved = 'tests/fixtures/v1/work.sindy.json';
     const [fit, next] = [await json('fit', saved, '--to', '5'), await json('suggest', saved, '--count', '1')];
     expect([fit.rows, termsOf(fit.model)]).toEqual([42, { θ: ['θ', 'u'] }]);
     expect([next.rows, Math.abs(next.next[0].start.θ) <= 4.5]).toEqual([82, true]);
+  });
+
+  it('names a table that disagrees with the rest', async () => {
+    const spring = low.map(([t]) => [t, 2 + Math.cos(2 * t)]);
+    const paths = Object.entries({ low, spring, high }).map(([name, rows]) =>
+      file(`${name}.csv`, csv('t,x', rows)),
+    );
+    const { settled, summary, notes } = await json('fit', ...paths);
+    expect([settled, notes[0]]).toEqual([false, summary]);
+    expect(summary).toContain('spring.csv disagrees');
   });
 
   it('keeps hostile names as ordinary keys', async () => {

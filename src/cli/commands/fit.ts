@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { fitInFull } from '../../engine/data/fit.ts';
 import { type ExportFormat, exportModel } from '../../engine/report/export/index.ts';
 import { simulationOf } from '../../engine/report/export/simulation.ts';
+import { withRunNames } from '../../engine/report/runNames.ts';
 import { addDataOptions, exportOption, loadData, showFitProgress } from '../dataOptions.ts';
 import { fitJson, fitLines } from '../fitReport.ts';
 import { printable, printJson, printLines, showProgress } from '../output.ts';
@@ -13,7 +14,7 @@ export function addFitCommand(program: Command): void {
     .action(async (paths: string[], options: Options) => {
       const { reading, fitOptions } = await loadData(paths, options);
       const fitted = fitInFull(reading.dataset, fitOptions, { onProgress: showFitProgress });
-      const { result } = fitted;
+      const result = withRunNames(fitted.result, reading.runNames);
       showProgress('');
       if (options.json) return printJson(fitJson(reading, result));
       if (!options.export) return printLines(fitLines(reading, result));

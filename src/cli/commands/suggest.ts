@@ -3,6 +3,7 @@ import { dataSpace } from '../../engine/data/space.ts';
 import { suggestStarts } from '../../engine/data/suggest.ts';
 import { InputError, quoted } from '../../engine/errors.ts';
 import { formatWithin } from '../../engine/report/export/describe.ts';
+import { withRunNames } from '../../engine/report/runNames.ts';
 import type { Range } from '../../engine/numerics/box.ts';
 import { rangesOrValues, readValue, wholeFrom } from '../../engine/settings/values.ts';
 import { addDataOptions, checkedOption, loadData, showFitProgress } from '../dataOptions.ts';
@@ -38,7 +39,7 @@ export function addSuggestCommand(program: Command): void {
           `${quoted(unranged)} has no range. Say where it can start, like --range ${unranged}=0:10.`,
         );
       }
-      const result = suggestStarts(
+      const suggested = suggestStarts(
         reading.dataset,
         fitOptions,
         {
@@ -48,6 +49,7 @@ export function addSuggestCommand(program: Command): void {
         },
         { onProgress: showFitProgress },
       );
+      const result = withRunNames(suggested, reading.runNames);
       showProgress('');
       if (options.json) return printJson(fitJson(reading, result));
       const rows = result.next.map(({ start, gain, resolves }, i) => [

@@ -14,6 +14,11 @@ it.each([
     model: { size: { size: near(0.3, 0.05), 'size^2': near(-0.006, 0.05) } },
   },
   { file: 'side-by-side.csv', rows: [30, 30], model: { Potential: { Potential: decay.x } } },
+  {
+    file: 'replicates.csv',
+    rows: [33],
+    model: { cells: { cells: near(0.9, 0.1), 'cells^2': near(-0.00225, 0.1) } },
+  },
   { file: 'ditto-marks.csv', rows: [40], model: { x: decay } },
   { file: 'quoted-comment.csv', rows: [40], model: { x: decay } },
   { file: 'no-time-column.csv', read: { dt: 0.25 }, rows: [40], model: { x: decay } },
