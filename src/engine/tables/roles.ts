@@ -38,7 +38,7 @@ export function assignRoles(table: Survey, options: ReadOptions): Roles {
     ...new Set([names ?? []].flat().flatMap((name) => findColumn(table, name) ?? [])),
   ];
   const inputs = named(options.inputs);
-  const chosen = named(options.columns).filter((column) => !inputs.includes(column));
+  let chosen = named(options.columns).filter((column) => !inputs.includes(column));
   let [time, labels, timeCandidates] = [named(options.time), named(options.run), [] as Column[]];
   const free = () => {
     const taken = new Set([...time, ...labels, ...inputs, ...chosen]);
@@ -52,6 +52,11 @@ export function assignRoles(table: Survey, options: ReadOptions): Roles {
     // With the time between rows given, only a column that says it is time counts as that.
     const eligible = free().filter(({ name, kind }) => !options.dt || isOnlyTime(name) || kind === 'date');
     ({ time, candidates: timeCandidates } = guessTime(eligible, table.header !== undefined));
+    // Time may drive the system as well, or be listed among the columns to use.
+    const listed = [...inputs, ...chosen].find(({ name }) => isOnlyTime(name));
+    if (listed && !options.dt && !time.some(({ name, kind }) => isOnlyTime(name) || kind !== 'number')) {
+      [time, timeCandidates, chosen] = [[listed], [], chosen.filter((column) => column !== listed)];
+    }
   }
 
   const times = headTimes(time);
@@ -93,7 +98,7 @@ export function checkRoles(table: Survey, roles: Roles, options: ReadOptions): v
     );
   }
   if (time.length === 0 && !options.dt) throw noTime(table, timeCandidates);
-  const used = [...time, ...labels.filter((column) => !inputs.includes(column)), ...variables, ...inputs];
+  const used = [...time, ...labels, ...variables];
   const twice = used.find((column, i) => used.indexOf(column) !== i);
   if (twice) throw new InputError(`The column ${quoted(twice.name)} is given two roles. Give it one.`);
   if (variables.length === 0) {

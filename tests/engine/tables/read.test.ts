@@ -248,7 +248,19 @@ describe('runs and roles', () => {
       ],
     ]);
     expect(() => read(text, { time: 'zeit' })).toThrow('There is no column "zeit"');
-    expect(() => read(text, { time: 'u', inputs: ['u'] })).toThrow('two roles');
+    expect(() => read(text, { time: 'u', columns: ['u'] })).toThrow('two roles');
+  });
+
+  it('still finds time where it is also an input, or among the columns to use', () => {
+    const text = 't,x\n0,5\n2,3';
+    expect(values(text, { inputs: ['t'] })).toEqual([
+      [
+        [0, 2],
+        [5, 3],
+        [0, 2],
+      ],
+    ]);
+    expect(values(text, { columns: ['t', 'x'] })).toEqual(values(text));
   });
 
   it.each(Object.entries(SAMPLES))('reads the sample %s with nothing left out', (_, sample) => {
