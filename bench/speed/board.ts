@@ -20,6 +20,9 @@ export const board: Part = (context) =>
   withSite(async (open) => {
     const size = context.repeats(100);
     const tab = await open('#v=1&view=board');
+    // Loading Plotly is one long task on any page, so that is got out of the way.
+    await tab.getByLabel('Students’ links').fill('#v=1&view=game&seed=2');
+    await tab.waitForSelector('.board-picture [data-status=drawn]');
     await tab.evaluate(WATCH_FRAMES);
     const began = performance.now();
     await tab.getByLabel('Students’ links').fill(pastedClass(size));

@@ -7,7 +7,7 @@ import { run } from '../../src/engine/simulation/run.ts';
 import { openEmbedded } from './embed.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
 
-const HOPF = { system: 'hopf', budget: 30 };
+const HOPF = { system: 'hopf', budget: 30, timing: 'fixed' };
 const NAME = '=1+1 <b>Ada</b>';
 
 const handIn = (player, picks, settings = HOPF) =>

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { quoted } from '../errors.ts';
 import { counted } from '../limits.ts';
 import { encodeLink } from '../link/codec.ts';
 import { spreadsheetText } from '../report/export/csv.ts';
@@ -47,7 +48,15 @@ export function gamesAmong(handIns: HandIn[]): Game[] {
     if (!games.has(key)) games.set(key, { key, label, handIns: [] });
     games.get(key)!.handIns.push(handIn);
   }
-  return [...games.values()].sort((a, b) => b.handIns.length - a.handIns.length);
+  const sorted = [...games.values()].sort((a, b) => b.handIns.length - a.handIns.length);
+  // Games of one name are told apart by the settings in which they differ from the first.
+  return sorted.map((game) => {
+    const first = sorted.find(({ label }) => label === game.label)!;
+    const own = game.key.split('&').filter((part) => !first.key.split('&').includes(part));
+    return own.length > 0
+      ? { ...game, label: `${game.label}, ${quoted(decodeURIComponent(own.join(', ')))}` }
+      : game;
+  });
 }
 
 /** Who is on one game's board, who is left out, and what the teacher should know about the rest. */
@@ -60,7 +69,7 @@ export function entrantsOf(game: Game, games: Game[]) {
   const leftOut = games
     .filter((other) => other !== game)
     .flatMap(({ label, handIns }) =>
-      handIns.map((handIn) => remark(handIn, `The link is from another game, or other settings: ${label}.`)),
+      handIns.map((handIn) => remark(handIn, `The link is from another game: ${label}.`)),
     );
   const notes: Remark[] = [];
   const admitted: { handIn: HandIn; picks: string; name?: string }[] = [];

@@ -117,6 +117,14 @@ test('scores are those of the engine, in order, and what does not count is named
   );
 });
 
+test('games that differ in one setting have different names', () => {
+  const { handIns } = readHandIns([handIn('A'), handIn('B', PICKS, { ...SETTINGS, noise: 0 })].join(' '));
+  expect(gamesAmong(handIns).map(({ label }) => label)).toEqual([
+    'Hopf, 30 points, seed 1',
+    'Hopf, 30 points, seed 1, "noise=0"',
+  ]);
+});
+
 test('a name stays text in the CSV', () => {
   const names = ['=1+1', '@x', 'a;=1', 'Lee, "Kim"'];
   const csv = boardCsv(boardOf(names.map((name) => handIn(name))).standings);
