@@ -21,7 +21,7 @@ module.exports = {
     forbid(
       'learner-never-sees-the-truth',
       'Nothing that fits or samples may reach a system, a lab or the scoring, even indirectly.',
-      { path: '^src/engine/(fit|design|data)/|^src/engine/simulation/.*/learner\\.ts$' },
+      { path: '^src/engine/(fit|design|data|fields)/|^src/engine/simulation/.*/learner\\.ts$' },
       {
         path: [
           '^src/engine/simulation/systems/',

@@ -19,6 +19,8 @@ const LIMIT_LABELS: Record<keyof typeof LIMITS, string> = {
   equationDepth: 'Depth of nesting in typed equations',
   tableBytes: 'Bytes of tables',
   tableRows: 'Rows of tables',
+  fieldValues: 'Values of a field',
+  coupledFields: 'Coupled fields',
   captionCharacters: 'Characters of a caption',
   tourSteps: 'Steps of a tour',
   tourBytes: "Bytes of a tour's file",

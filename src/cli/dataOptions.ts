@@ -4,7 +4,13 @@ import type { FitOptions } from '../engine/data/types.ts';
 import { EXPORT_FORMATS } from '../engine/report/export/index.ts';
 import type { SettingName } from '../engine/settings/schema.ts';
 import { oneOf, positive, readValue, type ValueType, wholeFrom } from '../engine/settings/values.ts';
-import { DATE_ORDERS, DECIMAL_MARKS, type Reading, type ReadOptions } from '../engine/tables/types.ts';
+import {
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  type Reading,
+  type ReadOptions,
+  type TableSource,
+} from '../engine/tables/types.ts';
 import type { Work } from '../engine/tables/work.ts';
 import { fitOptionsOf } from '../engine/tables/workOptions.ts';
 import { readWorkTables } from '../engine/tables/workReading.ts';
@@ -28,7 +34,7 @@ export function addDataOptions(command: Command): Command {
   return addSettingOptions(command, LIBRARY_SETTINGS)
     .argument(
       '<file...>',
-      'Tables of measurements: CSV, TSV, columns split by spaces, .xlsx, or work saved by the app. "-" is standard input.',
+      'Tables of measurements: CSV, TSV, columns split by spaces, .xlsx, .mat, .npz, or work saved by the app. "-" is standard input.',
     )
     .option('--time <column>', 'The column of times, if it is not named like t, time, year, day or date.')
     .addOption(
@@ -36,6 +42,7 @@ export function addDataOptions(command: Command): Command {
     )
     .option('--from <t>', 'Leaves out the rows before this time, date or time of day.')
     .option('--to <t>', 'Leaves out the rows after this time, date or time of day.')
+    .option('--space <x,y>', 'The columns of position, which make a long table a field.', names)
     .option('--sheet <name>', 'The sheet of a workbook. The default is the one that holds a table.')
     .option(
       '--run <column>',
@@ -78,18 +85,34 @@ export const exportOption = () =>
     oneOf(Object.keys(EXPORT_FORMATS)),
   ).conflicts('json');
 
-/** Reads the tables. Saved work among them brings its own choices, which the options override. */
-export async function loadData(
-  paths: string[],
-  options: Options,
-): Promise<{ reading: Reading; fitOptions: Partial<FitOptions>; saved?: Work }> {
-  showProgress('Reading');
-  const { tables, saved } = await readFiles(paths);
-  const { time, run, columns, input: inputs, decimal, dates, dt, from, to, sheet } = options;
-  const given = defined({ time, run, columns, inputs, decimal, dates, dt, from, to, sheet }) as ReadOptions;
-  const reading = readWorkTables({ tables, read: saved?.read ?? {} }, given);
+/** The files, and the reading options that were given. Saved work among them brings its own, which those override. */
+export interface Loaded {
+  tables: TableSource[];
+  given: ReadOptions;
+  saved?: Work;
+}
 
-  const library = defined({ ...givenSettings(options, LIBRARY_SETTINGS), order: options.order });
+export async function loadFiles(paths: string[], options: Options): Promise<Loaded> {
+  showProgress('Reading');
+  const { time, run, columns, input: inputs, space, decimal, dates, dt, from, to, sheet } = options;
+  const given = defined({ time, run, columns, inputs, space, decimal, dates, dt, from, to, sheet });
+  return { ...(await readFiles(paths)), given };
+}
+
+export function libraryOptions(options: Options): Partial<FitOptions> {
+  return defined({ ...givenSettings(options, LIBRARY_SETTINGS), order: options.order });
+}
+
+export async function loadData(paths: string[], options: Options) {
+  return readData(await loadFiles(paths, options), options);
+}
+
+export function readData(
+  { tables, given, saved }: Loaded,
+  options: Options,
+): { reading: Reading; fitOptions: Partial<FitOptions>; saved?: Work } {
+  const reading = readWorkTables({ tables, read: saved?.read ?? {} }, given);
+  const library = libraryOptions(options);
   const fitOptions: Partial<FitOptions> = saved
     ? fitOptionsOf({ ...saved, fit: { ...saved.fit, ...library } }, reading.dataset)
     : library;

@@ -14,6 +14,9 @@ export { fitData } from './data/fit.ts';
 export { suggestStarts } from './data/suggest.ts';
 export type * from './data/types.ts';
 export { InputError, isInputError } from './errors.ts';
+export { fitField } from './fields/fit.ts';
+export { readField } from './fields/read/index.ts';
+export type * from './fields/types.ts';
 export type * from './simulation/types.ts';
 export type { ExportFormat } from './report/export/index.ts';
 export type { Exportable, Simulation } from './report/export/types.ts';
@@ -26,4 +29,4 @@ export type { ArmSummary, Comparison, StudyInput, StudySummary } from './study/t
 export { SYSTEMS } from './simulation/systems/index.ts';
 export { openTable } from './tables/open.ts';
 export { readTables } from './tables/read.ts';
-export type { Reading, ReadOptions, TableSource, TableText, Workbook } from './tables/types.ts';
+export type { ArrayFile, Reading, ReadOptions, TableSource, TableText, Workbook } from './tables/types.ts';

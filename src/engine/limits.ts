@@ -10,6 +10,8 @@ export const LIMITS = {
   equationDepth: 50,
   tableBytes: 100_000_000,
   tableRows: 1_000_000,
+  fieldValues: 5_000_000,
+  coupledFields: 3,
   captionCharacters: 300,
   tourSteps: 100,
   tourBytes: 10_000_000,

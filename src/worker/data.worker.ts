@@ -2,6 +2,9 @@ import { serve } from './serve.ts';
 import { fitInFull } from '../engine/data/fit.ts';
 import { suggestStarts } from '../engine/data/suggest.ts';
 import type { Dataset, OnProgress } from '../engine/data/types.ts';
+import { fitField } from '../engine/fields/fit.ts';
+import { readField } from '../engine/fields/read/index.ts';
+import { fieldOptionsOf } from '../engine/fields/work.ts';
 import { simulationOf } from '../engine/report/export/simulation.ts';
 import { withRunNames } from '../engine/report/runNames.ts';
 import type { Range } from '../engine/numerics/box.ts';
@@ -89,6 +92,12 @@ const api = {
     };
   },
 
+  fitField(request: Request, onRead: OnRead, onProgress: OnProgress) {
+    const { field, ...reading } = readField(request.tables, request.read, onRead);
+    const result = fitField(field, fieldOptionsOf(request, field), { drawing: true, onProgress });
+    return { ...result, drawing: result.drawing!, variables: field.variables, reading };
+  },
+
   suggest(request: Request, ranges: Work['ranges'], onProgress: OnProgress) {
     const { dataset } = read(request);
     const named = Object.fromEntries(
@@ -100,5 +109,6 @@ const api = {
 
 export type DataApi = typeof api;
 export type Fitted = ReturnType<DataApi['fit']>['result'];
+export type FittedField = ReturnType<DataApi['fitField']>;
 
 serve(api);

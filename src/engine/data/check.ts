@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { InputError, quoted } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
 import { termNames } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
 import { splitAtGaps } from '../preprocess/gaps.ts';
 import { FEWEST_STEPS, tooFewRows } from '../preprocess/prepare.ts';
 import { validated } from '../validate.ts';
@@ -29,20 +30,13 @@ const extrasSchema = z.strictObject({ drawing: z.boolean().optional(), onProgres
 /** The options with their defaults. It refuses a dataset or options that cannot be fitted, naming the cause. */
 export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: FitExtras = {}): FitOptions {
   validated(datasetSchema, dataset, 'The dataset');
-  validated(optionsSchema, given, 'The options');
-  validated(extrasSchema, extras, 'The extras');
+  checkOptions(given, extras);
   const options = withDefaults(given);
-  const { degree, order, terms = {} } = options;
+  const { degree, order, terms } = options;
   const names = [...dataset.variables, ...dataset.inputs];
   const repeated = names.find((name, c) => names.indexOf(name) !== c);
   if (repeated !== undefined) throw new InputError(`Two columns are called ${quoted(repeated)}.`);
-  const { variables, library } = dataSpace(dataset, options);
-  const known = termNames(library);
-  for (const [variable, list] of Object.entries(terms)) {
-    if (!variables.includes(variable)) throw new InputError(`There is no equation for ${quoted(variable)}.`);
-    const unknown = list.find((name) => !known.includes(name));
-    if (unknown !== undefined) throw new InputError(`The library has no term ${quoted(unknown)}.`);
-  }
+  checkTerms(dataSpace(dataset, options), terms);
 
   const rows = dataset.runs.reduce((count, { times }) => count + times.length, 0);
   if (rows > LIMITS.tableRows) {
@@ -75,4 +69,18 @@ export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: F
   const steps = splitAtGaps(dataset, order + 1).reduce((count, { times }) => count + times.length - order, 0);
   if (steps < FEWEST_STEPS) throw tooFewRows(dataset, order);
   return options;
+}
+
+export function checkOptions(given: Partial<FitOptions>, extras: FitExtras): void {
+  validated(optionsSchema, given, 'The options');
+  validated(extrasSchema, extras, 'The extras');
+}
+
+export function checkTerms({ variables, library }: ModelSpace, terms: FitOptions['terms'] = {}): void {
+  const known = termNames(library);
+  for (const [variable, list] of Object.entries(terms)) {
+    if (!variables.includes(variable)) throw new InputError(`There is no equation for ${quoted(variable)}.`);
+    const unknown = list.find((name) => !known.includes(name));
+    if (unknown !== undefined) throw new InputError(`The library has no term ${quoted(unknown)}.`);
+  }
 }

@@ -34,3 +34,8 @@ export function printModel(
 export function exponentOf(value: number): number {
   return Number(value.toExponential().split('e')[1]);
 }
+
+/** A field's left side: `u_t`, or `u_tt` for the equation of its velocity u'. */
+export function fieldRate(variable: string): string {
+  return variable.endsWith("'") ? `${variable.slice(0, -1)}_tt` : `${variable}_t`;
+}

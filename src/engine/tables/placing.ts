@@ -1,4 +1,5 @@
 import { attempt } from '../errors.ts';
+import { holdsField } from '../fields/read/index.ts';
 import { type Fate, withAdded } from './fates.ts';
 import { findColumn } from './roles.ts';
 import { surveySources } from './sources.ts';
@@ -17,10 +18,11 @@ export type Placement = { fates: Fate[] } | { apart: string; isRelated: boolean 
 
 /** Throws an InputError for a source that holds no table. A workbook's sheet can be chosen later. */
 export function checkIsTable(source: TableSource): void {
-  if (!('sheets' in source) || source.sheets.length < 2) surveySources([source]);
+  if (!holdsField([source]) && (!('sheets' in source) || source.sheets.length < 2)) surveySources([source]);
 }
 
 export function placeTables(work: Pick<Work, 'tables' | 'read'>, added: TableSource[]): Placement {
+  if (holdsField(work.tables, work.read) || holdsField(added)) return placeField(work.tables[0], added);
   const survey = (source: TableSource) => attempt(() => surveySources([source], work.read.sheet)[0]);
   const open = work.tables.map(survey);
   const surveyed = added.map(survey);
@@ -48,7 +50,15 @@ export function placeTables(work: Pick<Work, 'tables' | 'read'>, added: TableSou
     : { apart: together, isRelated: isAlike };
 }
 
+/** A field stands alone, so only another copy of its file can take its place. */
+function placeField(open: TableSource, added: TableSource[]): Placement {
+  if (added.length > 1 || added[0].name !== open.name)
+    return { apart: 'A field is fitted on its own.', isRelated: false };
+  return { fates: [{ kind: isSameContent(open, added[0]) ? 'same' : 'replaced', index: 0 }] };
+}
+
 export function isSameContent(a: TableSource, b: TableSource): boolean {
+  if ('base64' in a || 'base64' in b) return 'base64' in a && 'base64' in b && a.base64 === b.base64;
   const [first, second] = [a, b].map((source) => ('sheets' in source ? source.sheets : [source]));
   return first.length === second.length && first.every(({ text }, i) => text === second[i].text);
 }

@@ -5,9 +5,10 @@ const names = z.array(z.string());
 const windowEnd = z.union([z.number(), z.string()], 'Expected a number, a date or a time of day');
 const tableText = z.object({ name: z.string(), text: z.string(), credit: z.string().optional() });
 const workbook = z.object({ name: z.string(), sheets: z.array(tableText) });
+const arrayFile = z.object({ name: z.string(), base64: z.string() });
 
 export const sourcesSchema = z.array(
-  z.union([tableText, workbook], 'Expected {name, text}, or what openTable gives'),
+  z.union([tableText, workbook, arrayFile], 'Expected {name, text}, or what openTable gives'),
 ) satisfies z.ZodType<TableSource[]>;
 
 export const readOptionsSchema = z
@@ -16,6 +17,7 @@ export const readOptionsSchema = z
     run: z.union([z.string(), names, z.null()], 'Expected a name, a list of names, or null'),
     columns: names,
     inputs: names,
+    space: names,
     decimal: z.enum(DECIMAL_MARKS),
     dates: z.enum(DATE_ORDERS),
     dt: z.number().positive(),

@@ -12,6 +12,8 @@ export function surveySources(sources: TableSource[], sheet?: string): Survey[] 
   checkTableBytes(sizeOf(sources));
   let rows = 0;
   const tables = sources.map((source) => {
+    if ('base64' in source)
+      throw new InputError(`${source.name} holds a field, and only a table will do here.`);
     const table = 'sheets' in source ? surveyWorkbook(source, sheet) : surveyTable(source);
     if ((rows += table.rowCount) > LIMITS.tableRows) throw tooManyRows();
     return table;

@@ -16,12 +16,12 @@ export function checkTableBytes(bytes: number): void {
   );
 }
 
-/** In characters. */
+/** In characters, or in bytes for a file of arrays. */
 export function sizeOf(sources: TableSource[]): number {
-  return sources.reduce(
-    (total, source) => total + ('sheets' in source ? sizeOf(source.sheets) : source.text.length),
-    0,
-  );
+  return sources.reduce((total, source) => {
+    if ('base64' in source) return total + Math.floor((3 * source.base64.length) / 4);
+    return total + ('sheets' in source ? sizeOf(source.sheets) : source.text.length);
+  }, 0);
 }
 
 export function tooManyRows(): InputError {

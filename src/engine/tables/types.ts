@@ -12,9 +12,15 @@ export interface Workbook {
   sheets: TableText[];
 }
 
-export type TableSource = TableText | Workbook;
+/** A .mat or .npz file, as it came. It can hold only a field. */
+export interface ArrayFile {
+  name: string;
+  base64: string;
+}
 
-export const ROLES = ['time', 'run', 'variable', 'input', 'ignored'] as const;
+export type TableSource = TableText | Workbook | ArrayFile;
+
+export const ROLES = ['time', 'position', 'run', 'variable', 'input', 'ignored'] as const;
 export type Role = (typeof ROLES)[number];
 
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
@@ -25,13 +31,15 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** What the user has said about the tables. Whatever is left out is worked out from the tables themselves. */
 export interface ReadOptions {
-  /** Null says that no column is time. */
+  /** Null says that no column is time. For a field's matrix or array, `rows` or `columns` says what each time is. */
   time?: string | null;
   /** The column or columns that label runs. Null says that none does. */
   run?: string | string[] | null;
   /** The columns that get an equation. */
   columns?: string[];
   inputs?: string[];
+  /** The columns or vectors of position, which make the table a field. */
+  space?: string[];
   /** Settles numbers such as 1,234 where nothing else in the table does. */
   decimal?: DecimalMark;
   /** Settles dates such as 03/04/2020. */

@@ -1,14 +1,21 @@
 import { dataSpace } from '../data/space.ts';
 import type { Dataset, FitOptions } from '../data/types.ts';
 import { termNames } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
 import type { Work } from './work.ts';
 
 /** The work lists the terms that are off, so that a larger library starts with its new terms on. */
 export function fitOptionsOf(
-  { fit, switchedOff }: Pick<Work, 'fit' | 'switchedOff'>,
+  work: Pick<Work, 'fit' | 'switchedOff'>,
   columns: Pick<Dataset, 'variables' | 'inputs'>,
 ): FitOptions {
-  const { variables, library } = dataSpace(columns, fit);
+  return fitOptionsIn(work, dataSpace(columns, work.fit));
+}
+
+export function fitOptionsIn(
+  { fit, switchedOff }: Pick<Work, 'fit' | 'switchedOff'>,
+  { variables, library }: ModelSpace,
+): FitOptions {
   const names = termNames(library);
   const restricted = variables.slice(fit.order === 2 ? variables.length / 2 : 0).flatMap((variable) => {
     const allowed = names.filter(

@@ -1,4 +1,3 @@
-import { unzipSync } from 'fflate';
 import { readXlsx, streamXlsxRows } from 'hucre/xlsx';
 import Papa from 'papaparse';
 import { InputError, isInputError } from '../errors.ts';
@@ -6,6 +5,7 @@ import { formatCount, LIMITS } from '../limits.ts';
 import { numberStyle } from './numbers.ts';
 import { checkTableBytes } from './text.ts';
 import type { TableText, Workbook } from './types.ts';
+import { unpackedSize } from './zip.ts';
 
 /** A workbook keeps a time of day or a duration as a date just after its first day. */
 const FIRST_DAY = Date.UTC(1899, 11, 31);
@@ -37,15 +37,8 @@ export async function readWorkbook(name: string, bytes: Uint8Array): Promise<Wor
   }
 }
 
-/** Goes by the archive's own list of sizes, and unpacks nothing. */
 function checkUnpackedSize(name: string, bytes: Uint8Array): void {
-  let size = 0;
-  unzipSync(bytes, {
-    filter({ originalSize }) {
-      size += originalSize;
-      return false;
-    },
-  });
+  const size = unpackedSize(bytes);
   if (size <= LIMITS.tableBytes) return;
   throw new InputError(
     `${name} unpacks to ${formatCount(Math.ceil(size / 1e6))} MB, and the limit is ${LIMITS.tableBytes / 1e6} MB. Save the sheet as CSV, which is smaller.`,

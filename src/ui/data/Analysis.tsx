@@ -1,22 +1,15 @@
 import { useMemo, useState } from 'react';
 import { dataSpace } from '../../engine/data/space.ts';
 import { attempt } from '../../engine/errors.ts';
-import { hashText } from '../../engine/numerics/hash.ts';
 import { useDataWork } from '../../state/dataWork.ts';
-import { Announcer } from '../kit/Announcer.tsx';
-import { Notice } from '../kit/Notice.tsx';
-import { Workbench } from '../kit/Workbench.tsx';
-import { Controls, Saving } from './Controls.tsx';
+import { FieldOffer } from './field/FieldOffer.tsx';
 import { OverlayChart, ResidualChart } from './FitCharts.tsx';
-import { JobStatus } from './JobStatus.tsx';
+import { Frame } from './Frame.tsx';
 import { ModelPanel } from './ModelPanel.tsx';
 import { NextPanel } from './NextPanel.tsx';
-import { Questions } from './Questions.tsx';
 import { ReadingPanel } from './ReadingPanel.tsx';
 import { TermSwitches } from './TermSwitches.tsx';
 import { useAnalysis } from './useAnalysis.ts';
-import { useDataShare } from './useDataShare.tsx';
-import { Verdict } from './Verdict.tsx';
 
 /** The view once it has tables. */
 export function Analysis() {
@@ -25,8 +18,6 @@ export function Analysis() {
   const [run, setRun] = useState(0);
   const shown = job.result ?? job.stale;
   const drawing = shown?.drawing?.find((entry) => entry.run === run) ?? shown?.drawing?.[0];
-  const fingerprint = job.result && hashText(JSON.stringify(job.result.model)).toString(36);
-  useDataShare(fingerprint);
 
   const space = useMemo(() => {
     const found = reading && attempt(() => dataSpace(reading, work.fit));
@@ -35,19 +26,8 @@ export function Analysis() {
   }, [reading, work.fit]);
 
   return (
-    <Workbench sidebar={<Controls />} footer={<Saving fingerprint={fingerprint} />}>
-      <div className="data-status">
-        <JobStatus job={job} />
-        {job.result && <Verdict result={job.result} />}
-      </div>
-      {job.failure && <Questions problem={job.failure.message} reports={reports} />}
-      <Announcer text={job.result?.summary ?? ''} />
-      {fingerprint && work.fingerprint && fingerprint !== work.fingerprint && (
-        <Notice tone="warn">
-          This release finds a result that differs from the one on show when this work was saved. The tables
-          and choices are the same.
-        </Notice>
-      )}
+    <Frame job={job} reports={reports}>
+      {reports && <FieldOffer reports={reports} />}
       {shown && (
         <div className="data-result" inert={!job.result}>
           {drawing && <OverlayChart result={shown} drawing={drawing} names={shown.names} onRun={setRun} />}
@@ -66,6 +46,6 @@ export function Analysis() {
       </div>
       {space && <TermSwitches space={space} result={job.result} />}
       {reading && <NextPanel request={request} reading={reading} space={job.result?.space} />}
-    </Workbench>
+    </Frame>
   );
 }

@@ -1,11 +1,13 @@
 import './data.css';
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
+import { holdsField } from '../../engine/fields/read/index.ts';
 import { dismissMessage, restoreWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import { Analysis } from './Analysis.tsx';
+import { FieldAnalysis } from './field/FieldAnalysis.tsx';
 import { cancelIntake, openEmptyView, openLinkData, useIntake } from './intake.ts';
 import { oneClick } from './oneClick.ts';
 import { Start } from './Start.tsx';
@@ -20,6 +22,8 @@ export default function DataView() {
   const isTaking = useIntake() > 0;
   const isDragging = usePageEvents();
   const hasTables = work.tables.length > 0;
+  const isField = useMemo(() => holdsField(work.tables, work.read), [work.tables, work.read]);
+  const Opened = isField ? FieldAnalysis : Analysis;
 
   useEffect(() => {
     let isCurrent = true;
@@ -43,7 +47,7 @@ export default function DataView() {
           This browser would not store your work, so a reload would lose it. Save it to a file.
         </Notice>
       )}
-      {hasTables ? <Analysis key={opened.count} /> : <Start />}
+      {hasTables ? <Opened key={opened.count} /> : <Start />}
       <div className="data-toast" aria-live="polite">
         {isTaking && (
           <div className="panel">

@@ -1,5 +1,5 @@
 import { equationsOf, positionCount } from '../../engine/report/export/equations.ts';
-import type { Fitted } from '../../worker/data.worker.ts';
+import type { Fitted, FittedField } from '../../worker/data.worker.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { CoefficientTable } from '../model/CoefficientTable.tsx';
 import { Equations } from '../model/Equations.tsx';
@@ -10,8 +10,10 @@ import { Sentence } from './Sentence.tsx';
 
 const MANY_TERMS = 6;
 
-export function ModelPanel({ result }: { result: Fitted }) {
-  const { space, model, intervals, simulation, alternatives, summary } = result;
+export function ModelPanel({ result }: { result: Fitted | FittedField }) {
+  const { space, model, intervals, alternatives, summary } = result;
+  const field = 'field' in result;
+  const simulation = field ? undefined : result.simulation;
   const { symbols } = space.library;
   const all = equationsOf(result);
   const equations = all.slice(positionCount(space, all));
@@ -23,16 +25,22 @@ export function ModelPanel({ result }: { result: Fitted }) {
       title={result.settled ? 'Equations' : 'Best equations so far'}
       help="The fewest terms that explain the measurements, in your own units. Each coefficient has as many digits as its 95% interval supports."
       className="model-panel"
-      actions={<ExportMenu {...{ space, model, intervals, simulation }} />}
+      actions={<ExportMenu {...{ space, model, intervals, simulation, field }} />}
     >
-      <Equations model={shown} intervals={intervals} symbols={symbols} small={termCount > MANY_TERMS} />
+      <Equations
+        model={shown}
+        intervals={intervals}
+        symbols={symbols}
+        field={field}
+        small={termCount > MANY_TERMS}
+      />
       {termCount > 0 && (
         <div className="table-scroll intervals-scroll" tabIndex={0} role="group" aria-label="Intervals">
-          <CoefficientTable model={shown} intervals={intervals} symbols={symbols} />
+          <CoefficientTable model={shown} intervals={intervals} symbols={symbols} field={field} />
         </div>
       )}
       <h3>Rival sets of terms</h3>
-      <Rivals alternatives={alternatives} model={model} symbols={symbols} />
+      <Rivals alternatives={alternatives} model={model} symbols={symbols} field={field} />
       {notes.length > 0 && (
         <ul className="notes">
           {notes.map((note, i) => (

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { WHICH_SIDE } from '../../engine/fields/read/raw.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { positive } from '../../engine/settings/values.ts';
 import type { TableReport } from '../../engine/tables/types.ts';
@@ -7,6 +8,7 @@ import { Button } from '../kit/Button.tsx';
 import { Chips } from '../kit/Chips.tsx';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Panel } from '../kit/Panel.tsx';
+import { Segmented } from '../kit/Segmented.tsx';
 import { withRole } from './roles.ts';
 
 /** The answers to whatever stopped the reading. Its message names the option that would settle it. */
@@ -17,6 +19,10 @@ export function Questions({ problem, reports }: { problem: string; reports?: Tab
   const untimed = reports?.find(({ columns }) => columns.every(({ role }) => role !== 'time'));
   const question = problem.includes('(--sheet)') ? (
     <SheetQuestion />
+  ) : problem.includes(WHICH_SIDE) ? (
+    <Panel title="Which way does time run?">
+      <TimeSide />
+    </Panel>
   ) : untimed && /\(--(time|dt)\)/.test(problem) ? (
     <TimeQuestion report={untimed} />
   ) : variables.length > LIMITS.variables ? (
@@ -28,6 +34,22 @@ export function Questions({ problem, reports }: { problem: string; reports?: Tab
         {question}
       </fieldset>
     )
+  );
+}
+
+export function TimeSide() {
+  const time = useDataWork((state) => state.work.read.time);
+  return (
+    <Segmented
+      label="One time is"
+      value={time ?? ''}
+      options={[
+        { value: 'rows', label: 'Each row' },
+        { value: 'columns', label: 'Each column' },
+      ]}
+      disabled={useIsLocked()}
+      onChange={(side) => changeReading({ time: side })}
+    />
   );
 }
 

@@ -1,3 +1,4 @@
+import { TIME_SIDES } from '../../engine/fields/read/raw.ts';
 import { ROLES, type TableReport } from '../../engine/tables/types.ts';
 import type { Work } from '../../engine/tables/work.ts';
 import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
@@ -6,11 +7,12 @@ import { Disclosure } from '../kit/Disclosure.tsx';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Panel } from '../kit/Panel.tsx';
 import { Select } from '../kit/Select.tsx';
-import { RowSpacing } from './Questions.tsx';
+import { RowSpacing, TimeSide } from './Questions.tsx';
 import { roleUnder, withRole } from './roles.ts';
 
 const ROLE_LABELS = {
   time: 'Time',
+  position: 'Position',
   run: 'Run label',
   variable: 'Variable',
   input: 'Input',
@@ -53,7 +55,7 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
   return (
     <Panel
       title="How it was read"
-      help="A variable gets an equation. An input drives the system and gets none. A run label tells separate experiments apart. Later tables follow the first one's roles."
+      help="A variable gets an equation. An input drives the system and gets none. A position makes the table a field. A run label tells separate experiments apart. Later tables follow the first one's roles."
       actions={
         columns.filter(({ role }) => role === 'variable').length > MANY_VARIABLES && (
           <Button variant="quiet" disabled={disabled} onClick={() => changeReading({ columns: [] })}>
@@ -62,7 +64,13 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
         )
       }
     >
-      <div className="table-scroll columns-scroll" tabIndex={0} role="group" aria-label="Columns">
+      <div
+        className="table-scroll columns-scroll"
+        tabIndex={0}
+        role="group"
+        aria-label="Columns"
+        hidden={columns.length === 0}
+      >
         <table className="table columns">
           <thead>
             <tr>
@@ -93,6 +101,7 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
           </tbody>
         </table>
       </div>
+      {!problem && TIME_SIDES.includes(read.time ?? '') && <TimeSide />}
       <ul className="notes">
         {reports.map(({ name, description }, i) => (
           <li key={i}>

@@ -30,7 +30,9 @@ export function Start() {
             Open saved work
           </ChooseFiles>
         </div>
-        <p className="muted small">CSV, text or .xlsx, up to 100 MB. Your data stays in this browser.</p>
+        <p className="muted small">
+          CSV, text or .xlsx, or a field as .mat or .npz, up to 100 MB. Your data stays in this browser.
+        </p>
       </section>
       <section className="stack">
         <h2>Or try a sample</h2>

@@ -7,7 +7,13 @@ import { Panel } from '../kit/Panel.tsx';
 import { Rate, Term } from '../model/Term.tsx';
 import { valueIn } from '../model/termParts.ts';
 
-export function TermSwitches({ space, result }: { space: ModelSpace; result?: FitResult }) {
+interface Props {
+  space: ModelSpace;
+  result?: Pick<FitResult, 'model' | 'inclusion'>;
+  field?: boolean;
+}
+
+export function TermSwitches({ space, result, field }: Props) {
   const { switchedOff, fit } = useDataWork((state) => state.work);
   const disabled = useIsLocked();
   const variables = space.variables.slice(fit.order === 2 ? space.variables.length / 2 : 0);
@@ -34,7 +40,7 @@ export function TermSwitches({ space, result }: { space: ModelSpace; result?: Fi
         return (
           <div key={variable} className="term-row" role="group" aria-label={`Terms of ${variable}'`}>
             <div className="term-row-head">
-              <Rate variable={variable} />
+              <Rate variable={variable} field={field} />
               <Button variant="quiet" disabled={disabled} onClick={() => set(variable, terms, !allOn)}>
                 {allOn ? 'All off' : 'All on'}
               </Button>

@@ -22,7 +22,11 @@ function adviceText({ degree, constant, trig, order }: Partial<FitOptions>): str
   return changes.filter(Boolean).join(' and ');
 }
 
-export function Verdict({ result: { verdict, summary, advice, space } }: { result: FitResult }) {
+export function Verdict({
+  result: { verdict, summary, advice, space },
+}: {
+  result: Pick<FitResult, 'verdict' | 'summary' | 'advice' | 'space'>;
+}) {
   const fit = useDataWork((state) => state.work.fit);
   const change = advice && adviceText(advice);
   const follow = !useIsLocked() && change && (

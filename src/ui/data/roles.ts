@@ -1,8 +1,12 @@
 import type { ColumnReport, ReadOptions, Role } from '../../engine/tables/types.ts';
 
 /** The role that the options give, which shows at once while the tables are being read again. */
-export function roleUnder({ time, run, columns, inputs }: ReadOptions, { name, role }: ColumnReport): Role {
+export function roleUnder(
+  { time, run, columns, inputs, space }: ReadOptions,
+  { name, role }: ColumnReport,
+): Role {
   if (name === time) return 'time';
+  if (space?.includes(name)) return 'position';
   if (inputs?.includes(name)) return 'input';
   if ([run].flat().includes(name)) return 'run';
   if (columns?.includes(name)) return 'variable';
@@ -21,6 +25,8 @@ export function withRole(read: ReadOptions, columns: ColumnReport[], name: strin
   const next = { ...read, inputs: named('input') };
   if (read.columns || role === 'variable' || role === 'ignored') next.columns = named('variable');
   if (was === 'run' || role === 'run') next.run = named('run').length > 0 ? named('run') : null;
+  if (was === 'position' || role === 'position')
+    next.space = named('position').length > 0 ? named('position') : undefined;
   if (was === 'time') next.time = null;
   if (role !== 'time') return next;
   // The column that was taken for time by mistake is a variable again.

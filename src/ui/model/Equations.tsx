@@ -1,5 +1,5 @@
 import type { Intervals, Model } from '../../engine/library/model.ts';
-import { formatCoefficient, printModel } from '../../engine/report/print.ts';
+import { fieldRate, formatCoefficient, printModel } from '../../engine/report/print.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Rate, Term } from './Term.tsx';
 import { valueIn } from './termParts.ts';
@@ -61,7 +61,7 @@ function Coefficient({
 
 export function Equations({ model, intervals, truth, symbols = [], field, exact, small }: Props) {
   const names = [...Object.keys(model), ...symbols];
-  const lines = printModel(model, intervals, (variable) => (field ? `${variable}_t` : `${variable}'`));
+  const lines = printModel(model, intervals, (variable) => (field ? fieldRate(variable) : `${variable}'`));
   const hasLongName = names.some((name) => name.length > LONG_NAME);
   return (
     <div className={small ? 'equations small-type' : 'equations'} data-stacked={hasLongName}>

@@ -51,7 +51,7 @@ function ExportDialog({ exportable, onClose }: { exportable: Exportable; onClose
         compact
         label="Format"
         value={format}
-        options={FORMATS.filter((value) => !(exportable.field && value === 'python')).map((value) => ({
+        options={FORMATS.map((value) => ({
           value,
           label: EXPORT_FORMATS[value].label,
         }))}

@@ -1,8 +1,9 @@
 import './model.css';
+import { fieldRate } from '../../engine/report/print.ts';
 import { isLetter, symbolText, termParts } from './termParts.ts';
 
 function Name({ name }: { name: string }) {
-  const indexed = /^(\p{L})(?:_([xt]+|\d+)|(\d+))$/u.exec(name);
+  const indexed = /^(\p{L})(?:_([a-z]{1,4}|\d+)|(\d+))$/u.exec(name);
   if (indexed) {
     return (
       <>
@@ -24,7 +25,9 @@ function Name({ name }: { name: string }) {
 /** A library term, typeset from text nodes alone, so that no name can become markup. */
 export function Term({ name, symbols = [] }: { name: string; symbols?: readonly string[] }) {
   const parts = termParts(name, symbols);
-  const tight = parts.every(({ kind, text }) => kind !== 'symbol' || isLetter(text) || /^u_x+$/.test(text));
+  const tight = parts.every(
+    ({ kind, text }) => kind !== 'symbol' || isLetter(text) || /^\p{L}_[a-z]{1,4}$/u.test(text),
+  );
   return (
     <span className="math">
       {parts.map(({ kind, text }, i) => {
@@ -46,7 +49,7 @@ export function Term({ name, symbols = [] }: { name: string; symbols?: readonly 
 
 /** The left side of a variable's equation. */
 export function Rate({ variable, field }: { variable: string; field?: boolean }) {
-  if (field) return <Term name={`${variable}_t`} />;
+  if (field) return <Term name={fieldRate(variable)} />;
   const letter = /^(\p{L})(\d*)('?)$/u.exec(symbolText(variable));
   if (!letter) {
     return (

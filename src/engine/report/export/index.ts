@@ -1,6 +1,7 @@
 import { toCsv } from './csv.ts';
 import { toLatex } from './latex.ts';
 import { toPython } from './python.ts';
+import { fieldToPython } from './pythonField.ts';
 import type { Exportable } from './types.ts';
 
 function toJson({ space, model, intervals }: Exportable): string {
@@ -10,7 +11,11 @@ function toJson({ space, model, intervals }: Exportable): string {
 
 export const EXPORT_FORMATS = {
   latex: { label: 'LaTeX', extension: 'tex', write: toLatex },
-  python: { label: 'Python', extension: 'py', write: toPython },
+  python: {
+    label: 'Python',
+    extension: 'py',
+    write: (exportable: Exportable) => (exportable.field ? fieldToPython : toPython)(exportable),
+  },
   json: { label: 'JSON', extension: 'json', write: toJson },
   csv: { label: 'CSV', extension: 'csv', write: toCsv },
 };

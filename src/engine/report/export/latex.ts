@@ -15,9 +15,13 @@ export function toLatex(exportable: Exportable): string {
   const equations = equationsOf(exportable);
   const positions = positionCount(space, equations);
   const names = latexNames(space.library.symbols);
+  const rateOf = (symbol: string, order: number) =>
+    field
+      ? `${symbol.includes('_') ? `{${symbol}}` : symbol}_${order > 1 ? '{tt}' : 't'}`
+      : `\\${order > 1 ? 'ddot' : 'dot'}{${symbol}}`;
   const isVelocity = (i: number) => i >= positions && i < 2 * positions;
   const symbols = names.map(({ symbol }, i) =>
-    isVelocity(i) ? `\\dot{${names[i - positions].symbol}}` : symbol,
+    isVelocity(i) ? rateOf(names[i - positions].symbol, 1) : symbol,
   );
   const replaced = names.flatMap(({ symbol, isReplaced }, i) =>
     isReplaced && !isVelocity(i)
@@ -26,7 +30,7 @@ export function toLatex(exportable: Exportable): string {
   );
   const notation = latexNotation((name) => symbols[space.library.symbols.indexOf(name)] ?? name);
   const written = equations.slice(positions).map(({ terms }, e) => {
-    const left = field ? `${symbols[e]}_t` : `\\${positions ? 'ddot' : 'dot'}{${symbols[e]}}`;
+    const left = rateOf(symbols[e], positions ? 2 : 1);
     const product = (number: string, term: Expression) => printProduct(latexNumber(number), term, notation);
     const exact = joinTerms(terms, (size, term) => product(String(size), term));
     const rounded = joinTerms(

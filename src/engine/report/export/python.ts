@@ -1,4 +1,3 @@
-import { InputError } from '../../errors.ts';
 import { type Notation, printProduct } from '../../expression/print.ts';
 import { asciiLiteral } from './ascii.ts';
 import { spreadsheetText } from './csv.ts';
@@ -17,8 +16,6 @@ const OUTPUT_TIMES = 501;
 
 /** A script that simulates the model with SciPy, and prints the result as CSV. */
 export function toPython(exportable: Exportable): string {
-  if (exportable.field)
-    throw new InputError('A Python script can be written only for ordinary differential equations.');
   const { variables, library } = exportable.space;
   const simulation: Simulation = exportable.simulation ?? { start: variables.map(() => 1), from: 0, to: 10 };
   const { start, from, to } = simulation;
@@ -27,14 +24,7 @@ export function toPython(exportable: Exportable): string {
     symbol,
     ...(simulation.inputs?.[i] ?? { times: [0, to - from], cubics: [[0, 0, 0, 0]] }),
   }));
-  const notation: Notation = {
-    name: (name) => symbols[library.symbols.indexOf(name)] ?? '(START_TIME + t)',
-    number: String,
-    call: (name, operand) => `np.${name}(${operand})`,
-    power: (base, exponent) => `${base}**${exponent}`,
-    times: ' * ',
-    space: ' ',
-  };
+  const notation = pythonNotation((name) => symbols[library.symbols.indexOf(name)] ?? '(START_TIME + t)');
   const rates = equationsOf(exportable).map(({ terms }) =>
     joinTerms(terms, (size, term) => printProduct(String(size), term, notation)),
   );
@@ -104,9 +94,20 @@ export function toPython(exportable: Exportable): string {
   ].join('\n');
 }
 
+export function pythonNotation(name: Notation['name']): Notation {
+  return {
+    name,
+    number: String,
+    call: (called, operand) => `np.${called}(${operand})`,
+    power: (base, exponent) => `${base}**${exponent}`,
+    times: ' * ',
+    space: ' ',
+  };
+}
+
 /** A plain name stands for itself. Any other is replaced, so that no text of the user's is ever code. */
-function identifiers(names: string[]): string[] {
-  const taken = new Set(RESERVED);
+export function identifiers(names: string[], reserved: string[] = []): string[] {
+  const taken = new Set([...RESERVED, ...reserved]);
   return names.map((name, i) => {
     const plain = name.replace(/'$/, '_dot').replaceAll(' ', '_');
     let identifier = /^[A-Za-z]\w*$/.test(plain) ? plain : `v${i + 1}`;

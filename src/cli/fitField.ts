@@ -1,0 +1,40 @@
+import { fitField } from '../engine/fields/fit.ts';
+import { readField } from '../engine/fields/read/index.ts';
+import { fieldOptionsOf, fieldSpace } from '../engine/fields/work.ts';
+import { formatCount } from '../engine/limits.ts';
+import { type Loaded, libraryOptions, showFitProgress } from './dataOptions.ts';
+import { resultLines, tableLines } from './fitReport.ts';
+import type { Options } from './settingOptions.ts';
+import { readTermsText } from './termsText.ts';
+
+/** Fits the field in the files, and gives the result in each form that `sindy fit` prints. */
+export function fitLoadedField({ tables, given, saved }: Loaded, options: Options) {
+  const reading = readField(tables, { ...saved?.read, ...given });
+  const { field, titles } = reading;
+  const library = libraryOptions(options);
+  const fitOptions = saved ? fieldOptionsOf({ ...saved, fit: { ...saved.fit, ...library } }, field) : library;
+  const terms =
+    typeof options.terms === 'string' && readTermsText(options.terms, fieldSpace(field, fitOptions));
+  const result = fitField(field, { ...fitOptions, ...(terms && { terms }) }, { onProgress: showFitProgress });
+  const notes = [...result.notes, ...reading.notes];
+  const shape = field.axes.map(({ length }) => length);
+  return {
+    exportable: result,
+    notes,
+    // The space and the coefficients only repeat the model.
+    json: {
+      ...result,
+      notes,
+      space: undefined,
+      coefficients: undefined,
+      variables: field.variables,
+      axes: titles,
+      shape,
+    },
+    lines: [
+      ...tableLines(reading.tables),
+      `Fitted to a field of ${shape.map(formatCount).join(' × ')} points in ${titles.join(', ')}.`,
+      ...resultLines(result, reading.notes),
+    ],
+  };
+}

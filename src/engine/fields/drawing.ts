@@ -1,0 +1,52 @@
+import { bumpCounts } from '../fit/weak/bumps.ts';
+import type { Patch } from '../fit/weak/patches.ts';
+import type { WeakLibrary } from '../fit/weak/terms.ts';
+import { evenIndices, type Grid, subgrid } from '../numerics/grid.ts';
+import { quantile } from '../numerics/statistics.ts';
+import { briefNumber } from '../report/wording.ts';
+import { resampled } from './resample.ts';
+import { simulateField } from './simulate.ts';
+import type { FieldDrawing } from './types.ts';
+
+/** The most points drawn along each axis, with one axis of space and with two. */
+const MOST_DRAWN = [
+  [128, 256],
+  [40, 48, 48],
+];
+
+/** `whole` is the field with its scattered gaps filled in. */
+export function drawField(
+  field: Grid,
+  whole: Grid,
+  patches: Patch[],
+  library: WeakLibrary,
+  coefficients: Float64Array,
+): FieldDrawing {
+  const most = MOST_DRAWN[field.axes.length - 2];
+  const { axes, values } = subgrid(
+    field,
+    field.axes.map(({ length }, axis) => evenIndices(length, most[axis])),
+  );
+  // The smaller patches show how far the field can be smoothed without losing its detail.
+  const spans = bumpCounts(axes.length).map(
+    (count, axis) =>
+      (2 *
+        quantile(
+          patches.map((patch) => patch.axes[axis].length),
+          0.25,
+        )) /
+      count,
+  );
+  const simulation = simulateField(whole, axes, spans, library, coefficients);
+  const plain = (all: Float64Array) => Array.from(all, (value) => (Number.isFinite(value) ? value : null));
+  const problem = !simulation
+    ? 'The equations cannot be simulated, because the field has holes at its first time or at its edges.'
+    : simulation.blewUpAt !== undefined &&
+      `The simulation stops at time ${briefNumber(simulation.blewUpAt, 4)}, where the equations blow up or become too stiff.`;
+  return {
+    axes: axes.map((points) => Array.from(points)),
+    measured: values.map(plain),
+    simulated: simulation ? resampled(simulation, axes, []).values.map(plain) : [],
+    ...(problem && { problem }),
+  };
+}

@@ -1,0 +1,103 @@
+import { checkOptions, checkTerms } from '../data/check.ts';
+import type { DataVerdict, FitExtras, FitOptions } from '../data/types.ts';
+import { InputError } from '../errors.ts';
+import { fitWeakForm } from '../fit/weak/fit.ts';
+import { cutIntoPatches, FEWEST_POINTS, type Patch } from '../fit/weak/patches.ts';
+import { RowMaker } from '../fit/weak/rows.ts';
+import { byTerm, toModel } from '../library/model.ts';
+import { counted } from '../limits.ts';
+import { sum } from '../numerics/statistics.ts';
+import { formatPercent } from '../report/percent.ts';
+import { adviceFor, describeVerdict } from '../report/verdict.ts';
+import { SWAMPED } from '../thresholds.ts';
+import { checkField, lettersOf, libraryFor } from './check.ts';
+import { drawField } from './drawing.ts';
+import type { Field, FieldResult } from './types.ts';
+
+/** Finds the partial differential equations behind a field, and how sure they are. */
+export function fitField(
+  field: Field,
+  options: Partial<FitOptions> = {},
+  extras: FitExtras = {},
+): FieldResult {
+  checkField(field);
+  checkOptions(options, extras);
+  const { variables } = field;
+  const { drawing, onProgress } = extras;
+  const shape = { variables, letters: lettersOf(field) };
+  const library = libraryFor(shape, options);
+  const { space } = library;
+  checkTerms(space, options.terms);
+
+  onProgress?.(0, 'Cutting the field into patches');
+  const { patches, whole, usable } = cutIntoPatches(field);
+  if (patches.length === 0) {
+    throw new InputError(
+      `Too many values are missing. Somewhere the field needs ${FEWEST_POINTS} points along every axis with no more than scattered gaps.`,
+    );
+  }
+  onProgress?.(0.2, 'Weighing the terms');
+  const allowed = new Map(Object.entries(options.terms ?? {}));
+  const fit = (weak = library, isAllowed?: (equation: number, name: string) => boolean) => {
+    const maker = new RowMaker(weak);
+    return fitWeakForm(
+      weak,
+      patches.map((patch) => maker.rowsOf(patch)),
+      isAllowed,
+    );
+  };
+  const estimate = fit(library, (e, name) =>
+    [variables[e], `${variables[e]}'`].every((left) => allowed.get(left)?.includes(name) ?? true),
+  );
+  const { coefficients, low, high, inclusion, rivals, noise, explained } = estimate;
+
+  let { judgement } = estimate;
+  if (estimate.patterned && library.order === 1 && !judgement.outside?.fits) {
+    onProgress?.(0.6, 'Trying the second order');
+    const second = fit(libraryFor(shape, { ...options, order: 2 }));
+    if (!second.patterned && second.explained.every((share) => share > SWAMPED))
+      judgement = { verdict: 'library-short', reason: 'order' };
+  }
+  const advice =
+    judgement.reason === 'order'
+      ? { order: 2 as const }
+      : judgement.outside && adviceFor(space, judgement.outside);
+  const summary = describeVerdict({ space, judgement, rivals, columns: variables });
+  const settled = judgement.verdict === 'settled';
+  const byVariable = (values: number[]) => Object.fromEntries(variables.map((name, v) => [name, values[v]]));
+  if (drawing) onProgress?.(0.8, 'Simulating the equations');
+  return {
+    field: true,
+    model: toModel(space, coefficients),
+    intervals: byTerm(space, (i) => (coefficients[i] ? [low[i], high[i]] : undefined)),
+    alternatives: rivals.map((rival) => ({
+      model: toModel(space, rival.coefficients),
+      probability: rival.probability,
+    })),
+    inclusion: byTerm(space, (i) => (inclusion[i] >= 0.001 ? inclusion[i] : undefined)),
+    noise: byVariable(noise),
+    explained: byVariable(explained),
+    space,
+    coefficients: Array.from(coefficients),
+    settled,
+    verdict: judgement.verdict as DataVerdict,
+    summary,
+    ...(judgement.verdict === 'library-short' && advice && { advice }),
+    notes: [...(settled ? [] : [summary]), ...describeUse(field, patches, usable)],
+    ...(drawing && { drawing: drawField(field, whole, patches, library, coefficients) }),
+  };
+}
+
+function describeUse({ values }: Field, patches: Patch[], usable: number): string[] {
+  const missing = sum(
+    values.map((field) => field.reduce((count, value) => count + Number(Number.isNaN(value)), 0)),
+  );
+  const used = sum(patches.map((patch) => patch.values[0].length)) / values[0].length;
+  return [
+    missing > 0 &&
+      `The field lacks ${counted(missing, 'value')}. Scattered ones were filled in from their neighbours.`,
+    usable < 1 && `Around holes and gaps, ${formatPercent(1 - usable)} of the grid was left out.`,
+    used < usable &&
+      `The fit uses patches spread over the whole field, which hold ${formatPercent(used)} of it. More would add nothing.`,
+  ].filter((note) => note !== false);
+}

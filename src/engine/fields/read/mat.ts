@@ -1,0 +1,103 @@
+// MATLAB's MAT-file format, level 5, which `save -v6` and `save -v7` write. The readers on npm are under the GPL.
+import { strFromU8, Unzlib } from 'fflate';
+import { InputError } from '../../errors.ts';
+import { sum } from '../../numerics/statistics.ts';
+import {
+  type ArrayFileContents,
+  checkUnpackedBytes,
+  readNumbers,
+  realPart,
+  sizeOfShape,
+  viewOf,
+} from './arrays.ts';
+
+const HEADER_BYTES = 128;
+const TAG_BYTES = 8;
+const [MATRIX, COMPRESSED] = [14, 15];
+/** The kinds of number, by an element's type. */
+const KINDS: Record<number, string> = {
+  1: 'i1',
+  2: 'u1',
+  3: 'i2',
+  4: 'u2',
+  5: 'i4',
+  6: 'u4',
+  7: 'f4',
+  9: 'f8',
+  12: 'i8',
+  13: 'u8',
+};
+/** A matrix's classes from double to uint64. The others are cells, structures, objects, text and sparse matrices. */
+const isNumeric = (flags: number) => (flags & 0xff) >= 6 && (flags & 0xff) <= 15;
+const [COMPLEX, LOGICAL] = [0x800, 0x200];
+const CHUNK_BYTES = 16_384;
+
+interface Element {
+  type: number;
+  data: Uint8Array;
+}
+
+export function readMat(bytes: Uint8Array): ArrayFileContents {
+  const order = strFromU8(bytes.subarray(HEADER_BYTES - 2, HEADER_BYTES));
+  const isLittle = order === 'IM';
+  if ((!isLittle && order !== 'MI') || viewOf(bytes).getUint16(HEADER_BYTES - 4, isLittle) !== 0x100) {
+    const kind =
+      strFromU8(bytes.subarray(0, 10)) === 'MATLAB 7.3'
+        ? 'of version 7.3, which is HDF5'
+        : 'not of version 5 to 7';
+    throw new InputError(`It is a MAT-file ${kind}. In MATLAB or Octave, save it again with the option -v7.`);
+  }
+
+  function elementsOf(all: Uint8Array): Element[] {
+    const view = viewOf(all);
+    const elements: Element[] = [];
+    for (let at = 0; at < all.length;) {
+      // Up to four bytes may share their tag's eight.
+      const word = view.getUint32(at, isLittle);
+      const [type, isSmall] = [word & 0xffff, word > 0xffff];
+      const [from, size] = isSmall
+        ? [at + 4, word >>> 16]
+        : [at + TAG_BYTES, view.getUint32(at + 4, isLittle)];
+      if (type === 0 || from + size > all.length) throw new RangeError('The element is cut short.');
+      elements.push({ type, data: all.subarray(from, from + size) });
+      at = type === COMPRESSED ? from + size : at + TAG_BYTES * Math.ceil((from + size - at) / TAG_BYTES);
+    }
+    return elements;
+  }
+
+  const stored = elementsOf(bytes.subarray(HEADER_BYTES));
+  const sizes = stored.map(({ type, data }) =>
+    type === COMPRESSED ? TAG_BYTES + viewOf(inflated(data, TAG_BYTES)).getUint32(4, isLittle) : data.length,
+  );
+  checkUnpackedBytes(sum(sizes));
+  const contents: ArrayFileContents = { arrays: [], others: [] };
+  stored.forEach((element, i) => {
+    const { type, data } =
+      element.type === COMPRESSED ? elementsOf(inflated(element.data, sizes[i]))[0] : element;
+    if (type !== MATRIX || data.length === 0) return;
+    const [head, dimensions, label, real, imaginary] = elementsOf(data);
+    const flags = viewOf(head.data).getUint32(0, isLittle);
+    const name = strFromU8(label.data);
+    if (!isNumeric(flags) || flags & LOGICAL) return void contents.others.push(name);
+    const shape = Array.from(readNumbers(dimensions.data, 'u4', isLittle, dimensions.data.length >> 2));
+    const numbers = (part: Element) => readNumbers(part.data, KINDS[part.type], isLittle, sizeOfShape(shape));
+    const read = () => (flags & COMPLEX ? realPart(name, numbers(real), numbers(imaginary)) : numbers(real));
+    contents.arrays.push({ name, shape, isColumnMajor: true, read });
+  });
+  return contents;
+}
+
+/** The first `size` bytes of what is packed. It stops there, so the tag tells the size before the rest is unpacked. */
+function inflated(packed: Uint8Array, size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  let filled = 0;
+  const stream = new Unzlib((chunk) => {
+    const wanted = chunk.subarray(0, size - filled);
+    bytes.set(wanted, filled);
+    filled += wanted.length;
+  });
+  for (let at = 0; at < packed.length && filled < size; at += CHUNK_BYTES)
+    stream.push(packed.subarray(at, at + CHUNK_BYTES), at + CHUNK_BYTES >= packed.length);
+  if (filled < size) throw new RangeError('The packed element is cut short.');
+  return bytes;
+}

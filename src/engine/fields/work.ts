@@ -1,0 +1,14 @@
+import type { FitOptions } from '../data/types.ts';
+import type { Work } from '../tables/work.ts';
+import { fitOptionsIn } from '../tables/workOptions.ts';
+import { lettersOf, libraryFor } from './check.ts';
+import type { Field } from './types.ts';
+
+/** The equations and candidate terms for a field. */
+export function fieldSpace(field: Field, options: Partial<FitOptions>) {
+  return libraryFor({ variables: field.variables, letters: lettersOf(field) }, options).space;
+}
+
+export function fieldOptionsOf(work: Pick<Work, 'fit' | 'switchedOff'>, field: Field): FitOptions {
+  return fitOptionsIn(work, fieldSpace(field, work.fit));
+}

@@ -1,0 +1,90 @@
+import { concatenate, quadraticForm, rowOf } from '../../numerics/arrays.ts';
+import { sum } from '../../numerics/statistics.ts';
+import { CLEAR_LEAD, LOOK_ALIKE, WINDOW } from '../../thresholds.ts';
+import { Posterior } from '../selection/posterior.ts';
+import type { QuadraticModel, ScoredSet } from '../selection/quadratic.ts';
+import { allowedTerms, bestTerms, challengers, searchTerms } from '../selection/search.ts';
+import { SetFit } from '../selection/setFit.ts';
+import type { Evidence } from './evidence.ts';
+
+/** Weighs the sets of terms. `doubles` are the coefficients of those that may differ from the best only by noise. */
+export function choose(evidence: Evidence[], costs: Float64Array, starts: number[][]) {
+  const model = sideBySide(evidence.map((each) => each.model));
+  const count = evidence[0].model.size;
+  const prior = { costs, widths: concatenate(evidence.map(({ widths }) => widths)) };
+  const apart = evidence.flatMap((each, e) => {
+    const own = { costs: rowOf(costs, count, e), widths: each.widths };
+    return bestTerms(each.model, own, [], true).terms.map((term) => e * count + term);
+  });
+  const found = searchTerms(model, prior, { starts: [apart, ...starts], afresh: false, challenge: true });
+  // A noisy term looks far worse than it is, so each that could stand in for a chosen one is weighed, whatever its score.
+  const [{ terms: first }] = found;
+  const swaps = allowedTerms(prior).flatMap((added) =>
+    first
+      .filter(
+        (dropped) => !first.includes(added) && Math.floor(dropped / count) === Math.floor(added / count),
+      )
+      .map((dropped) => [...first.filter((term) => term !== dropped), added].sort((a, b) => a - b)),
+  );
+  const candidates = [...found, ...challengers(model, prior, first)].map(({ terms }) => terms).concat(swaps);
+  const distinct = new Map(candidates.map((terms) => [`${terms}`, terms]));
+  const fits = [...distinct.values()].map((terms) => new SetFit(model, prior, terms));
+  const [leader] = fits;
+  const costOf = (terms: number[]) => sum(terms.map((term) => costs[term]));
+  const leading = leader.coefficients();
+
+  // The data's preference between two models counts only as far as they differ by more than their terms' noise.
+  const weighed = fits.map((fit) => {
+    const coefficients = fit.coefficients();
+    const change = coefficients.map((value, i) => value - leading[i]);
+    const distance = sum(
+      evidence.map((each, e) => quadraticForm(each.model.information, count, change, e * count)),
+    );
+    const doubt = sum(evidence.map((each, e) => each.falseDistance(rowOf(change, count, e))));
+    const real = distance > doubt ? 1 - doubt / distance : 0;
+    // Beyond that, a model with other terms is judged in units of their noise, whose size is itself uncertain.
+    const isOther =
+      fit.terms.some((term) => !first.includes(term)) && first.some((term) => !fit.terms.includes(term));
+    const unit = isOther ? 1 + (doubt - 1) / CLEAR_LEAD : 1;
+    // Nor does it gain from leaving its coefficients in more doubt.
+    const least =
+      isOther && fit.terms.length >= first.length
+        ? leader.penalty + costOf(fit.terms) - costOf(first)
+        : -Infinity;
+    return {
+      terms: fit.terms,
+      coefficients,
+      isDouble: isOther && distance < LOOK_ALIKE * doubt,
+      score: Math.max(least, fit.penalty) + (real * (fit.misfit - leader.misfit)) / unit,
+    };
+  });
+  const ranked = weighed.filter(({ score }) => score < Infinity).sort((a, b) => a.score - b.score);
+  const sets: ScoredSet[] = ranked.filter(({ score }) => score <= ranked[0].score + WINDOW);
+  const chosen = sets[0].terms;
+  const isPlausible = (terms: number[]) =>
+    terms.length <= chosen.length + 1 && costOf(terms) < costOf(chosen) + WINDOW;
+  return {
+    posterior: new Posterior(model, prior, sets, Math.min(...evidence.map(({ freedom }) => freedom))),
+    doubles: ranked
+      .filter(({ terms, isDouble }) => isDouble && isPlausible(terms))
+      .map(({ coefficients }) => coefficients),
+  };
+}
+
+/** The equations' quadratics as one, with nothing between them. */
+function sideBySide(models: QuadraticModel[]): QuadraticModel {
+  const count = models[0].size;
+  const size = count * models.length;
+  const information = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) {
+    const e = Math.floor(i / count);
+    information.set(rowOf(models[e].information, count, i % count), i * size + e * count);
+  }
+  return {
+    size,
+    information,
+    gradient: concatenate(models.map(({ gradient }) => gradient)),
+    misfit: sum(models.map(({ misfit }) => misfit)),
+    centre: concatenate(models.map(({ centre }) => centre)),
+  };
+}

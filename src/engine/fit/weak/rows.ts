@@ -1,0 +1,118 @@
+import { minus, named, times } from '../../expression/build.ts';
+import { differentiate } from '../../expression/differentiate.ts';
+import type { Expression } from '../../expression/syntax.ts';
+import { Evaluator } from '../../expression/tape.ts';
+import { alongFirst, type Grid } from '../../numerics/grid.ts';
+import { Random } from '../../numerics/random.ts';
+import { bumpCounts, Bumps } from './bumps.ts';
+import type { Patch } from './patches.ts';
+import { HIGHEST_DERIVATIVE, type WeakLibrary, type WeakTerm } from './terms.ts';
+
+/** How many times noise is drawn, to see what it does to the terms. */
+export const DRAWS = 4;
+/** Drawn noise is made this much smaller, so that its effect is linear. */
+const NUDGE = 1e-3;
+
+/** The integrals of one patch against its bumps. */
+export interface PatchRows {
+  patch: Patch;
+  bumps: Bumps[];
+  /** A column for each of the library's terms, and then for each equation's left side. */
+  columns: Float64Array[];
+  /** What each draw of noise adds to those columns. */
+  draws: Float64Array[][];
+  /** Each variable's mean in the bumps' bins. */
+  means: Float64Array[];
+}
+
+export function leftSides({ variables, letters, order }: WeakLibrary): Omit<WeakTerm, 'parts'>[] {
+  return variables.map((name) => ({ inner: named(name), orders: [order, ...letters.map(() => 0)] }));
+}
+
+/** Evaluates expressions at every cell. Any names past those of `values` keep what their registers hold. */
+export function evaluateOver(evaluator: Evaluator, count: number, values: Float64Array[]): Float64Array[] {
+  const results = Array.from({ length: count }, () => new Float64Array(values[0].length));
+  const out = new Float64Array(count);
+  for (let cell = 0; cell < values[0].length; cell++) {
+    for (let v = 0; v < values.length; v++) evaluator.registers[v] = values[v][cell];
+    evaluator.run(out);
+    for (let f = 0; f < count; f++) results[f][cell] = out[f];
+  }
+  return results;
+}
+
+/** Makes rows for one library. Patches over the same stretch of an axis share its bumps. */
+export class RowMaker {
+  private readonly terms: Omit<WeakTerm, 'parts'>[];
+  /** For each term, which of the evaluator's expressions it differentiates. */
+  private readonly sources: number[];
+  private readonly evaluator: Evaluator;
+  private readonly order: number;
+  private readonly known = new Map<string, Bumps>();
+
+  constructor(library: WeakLibrary) {
+    const { variables } = library;
+    this.order = library.order;
+    this.terms = [...library.terms, ...leftSides(library)];
+    const keys = this.terms.map(({ inner }) => JSON.stringify(inner));
+    const distinct = [...new Set(keys)];
+    this.sources = keys.map((key) => distinct.indexOf(key));
+    const halfVariances = variables.map((name) => `half the variance of ${name}`);
+    // Noise adds σ²/2 times its curvature to a function's mean, so u² − σ² and u³ − 3σ²u stand for u² and u³.
+    const unbiased = (inner: Expression) =>
+      variables.reduce(
+        (node, name, v) =>
+          minus(node, times(named(halfVariances[v]), differentiate(differentiate(node, name), name))),
+        inner,
+      );
+    this.evaluator = new Evaluator(
+      distinct.map((key) => unbiased(this.terms[keys.indexOf(key)].inner)),
+      [...variables, ...halfVariances],
+    );
+  }
+
+  rowsOf(patch: Patch): PatchRows {
+    const { axes, values, noise, rowNoise } = patch;
+    const bumps = this.bumpsOf(patch);
+    const columns = this.columnsOf(patch, noise);
+    const random = new Random(0, 'draws', ...axes.map((points) => points[0]));
+    const draws = Array.from({ length: DRAWS }, () => {
+      const nudged = values.map((field, v) => {
+        const size = NUDGE * Math.sqrt(rowNoise[v]);
+        return field.map((value) => (random.below(2) ? value + size : value - size));
+      });
+      return this.columnsOf({ axes, values: nudged }, noise).map((column, j) =>
+        column.map((value, row) => (value - columns[j][row]) / NUDGE),
+      );
+    });
+    const means = values.map((field) =>
+      bumps.reduce((rest, { binning }, axis) => alongFirst(rest, axes[axis].length, binning), field),
+    );
+    return { patch, bumps, columns, draws, means };
+  }
+
+  columnsOf(grid: Grid, noise: number[]): Float64Array[] {
+    const { axes, values } = grid;
+    const [inTime, ...inSpace] = this.bumpsOf(grid);
+    noise.forEach((variance, v) => (this.evaluator.registers[values.length + v] = variance / 2));
+    const inners = evaluateOver(this.evaluator, Math.max(...this.sources) + 1, values);
+    const overTime = inners.map((): Float64Array[] => []);
+    return this.terms.map(({ orders: [k, ...orders] }, j) => {
+      const source = this.sources[j];
+      overTime[source][k] ??= alongFirst(inners[source], axes[0].length, inTime.weights[k]);
+      return inSpace.reduce(
+        (rest, { weights }, a) => alongFirst(rest, axes[a + 1].length, weights[orders[a]]),
+        overTime[source][k],
+      );
+    });
+  }
+
+  private bumpsOf({ axes }: Grid): Bumps[] {
+    return axes.map((points, axis) => {
+      const key = `${axis},${points[0]},${points.at(-1)},${points.length}`;
+      const order = axis === 0 ? this.order : HIGHEST_DERIVATIVE;
+      if (!this.known.has(key)) this.known.set(key, new Bumps(points, bumpCounts(axes.length)[axis], order));
+      return this.known.get(key)!;
+    });
+  }
+}

@@ -1,0 +1,120 @@
+// A patch's rows share its noise, in a way that depends on the equation. Here they are made independent.
+import { number, plus, times } from '../../expression/build.ts';
+import { differentiate } from '../../expression/differentiate.ts';
+import { Evaluator } from '../../expression/tape.ts';
+import { cholesky, solveLower } from '../../numerics/cholesky.ts';
+import { NormalEquations } from '../../numerics/gram.ts';
+import { alongFirst } from '../../numerics/grid.ts';
+import { DRAWS, evaluateOver, leftSides, type PatchRows } from './rows.ts';
+import type { WeakLibrary } from './terms.ts';
+
+/** Sums of products over the whitened rows, of every term and lastly of the residual. Both triangles are filled. */
+export interface Moments {
+  measured: Float64Array;
+  /** What noise alone is expected to add to them. */
+  ofNoise: Float64Array;
+  rowCount: number;
+}
+
+/** The moments of one equation about these coefficients. */
+export function momentsAbout(
+  library: WeakLibrary,
+  patches: PatchRows[],
+  equation: number,
+  coefficients: Float64Array,
+  leastNoise: number[],
+): Moments {
+  const count = library.terms.length;
+  const size = count + 1;
+  const covarianceOf = rowCovariance(library, equation, coefficients, leastNoise);
+  const normal = new NormalEquations(size, 0);
+  const moments = {
+    measured: new Float64Array(size * size),
+    ofNoise: new Float64Array(size * size),
+    rowCount: 0,
+  };
+  for (const patch of patches) {
+    const rows = patch.columns[0].length;
+    const factor = covarianceOf(patch);
+    moments.rowCount += cholesky(factor, rows);
+    const column = new Float64Array(rows);
+    const design = new Float64Array(rows * size);
+    const add = (columns: Float64Array[], total: Float64Array, weight: number) => {
+      for (let j = 0; j < size; j++) {
+        column.set(columns[j < count ? j : count + equation]);
+        solveLower(factor, rows, column);
+        for (let row = 0; row < rows; row++) design[row * size + j] = column[row];
+      }
+      coefficients.forEach((value, j) => {
+        for (let row = 0; value !== 0 && row < rows; row++)
+          design[row * size + count] -= value * design[row * size + j];
+      });
+      const { gram } = normal.load({ count: rows, design, targets: column }).mirror();
+      for (let i = 0; i < gram.length; i++) total[i] += weight * gram[i];
+    };
+    add(patch.columns, moments.measured, 1);
+    for (const draw of patch.draws) add(draw, moments.ofNoise, 1 / DRAWS);
+  }
+  return moments;
+}
+
+/** The covariance of a patch's residuals, to first order in the noise. */
+function rowCovariance(
+  library: WeakLibrary,
+  equation: number,
+  coefficients: Float64Array,
+  leastNoise: number[],
+) {
+  const { variables, terms } = library;
+  const residual = [
+    { ...leftSides(library)[equation], coefficient: -1 },
+    ...terms.map((term, j) => ({ ...term, coefficient: coefficients[j] })),
+  ].filter(({ coefficient }) => coefficient !== 0);
+  const derivatives = [...new Map(residual.map(({ orders }) => [`${orders}`, orders])).values()];
+  // How much of each variable's noise passes through each derivative.
+  const gains = derivatives.flatMap((orders) =>
+    variables.map((name) =>
+      residual
+        .filter((term) => `${term.orders}` === `${orders}`)
+        .map(({ coefficient, inner }) => times(number(coefficient), differentiate(inner, name)))
+        .reduce(plus),
+    ),
+  );
+  const evaluator = new Evaluator(gains, variables);
+
+  return ({ patch, bumps, means, columns }: PatchRows): Float64Array => {
+    const gain = evaluateOver(evaluator, gains.length, means);
+    const rows = columns[0].length;
+    const byPair = new Float64Array(rows * rows);
+    derivatives.forEach((first, d) => {
+      derivatives.slice(0, d + 1).forEach((second, e) => {
+        const shared = new Float64Array(means[0].length);
+        patch.rowNoise.forEach((own, v) => {
+          const variance = Math.max(own, leastNoise[v]);
+          const [a, b] = [gain[d * variables.length + v], gain[e * variables.length + v]];
+          for (let bin = 0; bin < shared.length; bin++) shared[bin] += variance * a[bin] * b[bin];
+        });
+        const part = bumps.reduce<Float64Array>(
+          (rest, along, axis) => alongFirst(rest, along.bins, along.product(first[axis], second[axis])),
+          shared,
+        );
+        for (let i = 0; i < part.length; i++) byPair[i] += d === e ? part[i] / 2 : part[i];
+      });
+    });
+    // The pairs run axis by axis, and a matrix has its row's bumps before its column's.
+    const covariance = new Float64Array(rows * rows);
+    for (let pair = 0; pair < byPair.length; pair++) {
+      let [row, column] = [0, 0];
+      for (let axis = bumps.length - 1, rest = pair, step = 1; axis >= 0; axis--) {
+        const { count } = bumps[axis];
+        column += (rest % count) * step;
+        row += (Math.floor(rest / count) % count) * step;
+        rest = Math.floor(rest / (count * count));
+        step *= count;
+      }
+      covariance[row * rows + column] += byPair[pair];
+      covariance[column * rows + row] += byPair[pair];
+    }
+    return covariance;
+  };
+}

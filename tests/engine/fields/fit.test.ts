@@ -1,0 +1,157 @@
+import { describe, expect, it } from 'vitest';
+import { exportModel, fitField } from '../../../src/engine/index.ts';
+import { bump, burgersField, diffused, fieldOf, noisy, spaced } from './make.ts';
+
+function expectModel({ model }, truth, within) {
+  for (const [variable, terms] of Object.entries(truth)) {
+    expect(Object.keys(model[variable]).sort()).toEqual(Object.keys(terms).sort());
+    for (const [term, value] of Object.entries(terms))
+      expect(Math.abs(model[variable][term] / value - 1), term).toBeLessThan(within);
+  }
+}
+
+/** How far the simulation is from the measurements, in standard deviations of their noise. */
+function missOf({ drawing: { measured, simulated }, noise }) {
+  const squares = measured[0].map((value, i) => (value - simulated[0][i]) ** 2);
+  return Math.sqrt(squares.reduce((a, b) => a + b) / squares.length) / noise.u;
+}
+
+const BURGERS = { u: { 'u*u_x': -1, u_xx: 0.1 } };
+const burgers = burgersField();
+const wave = fieldOf(
+  [spaced(0, 4, 90), spaced(0, 10, 100)],
+  (t, x) => bump(1, x - 3 - 1.5 * t, 0.5, 0) + bump(0.7, x - 7 + 1.5 * t, 0.7, 0),
+);
+
+describe('the weak form', () => {
+  it('finds a clean field to a part in a thousand', () => {
+    const result = fitField(burgers);
+    expectModel(result, BURGERS, 1e-3);
+    expect(result.settled).toBe(true);
+  });
+
+  it('finds it through 20% noise, measures the noise, and simulates it', () => {
+    const result = fitField(noisy(burgers, 0.2), {}, { drawing: true });
+    expectModel(result, BURGERS, 0.05);
+    const added = noisy(burgers, 0.2).values[0].map((value, i) => value - burgers.values[0][i]);
+    expect(result.noise.u / Math.sqrt(added.reduce((a, b) => a + b * b, 0) / added.length)).toBeCloseTo(1, 1);
+    expect(missOf(result)).toBeLessThan(1.3);
+    expect(JSON.parse(JSON.stringify(result))).toEqual(result);
+  });
+
+  it('finds advection and diffusion in kelvin and metres', () => {
+    const field = fieldOf([spaced(0, 600, 120), spaced(0, 0.5, 150)], (t, x) => {
+      const moved = x - 4e-4 * t;
+      return 293 + bump(20, moved - 0.1, 0.02, 5e-6 * t) + bump(-8, moved - 0.22, 0.03, 5e-6 * t);
+    });
+    expectModel(fitField(noisy(field, 0.1)), { u: { u_x: -4e-4, u_xx: 5e-6 } }, 0.05);
+  });
+
+  it('finds two coupled fields that react', () => {
+    const field = diffused(
+      [spaced(0, 10, 80), spaced(0, 20, 100)],
+      (x) => [1 + 0.8 * Math.cos((x * Math.PI) / 5), 1 + 0.7 * Math.cos((x * Math.PI * 7) / 20)],
+      ([u, v], [uxx, vxx]) => [0.2 * uxx + u - u * v, 0.1 * vxx - v + u * v],
+      10,
+    );
+    const truth = { u: { u: 1, 'u*v': -1, u_xx: 0.2 }, v: { v: -1, 'u*v': 1, v_xx: 0.1 } };
+    expectModel(fitField(noisy(field, 0.05)), truth, 0.05);
+  });
+
+  it('asks for the second order for a wave, and then finds it', () => {
+    const field = noisy(wave, 0.1);
+    expect(fitField(field)).toMatchObject({ settled: false, advice: { order: 2 } });
+    const result = fitField(field, { order: 2 }, { drawing: true });
+    expectModel(result, { u: { "u'": 1 }, "u'": { u_xx: 2.25 } }, 0.05);
+    expect(missOf(result)).toBeLessThan(2);
+    expect(exportModel('latex', result)).toMatch(/u_\{tt\} &= 2\.2\d*\\,u_\{xx\}/);
+  });
+
+  it('finds heat on a plate', () => {
+    const field = fieldOf(
+      [spaced(0, 1, 40), spaced(0, 1, 40), spaced(0, 1, 32)],
+      (t, x, y) =>
+        bump(1, Math.hypot(x - 0.3, y - 0.4), 0.08, 0.01 * t, 2) +
+        bump(0.7, Math.hypot(x - 0.7, y - 0.65), 0.11, 0.01 * t, 2),
+    );
+    const result = fitField(noisy(field, 0.1), {}, { drawing: true });
+    expectModel(result, { u: { u_xx: 0.01, u_yy: 0.01 } }, 0.05);
+    expect(missOf(result)).toBeLessThan(1.3);
+  });
+
+  it('multiplies out a derivative of a power', () => {
+    // Barenblatt's solution of u_t = (u²)_xx, inside its front.
+    const field = fieldOf([spaced(1, 6, 60), spaced(-3, 3, 60)], (t, x) => t ** (-1 / 3) - x ** 2 / (12 * t));
+    const result = fitField(field, { terms: { u: ['u_xx', 'u*u_x', 'u*u_xx', 'u_x^2'] } });
+    expectModel(result, { u: { 'u*u_xx': 2, 'u_x^2': 2 } }, 1e-3);
+  });
+
+  it('copes with uneven positions, scattered missing values and a hole', () => {
+    const xs = spaced(0, 1, 200).map((share) => 14 * (share + 0.08 * Math.sin(6.283 * share)) - 7);
+    const field = noisy(
+      fieldOf(
+        [spaced(0, 4, 100), xs],
+        (t, x) => bump(1, x + 2 - t, 0.4, 0.1 * t) + bump(1, x - 1 - t, 0.8, 0.1 * t),
+      ),
+      0.05,
+      1,
+      0.15,
+    );
+    for (let row = 40; row < 60; row++) field.values[0].fill(NaN, 200 * row + 90, 200 * row + 115);
+    const result = fitField(field);
+    expectModel(result, { u: { u_x: -1, u_xx: 0.1 } }, 0.05);
+    expect(result.notes.join()).toMatch(/filled in.*holes/);
+  });
+});
+
+describe('the verdict on a field', () => {
+  const mode = fieldOf(
+    [spaced(0, 4, 60), spaced(0, 10, 64)],
+    (t, x) => Math.exp(-0.5 * t) * Math.sin(1.3 * x),
+  );
+
+  it.each([0, 0.01, 0.1])('leaves a single Fourier mode open at noise %d, between its two laws', (share) => {
+    for (const seed of [1, 2, 3]) {
+      const { settled, alternatives } = fitField(noisy(mode, share, seed));
+      expect(settled).toBe(false);
+      expect(alternatives.map(({ model }) => Object.keys(model.u).join())).toEqual(
+        expect.arrayContaining(['u', 'u_xx']),
+      );
+    }
+  });
+
+  it('finds nothing in noise, or in a field that stands still', () => {
+    for (const field of [
+      noisy(mode, 1000),
+      fieldOf(mode.axes, () => 3),
+      fieldOf(mode.axes, (_, x) => Math.sin(x)),
+    ])
+      expect(fitField(field)).toMatchObject({ model: { u: {} }, settled: false, verdict: 'no-signal' });
+  });
+
+  it('does not settle when the library falls short, and says what would do', () => {
+    const field = diffused(
+      [spaced(0, 5, 60), spaced(0, 20, 100)],
+      (x) => [0.5 * Math.cos((x * Math.PI) / 4) + 0.9 * Math.cos((x * Math.PI * 9) / 20)],
+      ([u], [uxx]) => [0.3 * uxx + u - u ** 3],
+      10,
+    );
+    expect(fitField(noisy(field, 0.02), { degree: 2 })).toMatchObject({
+      verdict: 'library-short',
+      advice: { degree: 3 },
+    });
+  });
+});
+
+it.each([
+  [{ axes: [spaced(0, 1, 5), spaced(0, 1, 20)], values: [new Float64Array(100)] }, /5 points along t/],
+  [{ values: [new Float64Array(3)] }, /a value of every variable/],
+  [{ values: [burgers.values[0].map(() => NaN)] }, /no values/],
+  [{ values: [burgers.values[0].map((value, i) => (i % 997 ? NaN : value))] }, /Too many values are missing/],
+  [{ values: [burgers.values[0].map((value) => 1e30 * value)] }, /too large/],
+  [{ axes: [spaced(0, 1, 5001), spaced(0, 1, 1000)] }, /5,001,000 values, and the limit is 5,000,000/],
+  [{ variables: ['a', 'b', 'c', 'd'] }, /limit is 3/],
+  [{ axes: [[0, 1]] }, /The field, at axes/],
+])('refuses a field that cannot be fitted: %#', (change, message) => {
+  expect(() => fitField({ ...burgers, ...change })).toThrow(message);
+});
