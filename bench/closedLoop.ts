@@ -55,14 +55,14 @@ function runLoop({ equations, box, step, degree }: (typeof LABS)[number], seed: 
   const random = new Random(seed, 'starts');
   const dataset: Dataset = { variables, inputs: [], runs: [] };
   let start = uniformPoint(box, random);
+  let times = evenTimes(POINTS, step);
   for (let runs = 1; ; runs++) {
-    dataset.runs.push(
-      withNoise(cleanRun(field, start, evenTimes(POINTS, step)), sizes, new Random(seed, 'noise', runs)),
-    );
+    dataset.runs.push(withNoise(cleanRun(field, start, times), sizes, new Random(seed, 'noise', runs)));
     const advised = suggested ? suggestStarts(dataset, { degree }, { ranges, count: 1 }) : undefined;
     const { model, settled } = advised ?? fitData(dataset, { degree });
     if (settled || runs === MOST_RUNS) return { runs, settled, exact: hasTermsOf(model, truth) };
     start = advised ? variables.map((name) => advised.next[0].start[name]) : uniformPoint(box, random);
+    if (advised) times = Float64Array.from(advised.next[0].times);
   }
 }
 

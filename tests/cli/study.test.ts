@@ -115,7 +115,7 @@ describe('sindy study', () => {
     [['--sampler', 'information,'], /--sampler must be .* but it is empty/],
     [['--sampler', 'information,residual'], /sampler residual does not go with method likelihood/],
     [
-      ['--equations', "x' = x^2", '--range', 'x=50:60', '--repeats', '2'],
+      ['--equations', "x' = x^2", '--range', 'x=50:60', '--dt', '0.1', '--repeats', '2'],
       /On seed 1: The trajectory blew up/,
     ],
     [['#v=1&view=compare&repeats'], /link looks cut off/],

@@ -3,6 +3,7 @@ import { dataSpace } from '../../engine/data/space.ts';
 import { suggestStarts } from '../../engine/data/suggest.ts';
 import { InputError, quoted } from '../../engine/errors.ts';
 import { formatWithin } from '../../engine/report/export/describe.ts';
+import { describeTimes } from '../../engine/report/forecast.ts';
 import { withRunNames } from '../../engine/report/runNames.ts';
 import type { Range } from '../../engine/numerics/box.ts';
 import { rangesOrValues, readValue, wholeFrom } from '../../engine/settings/values.ts';
@@ -15,7 +16,9 @@ import { matchName } from '../termsText.ts';
 const MOST_STARTS = 20;
 
 export function addSuggestCommand(program: Command): void {
-  const command = program.command('suggest').description('Say where to start the next experiment.');
+  const command = program
+    .command('suggest')
+    .description('Say where to start the next experiment, and when to measure it.');
   addSettingOptions(addDataOptions(command), ['seed'])
     .option(
       '--range <x=lo:hi>',
@@ -52,13 +55,13 @@ export function addSuggestCommand(program: Command): void {
       const result = withRunNames(suggested, reading.runNames);
       showProgress('');
       if (options.json) return printJson(fitJson(reading, result));
-      const rows = result.next.map(({ start, gain, resolves }, i) => [
+      const rows = result.next.map(({ start, times, gain, resolves }, i) => [
         `${i + 1}.`,
         Object.entries(start)
           .map(([name, value]) => `${name} = ${formatWithin(value, ranges.get(name))}`)
           .join(', '),
         `gain ${gain.toFixed(2)}`,
-        resolves,
+        `Measure ${describeTimes(times)}. ${resolves}`,
       ]);
       printLines([...fitLines(reading, result), ...section('Start the next run at', rows)]);
     });

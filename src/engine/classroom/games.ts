@@ -1,6 +1,7 @@
 import type { Link } from '../link/types.ts';
 import { InputError } from '../errors.ts';
 import { POINTS_PER_TRAJECTORY, resolveSettings } from '../settings/resolve.ts';
+import { isField } from '../settings/schema.ts';
 import type { Settings, SettingsInput } from '../settings/types.ts';
 import { puzzleSettings } from '../simulation/systems/puzzle.ts';
 
@@ -30,8 +31,8 @@ export function gameSettings(input: SettingsInput): Settings {
 }
 
 /** How many picks the budget allows after the first round, which is the same for every player. */
-export function pickCount({ dt, budget }: Settings, firstPoints: number): number {
-  const left = budget! - firstPoints;
+export function pickCount(settings: Settings, firstPoints: number): number {
+  const left = settings.budget! - firstPoints;
   // A last trajectory may be short, but needs 3 points.
-  return dt === undefined ? left : Math.floor((left + POINTS_PER_TRAJECTORY - 3) / POINTS_PER_TRAJECTORY);
+  return isField(settings) ? left : Math.floor((left + POINTS_PER_TRAJECTORY - 3) / POINTS_PER_TRAJECTORY);
 }

@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { forecast } from '../design/forecast.ts';
-import { type Plan, planScorer } from '../design/plans.ts';
+import { planScorer } from '../design/plans.ts';
+import { PROBES } from '../design/timing.ts';
 import { InputError, quoted } from '../errors.ts';
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { rowOf } from '../numerics/arrays.ts';
+import { toRows } from '../numerics/arrays.ts';
 import { type Box, latinHypercube } from '../numerics/box.ts';
 import { clamp } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { breaks } from '../preprocess/conservation.ts';
-import { pickRanges } from '../preprocess/measurements.ts';
 import type { Redundant } from '../preprocess/redundant.ts';
 import { describeForecast } from '../report/forecast.ts';
 import { printLaw } from '../report/notes.ts';
@@ -18,13 +17,11 @@ import { COPY } from '../thresholds.ts';
 import { validated } from '../validate.ts';
 import { checkFit } from './check.ts';
 import { fitInFull } from './fit.ts';
+import { nextRunPlanner, type Start } from './nextRun.ts';
 import { dataSpace } from './space.ts';
 import type { Dataset, FitExtras, FitOptions, SuggestOptions, SuggestResult } from './types.ts';
 
 const POOL = 200;
-
-/** A planned run is scored on this many rows at most. */
-const MOST_ROWS = 150;
 
 /** Suggested starts are at least this share of the ranges apart, as long as there is room. */
 const APART = 0.2;
@@ -35,7 +32,7 @@ const suggestSchema = z.strictObject({
   seed: z.int().optional(),
 });
 
-/** Fits the data, and finds the starts within reach from which one more run would teach most. */
+/** Fits the data, and finds the starts within reach from which one more run would teach most, and its times. */
 export function suggestStarts(
   dataset: Dataset,
   options: Partial<FitOptions>,
@@ -62,18 +59,19 @@ export function suggestStarts(
   const { space } = analysis.problem;
   const reach = space.variables.map((name) => (Object.hasOwn(free, name) ? free[name] : undefined));
   const score = planScorer(analysis, reach);
-  const planFrom = likeLastRun(analysis);
-  const scored = Array.from({ length: POOL }, (_, i) => {
-    const point = rowOf(pool, box.length, i).map((value, axis) => rounded(value, box[axis]));
-    const start = Object.fromEntries(names.map((name, axis) => [name, point[axis]]));
-    return { point, start, gain: Math.max(0, score(planFrom(start))) };
-  }).sort((a, b) => b.gain - a.gain);
-  const distance = (a: Float64Array, b: Float64Array) =>
-    Math.max(...box.map(([low, high], axis) => Math.abs(a[axis] - b[axis]) / (high - low) || 0));
+  const starts = toRows(pool, box.length).map((point) =>
+    Object.fromEntries(names.map((name, axis) => [name, rounded(point[axis], box[axis])])),
+  );
+  const planFrom = nextRunPlanner(analysis, reach, starts.slice(0, PROBES));
+  const scored = starts
+    .map((start) => ({ start, gain: Math.max(0, score(planFrom(start))) }))
+    .sort((a, b) => b.gain - a.gain);
+  const distance = (a: Start, b: Start) =>
+    Math.max(...names.map((name) => Math.abs(a[name] - b[name]) / (free[name][1] - free[name][0]) || 0));
   const chosen: typeof scored = [];
   for (const apart of [APART, 0]) {
     for (const each of scored) {
-      if (chosen.length < count && chosen.every(({ point }) => distance(point, each.point) > apart))
+      if (chosen.length < count && chosen.every(({ start }) => distance(start, each.start) > apart))
         chosen.push(each);
     }
   }
@@ -88,7 +86,7 @@ export function suggestStarts(
       `The suggested starts do not keep to ${printLaw(law)}, so they would test the model where it has no data. If that must hold, adjust them to it.`,
     );
   }
-  const valueIn = (start: Record<string, number>, name: string) => {
+  const valueIn = (start: Start, name: string) => {
     const copy = copies.find((each) => each.name === name);
     if (!copy) return start[name];
     return clamp(Number((copy.factor * start[copy.original]).toPrecision(12)), ...ranges[name]);
@@ -99,12 +97,13 @@ export function suggestStarts(
     .map(({ start, gain }) => {
       const broken = laws.filter((law) => breaks(start, law)).map(printLaw);
       const warning = broken.length > 0 ? ` It breaks ${listed(broken)}, which all the data obeyed.` : '';
+      const plan = planFrom(start);
       return {
         start: Object.fromEntries(asked.map((name) => [name, valueIn(start, name)])),
+        times: Array.from(plan.times, (time) => Number((time - plan.times[0]).toPrecision(12))),
         gain,
         resolves:
-          describeForecast(space, analysis.posterior.rivals(), forecast(analysis, reach, planFrom(start))) +
-          warning,
+          describeForecast(space, analysis.posterior.rivals(), forecast(analysis, reach, plan)) + warning,
       };
     });
   return { ...result, next };
@@ -139,21 +138,6 @@ function freeRanges(ranges: SuggestOptions['ranges'], copies: Copy[]): SuggestOp
     free.set(original, [clamp(from, low, high), clamp(to, low, high)]);
   }
   return Object.fromEntries(free);
-}
-
-/** Plans with the last run's times, and with its inputs unless the start gives one a level. */
-function likeLastRun({ problem: { data, space }, prepared: { segments, dataset } }: Analysis) {
-  const segment = segments.findIndex(({ run }) => run === segments.at(-1)!.run);
-  const from = data.segments.indexOf(segment);
-  const last = pickRanges(data, [[from, Math.min(from + MOST_ROWS, data.segments.lastIndexOf(segment) + 1)]]);
-  return (start: Record<string, number>): Plan => {
-    const valueOf = (name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
-    const inputs = last.inputs.map((value, at) => {
-      const held = valueOf(dataset.inputs[(at >> 2) % dataset.inputs.length]);
-      return held === undefined ? value : at % 4 === 0 ? held : 0;
-    });
-    return { start: space.variables.map((name) => valueOf(name) ?? 0), times: last.times, inputs };
-  };
 }
 
 /** A value that can be dialled in: to about a thousandth of its range. */

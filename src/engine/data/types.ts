@@ -111,7 +111,9 @@ export interface SuggestOptions {
 
 export interface Suggestion {
   start: Record<string, number>;
-  /** How much a run from here, timed like the last one, would narrow the coefficients and part the rivals. */
+  /** When to measure, from the start. */
+  times: number[];
+  /** How much that run would narrow the coefficients and part the rivals. */
   gain: number;
   /** What it would resolve, as a sentence. */
   resolves: string;

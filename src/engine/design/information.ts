@@ -36,11 +36,12 @@ function predictionVariances(
 /** Measures where the likelihood method expects to learn most. */
 export const information: Sampler = {
   trajectories: {
-    score(starts, { estimate, times, box }) {
+    score(starts, { estimate, timesFrom, box }) {
       const score = planScorer((estimate as TrajectoryEstimate).analysis, box);
-      return new Float64Array(starts.length / box.length).map((_, i) =>
-        score({ start: rowOf(starts, box.length, i), times }),
-      );
+      return new Float64Array(starts.length / box.length).map((_, i) => {
+        const start = rowOf(starts, box.length, i);
+        return score({ start, times: timesFrom(start) });
+      });
     },
   },
   fields: {

@@ -3,6 +3,7 @@ import type { Estimate, Trajectory } from '../fit/types.ts';
 import type { ModelSpace } from '../library/model.ts';
 import type { Box } from '../numerics/box.ts';
 import type { Random } from '../numerics/random.ts';
+import type { Timetable } from './timing.ts';
 
 interface SamplingContext {
   space: ModelSpace;
@@ -13,8 +14,8 @@ interface SamplingContext {
 
 export interface TrajectoryContext extends SamplingContext {
   box: Box;
-  /** The times at which a new trajectory will be measured, from zero. */
-  times: Float64Array;
+  /** When a new trajectory will be measured, from zero. */
+  timesFrom: Timetable;
   measured: Trajectory[];
   /** Asks the lab to let the system run until its transient is over, and gives `count` such states. */
   statesOnAttractor(count: number, random: Random): Float64Array;

@@ -35,6 +35,7 @@ const KEYS: { [Key in PlainKey]-?: ValueType<NonNullable<Link[Key]>> } = {
   pools: listOf(SETTINGS.pool.type, MOST_PER_LIST),
   solvers: listOf(SETTINGS.solver.type, MOST_PER_LIST),
   rowForms: listOf(SETTINGS.rows.type, MOST_PER_LIST),
+  timings: listOf(SETTINGS.timing.type, MOST_PER_LIST),
   repeats: wholeFrom(1, LIMITS.repeats),
   stopped: wholeFrom(0, LIMITS.repeats),
   chart: shortName,

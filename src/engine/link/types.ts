@@ -24,6 +24,7 @@ export interface Link {
   pools?: number[];
   solvers?: string[];
   rowForms?: string[];
+  timings?: string[];
   repeats?: number;
   /** The study was stopped after this many of its seeds. */
   stopped?: number;

@@ -1,7 +1,7 @@
 import type { Forecast } from '../design/forecast.ts';
 import type { Rival } from '../fit/types.ts';
 import type { ModelSpace } from '../library/model.ts';
-import { describeRival, describeTerm } from './wording.ts';
+import { briefNumber, describeRival, describeTerm } from './wording.ts';
 import { formatPercent } from './percent.ts';
 
 /** What a measurement would resolve, as a sentence. The chosen model is the first of `rivals`. */
@@ -20,4 +20,17 @@ export function describeForecast(space: ModelSpace, rivals: Rival[], { tests, na
   return parts.length > 0
     ? `It ${parts.join(', and ')}.`
     : 'It would test the model in another place, but is not expected to change it.';
+}
+
+export const MOST_LISTED_TIMES = 20;
+
+/** Completes "Measure …". */
+export function describeTimes(times: number[]): string {
+  const { length } = times;
+  const gaps = times.slice(1).map((time, k) => time - times[k]);
+  const isEven = Math.max(...gaps) < 1.01 * Math.min(...gaps);
+  if (!isEven && length <= MOST_LISTED_TIMES)
+    return `at times ${times.map((time) => briefNumber(time, 6)).join(', ')}`;
+  const spacing = isEven ? `every ${briefNumber(gaps[0], 4)}` : 'spaced as in the last run';
+  return `${length} times, ${spacing}, from time 0 to ${briefNumber(times[length - 1], 6)}`;
 }

@@ -104,6 +104,9 @@ export const TIMING_CHOICES: Record<Timing, Choice> = {
   },
 };
 
+export const UNEQUAL_TIMING =
+  'Likelihood also chooses when to measure, which E-SINDy cannot. With fixed times they meet on equal terms.';
+
 export const SOLVER_CHOICES: Record<string, Choice> = {
   stlsq: {
     label: 'STLSQ',

@@ -10,6 +10,7 @@ import type { OdePreset, SystemPreset } from '../simulation/systems/types.ts';
 import { checkRecording, recordingDefaults } from './recording.ts';
 import {
   kebabCase,
+  plansTimes,
   protocolOf,
   samplersFor,
   SETTING_NAMES,
@@ -65,7 +66,8 @@ export function withDefaults(input: SettingsInput): Settings {
     ...given,
     range,
   };
-  if (preset.kind === 'field') delete settings.dt;
+  const isSpacingUnknown = system === CUSTOM_SYSTEM && given.base === undefined && given.dt === undefined;
+  if (preset.kind === 'field' || (isSpacingUnknown && plansTimes(settings))) delete settings.dt;
   return settings;
 }
 

@@ -56,7 +56,7 @@ export const SETTINGS = {
   },
   dt: {
     label: 'Time between points',
-    help: 'The time from one measured point to the next.',
+    help: 'The time from one measured point to the next. With planned times it is only the first gap.',
     type: positive,
     protocols: ODE,
   },
@@ -194,8 +194,10 @@ export function kebabCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
+export const isField = ({ system }: Pick<Settings, 'system'>): boolean => SYSTEMS[system]?.kind === 'field';
+
 export function protocolOf({ system, method }: Pick<Settings, 'system' | 'method'>): Protocol {
-  if (SYSTEMS[system]?.kind === 'field') return 'fields';
+  if (isField({ system })) return 'fields';
   return method === 'frank-wolfe' ? 'recording' : 'trajectories';
 }
 
@@ -203,6 +205,10 @@ export function protocolOf({ system, method }: Pick<Settings, 'system' | 'method
 export function settingApplies(name: SettingName, settings: Pick<Settings, 'system' | 'method'>): boolean {
   const { methods, protocols } = specOf(name);
   return (methods?.includes(settings.method) ?? true) && (protocols?.includes(protocolOf(settings)) ?? true);
+}
+
+export function plansTimes(settings: Pick<Settings, 'system' | 'method' | 'timing'>): boolean {
+  return settings.timing === 'planned' && settingApplies('timing', settings);
 }
 
 /** The samplers that go with this system and method, the default first. Empty if those two do not pair. */

@@ -16,7 +16,7 @@ export interface Settings {
   base?: string;
   /** The box, by variable. Empty for a field. */
   range: Record<string, Range>;
-  /** The time between points. Absent for a field. */
+  /** The time between points. With planned times it is the first, and absent if the learner must find it. Absent for a field. */
   dt?: number;
   timing: Timing;
   /** The length of a recording, in time. Absent for anything else. */

@@ -31,6 +31,8 @@ export interface Round<Chosen = Place | Record<string, number[]>> {
   readings: number;
   /** Where this round measured. For a recording, each equation's rows. */
   chosen: Chosen;
+  /** Trajectories: the times of this round's points, from its start. */
+  times?: number[];
   /** A field's first round reads several places at once. These are all of them. */
   seeded?: Place[];
   /** Starts that were passed over because their trajectory blew up. */
@@ -79,6 +81,8 @@ interface SceneBase {
 export interface OdeScene extends SceneBase {
   kind: 'ode';
   box: Box;
+  /** A spacing that suits the system. The states of every long path are half of this apart. */
+  dt: number;
   /** A long true trajectory, which shows the attractor if there is one. */
   path: number[][];
 }

@@ -4,20 +4,19 @@ import type { Place, RunResult } from '../simulation/types.ts';
 import { fieldBounds, trajectoryBounds } from '../fit/likelihood/bound.ts';
 import { type Model, toCoefficients } from '../library/model.ts';
 import { boxRms } from '../numerics/box.ts';
-import { evenTimes } from '../numerics/ode.ts';
 import { spaceOf } from '../settings/resolve.ts';
 import { protocolOf } from '../settings/schema.ts';
 import type { Settings } from '../settings/types.ts';
 import { SYSTEMS } from '../simulation/systems/index.ts';
 
 /**
- * The Cramér–Rao bound on the error after each round, for the places that this run measured.
+ * The Cramér–Rao bound on the error after each round, for the places and times that this run measured.
  * A recording has none, and nor has a truth that the library cannot hold.
  */
 export function boundsOf({ settings, rounds }: RunResult, truth: Model): number[] | undefined {
   const space = spaceOf(settings);
   if (protocolOf(settings) === 'recording' || termsOutside(space, truth).length > 0) return undefined;
-  const { system, range, dt, noise, seed } = settings as Required<Settings>;
+  const { system, range, noise, seed } = settings as Required<Settings>;
   const coefficients = toCoefficients(space, truth);
   const preset = SYSTEMS[system];
 
@@ -28,9 +27,9 @@ export function boundsOf({ settings, rounds }: RunResult, truth: Model): number[
     const bounds = fieldBounds(coefficients, terms, lab.noiseSd);
     return rounds.map(({ points }) => bounds[points - 1]);
   }
-  const trajectories = rounds.map(({ chosen, points }, i) => ({
+  const trajectories = rounds.map(({ chosen, times }) => ({
     start: chosen as Place,
-    times: evenTimes(points - (rounds[i - 1]?.points ?? 0), dt),
+    times: Float64Array.from(times!),
   }));
   return trajectoryBounds(space, coefficients, trajectories, noise * boxRms(Object.values(range)));
 }

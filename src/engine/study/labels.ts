@@ -1,5 +1,11 @@
-import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from '../settings/choices.ts';
-import type { MethodName } from '../settings/types.ts';
+import {
+  METHODS,
+  ROW_CHOICES,
+  SAMPLER_CHOICES,
+  SOLVER_CHOICES,
+  TIMING_CHOICES,
+} from '../settings/choices.ts';
+import type { MethodName, Timing } from '../settings/types.ts';
 import type { Arm, Factor } from './types.ts';
 
 /** Two significant digits, or more on request, in the shortest form that is easy to read. */
@@ -18,6 +24,7 @@ const LEVEL_LABELS: Record<Factor, (level: string | number) => string> = {
   rows: (name) => ROW_CHOICES[name].label,
   noise: (level) => `${rounded(100 * Number(level), 12)}% noise`,
   pool: (size) => `pool of ${size.toLocaleString('en-US')}`,
+  timing: (name) => TIMING_CHOICES[name as Timing].label,
 };
 
 /** An arm's levels of some factors: "Committee, 5% noise". */

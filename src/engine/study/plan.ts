@@ -1,9 +1,10 @@
 import { InputError } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
 import type { Link } from '../link/types.ts';
+import { UNEQUAL_TIMING } from '../settings/choices.ts';
 import { rowsRecorded } from '../settings/recording.ts';
 import { DEFAULT_NOISE, resolveSettings } from '../settings/resolve.ts';
-import { samplersFor, settingApplies, SETTINGS, specOf } from '../settings/schema.ts';
+import { plansTimes, samplersFor, settingApplies, SETTINGS, specOf } from '../settings/schema.ts';
 import type { MethodName, Settings, SettingsInput } from '../settings/types.ts';
 import { checkValue, listOf, type ValueType, wholeFrom } from '../settings/values.ts';
 import { levelsLabel } from './labels.ts';
@@ -39,7 +40,7 @@ export function planStudy(study: StudyInput): StudyPlan {
 
   const mixes = pairings.flatMap((pairing) => {
     const resolved = resolveSettings(pairing);
-    return (['solver', 'rows', 'noise', 'pool'] as const)
+    return (['solver', 'rows', 'noise', 'pool', 'timing'] as const)
       .filter((factor) => settingApplies(factor, resolved))
       .reduce(
         (inputs, factor) =>
@@ -70,7 +71,18 @@ export function planStudy(study: StudyInput): StudyPlan {
     ...arm,
     label: levelsLabel(arm.levels, varied) || levelsLabel(arm.levels, ['method', 'sampler']),
   }));
-  return { arms, varied, firstSeed, repeats, notes: [...notes, ...(isMixed ? recordingNotes(arms) : [])] };
+  return {
+    arms,
+    varied,
+    firstSeed,
+    repeats,
+    notes: [...notes, ...timingNotes(arms), ...(isMixed ? recordingNotes(arms) : [])],
+  };
+}
+
+function timingNotes(arms: Arm[]): string[] {
+  const has = (wanted: (settings: Settings) => boolean) => arms.some(({ settings }) => wanted(settings));
+  return has(plansTimes) && has(({ method }) => method === 'e-sindy') ? [UNEQUAL_TIMING] : [];
 }
 
 /** How a recording's terms differ from those of the runs beside it. */
@@ -117,8 +129,9 @@ export function withOpeningStudy(link: Link): Link {
 
 /** The study that a link stands for. A Compare link with no lists sets its sampler against a baseline. */
 export function studyOfLink(link: Link): StudyInput {
-  const { settings, methods, samplers, solvers, rowForms, noises, pools, repeats } = withOpeningStudy(link);
-  const study = { settings, methods, samplers, solvers, rowForms, noises, pools, repeats };
+  const { settings, methods, samplers, solvers, rowForms, noises, pools, timings, repeats } =
+    withOpeningStudy(link);
+  const study = { settings, methods, samplers, solvers, rowForms, noises, pools, timings, repeats };
   if (link.view !== 'compare' || hasLists(study)) return study;
   const resolved = resolveSettings(settings);
   const offered = samplersFor(resolved);

@@ -9,6 +9,7 @@ export const FACTOR_LISTS = {
   rows: 'rowForms',
   noise: 'noises',
   pool: 'pools',
+  timing: 'timings',
 } as const;
 
 export type Factor = keyof typeof FACTOR_LISTS;

@@ -59,7 +59,7 @@ export function PicksPicture({ game, standings, selected }: Props) {
 
   const figure = useMemo(() => {
     if (!scene) return undefined;
-    const { data, layout } = sceneFigure(scene, { settings, axes, theme, hideTruth });
+    const { data, layout } = sceneFigure(scene, { axes, theme, hideTruth });
     const line = { color: theme.surface, width: 1 };
     const picks = groups.map(({ players, color, shape }) =>
       picksTrace(players, axes, {
@@ -75,7 +75,7 @@ export function PicksPicture({ game, standings, selected }: Props) {
       marker: { symbol: 'circle-open', size: 22, color: theme.ink, line: { width: 2 } },
     });
     return { data: [...data, ...picks, rings], layout };
-  }, [scene, settings, axes, theme, hideTruth, groups, ringed]);
+  }, [scene, axes, theme, hideTruth, groups, ringed]);
 
   if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
   if (!figure) return <Progress label="Simulating the system" value={0} max={1} />;

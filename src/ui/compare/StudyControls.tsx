@@ -4,6 +4,7 @@ import {
   ROW_CHOICES,
   SAMPLER_CHOICES,
   SOLVER_CHOICES,
+  TIMING_CHOICES,
 } from '../../engine/settings/choices.ts';
 import { DEFAULT_NOISE } from '../../engine/settings/resolve.ts';
 import { SETTINGS } from '../../engine/settings/schema.ts';
@@ -102,6 +103,12 @@ export function StudyControls({ draft }: { draft: Draft }) {
       <Advanced form={form} except={isRecordingOnly(draft) ? FACTORS : [...FACTORS, 'noiseSd']}>
         {list('solver', 'Solvers', [solver], named(SOLVER_CHOICES))}
         {list('rows', 'Regression rows', [rows], named(ROW_CHOICES))}
+        {list(
+          'timing',
+          'Timing',
+          [draft.settings.dt === undefined ? 'planned' : 'fixed'],
+          named(TIMING_CHOICES),
+        )}
         {(['noise', 'pool'] as const).map(
           (factor) =>
             applies(draft, factor) && (

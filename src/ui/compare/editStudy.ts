@@ -58,7 +58,7 @@ export function editStudy(before: Draft, patch: Partial<Draft>): Draft {
   else if (patch.settings?.noiseSd !== undefined) next.noises = undefined;
   if (!next.methods.includes('frank-wolfe')) next.settings = { ...next.settings, published: undefined };
   // One level that has no effect does no harm, and is still there when it has one again.
-  for (const factor of ['solver', 'rows', 'pool'] as const) {
+  for (const factor of ['solver', 'rows', 'pool', 'timing'] as const) {
     if (!applies(next, factor) && next[FACTOR_LISTS[factor]]?.length !== 1)
       next[FACTOR_LISTS[factor]] = undefined;
   }

@@ -38,7 +38,21 @@ export const QUESTIONS: Question[] = [
   { text: 'Which wrong terms linger?', source: 'Fig. 10', study: { ...field('burgers'), chart: 'terms' } },
   {
     text: 'How near is the limit?',
-    study: { settings: { system: 'lorenz' }, methods: ['e-sindy', 'likelihood'], chart: 'bound' },
+    study: {
+      settings: { system: 'lorenz' },
+      methods: ['e-sindy', 'likelihood'],
+      timings: ['fixed'],
+      chart: 'bound',
+    },
+  },
+  {
+    text: 'Does it pay to choose when?',
+    study: {
+      settings: { system: 'hopf', budget: 50 },
+      methods: ['likelihood'],
+      timings: ['planned', 'fixed'],
+      chart: 'curves',
+    },
   },
   {
     text: 'Do integrals beat differences?',

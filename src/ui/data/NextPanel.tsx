@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { Suggestion } from '../../engine/data/types.ts';
 import { formatWithin } from '../../engine/report/export/describe.ts';
+import { describeTimes } from '../../engine/report/forecast.ts';
 import { exponentOf } from '../../engine/report/print.ts';
 import type { ModelSpace } from '../../engine/library/model.ts';
 import type { Range } from '../../engine/numerics/box.ts';
@@ -77,7 +78,7 @@ export function NextPanel({ request, reading, space }: Props) {
   return (
     <Panel
       title="What to measure next"
-      help="The starts from which one more run, timed like those so far, would teach the most. The gain scores how much it would narrow the coefficients and part the rivals."
+      help="The starts from which one more run would teach the most, and when to measure it. The gain scores how much it would narrow the coefficients and part the rivals."
     >
       <div className="next-run">
         <div className="stack">
@@ -125,7 +126,7 @@ export function NextPanel({ request, reading, space }: Props) {
           )}
           {job.result && space && (
             <ol className="suggestions" aria-label="Suggested starts">
-              {job.result.map(({ start, gain, resolves }, i) => (
+              {job.result.map(({ start, times, gain, resolves }, i) => (
                 <li key={i}>
                   <div className="suggestion-start">
                     {Object.entries(start).map(([name, value]) => {
@@ -139,6 +140,7 @@ export function NextPanel({ request, reading, space }: Props) {
                     })}
                     <span className="badge">gain {gain.toFixed(2)}</span>
                   </div>
+                  <p className="small wrap">Measure {describeTimes(times)}.</p>
                   <p className="muted small wrap">
                     <Sentence text={resolves} space={space} />
                   </p>

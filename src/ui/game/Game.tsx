@@ -8,6 +8,7 @@ import { ChangedResult } from '../stage/ChangedResult.tsx';
 import { Stage } from '../stage/Stage.tsx';
 import { Button } from '../kit/Button.tsx';
 import { formatPercent } from '../../engine/report/percent.ts';
+import { isField, plansTimes } from '../../engine/settings/schema.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { BackToLessons } from '../guided/BackToLessons.tsx';
 import { Chooser } from './Chooser.tsx';
@@ -16,11 +17,13 @@ import { HandIn } from './HandIn.tsx';
 import { Scoreboard } from './Scoreboard.tsx';
 import { useGame } from './useGame.ts';
 
-function rulesOf({ dt, range, noise }: Settings): string {
+function rulesOf(settings: Settings): string {
+  const { range, noise } = settings;
   const noisy = `with ${formatPercent(noise!, 2)} noise`;
-  if (dt === undefined) return `Click or tap the heatmap to read the rate of change there, ${noisy}.`;
+  if (isField(settings)) return `Click or tap the heatmap to read the rate of change there, ${noisy}.`;
   const depth = Object.keys(range).length > 2 ? ' A slider sets what the plane does not show.' : '';
-  return `Click or tap in the box to measure a short trajectory from there, ${noisy}.${depth}`;
+  const times = plansTimes(settings) ? ' Each player’s own model chooses the times.' : '';
+  return `Click or tap in the box to measure a short trajectory from there, ${noisy}.${depth}${times}`;
 }
 
 export function Game({ input, settings }: { input: SettingsInput; settings: Settings }) {

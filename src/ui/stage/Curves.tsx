@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import type { Round } from '../../engine/simulation/types.ts';
 import { countTerms } from '../../engine/library/model.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
+import { isField } from '../../engine/settings/schema.ts';
 import type { LaneResult } from '../../state/runs.ts';
 import { Chart } from '../chart/Chart.tsx';
 import type { Layout, Trace } from '../chart/figure.ts';
@@ -86,7 +87,7 @@ export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
       line: { color, dash, width: 1.8 },
       marker: {
         symbol,
-        size: lastPoints > 40 && settings.dt === undefined ? 4 : 7,
+        size: lastPoints > 40 && isField(settings) ? 4 : 7,
         color: rounds.map(({ score }) => (score.exact && !hideTruth ? color : theme.surface)),
         line: { color, width: 1.2 },
       },
@@ -129,7 +130,7 @@ export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
             },
     };
     return { data: [corners, ...truth, ...lines], layout };
-  }, [series, curve, kind, lastPoints, trueCount, hideTruth, theme, settings.dt]);
+  }, [series, curve, kind, lastPoints, trueCount, hideTruth, theme, settings]);
 
   const latest = series.flatMap(({ name, rounds }) =>
     rounds.length > 0 ? `${name} ${formatNumber(curve.of(rounds.at(-1)!))}` : [],

@@ -1,5 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { counted } from '../../engine/limits.ts';
+import { isField } from '../../engine/settings/schema.ts';
 import { useControl, useLink } from '../../state/link.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Notice } from '../kit/Notice.tsx';
@@ -22,7 +23,7 @@ const HELP =
 export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
   const { round, scene, space, settings, failure } = stage;
   const control = useControl('truth');
-  const field = settings.dt === undefined;
+  const field = isField(settings);
   const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
   const outside =
     hideTruth || (control.locked && !truth) ? [] : [...new Set(scene?.outside.map(([, term]) => term))];
@@ -63,7 +64,9 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
                   intervals={round.intervals}
                   field={field}
                   simulation={
-                    field ? undefined : { start: round.chosen, from: 0, to: EXPORTED_STEPS * settings.dt! }
+                    scene?.kind === 'ode'
+                      ? { start: round.chosen, from: 0, to: EXPORTED_STEPS * scene.dt }
+                      : undefined
                   }
                 />
               )}

@@ -98,7 +98,7 @@ function ScenePicture({
   );
   const view = useMemo(() => JSON.parse(viewText) as Box, [viewText]);
 
-  const { dt = 0, sampler } = settings;
+  const { sampler } = settings;
   // A sampler with no formula picks by chance, so its scores are only noise.
   const { formula } = SAMPLER_CHOICES[sampler];
   const isScored = formula !== undefined;
@@ -106,7 +106,7 @@ function ScenePicture({
   const figure = useMemo(
     () =>
       scene.kind === 'ode'
-        ? odeFigure({ scene, rounds: shown, axes, view, dt, color, theme, hideTruth, isScored, cursor })
+        ? odeFigure({ scene, rounds: shown, axes, view, color, theme, hideTruth, isScored, cursor })
         : fieldFigure({
             scene,
             rounds: shown,
@@ -116,7 +116,7 @@ function ScenePicture({
             theme,
             cursor,
           }),
-    [scene, shown, axes, view, dt, sampler, isScored, showScore, color, theme, hideTruth, cursor],
+    [scene, shown, axes, view, sampler, isScored, showScore, color, theme, hideTruth, cursor],
   );
 
   function pickAt({ x, y }: { x: number; y: number }) {

@@ -1,4 +1,5 @@
 import { termNames } from '../../engine/library/library.ts';
+import { isField } from '../../engine/settings/schema.ts';
 import { Tabs } from '../kit/Tabs.tsx';
 import { CoefficientTable } from '../model/CoefficientTable.tsx';
 import { InclusionGrid } from '../model/InclusionGrid.tsx';
@@ -20,7 +21,7 @@ export function Uncertainty({
   hideTruth,
 }: PartProps) {
   if (!round) return null;
-  const field = settings.dt === undefined;
+  const field = isField(settings);
   const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
   const blewUpAt = round.drawing?.path?.blewUpAt;
   const sureness =

@@ -1,3 +1,4 @@
+import { fanTimes } from '../../engine/simulation/fanTimes.ts';
 import type { OdeScene, Place, Round } from '../../engine/simulation/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
 import { type Layout, NO_LABEL, type Trace } from '../chart/figure.ts';
@@ -13,7 +14,6 @@ export interface OdePicture {
   axes: number[];
   /** How far each variable's axis reaches. */
   view: Box;
-  dt: number;
   color: string;
   theme: Theme;
   hideTruth: boolean;
@@ -23,7 +23,11 @@ export interface OdePicture {
   cursor?: Place;
 }
 
-/** A one-variable picture runs for this many measuring intervals. */
+type TimeOf = (state: number, curve: number) => number;
+
+const atStart: TimeOf = () => 0;
+
+/** A one-variable picture runs for at least this many measuring intervals. */
 const TIME_SPAN = 14;
 
 /** How a candidate is drawn when its sampler picks by chance. */
@@ -58,7 +62,6 @@ export function odeFigure({
   rounds,
   axes,
   view,
-  dt,
   color,
   theme,
   hideTruth,
@@ -69,6 +72,7 @@ export function odeFigure({
   layout: Layout;
 } {
   const solid = axes.length === 3;
+  const span = Math.max(TIME_SPAN * scene.dt, ...rounds.map(({ times }) => 1.05 * times!.at(-1)!));
   const ranges = axes.map((axis) => view[axis]);
   const drawing = rounds.at(-1)?.drawing;
   // WebGL markers come out larger, and its lines thinner, than flat ones of the same size.
@@ -78,14 +82,17 @@ export function odeFigure({
   const faint = (ink: string, alpha: number) =>
     solid ? blend(ink, theme.surface, alpha) : translucent(ink, alpha);
 
-  /** Several curves as one trace. `step` is the time between their states. */
-  function curves(list: Place[][], step: number, style: object): Trace {
+  /** Several curves as one trace. `timeOf` places their states on a one-variable picture. */
+  function curves(list: Place[][], timeOf: TimeOf, style: object): Trace {
     // Plotly rebuilds a 3-D trace that was empty, and never frees its old shaders. A lone gap keeps it alive.
     const kept = solid && list.length === 0 ? [[]] : list;
-    const along = (value: (state: Place, i: number) => number) =>
-      kept.flatMap((states) => [...states.map(value), null]);
+    const along = (value: (state: Place, i: number, curve: number) => number) =>
+      kept.flatMap((states, curve) => [...states.map((state, i) => value(state, i, curve)), null]);
     const [x, y, z] = axes.map((axis) => along((state) => state[axis]));
-    const places = axes.length === 1 ? { x: along((_, i) => i * step), y: x } : { x, y, ...(solid && { z }) };
+    const places =
+      axes.length === 1
+        ? { x: along((_, i, curve) => timeOf(i, curve)), y: x }
+        : { x, y, ...(solid && { z }) };
     return {
       type: solid ? 'scatter3d' : 'scatter',
       mode: 'lines',
@@ -95,13 +102,14 @@ export function odeFigure({
     } as Trace;
   }
   const dots = (places: Place[], style: object) =>
-    curves(places.length ? [places] : [], 0, { mode: 'markers', ...style });
+    curves(places.length ? [places] : [], atStart, { mode: 'markers', ...style });
 
   const starts = rounds.map(({ chosen }) => chosen);
   const measured = rounds.map((round) => round.drawing?.measured ?? []);
   const fan = drawing?.fan ?? [];
-  const fanStep =
-    (dt * ((drawing?.measured.length ?? 1) - 1)) / (Math.max(2, ...fan.map(({ length }) => length)) - 1);
+  const times = rounds.at(-1)?.times ?? [0];
+  const forecastTimes = fanTimes(times);
+  const alongPath: TimeOf = (i) => (i * scene.dt) / 2;
   const places = drawing?.pool?.places ?? [];
   const scores = isScored ? (drawing?.pool?.scores ?? []) : places.map(() => UNSCORED);
   const thread = { color: faint(theme.ink, 0.2), width: 1 };
@@ -116,15 +124,17 @@ export function odeFigure({
     ...(cursor && !solid
       ? [
           axes.length === 1
-            ? pickSurface([0, TIME_SPAN * dt], scene.box[axes[0]])
+            ? pickSurface([0, span], scene.box[axes[0]])
             : pickSurface(scene.box[axes[0]], scene.box[axes[1]]),
         ]
       : []),
-    curves(boxEdges(scene, axes), 0, { line: { color: faint(theme.muted, solid ? 0.4 : 0.55), width: 1 } }),
-    curves(hideTruth ? [] : [scene.path], dt / 2, {
+    curves(boxEdges(scene, axes), atStart, {
+      line: { color: faint(theme.muted, solid ? 0.4 : 0.55), width: 1 },
+    }),
+    curves(hideTruth ? [] : [scene.path], alongPath, {
       line: { color: faint(theme.muted, 0.5), width: stroke },
     }),
-    curves(drawing?.path ? [drawing.path.states] : [], dt / 2, {
+    curves(drawing?.path ? [drawing.path.states] : [], alongPath, {
       line: { color: faint(color, 0.85), width: 1.2 * stroke },
     }),
     dots(places, {
@@ -138,13 +148,15 @@ export function odeFigure({
         line: { width: 0, color: 'rgba(0,0,0,0)' },
       },
     }),
-    curves(fan, fanStep, { line: { color: faint(theme.fan, solid ? 1 : 0.7), width: 1.2 * stroke } }),
-    curves(measured.slice(0, -1), dt, {
+    curves(fan, (i) => forecastTimes[i], {
+      line: { color: faint(theme.fan, solid ? 1 : 0.7), width: 1.2 * stroke },
+    }),
+    curves(measured.slice(0, -1), (i, round) => rounds[round].times![i], {
       mode: 'lines+markers',
       line: thread,
       marker: { size: 4 * dot, color: theme.ink, opacity: 0.55 },
     }),
-    curves(measured.slice(-1), dt, {
+    curves(measured.slice(-1), (i) => times[i], {
       mode: 'lines+markers',
       line: thread,
       marker: { size: 6 * dot, color: theme.ink },
@@ -179,7 +191,7 @@ export function odeFigure({
     const scene3d = { xaxis: first, yaxis: second, zaxis: third, aspectmode: 'cube' as const, camera };
     return { data, layout: { showlegend: false, margin: { l: 0, r: 0, t: 0, b: 0 }, scene: scene3d } };
   }
-  const time = { title: { text: 'time from the start' }, range: [-1.2 * dt, TIME_SPAN * dt] };
+  const time = { title: { text: 'time from the start' }, range: [-0.085 * span, span] };
   // Where the box is square, a circle should look like one.
   const [across, up] = axes.map((axis) => scene.box[axis][1] - scene.box[axis][0]);
   const square = across === up ? { scaleanchor: 'x' as const } : {};

@@ -1,20 +1,18 @@
-import type { Settings } from '../../engine/settings/types.ts';
 import type { Scene } from '../../engine/simulation/types.ts';
 import type { Theme } from '../chart/theme.ts';
 import { fieldFigure } from './fieldFigure.ts';
 import { odeFigure, viewOf } from './odeFigure.ts';
 
 interface Options {
-  settings: Settings;
   axes: number[];
   theme: Theme;
   hideTruth?: boolean;
 }
 
 /** The picture before anything is measured. */
-export function sceneFigure(scene: Scene, { settings, axes, theme, hideTruth = false }: Options) {
+export function sceneFigure(scene: Scene, { axes, theme, hideTruth = false }: Options) {
   const empty = { rounds: [], color: theme.active, theme };
   if (scene.kind === 'field') return fieldFigure({ ...empty, scene, showScore: false, showSensors: false });
   const view = viewOf(scene.box, hideTruth ? [] : scene.path);
-  return odeFigure({ ...empty, scene, axes, view, dt: settings.dt!, hideTruth });
+  return odeFigure({ ...empty, scene, axes, view, hideTruth });
 }

@@ -1,12 +1,13 @@
 import { counted } from '../../engine/limits.ts';
 import type { Place, Round } from '../../engine/simulation/types.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
+import { isField } from '../../engine/settings/schema.ts';
 import { formatNumber } from '../kit/format.ts';
 import { symbolText } from '../model/termParts.ts';
 import type { StageState } from './useStage.ts';
 
 export function placeNames({ settings, space }: Pick<StageState, 'settings' | 'space'>): string[] {
-  return settings.dt === undefined ? ['x', 't'] : space.variables;
+  return isField(settings) ? ['x', 't'] : space.variables;
 }
 
 function describePlace(names: string[], place: Place): string {
@@ -16,10 +17,10 @@ function describePlace(names: string[], place: Place): string {
 /** What was just picked, and why. */
 export function describePick(stage: StageState, round: Round<Place>): string {
   const { settings, picks = [], playback } = stage;
-  const isField = settings.dt === undefined;
+  const field = isField(settings);
   const place = describePlace(placeNames(stage), round.chosen);
   if (playback.position === 1) {
-    return isField
+    return field
       ? `Began by reading ${counted(round.points, 'place')}, since there was no model yet to guide the choice.`
       : `Began at ${place}, by chance: there was no model yet to guide the choice.`;
   }
@@ -27,7 +28,7 @@ export function describePick(stage: StageState, round: Round<Place>): string {
     playback.position <= picks.length + 1
       ? 'it was picked by hand'
       : SAMPLER_CHOICES[settings.sampler].reason;
-  return `${isField ? 'Read the field at' : 'Started a trajectory at'} ${place}, because ${reason}.`;
+  return `${field ? 'Read the field at' : 'Started a trajectory at'} ${place}, because ${reason}.`;
 }
 
 interface Ending {

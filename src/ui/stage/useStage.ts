@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Place } from '../../engine/simulation/types.ts';
 import { spaceOf } from '../../engine/settings/resolve.ts';
 import type { Settings } from '../../engine/settings/types.ts';
+import { isField } from '../../engine/settings/schema.ts';
 import { mainRun, type Plan, resultOf, sameSettings } from '../../state/runs.ts';
 import { useRuns } from '../../state/useRuns.ts';
 import { usePlayback } from '../kit/usePlayback.ts';
@@ -59,7 +60,7 @@ export function useStage(
     complete,
     resetKey: `${content} ${String(replayKey)}`,
     startAt: value.round ?? (byHand ? (picks?.length ?? 0) + 1 : undefined),
-    stepMs: settings.dt === undefined ? 450 : 900,
+    stepMs: isField(settings) ? 450 : 900,
   });
 
   const space = useMemo(() => spaceOf(settings), [settings]);

@@ -33,9 +33,10 @@ describe('suggestStarts', () => {
       [3, 1.5],
       [2.5, 3],
     ];
-    const [{ start }] = suggestStarts(measure(LV, first, times, 0.01), {}, { ranges }).next;
-    const widthAfter = (third: number[]) => {
-      const dataset = measure(LV, [...first, third], times);
+    const [{ start, times: advised }] = suggestStarts(measure(LV, first, times, 0.01), {}, { ranges }).next;
+    const widthAfter = (third: number[], at = times) => {
+      const dataset = measure(LV, first, times);
+      dataset.runs.push(...measure(LV, [third], at).runs);
       // The same noise on either third run.
       for (const { columns } of dataset.runs) {
         columns.forEach((column, v) =>
@@ -45,7 +46,9 @@ describe('suggestStarts', () => {
       const [low, high] = fitData(dataset).intervals.x['x*y'];
       return high - low;
     };
-    expect(widthAfter([start.x, start.y])).toBeLessThan(0.6 * widthAfter(first[1]));
+    expect(widthAfter([start.x, start.y], Float64Array.from(advised))).toBeLessThan(
+      0.6 * widthAfter(first[1]),
+    );
   });
 
   it('chooses the level of an input, and the start of a second-order model', () => {

@@ -19,9 +19,11 @@ test.each(Object.keys(SYSTEMS))('%s without noise settles on the true equations'
 
 describe('at 5% noise', () => {
   test('Lorenz is found from 50 points, far more often than from random starts', () => {
-    const informed = shareExact({ budget: 50 }, 20);
+    const informed = shareExact({ budget: 50, timing: 'fixed' }, 20);
     expect(informed).toBeGreaterThanOrEqual(0.85);
-    expect(shareExact({ budget: 50, sampler: 'random' }, 20)).toBeLessThanOrEqual(informed - 0.2);
+    expect(shareExact({ budget: 50, timing: 'fixed', sampler: 'random' }, 20)).toBeLessThanOrEqual(
+      informed - 0.2,
+    );
   });
 
   test.each([

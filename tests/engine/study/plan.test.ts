@@ -37,7 +37,11 @@ describe('planStudy', () => {
   });
 
   it('leaves out a pairing that does not exist, and says so', () => {
-    const plan = planStudy({ methods: ['e-sindy', 'likelihood'], samplers: ['information', 'random'] });
+    const plan = planStudy({
+      methods: ['e-sindy', 'likelihood'],
+      samplers: ['information', 'random'],
+      timings: ['fixed'],
+    });
     expect(plan.arms).toHaveLength(3);
     expect(plan.notes).toEqual([expect.stringMatching(/information does not go with method e-sindy/)]);
   });

@@ -93,6 +93,6 @@ describe('typed equations', () => {
   });
 
   it('says so when every start blows up', () => {
-    expect(() => run({ equations: "x' = x^2", range: { x: [5, 6] } })).toThrow(/blew up.*range/);
+    expect(() => run({ equations: "x' = x^2", range: { x: [5, 6] }, dt: 0.1 })).toThrow(/blew up.*range/);
   });
 });

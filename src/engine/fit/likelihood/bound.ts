@@ -7,7 +7,6 @@ import type { ModelSpace } from '../../library/model.ts';
 import { columnOf } from '../../numerics/arrays.ts';
 import { integrate } from '../../numerics/ode.ts';
 import { dot } from '../../numerics/statistics.ts';
-import { pickRanges, rangesOf } from '../../preprocess/measurements.ts';
 import { prepare } from '../../preprocess/prepare.ts';
 import { supportOf } from '../selection/search.ts';
 import { firstGuess } from './identify.ts';
@@ -37,8 +36,10 @@ export function trajectoryBounds(
   const variance = Math.min(...problem.scales.map((scale) => scale * scale)) / 1e4;
   const noise = { measurement: problem.scales.map(() => variance), strict: true };
   const information = Matrix.zeros(terms.length, terms.length);
-  return rangesOf(problem.data).map((range) => {
-    const data = pickRanges(problem.data, [range]);
+  return plans.map(({ times }, p) => {
+    // The prepared rows may have been pooled, or cut at a long pause.
+    const restarts = new Uint8Array(times.length).fill(1, 0, 1);
+    const data = { ...problem.data, times, restarts, values: paths[p], weights: paths[p].map(() => 1) };
     const guess = { ...firstGuess(problem), parameters: truth, path: data.values, noise };
     const model = quadraticAbout({ ...problem, data }, guess, terms)?.model;
     // Leaving a trajectory out would raise the bound, and it would be a bound no more.

@@ -47,6 +47,8 @@ export function identify(problem: Problem, warm?: WarmStart, onStep?: () => void
     const start = plainer && fromIntegralForm(plainer);
     consider(start && climb(plainer, start, { thorough: true, onStep })?.fit, true);
   }
+  // A fit can end on a model too stiff to rank. A climb from nothing keeps the last that was not.
+  if (!best) consider(settle(problem, firstGuess(problem)), false);
   if (!best) return undefined;
   return { ...best, patterned: hasPattern(problem, best.fit) };
 }

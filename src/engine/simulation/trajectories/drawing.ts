@@ -3,30 +3,29 @@ import { modelField } from '../../library/dynamics.ts';
 import { type ModelSpace } from '../../library/model.ts';
 import { toRows } from '../../numerics/arrays.ts';
 import type { Box } from '../../numerics/box.ts';
-import { evenTimes, integrate, type Solution } from '../../numerics/ode.ts';
+import { integrate, type Solution } from '../../numerics/ode.ts';
+import { fanTimes } from '../fanTimes.ts';
 import type { Drawing, Place } from '../types.ts';
 
 const FAN_MEMBERS = 16;
-const FAN_POINTS = 28;
 
 export function drawPath({ states, blewUpAt }: Solution, size: number): NonNullable<Drawing['path']> {
   return { states: toRows(states, size), ...(blewUpAt !== undefined && { blewUpAt }) };
 }
 
-/** Where members of the committee say that a start will lead, over one trajectory's duration. */
+/** Where members of the committee say that a start will lead, by the last of these times. */
 export function drawFan(
   space: ModelSpace,
   estimate: Estimate,
   start: Place,
-  duration: number,
+  times: ArrayLike<number>,
   box: Box,
 ): number[][][] {
-  const times = evenTimes(FAN_POINTS, duration / (FAN_POINTS - 1));
   const options = { tolerance: 1e-5, maxSteps: 200, bound: 3 * Math.max(...box.flat().map(Math.abs)) };
   return estimate
     .members()
     .slice(0, FAN_MEMBERS)
     .map((member) =>
-      toRows(integrate(modelField(space, member), start, times, options).states, start.length),
+      toRows(integrate(modelField(space, member), start, fanTimes(times), options).states, start.length),
     );
 }

@@ -8,7 +8,6 @@ import { modelField } from '../../library/dynamics.ts';
 import { rowOf, toRows } from '../../numerics/arrays.ts';
 import { uniformPoint } from '../../numerics/box.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
-import { evenTimes } from '../../numerics/ode.ts';
 import { Random } from '../../numerics/random.ts';
 import { argmax } from '../../numerics/statistics.ts';
 import { SAMPLERS } from '../../design/index.ts';
@@ -23,7 +22,7 @@ import { termsOutside } from '../score.ts';
 import type { Experiment, Place, Round } from '../types.ts';
 import { drawFan, drawPath } from './drawing.ts';
 import { type Measurement, TrajectoryLab } from './lab.ts';
-import { type StartProposal, trajectoryLearner } from './learner.ts';
+import { type Intention, type StartProposal, trajectoryLearner } from './learner.ts';
 
 /** Finite differences of second order need this many points. */
 const FEWEST_POINTS = 3;
@@ -33,12 +32,12 @@ const MOST_SKIPPED = 100;
 
 /** Joins a learner to a simulated lab: each round measures one short trajectory. */
 export function trajectoryExperiment(method: Method, settings: Settings, drawing: boolean): Experiment {
-  const { seed, dt, noise, budget } = settings as Required<Settings>;
+  const { seed, noise, budget } = settings as Required<Settings>;
   const { field, truth } = parseSystem(equationsOf(settings));
   const space = spaceOf(settings);
   const box = Object.values(settings.range);
   const size = box.length;
-  const lab = new TrajectoryLab(field, box, { dt, noise, seed });
+  const lab = new TrajectoryLab(field, box, { dt: settings.dt, noise, seed });
   const statesOnAttractor = lab.statesOnAttractor.bind(lab);
   const learner = trajectoryLearner(method, space, box, learnerOptions(settings), statesOnAttractor);
   const report = reporter(space, truth);
@@ -63,10 +62,10 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
     for (;;) yield confined ? Array.from(statesOnAttractor(1, random)) : uniformPoint(box, random);
   }
 
-  function measureFirstOf(starts: Iterable<Place>, count: number) {
+  function measureFirstOf(starts: Iterable<Place>, { schedule }: Intention, count: number) {
     const skipped: Place[] = [];
     for (const start of starts) {
-      const measurement = lab.measure(start, count, measurements.length);
+      const measurement = lab.measure(start, schedule(start), count, measurements.length);
       if (measurement) return { start, measurement, skipped };
       if (skipped.push(start) === MOST_SKIPPED) break;
     }
@@ -89,17 +88,19 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
     const count = Math.min(POINTS_PER_TRAJECTORY, budget - points);
     const previous = estimate;
     const byHand = previous && pick ? [checkPick(pick)] : undefined;
-    const proposal = previous && !byHand ? learner.propose(evenTimes(count, dt)) : undefined;
-    const { start, measurement, skipped } = measureFirstOf(byHand ?? startsToTry(proposal), count);
+    const intention = learner.intend(count);
+    const proposal = previous && !byHand ? intention.propose() : undefined;
+    const { start, measurement, skipped } = measureFirstOf(byHand ?? startsToTry(proposal), intention, count);
     measurements.push(measurement);
     points += count;
-    estimate = learner.observe(measurement.noisy);
+    estimate = learner.observe(start, measurement.noisy);
     libraryMatrix.addRows(evaluator.matrix(measurement.noisy.states));
 
     const round: Round<Place> = {
       points,
       readings: points,
       chosen: start,
+      times: Array.from(measurement.noisy.times),
       ...report(estimate),
       conditionNumber: libraryMatrix.conditionNumber(),
     };
@@ -107,7 +108,7 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
       round.skipped = skipped;
       const which =
         skipped.length === 1 ? 'one start whose trajectory' : `${skipped.length} starts whose trajectories`;
-      round.notes = [...round.notes, `Skipped ${which} blew up.`];
+      round.notes = [...round.notes, `Skipped ${which} blew up, or could not be followed.`];
     }
     if (drawing) {
       round.drawing = {
@@ -118,7 +119,7 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
             )
           : { places: [], scores: [] },
         path: drawPath(lab.longPath(modelField(space, estimate.coefficients)), size),
-        ...(previous && { fan: drawFan(space, previous, start, (count - 1) * dt, box) }),
+        ...(previous && { fan: drawFan(space, previous, start, round.times!, box) }),
       };
     }
     return round;
@@ -134,6 +135,7 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
       truth,
       outside: termsOutside(space, truth),
       box,
+      dt: lab.dt,
       path: toRows(lab.longPath().states, size),
     }),
     inspect(round) {

@@ -1,10 +1,15 @@
+import { SAMPLERS } from '../../design/index.ts';
+import { afterSearch, pacer, type Schedule, UNKNOWN_SPACING } from '../../design/pacing.ts';
+import { drawStartPool } from '../../design/startPool.ts';
+import { canPlan, planTimes, PROBES, type Timetable } from '../../design/timing.ts';
+import type { TrajectoryContext } from '../../design/types.ts';
+import type { TrajectoryEstimate } from '../../fit/likelihood/trajectories.ts';
 import type { Estimate, Method, Trajectory } from '../../fit/types.ts';
 import type { ModelSpace } from '../../library/model.ts';
-import type { Box } from '../../numerics/box.ts';
+import { toRows } from '../../numerics/arrays.ts';
+import { type Box, latinHypercube } from '../../numerics/box.ts';
+import { evenTimes } from '../../numerics/ode.ts';
 import { Random } from '../../numerics/random.ts';
-import { SAMPLERS } from '../../design/index.ts';
-import { drawStartPool } from '../../design/startPool.ts';
-import type { TrajectoryContext } from '../../design/types.ts';
 import type { LearnerOptions } from '../learnerOptions.ts';
 
 export interface StartProposal {
@@ -14,11 +19,21 @@ export interface StartProposal {
   scores: Float64Array;
 }
 
+/** How the learner would take its next round. Asking changes nothing. */
+export interface Intention {
+  /** When it would measure from a start, whoever chose that. */
+  schedule(start: number[]): Schedule;
+  /** The same, as far as it is known beforehand. */
+  timesFrom: Timetable;
+  /** These two need an earlier round. */
+  score(starts: Float64Array): Float64Array;
+  propose(): StartProposal;
+}
+
 /** Sees measurements and nothing else, so it serves a simulated lab and a real one alike. */
 export interface TrajectoryLearner {
-  observe(trajectory: Trajectory): Estimate;
-  /** Scores starts for a trajectory that will be measured at `times`. Call `observe` first. */
-  propose(times: Float64Array): StartProposal;
+  observe(start: number[], trajectory: Trajectory): Estimate;
+  intend(points: number): Intention;
 }
 
 export function trajectoryLearner(
@@ -28,21 +43,45 @@ export function trajectoryLearner(
   options: LearnerOptions,
   statesOnAttractor: TrajectoryContext['statesOnAttractor'],
 ): TrajectoryLearner {
-  const fitter = method.trajectories(space, options);
+  const { seed, dt, plansTimes } = options;
   const sampler = SAMPLERS[options.sampler].trajectories!;
   const measured: Trajectory[] = [];
+  let fitter = method.trajectories(space, options);
+  let spacing = dt === undefined ? UNKNOWN_SPACING : { gap: dt, searches: 0 };
   let estimate: Estimate;
+  /** The fit, if times can be planned by it. */
+  let guide: TrajectoryEstimate['analysis'] | undefined;
 
   return {
-    observe(trajectory) {
+    observe(start, trajectory) {
       measured.push(trajectory);
-      return (estimate = fitter.observe([trajectory]));
+      estimate = fitter.observe([trajectory]);
+      const { analysis } = estimate as TrajectoryEstimate;
+      const hasModel = plansTimes && canPlan(analysis);
+      if (spacing.searches > 0) spacing = afterSearch(box, start, trajectory, spacing, hasModel);
+      // A search that failed may have skipped whole turns, and would mislead every later fit.
+      if (spacing.searches > 0) fitter = method.trajectories(space, options);
+      guide = hasModel && spacing.searches === 0 ? analysis : undefined;
+      return estimate;
     },
-    propose(times) {
-      const random = new Random(options.seed, 'pool', measured.length);
-      const context = { space, estimate, random, box, times, measured, statesOnAttractor };
-      const starts = drawStartPool(sampler, options.pool, options.radius, context);
-      return { starts, scores: sampler.score(starts, context) };
+    intend(points) {
+      const probes = () => latinHypercube(box, PROBES, new Random(seed, 'probes', measured.length));
+      const even = evenTimes(points, spacing.gap);
+      const timesFrom = guide ? planTimes(guide, box, points, toRows(probes(), box.length)) : () => even;
+      const context = () => {
+        const random = new Random(seed, 'pool', measured.length);
+        return { space, estimate, random, box, timesFrom, measured, statesOnAttractor };
+      };
+      return {
+        schedule: (start) => (plansTimes && !guide ? pacer(box, start, spacing) : timesFrom(start)),
+        timesFrom,
+        score: (starts) => sampler.score(starts, context()),
+        propose() {
+          const shared = context();
+          const starts = drawStartPool(sampler, options.pool, options.radius, shared);
+          return { starts, scores: sampler.score(starts, shared) };
+        },
+      };
     },
   };
 }

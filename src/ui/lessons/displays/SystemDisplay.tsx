@@ -34,8 +34,8 @@ function SceneChart({ scene, settings }: { scene: Scene; settings: Settings }) {
   const { label, description } = SYSTEMS[settings.system] ?? TYPED;
   const figure = useMemo(() => {
     const axes = usableAxes(undefined, scene.space.variables.length, false);
-    return sceneFigure(scene, { settings, axes, theme });
-  }, [scene, settings, theme]);
+    return sceneFigure(scene, { axes, theme });
+  }, [scene, theme]);
   return (
     <Chart
       title={label}

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { FitInspection } from '../../../engine/simulation/types.ts';
 import type { SettingsInput } from '../../../engine/settings/types.ts';
+import { isField } from '../../../engine/settings/schema.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import { exploreWorkers } from '../../../worker/kinds.ts';
 import { Dialog } from '../../kit/Dialog.tsx';
@@ -47,7 +48,7 @@ function useInspection({ main, round, playback: { position } }: StageState) {
 export default function InsideFit({ stage, playback, onClose }: Props) {
   const { space, settings, round } = stage;
   const { inspection, failure, restart } = useInspection(stage);
-  const field = settings.dt === undefined;
+  const field = isField(settings);
   const noise = round?.noise?.map(
     (sd, i) => `${formatNumber(sd)} in ${field ? 'the rate' : symbolText(space.variables[i])}`,
   );

@@ -1,0 +1,106 @@
+// When to measure: times that follow the model's own forecast from each start. docs/design.md has the method.
+import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { modelField } from '../library/dynamics.ts';
+import { columnOf } from '../numerics/arrays.ts';
+import { square } from '../numerics/math.ts';
+import { evenTimes, integrate, type VectorField } from '../numerics/ode.ts';
+import { argmax, sum } from '../numerics/statistics.ts';
+import { rangesOf } from '../preprocess/measurements.ts';
+import { SWAMPED } from '../thresholds.ts';
+import { planScorer, type Reach } from './plans.ts';
+
+/** The times at which to read a run from any start. */
+export type Timetable = (start: ArrayLike<number>) => Float64Array;
+
+/** The most that may pass between two readings. */
+interface Pace {
+  time: number;
+  /** Along the path, as a share of the box. */
+  distance: number;
+  /** The change in the velocity, as a share of it: radians on an orbit, or e-foldings in a decay. */
+  turn: number;
+}
+
+/** Any further apart, readings no longer show the path between them, and the fit meets false minima. */
+const WIDEST = { distance: 1, turn: 1.3 };
+
+/** The paces that are tried: shares of the widest, and multiples of the longest mean gap so far. */
+const SHARES = [1, 1 / 2];
+const STRETCHES = [3, 1, 1 / 3];
+
+/** How many starts the paces are tried on. */
+export const PROBES = 6;
+
+/** Whether the model says enough of the path to time a run by. */
+export function canPlan({ posterior, replay }: Analysis): boolean {
+  return posterior.best.terms.length > 0 && replay.explained.some((share) => share > SWAMPED);
+}
+
+/** Times for `count` readings, at the pace that would teach most from the probes. */
+export function planTimes(
+  analysis: Analysis,
+  reach: Reach,
+  count: number,
+  probes: ArrayLike<number>[],
+): Timetable {
+  const { problem, posterior, found } = analysis;
+  const { times, curve } = problem.data;
+  const runs = rangesOf(problem.data);
+  const longest = runs.reduce((most, [from, to]) => Math.max(most, (times[to - 1] - times[from]) / (to - from - 1)), 0);
+  // Later runs are left out, or a system that runs away would be followed further in every round.
+  const first = curve.subarray(0, runs[0][1] * reach.length);
+  const widths = reach.map(([low, high] = [0, 0], i) => {
+    const seen = columnOf(first, reach.length, i);
+    return Math.max(high - low, Math.max(...seen) - Math.min(...seen)) || problem.scales[i];
+  });
+
+  const field = modelField(problem.space, posterior.coefficients);
+  const earned = STRETCHES.filter((stretch) => stretch <= 1 || !found.patterned);
+  const tables = earned.flatMap((stretch) =>
+    SHARES.map((share) =>
+      timetable(field, widths, count, {
+        time: stretch * longest,
+        distance: share * WIDEST.distance,
+        turn: share * WIDEST.turn,
+      }),
+    ),
+  );
+  const score = planScorer(analysis, reach);
+  const worthOf = (timesFrom: Timetable) =>
+    sum(probes.map((start) => Math.max(0, score({ start, times: timesFrom(start) }))));
+  return tables[argmax(tables.map(worthOf))];
+}
+
+/** Integrates the model against a clock that ticks once for each reading, with time as one more variable. */
+function timetable(field: VectorField, widths: number[], count: number, pace: Pace): Timetable {
+  const size = widths.length;
+  const [nudged, later] = [new Float64Array(size), new Float64Array(size)];
+  const nudge = pace.time / 1e4;
+  /** The squared speed below which a state is at rest, and its turns do not matter. */
+  const resting = square(1e-3 / pace.time);
+
+  const byTicks: VectorField = (state, rate) => {
+    field(state, rate, state[size]);
+    for (let i = 0; i < size; i++) nudged[i] = state[i] + nudge * rate[i];
+    field(nudged, later, state[size] + nudge);
+    let speed = 0;
+    let bend = 0;
+    for (let i = 0; i < size; i++) {
+      speed += square(rate[i] / widths[i]);
+      bend += square((later[i] - rate[i]) / nudge / widths[i]);
+    }
+    const ticks = 1 / square(pace.time) + speed / square(pace.distance) + bend / (speed + resting) / square(pace.turn);
+    rate[size] = 1;
+    for (let i = 0; i <= size; i++) rate[i] /= Math.sqrt(ticks);
+  };
+
+  const readings = evenTimes(count, 1);
+  const options = { tolerance: 1e-2, maxSteps: 20 * count };
+  return (start) => {
+    const { states, count: reached } = integrate(byTicks, [...Array.from(start), 0], readings, options);
+    const times = columnOf(states, size + 1, size);
+    if (reached === count && times.every((time, k) => k === 0 || time > times[k - 1])) return times;
+    // The model is too stiff here, or undefined, so the run goes no further than the model did.
+    return evenTimes(count, (Math.max(...times) || pace.time) / (count - 1));
+  };
+}
