@@ -22,8 +22,16 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1366, height: 768 },
     serviceWorkers: 'block',
-    launchOptions: CHROMIUM,
   },
+  // WebGL in software doubles the cost of a page, so only the tests that are about 3-D get it.
+  projects: [
+    { name: '3-D', grep: /@webgl/, use: { launchOptions: CHROMIUM } },
+    {
+      name: 'flat',
+      grepInvert: /@webgl/,
+      use: { launchOptions: { ...CHROMIUM, args: [...CHROMIUM.args, '--disable-3d-apis'] } },
+    },
+  ],
   webServer: {
     command: `tsx tests/browser/serveSite.ts ${site} ${baseURL}`,
     url: baseURL,

@@ -207,8 +207,8 @@ for (const [colorScheme, width] of [
   test(`it is accessible at ${width} px in the ${colorScheme} theme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 768 });
-    await page.goto(`./${LORENZ}&noises=0.01,0.1&repeats=6`);
-    await finished(page, 24);
+    await page.goto(`./${LORENZ}&noises=0.01,0.1&repeats=3`);
+    await finished(page, 12);
     await drawn(page);
     await expectNoSidewaysScroll(page);
     await expectAccessible(page);

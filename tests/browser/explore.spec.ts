@@ -16,22 +16,26 @@ import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from '.
 
 const HOPF = './#v=2&system=hopf&method=e-sindy';
 
-test('the opening page plays by itself, fits the screen and finds Lorenz', async ({ page }) => {
-  const problems = watchProblems(page);
-  await page.goto('./');
-  await expect(page.getByText(/on about \d+% of seeds/)).toBeVisible();
-  await page.getByRole('combobox', { name: 'Playback speed' }).selectOption('16');
-  await expect(page.locator('.ending')).toBeVisible();
-  await expectEquations(page, run(OPENING_LINK.settings).rounds.at(-1));
-  await expect(page.getByText('all terms right')).toBeVisible();
-  await expectDrawn(page);
-  expect((await pictureTraces(page))[0].type).toBe('scatter3d');
-  await expect(page.locator('.curves').getByRole('img')).toHaveAccessibleName(
-    /Committee \d.*Random \d.*Likelihood \(our extension\) \d/,
-  );
-  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
-  expect(problems).toEqual([]);
-});
+test(
+  'the opening page plays by itself, fits the screen and finds Lorenz',
+  { tag: '@webgl' },
+  async ({ page }) => {
+    const problems = watchProblems(page);
+    await page.goto('./');
+    await expect(page.getByText(/on about \d+% of seeds/)).toBeVisible();
+    await page.getByRole('combobox', { name: 'Playback speed' }).selectOption('16');
+    await expect(page.locator('.ending')).toBeVisible();
+    await expectEquations(page, run(OPENING_LINK.settings).rounds.at(-1));
+    await expect(page.getByText('all terms right')).toBeVisible();
+    await expectDrawn(page);
+    expect((await pictureTraces(page))[0].type).toBe('scatter3d');
+    await expect(page.locator('.curves').getByRole('img')).toHaveAccessibleName(
+      /Committee \d.*Random \d.*Likelihood \(our extension\) \d/,
+    );
+    expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
+    expect(problems).toEqual([]);
+  },
+);
 
 test('controls and equations need under 250 kB of gzipped JavaScript', async ({ page, context }) => {
   const sizes = new Map();
@@ -133,34 +137,36 @@ test('a slow run is abandoned as soon as a control moves', async ({ page }) => {
   await expect(page).toHaveURL(/system=logistic&method=e-sindy&pool=50000&budget=2000&members=1000&chart/);
 });
 
-test('the camera stays put when a control moves, and the picture outlives a lost WebGL context', async ({
-  page,
-}) => {
-  const problems = watchProblems(page);
-  await page.goto('./#v=2&system=lorenz&method=e-sindy&budget=20&round=1');
-  await expectDrawn(page);
-  const eye = () => cameraEye(page);
-  const before = await eye();
-  await page.mouse.move(600, 350);
-  await page.mouse.down();
-  await page.mouse.move(700, 380, { steps: 4 });
-  await page.mouse.up();
-  await expect.poll(eye).not.toEqual(before);
-  await page.waitForTimeout(500);
-  const turned = await eye();
-  await page.getByRole('button', { name: 'Try the next seed' }).click();
-  await expect(page.locator('.ending')).toBeVisible();
-  expect(await eye()).toEqual(turned);
+test(
+  'the camera stays put when a control moves, and the picture outlives a lost WebGL context',
+  { tag: '@webgl' },
+  async ({ page }) => {
+    const problems = watchProblems(page);
+    await page.goto('./#v=2&system=lorenz&method=e-sindy&budget=20&round=1');
+    await expectDrawn(page);
+    const eye = () => cameraEye(page);
+    const before = await eye();
+    await page.mouse.move(600, 350);
+    await page.mouse.down();
+    await page.mouse.move(700, 380, { steps: 4 });
+    await page.mouse.up();
+    await expect.poll(eye).not.toEqual(before);
+    await page.waitForTimeout(500);
+    const turned = await eye();
+    await page.getByRole('button', { name: 'Try the next seed' }).click();
+    await expect(page.locator('.ending')).toBeVisible();
+    expect(await eye()).toEqual(turned);
 
-  const canvas = page.locator('.picture .gl-container canvas');
-  await canvas.evaluate((element) =>
-    element.getContext('webgl').getExtension('WEBGL_lose_context').loseContext(),
-  );
-  await expect
-    .poll(() => canvas.evaluate((element) => element.getContext('webgl').isContextLost()))
-    .toBe(false);
-  expect(problems).toEqual([]);
-});
+    const canvas = page.locator('.picture .gl-container canvas');
+    await canvas.evaluate((element) =>
+      element.getContext('webgl').getExtension('WEBGL_lose_context').loseContext(),
+    );
+    await expect
+      .poll(() => canvas.evaluate((element) => element.getContext('webgl').isContextLost()))
+      .toBe(false);
+    expect(problems).toEqual([]);
+  },
+);
 
 for (const method of ['e-sindy', 'likelihood']) {
   test(`${method} shows a result at the extremes of its settings`, async ({ page }) => {
@@ -202,12 +208,6 @@ test('a found model that blows up is drawn as far as it goes, and said to', asyn
 
 test('without WebGL, Lorenz is drawn as a projection', async ({ page }) => {
   const problems = watchProblems(page);
-  await page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-      return kind.includes('webgl') ? null : getContext.call(this, kind, ...rest);
-    };
-  });
   await page.goto('./');
   await expectDrawn(page);
   await expect(page.getByRole('radio', { name: 'x–z' })).toBeChecked();

@@ -10,7 +10,11 @@ export function watchProblems(page: Page): string[] {
 }
 
 export async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .options({ resultTypes: ['violations'] })
+    // The other mode opens a second page, which it needs only to look into frames.
+    .setLegacyMode(page.frames().length === 1)
+    .analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`)).toEqual([]);
 }
 

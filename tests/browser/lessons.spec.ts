@@ -36,7 +36,7 @@ async function expectLive(page: Page, { link, parts }) {
 }
 
 for (const lesson of LESSONS) {
-  test(`lesson: ${lesson.title}`, async ({ page }) => {
+  test(`lesson: ${lesson.title}`, { tag: lesson === LESSONS[0] ? '@webgl' : [] }, async ({ page }) => {
     const problems = watchProblems(page);
     await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
     await page.goto('./#v=1&view=lessons');

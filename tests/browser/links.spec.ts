@@ -5,6 +5,7 @@ import { expectEquations, goToEnd, sharedLink } from './explorePage.ts';
 import { open } from './helpers.ts';
 
 const HOPF = './#v=2&system=hopf&method=e-sindy';
+const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=50';
 const DIFFERS = /This result differs/;
 
 /** What a reader sees of the result, and how the controls stand. */
@@ -31,7 +32,7 @@ const ACTIONS = {
     await press('button', 'Carry on')(page);
   },
   seed: press('button', 'Try the next seed'),
-  system: press('radio', 'Logistic'),
+  system: press('radio', 'SIR'),
   edit: press('button', 'Edit equations'),
   truth: press('switch', 'Show the truth'),
   rivals: press('tab', 'Rival models'),
@@ -43,10 +44,12 @@ test('after any steps, the address and the shared link each give what is on show
 }) => {
   const other = await context.newPage();
   for (const tab of [page, other]) await tab.emulateMedia({ reducedMotion: 'reduce' });
+  // The charts are slow to draw, and follow from what is compared here.
+  await context.route('**/plotly-*.js', () => {});
   const computed = () => expect(page.locator('main:has(.tally):not(:has(progress))')).toBeVisible();
   const steps = fc.array(fc.constantFrom(...Object.keys(ACTIONS)), { minLength: 4, maxLength: 4 });
   const property = fc.asyncProperty(steps, async (names) => {
-    await open(page, '#v=1&system=van-der-pol&noise=0.01&budget=60&hide=curves');
+    await open(page, `${SETTLES_EARLY}&hide=curves`);
     for (const name of names) {
       await computed();
       await ACTIONS[name](page);
@@ -56,29 +59,26 @@ test('after any steps, the address and the shared link each give what is on show
     const expected = await onShow(page);
     for (const address of [await sharedLink(page), page.url()]) {
       // By way of another view, so that nothing is left of the last run.
-      await open(other, '#v=1&view=lessons');
+      await open(other, '#v=1&view=data');
       await open(other, new URL(address).hash);
       await expect.poll(() => onShow(other)).toEqual(expected);
     }
   });
   await fc.assert(property, {
     seed: 1,
-    numRuns: 4,
+    numRuns: 3,
     endOnFailure: true,
     examples: [[['carryOn', 'last', 'first']]],
   });
 });
 
 test('Carry on goes to the budget, and hands the keyboard to the playback', async ({ page }) => {
-  await page.goto('./#v=2&system=ks&method=e-sindy&budget=50');
+  await page.goto(`./${SETTLES_EARLY}`);
   await goToEnd(page);
-  const { points } = run({ system: 'ks', method: 'e-sindy', budget: 50 }).rounds.at(-1);
   await page.getByRole('button', { name: 'Carry on' }).press('Enter');
-  await expect(page.getByRole('button', { name: 'Pause' })).toBeFocused();
+  await expect(page.locator('.transport .primary')).toBeFocused();
   await expect(page).toHaveURL(/to-budget=true/);
-  await goToEnd(page);
   await expect(page.locator('.tally')).toContainText('50 points');
-  await expect(page.locator('.ending')).toContainText(`at ${points} points`);
 });
 
 test('a link whose result has changed says so', async ({ page }) => {

@@ -65,7 +65,6 @@ test('controls refit the recording, and leave the other choices alone', async ({
   await open(page, '&chart=plain');
   await page.getByRole('slider', { name: 'Rows per equation' }).press('ArrowRight');
   await expect(chart(page, /^1\./)).toHaveAccessibleName(/5 of 10,000 rows/);
-  await expect(page.getByText('Not settled', { exact: true })).toBeVisible();
   await expect(page.getByRole('radio', { name: 'Plain (the paper)' })).toBeChecked();
   await page.getByRole('slider', { name: 'Rows per equation' }).press('Home');
   await page.getByRole('radio', { name: 'Share of signal' }).press('Space');
@@ -78,6 +77,7 @@ test('controls refit the recording, and leave the other choices alone', async ({
 test("shows what the paper's numbers give, and drops them for another system", async ({ page }) => {
   await open(page, '&system=cubic-oscillator&published=true');
   await expect(page.getByText(/so it lies outside this ball/)).toBeVisible();
+  await expect(page.getByText('Not settled', { exact: true })).toBeVisible();
   await page.getByRole('radio', { name: 'Hopf' }).press('Space');
   await expect(page.getByText('Settled', { exact: true })).toBeVisible();
   await expect(page).not.toHaveURL(/published/);

@@ -25,18 +25,22 @@ test.describe('on a phone', () => {
   test.use({ viewport: { width: 375, height: 812 }, hasTouch: true, isMobile: true });
   const scrolled = (page) => page.evaluate(() => scrollY);
 
-  test('a swipe up scrolls past the 3-D picture, and one sideways turns it', async ({ page }) => {
-    await page.goto(`./${LORENZ}`);
-    await expectPictureAndEquations(page);
-    await expect(page.getByRole('button', { name: 'Settings' })).toHaveCSS('width', '375px');
-    const [centre, before] = [await centreOfPicture(page), await cameraEye(page)];
-    await swipe(page, centre, { x: 90 });
-    await expect.poll(() => cameraEye(page)).not.toEqual(before);
-    expect(await scrolled(page)).toBe(0);
-    await swipe(page, centre, { y: -150 });
-    await expect.poll(() => scrolled(page)).toBeGreaterThan(100);
-    expect((await cameraEye(page))[2]).toBe(before[2]);
-  });
+  test(
+    'a swipe up scrolls past the 3-D picture, and one sideways turns it',
+    { tag: '@webgl' },
+    async ({ page }) => {
+      await page.goto(`./${LORENZ}`);
+      await expectPictureAndEquations(page);
+      await expect(page.getByRole('button', { name: 'Settings' })).toHaveCSS('width', '375px');
+      const [centre, before] = [await centreOfPicture(page), await cameraEye(page)];
+      await swipe(page, centre, { x: 90 });
+      await expect.poll(() => cameraEye(page)).not.toEqual(before);
+      expect(await scrolled(page)).toBe(0);
+      await swipe(page, centre, { y: -150 });
+      await expect.poll(() => scrolled(page)).toBeGreaterThan(100);
+      expect((await cameraEye(page))[2]).toBe(before[2]);
+    },
+  );
 
   test('a swipe on the game’s board spends no pick, and a tap spends one', async ({ page }) => {
     await page.goto('./#v=1&view=game&puzzle=1');

@@ -15,14 +15,17 @@ const RUNS = [
 
 /** The page works each fingerprint out afresh, from every bit of its own pick and coefficients. */
 async function expectSameBits(page, baseURL) {
+  await page.goto(`${baseURL}#v=2&view=data`);
+  // A chart with no room is not drawn, which saves most of the time.
+  await page.addStyleTag({ content: '.chart-plot { display: none }' });
   for (const settings of RUNS) {
     const { fingerprint, ...link } = decodeLink(run({ ...settings, seed: 3 }).link);
     const caption = JSON.stringify(settings);
-    await page.goto(baseURL + encodeLink({ ...link, caption, chart: 'axes-13', hide: ['curves'] }));
+    await page.goto(baseURL + encodeLink({ ...link, caption }));
     const result = link.view === 'recording' ? '.recording[aria-busy=false]' : '.ending';
     const captionOver = (result) => document.querySelector(`main:has(${result}) .caption`)?.textContent;
     await expect.poll(() => page.evaluate(captionOver, result)).toBe(caption);
-    await page.click('.header > button');
+    await page.click('.header > button:last-of-type');
     const shared = await (await page.waitForSelector('dialog[open] textarea')).evaluate(({ value }) => value);
     expect(decodeLink(shared).fingerprint, caption).toBe(fingerprint);
     await page.click('.dialog-head button');
