@@ -29,6 +29,9 @@ interface LiveLayout {
   };
 }
 
+/** The width that a 3-D scene needs for its labels, over its height. */
+const SCENE_ASPECT = 1.25;
+
 const RADIANS_PER_PIXEL = 0.008;
 
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -133,6 +136,9 @@ export class Plot {
     const camera = live?.uirevision === layout.uirevision && live?.scene?._scene?.getCamera();
     if (camera && layout.scene) layout.scene.camera = turned(camera, this.turn);
     this.turn = 0;
+    // Plotly fits a 3-D scene to its height alone, which in a narrow drawing cuts off the upright axis.
+    const spare = Math.max(0, 1 - width / (SCENE_ASPECT * height)) / 2;
+    if (layout.scene) layout.scene.domain = { y: [spare, 1 - spare] };
     const drawn: PlotlyHTMLElement = await Plotly.react(
       this.element,
       data,
