@@ -1,6 +1,7 @@
 import type { Standing } from '../../engine/classroom/board.ts';
 import { wrongTerms } from '../../engine/classroom/standings.ts';
 import { formatPercent } from '../../engine/report/percent.ts';
+import { TableHead } from '../kit/TableHead.tsx';
 
 interface Props {
   standings: Standing[];
@@ -14,15 +15,7 @@ export function Ranking({ standings, selected, onSelect }: Props) {
   return (
     <div className="table-scroll">
       <table className="table ranking" aria-label="Ranking">
-        <thead>
-          <tr>
-            {COLUMNS.map((column) => (
-              <th key={column} scope="col">
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead columns={COLUMNS} />
         <tbody>
           {standings.map(({ id, kind, rank, name, score, result }) => (
             <tr key={id} className={kind}>

@@ -5,6 +5,7 @@ import { handColor, samplerStyle, useTheme } from '../chart/theme.ts';
 import type { StageState } from '../stage/useStage.ts';
 import { formatChance, formatPercent } from '../../engine/report/percent.ts';
 import { Help } from '../kit/Help.tsx';
+import { TableHead } from '../kit/TableHead.tsx';
 import { playersOf } from './players.ts';
 import { CLOSE, wrongTerms } from '../../engine/classroom/standings.ts';
 
@@ -33,22 +34,14 @@ const BLIND: Board = {
 export function Scoreboard({ stage, hideTruth }: { stage: StageState; hideTruth: boolean }) {
   const theme = useTheme();
   const { help, columns, cells } = hideTruth ? BLIND : SCORED;
+  const player = (
+    <span>
+      Player <Help topic="Scoreboard" text={help} />
+    </span>
+  );
   return (
     <table className="table scoreboard" aria-label="Scoreboard">
-      <thead>
-        <tr>
-          <th scope="col">
-            <span>
-              Player <Help topic="Scoreboard" text={help} />
-            </span>
-          </th>
-          {columns.map((column) => (
-            <th key={column} scope="col">
-              {column}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead columns={[player, ...columns]} />
       <tbody>
         {playersOf(stage).map(({ name, sampler, round, failure }) => (
           <tr key={name}>

@@ -2,6 +2,7 @@ import type { ByTerm, Model } from '../../engine/library/model.ts';
 import { formatInterval, type OpenInterval } from '../../engine/report/export/describe.ts';
 import { formatCoefficient } from '../../engine/report/print.ts';
 import { formatNumber } from '../kit/format.ts';
+import { TableHead } from '../kit/TableHead.tsx';
 import { Rate, Term } from './Term.tsx';
 import { valueIn } from './termParts.ts';
 
@@ -48,15 +49,7 @@ export function CoefficientTable({ model, intervals, truth, withErrors, symbols 
   if (equations.length === 0) return <p className="muted small">The model keeps no term.</p>;
   return (
     <table className="table coefficients">
-      <thead>
-        <tr>
-          {columns.map((column) => (
-            <th key={column} scope="col">
-              {column}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead columns={columns} />
       {equations.map(({ variable, terms }) => (
         <tbody key={variable}>
           <tr>
