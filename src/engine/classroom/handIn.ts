@@ -51,13 +51,16 @@ function hashesIn(line: string): string[] {
   return [...new Set(hashes)];
 }
 
-function readGame(hash: string): Pick<HandIn, 'link' | 'settings'> {
+/** A class plays one game, so `resolved` spares working out its settings for each student. */
+function readGame(hash: string, resolved: Map<string, Settings>): Pick<HandIn, 'link' | 'settings'> {
   if (hash === '') throw new InputError('The address has nothing after a “#”, so it holds no game.');
   const link = decodeLink(hash);
   if (link.view !== 'game') throw new InputError('The link is not to a game.');
   if (link.checksum !== undefined && link.checksum !== checksumOf(link))
     throw new InputError('The link was cut off or changed after it was handed in.');
-  return { link, settings: gameSettings(gameInput(link)) };
+  const game = JSON.stringify([link.puzzle, link.settings]);
+  if (!resolved.has(game)) resolved.set(game, gameSettings(gameInput(link)));
+  return { link, settings: resolved.get(game)! };
 }
 
 /** The games in a text, as it comes from a chat, a mail or a spreadsheet, and what is wrong with the rest. */
@@ -70,12 +73,13 @@ export function readHandIns(text: string): { handIns: HandIn[]; damaged: Remark[
       `The text has ${formatCount(found.length)} links, and the limit is ${formatCount(LIMITS.boardGames)}.`,
     );
 
+  const resolved = new Map<string, Settings>();
   const handIns: HandIn[] = [];
   const damaged: Remark[] = [];
   for (const { hash, line } of found) {
     // Read leniently, so that even a damaged link says whose it was.
     const player = new URLSearchParams(hash).get('player')?.trim().slice(0, 60) || undefined;
-    const game = attempt(() => readGame(hash));
+    const game = attempt(() => readGame(hash, resolved));
     if (typeof game === 'string') damaged.push({ line, player, text: game });
     else handIns.push({ line, player, ...game });
   }
