@@ -12,6 +12,7 @@ const LIMIT_LABELS: Record<keyof typeof LIMITS, string> = {
   pool: 'Candidates in a pool',
   budget: 'Points in a budget',
   members: 'Committee members',
+  readings: 'Readings of the field itself in a run',
   repeats: 'Repeats of a study',
   libraryTerms: 'Terms in a library',
   variables: 'Variables',

@@ -3,8 +3,9 @@ import type { Verdict } from '../engine/simulation/types.ts';
 import { counted } from '../engine/limits.ts';
 import { termNames } from '../engine/library/library.ts';
 import { spaceOf } from '../engine/settings/resolve.ts';
+import { isField } from '../engine/settings/schema.ts';
 import type { Settings } from '../engine/settings/types.ts';
-import { printModel } from '../engine/report/print.ts';
+import { fieldRate, printModel } from '../engine/report/print.ts';
 import { SYSTEMS } from '../engine/simulation/systems/index.ts';
 
 const ENDINGS: Record<Verdict, string> = {
@@ -24,13 +25,11 @@ export function describeRun({ settings, rounds, link }: RunResult): string[] {
   return [
     `${SYSTEMS[system]?.label ?? 'Typed equations'}: ${method}, ${sampler}, ${noiseText}, seed ${seed}`,
     '',
-    ...printModel(
-      last.model,
-      last.intervals,
-      SYSTEMS[system]?.kind === 'field' ? () => 'u_t' : undefined,
-    ).map((line) => `  ${line}`),
+    ...printModel(last.model, last.intervals, isField(settings) ? fieldRate : undefined).map(
+      (line) => `  ${line}`,
+    ),
     '',
-    `${ENDINGS[last.verdict]} at ${counted(last.points, 'point')}${unpaid}.`,
+    `${ENDINGS[last.verdict]} at ${counted(last.points, settings.reads === 'field' ? 'reading' : 'point')}${unpaid}.`,
     ...last.notes,
     againstTruth(last),
     ...outsideLibrary(settings, last),

@@ -2,6 +2,7 @@
 export const LIMITS = {
   pool: 50_000,
   budget: 2_000,
+  readings: 10_000,
   members: 1_000,
   repeats: 1_000,
   libraryTerms: 130,

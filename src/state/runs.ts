@@ -6,7 +6,7 @@ import type { Lane } from '../worker/explore.worker.ts';
 export interface Plan {
   main: Lane;
   /** Runs to set beside the main one. Each goes as far as it does. */
-  companions: [Lane, Lane];
+  companions: Lane[];
   /** The main run stops when it settles. If that is before this round, it carries on to its budget. */
   atLeast: number;
   /** The main run takes only the rounds that its picks give. */

@@ -1,8 +1,11 @@
 import { eSindy } from '../engine/fit/ensemble/method.ts';
+import type { Model } from '../engine/library/model.ts';
+import { fieldPresetOf } from '../engine/settings/fields.ts';
 import { resolveSettings } from '../engine/settings/resolve.ts';
 import { experimentWith } from '../engine/simulation/experiment.ts';
+import { simulateFound } from '../engine/simulation/fields/scene.ts';
 import type { Experiment, Place } from '../engine/simulation/types.ts';
-import type { SettingsInput } from '../engine/settings/types.ts';
+import type { Settings, SettingsInput } from '../engine/settings/types.ts';
 import { serve } from './serve.ts';
 
 /** A run under the name of the part that it plays in a view. */
@@ -24,12 +27,21 @@ let progress: Progress | undefined;
 
 const pickFor = (lane: Lane, index: number) => lane.picks?.[index - 1];
 
+/** The opening run is E-SINDy's, and the likelihood method is a third of the first page's size. */
+async function loadExperiment(settings: Settings): Promise<(drawing: boolean) => Experiment> {
+  if (settings.reads === 'field') {
+    const { patchExperiment } = await import('../engine/simulation/patches/experiment.ts');
+    return (drawing) => patchExperiment(settings, drawing);
+  }
+  const method =
+    settings.method === 'e-sindy' ? eSindy : (await import('../engine/fit/likelihood/method.ts')).likelihood;
+  return (drawing) => experimentWith(method, settings, drawing);
+}
+
 /** The lane's experiment with at least `least` rounds taken. Runs are repeatable, so a lost one is replayed. */
 async function reach(lane: Lane, least: number, most = Infinity): Promise<Progress> {
   const settings = resolveSettings(lane.settings);
-  // The opening run is E-SINDy's, and the likelihood method is a third of the first page's size.
-  const method =
-    settings.method === 'e-sindy' ? eSindy : (await import('../engine/fit/likelihood/method.ts')).likelihood;
+  const start = await loadExperiment(settings);
   const key = JSON.stringify([lane.settings, lane.drawing]);
 
   if (
@@ -37,7 +49,7 @@ async function reach(lane: Lane, least: number, most = Infinity): Promise<Progre
     progress.taken.length > most ||
     progress.taken.some((pick, i) => pick !== String(pickFor(lane, i)))
   ) {
-    progress = { key, experiment: experimentWith(method, settings, lane.drawing ?? false), taken: [] };
+    progress = { key, experiment: start(lane.drawing ?? false), taken: [] };
   }
   while (progress.taken.length < least) step(lane, progress);
   return progress;
@@ -63,6 +75,7 @@ const api = {
     return { round: step(lane, reached), spent: !reached.experiment.hasBudget() };
   },
   inspect: async (lane: Lane, round: number) => (await reach(lane, round)).experiment.inspect(round),
+  simulateField: (settings: Settings, model: Model) => simulateFound(fieldPresetOf(settings), model),
 };
 
 export type ExploreApi = typeof api;

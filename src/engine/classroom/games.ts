@@ -1,3 +1,4 @@
+import { PATCH, readingsOf } from '../design/patchShape.ts';
 import type { Link } from '../link/types.ts';
 import { InputError } from '../errors.ts';
 import { POINTS_PER_TRAJECTORY, resolveSettings } from '../settings/resolve.ts';
@@ -12,6 +13,7 @@ export const ARENAS = [
   { system: 'lorenz', budget: 60, timing: 'fixed' },
   { system: 'burgers', budget: 10 },
   { system: 'ks', budget: 14 },
+  { system: 'burgers', reads: 'field', budget: 1000 },
 ] satisfies SettingsInput[];
 
 /** Samplers that choose nothing, and so would be no opponent. */
@@ -33,6 +35,7 @@ export function gameSettings(input: SettingsInput): Settings {
 /** How many picks the budget allows after the first round, which is the same for every player. */
 export function pickCount(settings: Settings, firstPoints: number): number {
   const left = settings.budget! - firstPoints;
+  if (settings.reads === 'field') return Math.floor(left / readingsOf(PATCH));
   // A last trajectory may be short, but needs 3 points.
   return isField(settings) ? left : Math.floor((left + POINTS_PER_TRAJECTORY - 3) / POINTS_PER_TRAJECTORY);
 }

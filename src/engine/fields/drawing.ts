@@ -1,4 +1,5 @@
 import { bumpCounts } from '../fit/weak/bumps.ts';
+import { levelsOf } from '../fit/weak/noise.ts';
 import type { Patch } from '../fit/weak/patches.ts';
 import type { WeakLibrary } from '../fit/weak/terms.ts';
 import { evenIndices, type Grid, subgrid } from '../numerics/grid.ts';
@@ -14,6 +15,9 @@ const MOST_DRAWN = [
   [40, 48, 48],
 ];
 
+/** Noise of this share of the field gets all the smoothing that its detail allows. A velocity needs it sooner. */
+const MUCH_NOISE = { 1: 0.2, 2: 0.02 };
+
 /** `whole` is the field with its scattered gaps filled in. */
 export function drawField(
   field: Grid,
@@ -27,10 +31,15 @@ export function drawField(
     field,
     field.axes.map(({ length }, axis) => evenIndices(length, most[axis])),
   );
-  // The smaller patches show how far the field can be smoothed without losing its detail.
+  // The smaller patches show how far the field can be smoothed. A cubic's error goes as the fourth power of that.
+  const noise = Math.max(
+    ...levelsOf([field]).map(({ spread }, v) => Math.sqrt(patches[0].noise[v]) / (spread || 1)),
+  );
+  const share = Math.sqrt(Math.sqrt(Math.min(1, noise / MUCH_NOISE[library.order])));
   const spans = bumpCounts(axes.length).map(
     (count, axis) =>
       (2 *
+        share *
         quantile(
           patches.map((patch) => patch.axes[axis].length),
           0.25,

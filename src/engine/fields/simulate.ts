@@ -124,8 +124,10 @@ export function simulateField(
   const field: VectorField = (state, rate, time) => {
     unpack(state, time);
     for (const { update } of needed) update();
-    for (const cell of inside) {
-      for (const { register, values } of needed) evaluator.registers[register] = values[cell];
+    for (let i = 0; i < inside.length; i++) {
+      const cell = inside[i];
+      for (let n = 0; n < needed.length; n++)
+        evaluator.registers[needed[n].register] = needed[n].values[cell];
       evaluator.run(out);
       for (let v = 0; v < out.length; v++) rate[v * cells + cell] = out[v] / units[v].size;
     }

@@ -8,8 +8,8 @@ const allBut = (names: SettingName[]) => SETTING_NAMES.filter((name) => !names.i
 
 /** The settings that each view keeps under Advanced. */
 export const ADVANCED_SETTINGS: Partial<Record<View, SettingName[]>> = {
-  explore: allBut([...OF_THE_SYSTEM, 'method', 'sampler', 'noise', 'pool', 'seed']),
-  compare: [...allBut([...OF_THE_SYSTEM, ...FACTORS]), 'solver', 'rows', 'timing'],
+  explore: allBut([...OF_THE_SYSTEM, 'reads', 'method', 'sampler', 'noise', 'pool', 'seed']),
+  compare: [...allBut([...OF_THE_SYSTEM, 'reads', ...FACTORS]), 'solver', 'rows', 'timing'],
   recording: ['seed', 'alpha', 'constant', 'trig', 'dt', 'duration', 'range'],
 };
 

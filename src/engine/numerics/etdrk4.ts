@@ -1,7 +1,7 @@
 import { exp } from './math.ts';
 
-/** Advances a spectrum by one step, in place. */
-export type Stepper = (spectrum: Float64Array) => void;
+/** Advances a spectrum by one step from this time, in place. */
+export type Stepper = (spectrum: Float64Array, time: number) => void;
 
 /**
  * Cox and Matthews' fourth-order exponential integrator (2002) for v' = L v + N(v), with L real and
@@ -9,7 +9,7 @@ export type Stepper = (spectrum: Float64Array) => void;
  */
 export function etdrk4(
   linear: Float64Array,
-  nonlinear: (spectrum: Float64Array, out: Float64Array) => void,
+  nonlinear: (spectrum: Float64Array, out: Float64Array, time: number) => void,
   step: number,
 ): Stepper {
   const z = linear.map((rate) => rate * step);
@@ -21,14 +21,14 @@ export function etdrk4(
   const last = z.map((value) => step * (4 * phi(3, value) - phi(2, value)));
   const [a, b, atStart, atA, atB, atC] = Array.from({ length: 6 }, () => new Float64Array(linear.length));
 
-  return (v) => {
-    nonlinear(v, atStart);
+  return (v, time) => {
+    nonlinear(v, atStart, time);
     for (let i = 0; i < v.length; i++) a[i] = half[i] * v[i] + halfWeight[i] * atStart[i];
-    nonlinear(a, atA);
+    nonlinear(a, atA, time + step / 2);
     for (let i = 0; i < v.length; i++) b[i] = half[i] * v[i] + halfWeight[i] * atA[i];
-    nonlinear(b, atB);
+    nonlinear(b, atB, time + step / 2);
     for (let i = 0; i < v.length; i++) b[i] = half[i] * a[i] + halfWeight[i] * (2 * atB[i] - atStart[i]);
-    nonlinear(b, atC);
+    nonlinear(b, atC, time + step);
     for (let i = 0; i < v.length; i++) {
       v[i] = whole[i] * v[i] + first[i] * atStart[i] + middle[i] * (atA[i] + atB[i]) + last[i] * atC[i];
     }

@@ -77,11 +77,27 @@ export function alongFirst(values: Float64Array, length: number, matrix: Float64
   const rest = values.length / length;
   const count = matrix.length / length;
   const out = new Float64Array(rest * count);
-  for (let i = 0; i < length; i++) {
-    for (let a = 0; a < count; a++) {
-      const weight = matrix[a * length + i];
-      if (weight === 0) continue;
-      for (let r = 0; r < rest; r++) out[r * count + a] += weight * values[i * rest + r];
+  // Two rows and two columns at a time share their reads. An odd one out is simply done twice.
+  for (let a = 0; a < count; a += 2) {
+    const b = Math.min(a + 1, count - 1);
+    for (let r = 0; r < rest; r += 2) {
+      const s = Math.min(r + 1, rest - 1);
+      let ar = 0;
+      let as = 0;
+      let br = 0;
+      let bs = 0;
+      for (let i = 0, at = 0; i < length; i++, at += rest) {
+        const first = matrix[a * length + i];
+        const second = matrix[b * length + i];
+        ar += first * values[at + r];
+        as += first * values[at + s];
+        br += second * values[at + r];
+        bs += second * values[at + s];
+      }
+      out[r * count + a] = ar;
+      out[s * count + a] = as;
+      out[r * count + b] = br;
+      out[s * count + b] = bs;
     }
   }
   return out;

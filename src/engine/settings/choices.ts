@@ -1,6 +1,6 @@
 // Names and plain descriptions, kept apart from the code that they stand for so that a page can list
 // them without loading it.
-import type { MethodName, Protocol, Timing } from './types.ts';
+import type { MethodName, Protocol, Settings, Timing } from './types.ts';
 
 export interface Choice {
   label: string;
@@ -20,6 +20,7 @@ export const METHODS: Record<MethodName, Method> = {
     samplers: {
       trajectories: ['information', 'committee', 'random', 'attractor'],
       fields: ['information', 'committee', 'd-optimal', 'random', 'sensor'],
+      patches: ['information', 'random'],
     },
   },
   'e-sindy': {
@@ -106,6 +107,25 @@ export const TIMING_CHOICES: Record<Timing, Choice> = {
 
 export const UNEQUAL_TIMING =
   'Likelihood also chooses when to measure, which E-SINDy cannot. With fixed times they meet on equal terms.';
+
+/** The score of the settings' sampler, in LaTeX. Patches are scored from a first look, which cannot part rivals. */
+export function formulaOf({ sampler, reads }: Pick<Settings, 'sampler' | 'reads'>): string | undefined {
+  const { formula } = SAMPLER_CHOICES[sampler];
+  return formula && reads === 'field' ? String.raw`\Delta\log\det F` : formula;
+}
+
+export const READS_CHOICES: Record<string, Choice> = {
+  rate: {
+    label: 'The rate (the paper)',
+    description:
+      'The learner knows u and its derivatives everywhere, and reads noisy u_t at one place a round.',
+  },
+  field: {
+    label: 'Only noisy u',
+    description:
+      'The learner starts blind, takes a coarse first look, and then reads one patch of noisy u a round.',
+  },
+};
 
 export const SOLVER_CHOICES: Record<string, Choice> = {
   stlsq: {

@@ -1,14 +1,17 @@
 // The defaults here and in the presets are what a link means by a key that it leaves out.
 // Changing one needs a new link version.
 import { InputError, quoted } from '../errors.ts';
-import { fieldLibrary, polynomialLibrary } from '../library/library.ts';
+import { polynomialLibrary } from '../library/library.ts';
 import type { ModelSpace } from '../library/model.ts';
+import { LIMITS } from '../limits.ts';
 import type { Range } from '../numerics/box.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
 import { parseSystem } from '../simulation/systems/typed.ts';
 import type { OdePreset, SystemPreset } from '../simulation/systems/types.ts';
+import { checkField, fieldDefaults, fieldPresetOf, fieldSpaceOf } from './fields.ts';
 import { checkRecording, recordingDefaults } from './recording.ts';
 import {
+  isField,
   kebabCase,
   plansTimes,
   protocolOf,
@@ -19,7 +22,7 @@ import {
   specOf,
 } from './schema.ts';
 import type { Settings, SettingsInput } from './types.ts';
-import { checkValue } from './values.ts';
+import { checkValue, wholeFrom } from './values.ts';
 
 /** One round of the trajectory protocol measures this many states. */
 export const POINTS_PER_TRAJECTORY = 10;
@@ -40,17 +43,20 @@ export function withDefaults(input: SettingsInput): Settings {
   const given = checkedInput(input);
   const system = chooseSystem(given);
   const method = given.method ?? 'likelihood';
+  const kind = { ...given, system, method };
   const preset = SYSTEMS[system] ?? typedPreset(given);
-  const range = preset.kind === 'ode' ? resolveRange(preset, given.range) : {};
+  const ofField = preset.kind === 'field' ? fieldDefaults(preset, kind) : {};
+  const range = preset.kind === 'ode' ? resolveRange(preset, given.range) : (ofField.range ?? {});
   const recorded = preset.kind === 'ode' && method === 'frank-wolfe';
 
   const settings: Settings = {
     system,
     method,
-    sampler: samplersFor({ system, method })[0],
+    sampler: samplersFor(kind)[0],
     ...(preset.kind === 'ode' && { dt: preset.dt }),
-    timing: settingApplies('timing', { system, method }) && given.dt === undefined ? 'planned' : 'fixed',
+    timing: settingApplies('timing', kind) && given.dt === undefined ? 'planned' : 'fixed',
     ...(!recorded && { noise: DEFAULT_NOISE, budget: preset.budget }),
+    reads: 'rate',
     pool: preset.pool,
     seed: 1,
     members: preset.kind === 'ode' ? 100 : 20,
@@ -63,6 +69,7 @@ export function withDefaults(input: SettingsInput): Settings {
     published: false,
     polish: true,
     ...(recorded && recordingDefaults(given.base ?? system, preset, given)),
+    ...ofField,
     ...given,
     range,
   };
@@ -71,16 +78,14 @@ export function withDefaults(input: SettingsInput): Settings {
   return settings;
 }
 
-/** The equations of an ODE run: typed, or the preset's. */
+/** The equations of a run: typed, or the preset's. */
 export function equationsOf({ system, equations }: Pick<Settings, 'system' | 'equations'>): string {
-  return equations ?? (SYSTEMS[system] as OdePreset).equations;
+  return equations ?? SYSTEMS[system].equations;
 }
 
 /** The variables and the library that the settings ask for. */
 export function spaceOf(settings: Settings): ModelSpace {
-  const preset = SYSTEMS[settings.system];
-  if (preset?.kind === 'field')
-    return { variables: ['u'], library: fieldLibrary(preset.derivatives, settings) };
+  if (isField(settings)) return fieldSpaceOf(settings);
   const variables = Object.keys(settings.range);
   return { variables, library: polynomialLibrary(variables, settings) };
 }
@@ -106,8 +111,12 @@ function chooseSystem({ system, equations, base }: SettingsInput): string {
 }
 
 /** A typed system's defaults depend on its base or its box alone: its terms would tell the learner the answer. */
-function typedPreset({ equations = '', base, range }: SettingsInput): SystemPreset {
+function typedPreset(given: SettingsInput): SystemPreset {
+  const { equations = '', base, range } = given;
   const { variables } = parseSystem(equations);
+  if (base !== undefined && isField({ system: base }) !== isField(given))
+    throw new InputError('base must be a field for the equation of a field, and otherwise must not.');
+  if (isField(given)) return fieldPresetOf(given);
   const preset = base === undefined ? undefined : (SYSTEMS[base] as OdePreset);
   const known = { ...(preset && resolveRange(preset)), ...range };
   const box = variables.map((name) => (Object.hasOwn(known, name) ? known[name] : TYPED_RANGE));
@@ -140,8 +149,11 @@ function checkCombination(settings: Settings): void {
   const { system, method, sampler, budget } = settings;
   const protocol = protocolOf(settings);
   const samplers = samplersFor(settings);
+  checkField(settings);
   if (samplers.length === 0) {
-    throw new InputError(`method ${method} needs a recording of an ODE, and ${system} is a field.`);
+    throw new InputError(
+      `method ${method} needs a recording of an ODE, and ${system === CUSTOM_SYSTEM ? 'this' : system} is a field.`,
+    );
   }
   if (!samplers.includes(sampler)) {
     const data = protocol === 'recording' ? 'a recording' : protocol;
@@ -155,6 +167,7 @@ function checkCombination(settings: Settings): void {
   if (settings.noiseSd !== undefined && protocol !== 'recording') {
     throw new InputError('noise-sd goes only with method frank-wolfe. Use noise, a share of the signal.');
   }
+  if (protocol !== 'patches') checkValue('budget', wholeFrom(1, LIMITS.budget), budget ?? 1);
   if (protocol === 'recording') checkRecording(settings);
   if (protocol === 'trajectories' && budget! < 3) {
     throw new InputError('budget must be at least 3 points, the fewest that show a trajectory moving.');

@@ -1,7 +1,8 @@
-import { LIMITS } from '../limits.ts';
+import { formatCount, LIMITS } from '../limits.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
+import { isFieldText } from '../simulation/systems/typed.ts';
 import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES, TIMING_CHOICES } from './choices.ts';
-import type { MethodName, Protocol, Settings, Timing } from './types.ts';
+import type { MethodName, Protocol, Settings, SettingsInput, Timing } from './types.ts';
 import {
   flag,
   nonNegative,
@@ -24,6 +25,8 @@ interface SettingSpec<Value> {
   /** Where the setting has any effect. The default is everywhere. */
   methods?: MethodName[];
   protocols?: Protocol[];
+  /** It has an effect on a typed field as well. */
+  typedFields?: true;
 }
 
 const ODE: Protocol[] = ['trajectories', 'recording'];
@@ -38,21 +41,24 @@ export const SETTINGS = {
   },
   equations: {
     label: 'Equations',
-    help: "A system of your own, such as a = 0.1; x' = y; y' = -x - a*y.",
+    help: "A system of your own, such as a = 0.1; x' = y; y' = -x - a*y, or a field, such as u_t = 0.1*u_xx + u*(1-u).",
     type: textUpTo(LIMITS.equationCharacters),
     protocols: ODE,
+    typedFields: true,
   },
   base: {
     label: 'Defaults from',
     help: 'The preset whose box, spacing, library and other defaults typed equations take.',
-    type: oneOf(Object.keys(SYSTEMS).filter((name) => SYSTEMS[name].kind === 'ode')),
+    type: oneOf(Object.keys(SYSTEMS)),
     protocols: ODE,
+    typedFields: true,
   },
   range: {
     label: 'Box',
-    help: 'The range of each variable within which a trajectory may start.',
+    help: 'The range of each variable within which a trajectory may start, or of a typed field’s x, whose ends meet.',
     type: ranges,
     protocols: ODE,
+    typedFields: true,
   },
   dt: {
     label: 'Time between points',
@@ -69,9 +75,23 @@ export const SETTINGS = {
   },
   duration: {
     label: 'Duration',
-    help: 'How long a recording lasts.',
+    help: 'How long a recording or a typed field lasts.',
     type: positive,
     protocols: ['recording'],
+    typedFields: true,
+  },
+  initial: {
+    label: 'Start',
+    help: 'A typed field at time 0, as an expression in x.',
+    type: textUpTo(LIMITS.equationCharacters),
+    protocols: [],
+    typedFields: true,
+  },
+  reads: {
+    label: 'What is read',
+    help: 'Whether the learner of a field reads its rate of change, or patches of the noisy field itself.',
+    type: oneOf(['rate', 'field'] as const),
+    protocols: ['fields', 'patches'],
   },
   method: {
     label: 'Method',
@@ -102,8 +122,8 @@ export const SETTINGS = {
   },
   budget: {
     label: 'Budget',
-    help: 'The most points to measure, or the rows of a recording that each equation gets.',
-    type: wholeFrom(1, LIMITS.budget),
+    help: `The most points to measure, or the rows of a recording that each equation gets. Only readings of the field itself may pass ${formatCount(LIMITS.budget)}.`,
+    type: wholeFrom(1, LIMITS.readings),
   },
   seed: {
     label: 'Seed',
@@ -194,24 +214,31 @@ export function kebabCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-export const isField = ({ system }: Pick<Settings, 'system'>): boolean => SYSTEMS[system]?.kind === 'field';
+/** What decides the protocol. */
+type Kind = Pick<Settings, 'system' | 'method'> & Pick<SettingsInput, 'equations' | 'reads'>;
 
-export function protocolOf({ system, method }: Pick<Settings, 'system' | 'method'>): Protocol {
-  if (isField({ system })) return 'fields';
+export function isField({ system = '', equations }: SettingsInput): boolean {
+  return equations === undefined ? SYSTEMS[system]?.kind === 'field' : isFieldText(equations);
+}
+
+export function protocolOf(settings: Kind): Protocol {
+  const { method, reads } = settings;
+  if (isField(settings)) return reads === 'field' ? 'patches' : 'fields';
   return method === 'frank-wolfe' ? 'recording' : 'trajectories';
 }
 
 /** Whether a setting has any effect on this system and method. */
-export function settingApplies(name: SettingName, settings: Pick<Settings, 'system' | 'method'>): boolean {
-  const { methods, protocols } = specOf(name);
+export function settingApplies(name: SettingName, settings: Kind): boolean {
+  const { methods, protocols, typedFields } = specOf(name);
+  if (typedFields && settings.equations !== undefined && isField(settings)) return true;
   return (methods?.includes(settings.method) ?? true) && (protocols?.includes(protocolOf(settings)) ?? true);
 }
 
-export function plansTimes(settings: Pick<Settings, 'system' | 'method' | 'timing'>): boolean {
+export function plansTimes(settings: Kind & Pick<Settings, 'timing'>): boolean {
   return settings.timing === 'planned' && settingApplies('timing', settings);
 }
 
 /** The samplers that go with this system and method, the default first. Empty if those two do not pair. */
-export function samplersFor(settings: Pick<Settings, 'system' | 'method'>): string[] {
+export function samplersFor(settings: Kind): string[] {
   return METHODS[settings.method].samplers[protocolOf(settings)] ?? [];
 }

@@ -4,8 +4,8 @@ export type MethodName = 'likelihood' | 'e-sindy' | 'frank-wolfe';
 
 export type Timing = 'planned' | 'fixed';
 
-/** How a run gets its data: short trajectories, readings of a field, or rows of one long recording. */
-export type Protocol = 'trajectories' | 'fields' | 'recording';
+/** How a run gets its data: short trajectories, readings of a field's rate, patches of the field itself, or rows of one long recording. */
+export type Protocol = 'trajectories' | 'fields' | 'patches' | 'recording';
 
 /** Everything that decides a run. `SETTINGS` describes each entry. */
 export interface Settings {
@@ -14,13 +14,17 @@ export interface Settings {
   equations?: string;
   /** The preset whose defaults typed equations take. */
   base?: string;
-  /** The box, by variable. Empty for a field. */
+  /** The box, by variable. A typed field has only x, and a preset one nothing. */
   range: Record<string, Range>;
   /** The time between points. With planned times it is the first, and absent if the learner must find it. Absent for a field. */
   dt?: number;
   timing: Timing;
-  /** The length of a recording, in time. Absent for anything else. */
+  /** The length of a recording or a typed field, in time. Absent for anything else. */
   duration?: number;
+  /** A typed field's start, as an expression in x. */
+  initial?: string;
+  /** What a field's learner measures. */
+  reads: 'rate' | 'field';
   method: MethodName;
   sampler: string;
   /** Relative noise. Absent only for a recording whose noise is given by `noiseSd`. */

@@ -1,8 +1,9 @@
 import { InputError } from '../errors.ts';
 import type { Method } from '../fit/types.ts';
+import { fieldPresetOf } from '../settings/fields.ts';
+import { isField } from '../settings/schema.ts';
 import type { Settings } from '../settings/types.ts';
 import { fieldExperiment } from './fields/experiment.ts';
-import { SYSTEMS } from './systems/index.ts';
 import { trajectoryExperiment } from './trajectories/experiment.ts';
 import type { Experiment } from './types.ts';
 
@@ -13,11 +14,14 @@ export function experimentWith(method: Method, settings: Settings, drawing: bool
       'method frank-wolfe fits one recording at once, so it has no rounds to step through.',
     );
   }
-  const preset = SYSTEMS[settings.system];
-  const experiment =
-    preset?.kind === 'field'
-      ? fieldExperiment(method, preset, settings, drawing)
-      : trajectoryExperiment(method, settings, drawing);
+  return withinBudget(
+    isField(settings)
+      ? fieldExperiment(method, fieldPresetOf(settings), settings, drawing)
+      : trajectoryExperiment(method, settings, drawing),
+  );
+}
+
+export function withinBudget(experiment: Experiment): Experiment {
   return {
     ...experiment,
     step(pick) {

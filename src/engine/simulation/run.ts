@@ -6,12 +6,14 @@ import { fingerprintOf } from '../link/fingerprint.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import type { SettingsInput } from '../settings/types.ts';
 import { experimentWith } from './experiment.ts';
+import { patchExperiment } from './patches/experiment.ts';
 import { runRecording } from './recording/experiment.ts';
 import type { Experiment, Round, RunOptions, RunResult } from './types.ts';
 
 /** A run to drive a round at a time, with or without picks made by hand. */
 export function createExperiment(input: SettingsInput, { drawing = false }: RunOptions = {}): Experiment {
   const settings = resolveSettings(input);
+  if (settings.reads === 'field') return patchExperiment(settings, drawing);
   return experimentWith(settings.method === 'e-sindy' ? eSindy : likelihood, settings, drawing);
 }
 

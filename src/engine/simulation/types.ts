@@ -58,8 +58,10 @@ export interface Round<Chosen = Place | Record<string, number[]>> {
 
 /** What a round needs only in order to be drawn. It is capped in size, and studies do without it. */
 export interface Drawing {
-  /** This round's noisy states, or the noisy u_t at each place read. */
+  /** This round's noisy states, the noisy u_t at each place read, or the noisy u at `read` as `[t][x]`. */
   measured: number[][];
+  /** Where the field itself was read: in the first look, or in a patch. */
+  read?: { xs: number[]; ts: number[] };
   /** Some of the candidates, always with the winner, and scores scaled to [0, 1]. Empty in round 1. */
   pool: { places: Place[]; scores: number[] };
   /** ODEs: the found model run from the scene's start. It is cut short if the model blows up. */

@@ -4,24 +4,24 @@ import type { Place, RunResult } from '../simulation/types.ts';
 import { fieldBounds, trajectoryBounds } from '../fit/likelihood/bound.ts';
 import { type Model, toCoefficients } from '../library/model.ts';
 import { boxRms } from '../numerics/box.ts';
+import { fieldPresetOf } from '../settings/fields.ts';
 import { spaceOf } from '../settings/resolve.ts';
-import { protocolOf } from '../settings/schema.ts';
+import { isField, protocolOf } from '../settings/schema.ts';
 import type { Settings } from '../settings/types.ts';
-import { SYSTEMS } from '../simulation/systems/index.ts';
 
 /**
  * The Cramér–Rao bound on the error after each round, for the places and times that this run measured.
- * A recording has none, and nor has a truth that the library cannot hold.
+ * A recording and patches have none, and nor has a truth that the library cannot hold.
  */
 export function boundsOf({ settings, rounds }: RunResult, truth: Model): number[] | undefined {
   const space = spaceOf(settings);
-  if (protocolOf(settings) === 'recording' || termsOutside(space, truth).length > 0) return undefined;
-  const { system, range, noise, seed } = settings as Required<Settings>;
+  if (['recording', 'patches'].includes(protocolOf(settings)) || termsOutside(space, truth).length > 0)
+    return undefined;
+  const { range, noise, seed } = settings as Required<Settings>;
   const coefficients = toCoefficients(space, truth);
-  const preset = SYSTEMS[system];
 
-  if (preset?.kind === 'field') {
-    const lab = new FieldLab(preset, space.library, { noise, seed });
+  if (isField(settings)) {
+    const lab = new FieldLab(fieldPresetOf(settings), space.library, { noise, seed });
     const places = rounds.flatMap(({ seeded, chosen }) => seeded ?? [chosen as Place]);
     const terms = places.map((place) => lab.uncounted(lab.siteNearest(place)).terms);
     const bounds = fieldBounds(coefficients, terms, lab.noiseSd);

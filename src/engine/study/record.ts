@@ -3,7 +3,7 @@ import { run } from '../simulation/run.ts';
 import type { Round, RunResult } from '../simulation/types.ts';
 import { fingerprintOf } from '../link/fingerprint.ts';
 import type { Model } from '../library/model.ts';
-import { protocolOf } from '../settings/schema.ts';
+import { isField, protocolOf } from '../settings/schema.ts';
 import { boundsOf } from './bound.ts';
 import { truthOf } from './truth.ts';
 import type { Job, RunRecord } from './types.ts';
@@ -50,7 +50,7 @@ export function recordRun(arm: number, result: RunResult): RunRecord {
     firstExact: rounds.find(({ score }) => score.exact)?.points,
     firstSettled: settled && { points: settled.points, exact: settled.score.exact },
     coverage: coverage(truth, last),
-    spurious: spuriousTerms(rounds, protocol === 'fields'),
+    spurious: spuriousTerms(rounds, isField(settings)),
   };
 }
 
@@ -65,9 +65,9 @@ function coverage(truth: Model, { intervals }: Round): number {
   return hits.length === 0 ? 1 : hits.filter(Boolean).length / hits.length;
 }
 
-function spuriousTerms(rounds: Round[], isField: boolean): RunRecord['spurious'] {
+function spuriousTerms(rounds: Round[], hasOneEquation: boolean): RunRecord['spurious'] {
   const namesIn = ({ score }: Round) =>
-    score.spurious.map(([variable, term]) => (isField ? term : `${term} in ${variable}'`));
+    score.spurious.map(([variable, term]) => (hasOneEquation ? term : `${term} in ${variable}'`));
   const counts = new Map<string, number>();
   for (const name of rounds.flatMap(namesIn)) counts.set(name, (counts.get(name) ?? 0) + 1);
   const atEnd = new Set(namesIn(rounds.at(-1)!));

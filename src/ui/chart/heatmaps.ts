@@ -52,6 +52,8 @@ export function heatFigure(
   const xaxes = maps.map((_, i) => [
     `xaxis${suffix(i)}`,
     {
+      type: 'linear',
+      ticks: '',
       title: { text: across.title },
       range: spanOf(across.points),
       domain: [i * width, Math.min(1, (i + 1) * width - GUTTER)],
@@ -66,7 +68,7 @@ export function heatFigure(
       hovermode: 'closest',
       margin: { t: 22 },
       ...Object.fromEntries(xaxes),
-      yaxis: { title: { text: up.title }, range: spanOf(up.points), showgrid: false },
+      yaxis: { ticks: '', title: { text: up.title }, range: spanOf(up.points), showgrid: false },
       annotations: maps.flatMap(({ title }, i) =>
         title
           ? {

@@ -34,24 +34,22 @@ export function draftOf(study: StudyInput): Draft {
   return { ...draft, methods: draft.methods ?? ['likelihood'] };
 }
 
-const systemOf = ({ settings }: Draft) => pairOf(settings).system;
-
 /** Only then can the noise be absolute. */
 export const isRecordingOnly = ({ methods }: Draft): boolean =>
   methods.every((method) => method === 'frank-wolfe');
 
 export const samplersOf = (draft: Draft, method: MethodName): string[] =>
-  samplersFor({ system: systemOf(draft), method });
+  samplersFor({ ...pairOf(draft.settings), method });
 
 export function applies(draft: Draft, factor: Factor): boolean {
-  return draft.methods.some((method) => settingApplies(factor, { system: systemOf(draft), method }));
+  return draft.methods.some((method) => settingApplies(factor, { ...pairOf(draft.settings), method }));
 }
 
 /** Applies a change, and mends the lists so that every entry still belongs to a valid mix. */
 export function editStudy(before: Draft, patch: Partial<Draft>): Draft {
   const next = { ...before, ...patch };
   const methods = next.methods.filter((method) => samplersOf(next, method).length > 0);
-  next.methods = methods.length > 0 ? methods : ['e-sindy'];
+  next.methods = methods.length > 0 ? methods : [next.settings.reads === 'field' ? 'likelihood' : 'e-sindy'];
   if (next.samplers) next.samplers = mendSamplers(before, next, next.samplers);
   if (patch.noises || (!isRecordingOnly(next) && next.methods.join() !== before.methods.join()))
     next.settings = { ...next.settings, noiseSd: undefined };

@@ -13,8 +13,12 @@ import { UNPLAYED } from './useGame.ts';
 
 const PUZZLE = wholeFrom(1, LAST_PUZZLE);
 
+const nameOf = ({ system, reads }: SettingsInput) => `${system}${reads === 'field' ? '-fog' : ''}`;
+const labelOf = ({ system = '', reads }: SettingsInput) =>
+  `${SYSTEMS[system]?.label ?? 'Your system'}${reads === 'field' ? ', in fog' : ''}`;
+
 const OPTIONS = [
-  ...ARENAS.map(({ system }) => ({ value: system, label: SYSTEMS[system].label })),
+  ...ARENAS.map((arena) => ({ value: nameOf(arena), label: labelOf(arena) })),
   { value: 'mystery-2', label: 'Mystery, two variables' },
   { value: 'mystery-3', label: 'Mystery, three variables' },
 ];
@@ -24,7 +28,7 @@ function start(game: Partial<Link>): void {
 }
 
 function choose(value: string): void {
-  const arena = ARENAS.find(({ system }) => system === value);
+  const arena = ARENAS.find((each) => nameOf(each) === value);
   start(arena ? { settings: arena } : { puzzle: value === 'mystery-2' ? 1 : 2 });
 }
 
@@ -34,7 +38,7 @@ export function Chooser({ input, settings }: { input: SettingsInput; settings: S
   const { hidden, locked } = useControl('controls');
   if (hidden) return null;
 
-  const value = puzzle === undefined ? settings.system : `mystery-${puzzleSize(puzzle)}`;
+  const value = puzzle === undefined ? nameOf(settings) : `mystery-${puzzleSize(puzzle)}`;
   const isListed = OPTIONS.some((option) => option.value === value);
   const number =
     puzzle === undefined
@@ -59,7 +63,7 @@ export function Chooser({ input, settings }: { input: SettingsInput; settings: S
         compact
         label="System"
         value={value}
-        options={isListed ? OPTIONS : [{ value, label: SYSTEMS[value]?.label ?? 'Your system' }, ...OPTIONS]}
+        options={isListed ? OPTIONS : [{ value, label: labelOf(settings) }, ...OPTIONS]}
         onChange={choose}
       />
       <NumberField {...number} />

@@ -20,6 +20,7 @@ import { useGame } from './useGame.ts';
 function rulesOf(settings: Settings): string {
   const { range, noise } = settings;
   const noisy = `with ${formatPercent(noise!, 2)} noise`;
+  if (settings.reads === 'field') return `Click or tap the fog to read a patch of the field there, ${noisy}.`;
   if (isField(settings)) return `Click or tap the heatmap to read the rate of change there, ${noisy}.`;
   const depth = Object.keys(range).length > 2 ? ' A slider sets what the plane does not show.' : '';
   const times = plansTimes(settings) ? ' Each player’s own model chooses the times.' : '';

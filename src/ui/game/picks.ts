@@ -1,5 +1,6 @@
 import type { Box } from '../../engine/numerics/box.ts';
 import { clamp } from '../../engine/numerics/math.ts';
+import { isField } from '../../engine/settings/schema.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import type { Place } from '../../engine/simulation/types.ts';
 
@@ -21,10 +22,10 @@ export function isDoubleTap(first: Tap, second: Tap, box: Box): boolean {
 }
 
 /** Drops the digits that no hand means, which keeps links short. */
-export function tidyPick(place: Place, { range }: Settings): Place {
-  const box = Object.values(range);
+export function tidyPick(place: Place, settings: Settings): Place {
+  const box = Object.values(settings.range);
   return place.map((value, i) => {
-    if (box.length === 0) return Number(value.toFixed(3));
+    if (isField(settings)) return Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(3));
     const [low, high] = box[i];
     const decimals = clamp(3 - Math.floor(Math.log10(high - low)), 0, 100);
     return clamp(Number(value.toFixed(decimals)), low, high);

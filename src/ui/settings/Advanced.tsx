@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { ADVANCED_SETTINGS } from '../../engine/link/controls.ts';
-import type { SettingName } from '../../engine/settings/schema.ts';
+import { isField, type SettingName } from '../../engine/settings/schema.ts';
 import { useControl, useLink } from '../../state/link.ts';
 import { Disclosure } from '../kit/Disclosure.tsx';
 import { Setting } from './Setting.tsx';
@@ -16,7 +16,10 @@ interface Props {
 export function Advanced({ form, except = [], children }: Props) {
   const view = useLink(({ link }) => link.view);
   // The box and the spacing sit with the equations when those are typed.
-  const elsewhere = form.input.equations === undefined ? except : [...except, 'range', 'dt'];
+  const elsewhere =
+    form.input.equations === undefined
+      ? except
+      : [...except, 'range', 'dt', ...(isField(form.settings) ? ['initial', 'duration'] : [])];
   const names = ADVANCED_SETTINGS[view]!.filter((name) => !elsewhere.includes(name));
   if (useControl('advanced').hidden) return null;
   return (

@@ -1,6 +1,6 @@
 import { useId, useMemo, useState } from 'react';
 import { isInputError } from '../../engine/errors.ts';
-import { SETTINGS } from '../../engine/settings/schema.ts';
+import { isField, SETTINGS } from '../../engine/settings/schema.ts';
 import { checkValue } from '../../engine/settings/values.ts';
 import { EquationError, type Span } from '../../engine/expression/syntax.ts';
 import { type Parameter, parseSystem, withParameter } from '../../engine/simulation/systems/typed.ts';
@@ -14,7 +14,7 @@ import { Setting } from './Setting.tsx';
 import type { SettingsForm } from './useSettingsForm.ts';
 
 const HELP =
-  "Write one line for each parameter (a = 0.1) and each variable (x' = -a*x), using + - * / ^, sin, cos, exp, log, sqrt and abs.";
+  "Write one line for each parameter (a = 0.1) and each variable (x' = -a*x), using + - * / ^, sin, cos, exp, log, sqrt and abs. A field has one line, such as u_t = u_xx - u*u_x.";
 
 interface Reading {
   parameters: Parameter[];
@@ -127,6 +127,12 @@ export function EquationEditor({ form, autoFocus }: { form: SettingsForm; autoFo
       )}
       <Setting form={form} name="range" />
       <Setting form={form} name="dt" />
+      {isField(form.settings) && (
+        <>
+          <Setting form={form} name="initial" />
+          <Setting form={form} name="duration" />
+        </>
+      )}
     </>
   );
 }

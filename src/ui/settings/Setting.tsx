@@ -1,6 +1,8 @@
 import {
   type Choice,
+  formulaOf,
   METHODS,
+  READS_CHOICES,
   ROW_CHOICES,
   SAMPLER_CHOICES,
   SOLVER_CHOICES,
@@ -22,6 +24,7 @@ import { Select } from '../kit/Select.tsx';
 import { Slider } from '../kit/Slider.tsx';
 import { Switch } from '../kit/Switch.tsx';
 import { BoxEditor } from './BoxEditor.tsx';
+import { InitialField } from './InitialField.tsx';
 import type { SettingsForm } from './useSettingsForm.ts';
 
 const NOISES = [0, 0.001, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5];
@@ -53,23 +56,27 @@ export function Setting({ form, name }: { form: SettingsForm; name: SettingName 
       return <Segmented {...shared} stacked help={description} value={settings.method} options={options} />;
     }
     case 'sampler': {
-      const { description, formula } = SAMPLER_CHOICES[settings.sampler];
+      const { description } = SAMPLER_CHOICES[settings.sampler];
       const options = samplersFor(settings).map((value) => ({ value, label: SAMPLER_CHOICES[value].label }));
       return (
         <Select
           {...shared}
           inline
           help={description}
-          formula={formula}
+          formula={formulaOf(settings)}
           value={settings.sampler}
           options={options}
         />
       );
     }
+    case 'initial':
+      return <InitialField form={form} {...shared} />;
+    case 'reads':
     case 'timing':
     case 'solver':
     case 'rows': {
       const choices: Record<string, Choice> = {
+        reads: READS_CHOICES,
         timing: TIMING_CHOICES,
         solver: SOLVER_CHOICES,
         rows: ROW_CHOICES,

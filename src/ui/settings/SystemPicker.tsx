@@ -8,17 +8,22 @@ import { Button } from '../kit/Button.tsx';
 import { Field } from '../kit/Field.tsx';
 import type { IconName } from '../kit/Icon.tsx';
 import { EquationEditor } from './EquationEditor.tsx';
+import { Setting } from './Setting.tsx';
 import { SystemPicture } from './SystemPicture.tsx';
 import type { SettingsForm } from './useSettingsForm.ts';
 
 const STARTER = "a = 0.3\nx' = y\ny' = -x - a*y + 0.2*x*y";
+const FIELD_STARTER = 'a = 0.1\nu_t = a*u_xx - u_x + u - u^3';
 
 const SHORT_LABELS: Record<string, string> = {
   ks: 'KS',
   'lotka-volterra': 'Lotka–V.',
   'cubic-oscillator': 'Cubic',
+  'van-der-pol': 'V. d. Pol',
   pendulum: 'Pendulum',
   sir: 'SIR',
+  kdv: 'KdV',
+  'fisher-kpp': 'Fisher',
 };
 
 export function SystemPicker({ form, odeOnly }: { form: SettingsForm; odeOnly?: boolean }) {
@@ -70,18 +75,22 @@ export function SystemPicker({ form, odeOnly }: { form: SettingsForm; odeOnly?: 
           </div>
           {!typed && !editor.hidden && (
             <div className="system-openers">
-              {preset?.kind === 'ode' &&
+              {preset &&
                 opener('Edit equations', 'edit', {
                   system: CUSTOM_SYSTEM,
                   equations: preset.equations,
                   base: settings.system,
                 })}
-              {opener('Type your own', 'plus', { system: CUSTOM_SYSTEM, equations: STARTER })}
+              {opener('Type your own', 'plus', {
+                system: CUSTOM_SYSTEM,
+                equations: preset?.kind === 'field' ? FIELD_STARTER : STARTER,
+              })}
             </div>
           )}
         </Field>
       )}
       {typed && <EquationEditor key={visit} form={form} autoFocus={openedIn === visit} />}
+      <Setting form={form} name="reads" />
     </>
   );
 }

@@ -1,23 +1,25 @@
 import { evenTimes, integrate } from '../../engine/numerics/ode.ts';
 import type { SystemPreset } from '../../engine/simulation/systems/types.ts';
-import { parseSystem } from '../../engine/simulation/systems/typed.ts';
+import { parseInitial, parseSystem } from '../../engine/simulation/systems/typed.ts';
 
 const [WIDTH, HEIGHT] = [60, 36];
 
 type Curve = [x: number, y: number][];
 
-/** A few trajectories of an ODE, or a field's first profile steepening as it is carried along. */
+/** A few trajectories of an ODE, or a field's first profile as it travels, grows or steepens. */
 function curvesOf(preset: SystemPreset): Curve[] {
   if (preset.kind === 'field') {
     const xs = Array.from({ length: 60 }, (_, i) => preset.left + (preset.length * i) / 59);
-    const isChaotic = preset.linear.length > 3;
-    return [0, 1, 2, 3].map((k) =>
-      xs.map((x) =>
-        isChaotic
-          ? [x, preset.start(x + 3 * k) + 1.2 * k]
-          : [x + 0.7 * k * preset.start(x), preset.start(x) * (1 - 0.1 * k)],
-      ),
-    );
+    const start = parseInitial(preset.initial, preset.equations);
+    const terms = Object.keys(parseSystem(preset.equations).truth.u);
+    const later = (x: number, k: number): Curve[0] => {
+      if (terms.some((term) => term.startsWith('u_xxx')))
+        return [x, start(x - 3 * k) + (preset.transient ? 1.2 : 0.5) * k];
+      return terms.includes('u')
+        ? [x, Math.tanh(6 ** k * start(x))]
+        : [x + 0.7 * k * start(x), start(x) * (1 - 0.1 * k)];
+    };
+    return [0, 1, 2, 3].map((k) => xs.map((x) => later(x, k)));
   }
   const { field } = parseSystem(preset.equations);
   const size = preset.box.length;

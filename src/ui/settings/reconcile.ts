@@ -1,16 +1,16 @@
 import { withDefaults } from '../../engine/settings/resolve.ts';
-import { samplersFor, type SettingName } from '../../engine/settings/schema.ts';
+import { isField, samplersFor, type SettingName } from '../../engine/settings/schema.ts';
 import type { SettingsInput } from '../../engine/settings/types.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../../engine/simulation/systems/index.ts';
 import { PAPER_RECORDINGS } from '../../engine/simulation/systems/recordings.ts';
-import { parseSystem } from '../../engine/simulation/systems/typed.ts';
-import type { OdePreset } from '../../engine/simulation/systems/types.ts';
+import { parseSystem, POSITION } from '../../engine/simulation/systems/typed.ts';
 
 /** These are in one system's units, or describe its terms. All others mean the same on any system. */
 export const OF_ONE_SYSTEM: SettingName[] = [
   'range',
   'dt',
   'duration',
+  'initial',
   'degree',
   'constant',
   'trig',
@@ -19,11 +19,13 @@ export const OF_ONE_SYSTEM: SettingName[] = [
   'alpha',
 ];
 
-export function pairOf({ system, equations, method }: SettingsInput) {
+export function pairOf({ system, equations, method, reads }: SettingsInput) {
   const defaults = withDefaults({});
   return {
     system: system ?? (equations === undefined ? defaults.system : CUSTOM_SYSTEM),
     method: method ?? defaults.method,
+    equations,
+    reads,
   };
 }
 
@@ -34,6 +36,12 @@ export function reconcile(input: SettingsInput, patch: SettingsInput): SettingsI
   if (patch.system && !patch.base)
     for (const name of [...OF_ONE_SYSTEM, 'equations', 'base'] as const) delete next[name];
   Object.assign(next, patch);
+  if (isField(next) !== isField(input))
+    for (const name of ['duration', 'initial', 'reads'] as const) if (!(name in patch)) delete next[name];
+  // Only the likelihood method reads patches, and their budget is in other units.
+  if (patch.reads === 'field') next.method = 'likelihood';
+  else if (next.method === 'e-sindy' || next.reads === 'rate') delete next.reads;
+  if ((next.reads ?? 'rate') !== (input.reads ?? 'rate')) next.budget = patch.budget;
   const after = pairOf(next);
 
   const samplers = samplersFor(after);
@@ -43,7 +51,7 @@ export function reconcile(input: SettingsInput, patch: SettingsInput): SettingsI
   if (patch.method) delete next.noiseSd;
   if (patch.method || !PAPER_RECORDINGS[after.system]) delete next.published;
   if (patch.equations && next.range) {
-    const { variables } = parseSystem(patch.equations);
+    const variables = isField(patch) ? [POSITION] : parseSystem(patch.equations).variables;
     const ranges = Object.entries(next.range).filter(([name]) => variables.includes(name));
     next.range = ranges.length > 0 ? Object.fromEntries(ranges) : undefined;
   }
@@ -52,7 +60,8 @@ export function reconcile(input: SettingsInput, patch: SettingsInput): SettingsI
 
 /** Whether typed equations are still an edit of a preset: they keep one of its parameters, or half of its terms. */
 export function isEditOf(base: string, equations: string): boolean {
-  const [preset, typed] = [(SYSTEMS[base] as OdePreset).equations, equations].map((text) => {
+  if (isField({ system: base }) !== isField({ equations })) return false;
+  const [preset, typed] = [SYSTEMS[base].equations, equations].map((text) => {
     const { parameters, truth } = parseSystem(text);
     return {
       parameters: parameters.map(({ name, value }) => `${name} ${value}`),

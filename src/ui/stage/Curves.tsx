@@ -68,7 +68,7 @@ export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
 
   const series = useMemo(
     () =>
-      [main, twin, other].map((result) => ({
+      (other ? [main, twin, other] : [main, twin]).map((result) => ({
         ...appearance(result, byHand, theme),
         failure: result.failure,
         all: result.rounds,

@@ -2,9 +2,10 @@ import { useMemo, useState } from 'react';
 import { counted } from '../../engine/limits.ts';
 import type { Place, Scene } from '../../engine/simulation/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
-import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
+import { formulaOf } from '../../engine/settings/choices.ts';
 import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
 import { Chart } from '../chart/Chart.tsx';
+import { heatFigure } from '../chart/heatmaps.ts';
 import { handColor, samplerStyle, useTheme } from '../chart/theme.ts';
 import { useWebGlLosses } from '../chart/webgl.ts';
 import { Panel } from '../kit/Panel.tsx';
@@ -16,16 +17,28 @@ import { odeFigure, viewOf } from './odeFigure.ts';
 import { PickForm } from './PickForm.tsx';
 import type { PartProps } from './parts.ts';
 import { describePick, placeNames } from './story.ts';
-
-const MAPS = [
-  { value: 'field', label: 'Field' },
-  { value: 'score', label: 'Score map' },
-] as const;
+import { useFoundField } from './useFoundField.ts';
 
 const ODE_EXPLANATION =
   'Each round scores a pool of candidate starts in the box and measures a short trajectory from the best; the fan shows where rival models said that it would lead.';
 const FIELD_EXPLANATION =
   'The field u over position and time, or the score that the sampler gave each place, with a mark wherever its rate of change was read.';
+
+const FOG_EXPLANATION =
+  'The field in fog. A coarse first look shows through it faintly, and it clears where a patch of noisy values was read.';
+const FOUND_EXPLANATION =
+  'The true field, beside what the found equation makes of the same start. A chaotic field parts from any simulation in the end.';
+
+/** The pictures on offer for a field. While the user is picking, none shows more than the learner has seen. */
+function mapsOf(hasFog: boolean, isScored: boolean, picking: boolean) {
+  const mayLift = !(hasFog && picking);
+  return [
+    { value: 'field', label: hasFog ? 'Fog' : 'Field' } as const,
+    hasFog && mayLift && ({ value: 'clear', label: 'No fog' } as const),
+    isScored && ({ value: 'score', label: 'Score map' } as const),
+    mayLift && ({ value: 'found', label: 'Simulation' } as const),
+  ].filter((map) => map !== false);
+}
 
 interface Props extends PartProps {
   title?: string;
@@ -100,9 +113,15 @@ function ScenePicture({
 
   const { sampler } = settings;
   // A sampler with no formula picks by chance, so its scores are only noise.
-  const { formula } = SAMPLER_CHOICES[sampler];
+  const formula = formulaOf(settings);
   const isScored = formula !== undefined;
-  const showScore = isScored && panels.map === 'score';
+  const hasFog = settings.reads === 'field';
+  const maps = mapsOf(hasFog, isScored, picking);
+  const map = maps.some(({ value }) => value === panels.map) ? panels.map : 'field';
+  const showScore = map === 'score';
+  const inFog = hasFog && map !== 'clear';
+  const found = useFoundField(stage, scene.kind === 'field' && map === 'found' ? scene : undefined);
+  const beside = useMemo(() => found.heat && heatFigure(found.heat, theme), [found.heat, theme]);
   const figure = useMemo(
     () =>
       scene.kind === 'ode'
@@ -111,12 +130,13 @@ function ScenePicture({
             scene,
             rounds: shown,
             showScore,
+            inFog,
             showSensors: sampler === 'sensor',
             color,
             theme,
             cursor,
           }),
-    [scene, shown, axes, view, sampler, isScored, showScore, color, theme, hideTruth, cursor],
+    [scene, shown, axes, view, sampler, isScored, showScore, inFog, color, theme, hideTruth, cursor],
   );
 
   function pickAt({ x, y }: { x: number; y: number }) {
@@ -133,7 +153,9 @@ function ScenePicture({
       title={title}
       className="picture"
       height="fill"
-      explanation={isOde ? ODE_EXPLANATION : FIELD_EXPLANATION}
+      explanation={
+        isOde ? ODE_EXPLANATION : beside ? FOUND_EXPLANATION : hasFog ? FOG_EXPLANATION : FIELD_EXPLANATION
+      }
       formula={formula}
       summary={
         round
@@ -146,22 +168,15 @@ function ScenePicture({
           (seeded ?? [chosen]).map((place) => [i + 1, ...place, points]),
         ),
       })}
-      {...figure}
+      {...(beside ?? figure)}
       viewKey={`${settings.system} ${axesKey}`}
       onPick={onPick && pickAt}
       actions={
         isOde ? (
           <AxesPicker variables={names} axes={axes} flat={picking} onChange={(axes) => onPanels({ axes })} />
         ) : (
-          isScored &&
           !hideTruth && (
-            <Segmented
-              compact
-              label="Map"
-              value={panels.map}
-              options={MAPS}
-              onChange={(map) => onPanels({ map })}
-            />
+            <Segmented compact label="Map" value={map} options={maps} onChange={(map) => onPanels({ map })} />
           )
         )
       }
@@ -179,8 +194,12 @@ function ScenePicture({
                   : { label: 'Pool', shape: 'dot', color: theme.markers[1][1] }),
             ]
           : [
-              { label: 'First readings', shape: 'dot', color: theme.ink },
-              { label: 'Picks, by round', shape: 'diamond', color },
+              !beside && !hasFog && { label: 'First readings', shape: 'dot', color: theme.ink },
+              !beside && {
+                label: hasFog ? 'Patches, by round' : 'Picks, by round',
+                shape: hasFog ? 'line' : 'diamond',
+                color,
+              },
               showScore && {
                 label: shown.length > 1 ? 'Score, low to high' : 'Scores begin in round 2',
                 shape: 'ramp',
@@ -189,6 +208,7 @@ function ScenePicture({
             ]
       }
     >
+      {beside && found.problem && <p className="muted small">{found.problem}</p>}
       {onPick && cursor && (
         <PickForm
           names={names}

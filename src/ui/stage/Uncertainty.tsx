@@ -65,7 +65,7 @@ export function Uncertainty({
           Left to run, this model blows up or leaves the picture at time {formatNumber(blewUpAt)}.
         </p>
       )}
-      {field && (
+      {field && settings.reads === 'rate' && (
         <p className="footnote">
           The library’s terms come from the clean field. Only the rate of change is read with noise.
         </p>

@@ -1,5 +1,6 @@
 import type { FieldScene, Place, Round } from '../../engine/simulation/types.ts';
 import { type Layout, NO_LABEL, type Trace } from '../chart/figure.ts';
+import { heatScale } from '../chart/heatmaps.ts';
 import type { Theme } from '../chart/theme.ts';
 
 interface FieldPicture {
@@ -7,6 +8,8 @@ interface FieldPicture {
   /** The rounds up to the one on show. */
   rounds: Round<Place>[];
   showScore: boolean;
+  /** Shows only what the learner has read. */
+  inFog?: boolean;
   /** Adds what each fixed sensor sees through time. */
   showSensors: boolean;
   color: string;
@@ -18,6 +21,9 @@ const SENSOR_DASHES = ['solid', 'dash', 'dot'] as const;
 
 /** How many of the latest picks carry their round's number. */
 const MOST_NUMBERED = 12;
+
+/** How much of the first look shows through the fog. */
+const FOG = 0.4;
 
 const columns = (places: Place[]) => ({ x: places.map(([x]) => x), y: places.map(([, t]) => t) });
 
@@ -45,7 +51,39 @@ function sensorTraces({ xs, ts, u, sensors }: FieldScene, places: Place[], theme
   });
 }
 
-export function fieldFigure({ scene, rounds, showScore, showSensors, color, theme, cursor }: FieldPicture): {
+/** The first look, faint and blurred, with each patch's noisy readings in full colour. */
+function fogTraces([look, ...patches]: Round<Place>[], scale: object): Trace[] {
+  const heatOf = ({ drawing }: Round<Place>) => ({
+    type: 'heatmap',
+    x: drawing!.read!.xs,
+    y: drawing!.read!.ts,
+    z: drawing!.measured,
+    ...scale,
+    hoverinfo: 'skip',
+    showscale: false,
+  });
+  if (!look) return [];
+  return [{ ...heatOf(look), zsmooth: 'best', opacity: FOG }, ...patches.map(heatOf)] as Trace[];
+}
+
+function outlineOf({ xs, ts }: { xs: number[]; ts: number[] }) {
+  const [[left, right], [first, last]] = [xs, ts].map((points) => {
+    const half = (points[1] - points[0]) / 2;
+    return [points[0] - half, points.at(-1)! + half];
+  });
+  return { x: [left, right, right, left, left], y: [first, first, last, last, first] };
+}
+
+export function fieldFigure({
+  scene,
+  rounds,
+  showScore,
+  inFog,
+  showSensors,
+  color,
+  theme,
+  cursor,
+}: FieldPicture): {
   data: Trace[];
   layout: Layout;
 } {
@@ -57,12 +95,15 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
   const rim = { color: theme.surface, width: 1.5 };
   const label = {
     mode: 'markers+text',
-    textposition: 'top center',
+    textposition: rounds[0]?.drawing?.read ? 'middle center' : 'top center',
     textfont: { color: theme.ink, size: 12, weight: 600, shadow: 'auto' },
   };
+  const scale = heatScale(u.flat(), theme);
   const heat = map
     ? { x: map.xs, y: map.ts, z: map.values, zmin: 0, zmax: 1, colorscale: theme.sequential }
-    : { x: xs, y: ts, z: u, zmid: 0, colorscale: theme.diverging };
+    : { x: xs, y: ts, z: u, ...scale };
+  const isFoggy = inFog && !map;
+  const patches = rounds.slice(1).flatMap(({ drawing }) => drawing?.read ?? []);
   const name = map ? 'score' : 'u';
 
   const data = [
@@ -71,8 +112,17 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
       ...heat,
       zsmooth: 'fast',
       colorbar: { title: { text: name, side: 'top' } },
-      hovertemplate: `x %{x:.3g}, t %{y:.3g}, ${name} %{z:.3g}<extra></extra>`,
+      // In fog it is unseen, and still takes the clicks.
+      opacity: isFoggy ? 0 : 1,
+      hovertemplate: `x %{x:.3g}, t %{y:.3g}${isFoggy ? '' : `, ${name} %{z:.3g}`}<extra></extra>`,
     },
+    ...(isFoggy ? fogTraces(rounds, scale) : []),
+    ...patches.map((patch, i) => ({
+      mode: 'lines',
+      ...outlineOf(patch),
+      hoverinfo: 'skip',
+      line: i === patches.length - 1 ? { color: theme.ink, width: 2 } : { color, width: 1.2 },
+    })),
     ...(showSensors ? sensorTraces(scene, [...seeded, ...picks], theme) : []),
     {
       mode: 'markers',
@@ -89,7 +139,7 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
       text: picks.map((_, i) =>
         i >= picks.length - MOST_NUMBERED && i < picks.length - 1 ? String(i + 2) : NO_LABEL,
       ),
-      marker: { symbol: 'diamond', size: 11, color, line: rim },
+      marker: { symbol: 'diamond', size: 11, color, line: rim, opacity: patches.length > 0 ? 0 : 1 },
     },
     {
       ...label,
@@ -97,7 +147,13 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
       text: [String(rounds.length)],
       hoverinfo: 'skip',
       cliponaxis: false,
-      marker: { symbol: 'circle-open', size: 28, color: theme.ink, line: { width: 2 } },
+      marker: {
+        symbol: 'circle-open',
+        size: 28,
+        color: theme.ink,
+        line: { width: 2 },
+        opacity: patches.length > 0 ? 0 : 1,
+      },
     },
     {
       mode: 'markers',
@@ -113,12 +169,14 @@ export function fieldFigure({ scene, rounds, showScore, showSensors, color, them
       showlegend: false,
       hovermode: 'closest',
       margin: { t: 18 },
+      ...(isFoggy && { plot_bgcolor: theme.line }),
       xaxis: {
         title: { text: 'position x' },
         range: [xs[0], xs.at(-1)],
         domain: [0, showSensors ? 0.68 : 1],
+        showgrid: false,
       },
-      yaxis: { title: { text: 'time t' }, range: [ts[0], ts.at(-1)] },
+      yaxis: { title: { text: 'time t' }, range: [ts[0], ts.at(-1)], showgrid: false },
       ...(showSensors && { xaxis2: { title: { text: 'u at the sensors' }, domain: [0.72, 1], anchor: 'y' } }),
     },
   };

@@ -4,14 +4,12 @@ import type { Settings } from '../../engine/settings/types.ts';
 import type { Lane } from '../../worker/explore.worker.ts';
 
 /** The random twin and the other method, and the sampler itself wherever hand picks have replaced it. */
-export function companionsOf(settings: Settings, picks: Place[] | undefined, byHand: boolean): [Lane, Lane] {
+export function companionsOf(settings: Settings, picks: Place[] | undefined, byHand: boolean): Lane[] {
   const method = settings.method === 'e-sindy' ? 'likelihood' : 'e-sindy';
   const twin = settings.sampler === 'random' ? samplersFor(settings)[0] : 'random';
   const [sampler] = samplersFor({ ...settings, method });
-  return [
-    { id: 'twin', settings: { ...settings, sampler: twin } },
-    byHand || picks
-      ? { id: 'sampler', settings }
-      : { id: 'other', settings: { ...settings, method, sampler } },
-  ];
+  const first = { id: 'twin', settings: { ...settings, sampler: twin } };
+  if (byHand || picks) return [first, { id: 'sampler', settings }];
+  // The paper's method cannot read patches.
+  return sampler ? [first, { id: 'other', settings: { ...settings, method, sampler } }] : [first];
 }

@@ -1,7 +1,7 @@
 /** Which panels are open. In a link it is `chart`, a list of the choices that differ from the defaults. */
 export interface Panels {
-  /** A field's picture. */
-  map: 'field' | 'score';
+  /** A field's picture. `clear` lifts the fog, and `found` adds the found equation's simulation. */
+  map: 'field' | 'clear' | 'score' | 'found';
   /** The variables to draw, by position. Two give a plane, and three a 3-D view. */
   axes?: number[];
   curve: 'error' | 'terms' | 'condition';
@@ -14,7 +14,7 @@ export function readPanels(chart = ''): Panels {
   const words = chart.split(',');
   const has = (word: string) => words.includes(word);
   return {
-    map: has('score') ? 'score' : 'field',
+    map: (['score', 'clear', 'found'] as const).find(has) ?? 'field',
     axes: words
       .find((word) => /^axes-[1-8]{2,3}$/.test(word))
       ?.match(/\d/g)

@@ -19,7 +19,10 @@ export function describePick(stage: StageState, round: Round<Place>): string {
   const { settings, picks = [], playback } = stage;
   const field = isField(settings);
   const place = describePlace(placeNames(stage), round.chosen);
+  const hasFog = settings.reads === 'field';
   if (playback.position === 1) {
+    if (hasFog)
+      return `Began with a coarse look at ${counted(round.points, 'place')}, too far apart to give an equation.`;
     return field
       ? `Began by reading ${counted(round.points, 'place')}, since there was no model yet to guide the choice.`
       : `Began at ${place}, by chance: there was no model yet to guide the choice.`;
@@ -28,7 +31,7 @@ export function describePick(stage: StageState, round: Round<Place>): string {
     playback.position <= picks.length + 1
       ? 'it was picked by hand'
       : SAMPLER_CHOICES[settings.sampler].reason;
-  return `${field ? 'Read the field at' : 'Started a trajectory at'} ${place}, because ${reason}.`;
+  return `${hasFog ? 'Read a patch around' : field ? 'Read the field at' : 'Started a trajectory at'} ${place}, because ${reason}.`;
 }
 
 interface Ending {

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { gameInput, gameSettings } from '../../../src/engine/classroom/games.ts';
 import { decodeLink, encodeLink, resolveSettings, SYSTEMS } from '../../../src/engine/index.ts';
 import { VIEWS } from '../../../src/engine/link/types.ts';
+import { parseSystem } from '../../../src/engine/simulation/systems/typed.ts';
 import { planStudy, studyOfLink } from '../../../src/engine/study/plan.ts';
 
 const fixture = (version, name) =>
@@ -31,8 +32,15 @@ describe('version 1', () => {
     expect(meaningOf(1, given)).toMatchObject({ ...means, timing: 'fixed' });
   });
 
-  it.each(fixture(1, 'systems'))('keeps the meaning of $system', ({ system, ...definition }) => {
+  it.each(fixture(1, 'systems'))('keeps the meaning of $system', ({ system, linear, ...definition }) => {
     expect(SYSTEMS[system]).toMatchObject(definition);
+    if (!linear) return;
+    // A field was u_t = −u u_x plus these multiples of its derivatives.
+    const terms = linear.flatMap((weight, k) => (weight ? [[`u_${'x'.repeat(k)}`, weight]] : []));
+    expect(parseSystem(SYSTEMS[system].equations).truth.u).toEqual({
+      'u*u_x': -1,
+      ...Object.fromEntries(terms),
+    });
   });
 
   it.each([

@@ -7,7 +7,7 @@ import { allowedTerms, bestTerms, challengers, searchTerms } from '../selection/
 import { SetFit } from '../selection/setFit.ts';
 import type { Evidence } from './evidence.ts';
 
-/** Weighs the sets of terms. `doubles` are the coefficients of those that may differ from the best only by noise. */
+/** Weighs the sets of terms. `doubles` are those that may differ from the best only by noise. */
 export function choose(evidence: Evidence[], costs: Float64Array, starts: number[][]) {
   const model = sideBySide(evidence.map((each) => each.model));
   const count = evidence[0].model.size;
@@ -65,9 +65,7 @@ export function choose(evidence: Evidence[], costs: Float64Array, starts: number
     terms.length <= chosen.length + 1 && costOf(terms) < costOf(chosen) + WINDOW;
   return {
     posterior: new Posterior(model, prior, sets, Math.min(...evidence.map(({ freedom }) => freedom))),
-    doubles: ranked
-      .filter(({ terms, isDouble }) => isDouble && isPlausible(terms))
-      .map(({ coefficients }) => coefficients),
+    doubles: ranked.filter(({ terms, isDouble }) => isDouble && isPlausible(terms)),
   };
 }
 

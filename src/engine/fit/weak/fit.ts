@@ -7,6 +7,7 @@ import { median, sum } from '../../numerics/statistics.ts';
 import { MOST_STEPS, MOST_TRIALS, SHAPE_COST } from '../../thresholds.ts';
 import { judge, marginOf } from '../../verdict/judge.ts';
 import type { Outside } from '../../verdict/types.ts';
+import { Posterior } from '../selection/posterior.ts';
 import { termCosts } from '../selection/prior.ts';
 import { allowedTerms, sameTerms, supportOf } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
@@ -81,7 +82,11 @@ export function fitWeakForm(
       }),
     );
   }
-  const { posterior, evidence, doubles } = converge(costs, dense);
+  const { posterior: weighed, evidence, doubles } = converge(costs, dense);
+  const refuted = doubles.slice(0, MOST_TRIALS).filter(({ coefficients }) => !leavesOnlyNoise(coefficients));
+  const standing = weighed.sets.filter((set) => !refuted.some(({ terms }) => sameTerms(terms, set.terms)));
+  const posterior =
+    standing.length > 0 ? new Posterior(weighed.model, weighed.prior, standing, weighed.freedom) : weighed;
   const patterned = evidence.some((each) => each.patterned);
   const explained = evidence.map((each) => each.explained);
 
@@ -104,7 +109,7 @@ export function fitWeakForm(
   /** Really fits a rival, with the rows weighed for its own noise. */
   function leavesOnlyNoise(rival: Float64Array): boolean {
     return variables.every((_, e) => {
-      const [start, chosen] = [rival, posterior.coefficients].map((all) => rowOf(all, count, e));
+      const [start, chosen] = [rival, weighed.coefficients].map((all) => rowOf(all, count, e));
       const set = supportOf(start);
       if (sameTerms(set, supportOf(chosen))) return true;
       const refit = (centre: Float64Array) => {
@@ -137,7 +142,7 @@ export function fitWeakForm(
         (['smooth', 'rough'] as const).find((kind) => evidence.some(({ signal }) => signal === kind)) ??
         'none',
       outside,
-      isConfounded: () => doubles.slice(0, MOST_TRIALS).some(leavesOnlyNoise),
+      isConfounded: () => refuted.length < Math.min(doubles.length, MOST_TRIALS),
     }),
     noise: variables.map((_, v) => Math.sqrt(median(patches.map(({ patch }) => patch.noise[v])))),
     explained,

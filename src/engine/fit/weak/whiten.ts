@@ -8,6 +8,9 @@ import { alongFirst } from '../../numerics/grid.ts';
 import { DRAWS, evaluateOver, leftSides, type PatchRows } from './rows.ts';
 import type { WeakLibrary } from './terms.ts';
 
+/** A model with more kinds of derivative is only a first guess, and its weights do without their correlations. */
+const MOST_PAIRED = 8;
+
 /** Sums of products over the whitened rows, of every term and lastly of the residual. Both triangles are filled. */
 export interface Moments {
   measured: Float64Array;
@@ -58,7 +61,7 @@ export function momentsAbout(
   return moments;
 }
 
-/** The covariance of a patch's residuals, to first order in the noise. */
+/** The lower triangle of the covariance of a patch's residuals, to first order in the noise. */
 function rowCovariance(
   library: WeakLibrary,
   equation: number,
@@ -88,6 +91,7 @@ function rowCovariance(
     const byPair = new Float64Array(rows * rows);
     derivatives.forEach((first, d) => {
       derivatives.slice(0, d + 1).forEach((second, e) => {
+        if (e < d && derivatives.length > MOST_PAIRED) return;
         const shared = new Float64Array(means[0].length);
         patch.rowNoise.forEach((own, v) => {
           const variance = Math.max(own, leastNoise[v]);
@@ -101,20 +105,34 @@ function rowCovariance(
         for (let i = 0; i < part.length; i++) byPair[i] += d === e ? part[i] / 2 : part[i];
       });
     });
-    // The pairs run axis by axis, and a matrix has its row's bumps before its column's.
     const covariance = new Float64Array(rows * rows);
-    for (let pair = 0; pair < byPair.length; pair++) {
-      let [row, column] = [0, 0];
-      for (let axis = bumps.length - 1, rest = pair, step = 1; axis >= 0; axis--) {
-        const { count } = bumps[axis];
-        column += (rest % count) * step;
-        row += (Math.floor(rest / count) % count) * step;
-        rest = Math.floor(rest / (count * count));
-        step *= count;
-      }
-      covariance[row * rows + column] += byPair[pair];
-      covariance[column * rows + row] += byPair[pair];
+    const places = placesOfPairs(bumps.map(({ count }) => count));
+    for (let pair = 0; pair < places.length; pair++) covariance[places[pair]] = byPair[pair];
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column <= row; column++)
+        covariance[row * rows + column] += covariance[column * rows + row];
     }
     return covariance;
   };
+}
+
+const knownPlaces = new Map<string, Int32Array>();
+
+/** Pairs of bumps run axis by axis, but a matrix has all of its row's bumps before its column's. */
+function placesOfPairs(counts: number[]): Int32Array {
+  if (!knownPlaces.has(`${counts}`)) {
+    const rows = counts.reduce((product, count) => product * count);
+    const places = counts.reduce(
+      (outer, count) =>
+        outer.flatMap((place) =>
+          Array.from(
+            { length: count * count },
+            (_, pair) => place * count + Math.floor(pair / count) * rows + (pair % count),
+          ),
+        ),
+      [0],
+    );
+    knownPlaces.set(`${counts}`, Int32Array.from(places));
+  }
+  return knownPlaces.get(`${counts}`)!;
 }

@@ -2,22 +2,22 @@ import { InputError } from '../../errors.ts';
 import { readingRows } from '../../fit/rows/stack.ts';
 import type { Rows } from '../../numerics/gram.ts';
 import type { FieldReading, Method } from '../../fit/types.ts';
-import { columnOf, minMaxScaled, toRows } from '../../numerics/arrays.ts';
+import { minMaxScaled, toRows } from '../../numerics/arrays.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
 import { rms } from '../../numerics/statistics.ts';
 import { sensorColumns } from '../../design/sensor.ts';
 import { spaceOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/types.ts';
-import { fieldTruth } from '../systems/solveField.ts';
+import { parseSystem } from '../systems/typed.ts';
 import type { FieldPreset } from '../systems/types.ts';
 import { drawPool } from '../drawPool.ts';
 import { inspectRegression } from '../inspect.ts';
 import { learnerOptions } from '../learnerOptions.ts';
 import { reporter } from '../report.ts';
-import { termsOutside } from '../score.ts';
 import type { Drawing, Experiment, Place, Round } from '../types.ts';
 import { FieldLab } from './lab.ts';
 import { fieldLearner, termScales } from './learner.ts';
+import { checkPick, fieldScene } from './scene.ts';
 
 /** The score map takes every third site each way, which keeps a long run's drawings small. */
 const MAP_STRIDE = 3;
@@ -31,7 +31,7 @@ export function fieldExperiment(
 ): Experiment {
   const { seed, noise, budget } = settings as Required<Settings>;
   const space = spaceOf(settings);
-  const truth = fieldTruth(preset);
+  const { truth } = parseSystem(preset.equations);
   const lab = new FieldLab(preset, space.library, { noise, seed });
   const { xs, ts } = lab.grid;
   const unpaid = {
@@ -46,13 +46,7 @@ export function fieldExperiment(
   let points = 0;
 
   function pickedSite(pick: Place): number {
-    const [x, t] = pick;
-    if (
-      pick.length !== 2 ||
-      !(x >= xs[0] && x <= xs[0] + preset.length && t >= 0 && t <= ts.at(-1)! + ts[1])
-    ) {
-      throw new InputError(`A pick must give x and t within the field, but it is ${pick.join(', ')}.`);
-    }
+    checkPick(preset, pick);
     const site = lab.siteNearest(pick);
     if (learner.hasRead(site)) throw new InputError('That place has been read already. Pick another.');
     return site;
@@ -110,13 +104,7 @@ export function fieldExperiment(
     step,
     hasBudget: () => points < budget && learner.hasCandidates(),
     scene: () => ({
-      kind: 'field',
-      space,
-      truth,
-      outside: termsOutside(space, truth),
-      xs: Array.from(xs),
-      ts: Array.from(ts),
-      u: toRows(columnOf(lab.solution.symbols, space.library.symbols.length, 0), xs.length),
+      ...fieldScene(preset, space),
       sensors: sensorColumns(xs.length).map((column) => xs[column]),
     }),
     inspect(round) {

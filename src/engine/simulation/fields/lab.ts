@@ -1,35 +1,31 @@
 import type { FieldReading } from '../../fit/types.ts';
 import { TermEvaluator } from '../../library/evaluate.ts';
-import { type Library, termNames } from '../../library/library.ts';
+import { type Library, remembered, termNames } from '../../library/library.ts';
 import { rowOf } from '../../numerics/arrays.ts';
 import { Random } from '../../numerics/random.ts';
 import { argmax, rms } from '../../numerics/statistics.ts';
 import type { FieldGrid } from '../../design/types.ts';
-import { type FieldSolution, solveField } from '../systems/solveField.ts';
+import { solveField } from '../systems/solveField.ts';
 import type { FieldPreset } from '../systems/types.ts';
 import type { Place } from '../types.ts';
 
 const HELD_OUT = 1000;
 
 // A field is the same for every seed, so a study solves it once and keeps its latest library.
-const solved = new WeakMap<FieldPreset, { solution: FieldSolution; library?: string; grid?: FieldGrid }>();
+export const solutionOf = remembered(solveField);
+const grids = new WeakMap<FieldPreset, { names: string; grid: FieldGrid }>();
 
-function gridOf(preset: FieldPreset, library: Library): { solution: FieldSolution; grid: FieldGrid } {
-  const known = solved.get(preset) ?? { solution: solveField(preset) };
-  solved.set(preset, known);
-  const { xs, ts, symbols } = known.solution;
+function gridOf(preset: FieldPreset, library: Library): FieldGrid {
+  const { xs, ts, symbols } = solutionOf(preset);
   const names = termNames(library).join();
-  if (known.library !== names) {
-    known.library = names;
-    known.grid = { xs, ts, terms: new TermEvaluator(library).matrix(symbols) };
-  }
-  return { solution: known.solution, grid: known.grid! };
+  if (grids.get(preset)?.names !== names)
+    grids.set(preset, { names, grid: { xs, ts, terms: new TermEvaluator(library).matrix(symbols) } });
+  return grids.get(preset)!.grid;
 }
 
 /** A simulated lab for a field. It answers "read u_t here", and counts every site that was read. */
 export class FieldLab {
   readonly grid: FieldGrid;
-  readonly solution: FieldSolution;
   readonly noiseSd: number;
   readonly heldOutSites: number[];
   readings = 0;
@@ -38,8 +34,8 @@ export class FieldLab {
   private readonly wasRead: Uint8Array;
 
   constructor(preset: FieldPreset, library: Library, { noise, seed }: { noise: number; seed: number }) {
-    ({ solution: this.solution, grid: this.grid } = gridOf(preset, library));
-    const { rates } = this.solution;
+    this.grid = gridOf(preset, library);
+    const { rates } = solutionOf(preset);
     const random = new Random(seed, 'noise');
     this.termCount = library.terms.length;
     this.noiseSd = noise * rms(rates);

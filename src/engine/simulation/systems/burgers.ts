@@ -1,15 +1,14 @@
-import { exp, square } from '../../numerics/math.ts';
 import type { FieldPreset } from './types.ts';
 
 export const burgers: FieldPreset = {
   kind: 'field',
   label: 'Burgers',
   description: 'A bump that steepens into a shock, in a field that is mostly still.',
-  linear: [0, 0, 0.1],
+  equations: 'nu = 0.1\nu_t = -u*u_x + nu*u_xx',
   left: -8,
   length: 16,
   points: 256,
-  start: (x) => exp(-square(x + 2)),
+  initial: 'exp(-(x + 2)^2)',
   transient: 0,
   times: 128,
   timeStep: 10 / 127,

@@ -1,7 +1,9 @@
 import { burgers } from './burgers.ts';
 import { cubicOscillator } from './cubicOscillator.ts';
 import { duffing } from './duffing.ts';
+import { fisherKpp } from './fisherKpp.ts';
 import { hopf } from './hopf.ts';
+import { kdv } from './kdv.ts';
 import { ks } from './ks.ts';
 import { logistic } from './logistic.ts';
 import { lorenz } from './lorenz.ts';
@@ -25,6 +27,8 @@ export const SYSTEMS: Record<string, SystemPreset> = {
   duffing,
   pendulum,
   sir,
+  kdv,
+  'fisher-kpp': fisherKpp,
 };
 
 /** The `system` of a run whose equations are typed. */

@@ -1,21 +1,15 @@
-import { cos, sin } from '../../numerics/math.ts';
 import type { FieldPreset } from './types.ts';
-
-const LENGTH = 64;
 
 export const ks: FieldPreset = {
   kind: 'field',
   label: 'Kuramoto–Sivashinsky',
   description: 'A flame front that is chaotic everywhere at once.',
-  linear: [0, 0, -1, 0, -1],
+  equations: 'u_t = -u*u_x - u_xx - u_xxxx',
   left: 0,
-  length: LENGTH,
+  length: 64,
   points: 256,
   // The phases break the mirror symmetry, which the solution would otherwise keep for ever.
-  start(x) {
-    const angle = (2 * Math.PI * x) / LENGTH;
-    return cos(angle) + 0.5 * sin(2 * angle + 0.7) + 0.3 * cos(7 * angle + 1.9);
-  },
+  initial: 'cos(pi*x/32) + 0.5*sin(pi*x/16 + 0.7) + 0.3*cos(7*(pi*x/32) + 1.9)',
   transient: 80,
   times: 128,
   timeStep: 0.8,

@@ -1,6 +1,7 @@
-import { quoted } from '../../errors.ts';
+import { InputError, quoted } from '../../errors.ts';
+import { namesIn } from '../../expression/build.ts';
 import { expand } from '../../expression/expand.ts';
-import { parseStatements } from '../../expression/parse.ts';
+import { parseExpression, parseStatements } from '../../expression/parse.ts';
 import { EquationError, type Span, type Statement, TIME } from '../../expression/syntax.ts';
 import { Evaluator, Tape } from '../../expression/tape.ts';
 import type { Model } from '../../library/model.ts';
@@ -27,13 +28,68 @@ export interface TypedSystem {
   truth: Model;
 }
 
-/** Reads equations such as `a = 0.1; x' = y; y' = -x - a*y`. A mistake throws an EquationError. */
+export const FIELD_SYMBOLS = ['u', 'u_x', 'u_xx', 'u_xxx', 'u_xxxx'];
+export const POSITION = 'x';
+
+/** Whether the text is of a field, as `u_t = u_xx` is. Beside an ordinary equation, `k_t = 2` is a parameter. */
+export function isFieldText(text: string): boolean {
+  const code = text.replace(/#.*/g, '');
+  return /_t+\s*=/.test(code) && !/(['’′]|\/\s*dt)\s*=/.test(code);
+}
+
+function inField(statement: Statement): Statement {
+  const { name, value } = statement;
+  const stranger = namesIn(value).find(
+    (each) => /^u_[a-z]+$/.test(each.name) && !FIELD_SYMBOLS.includes(each.name),
+  );
+  if (stranger)
+    throw new EquationError(
+      `the derivatives that can be used are ${FIELD_SYMBOLS.slice(1).join(', ')}.`,
+      stranger,
+    );
+  if (name === 'u_t') return { ...statement, name: 'u', isRate: true };
+  if (!/_t+$/.test(name) && ![...FIELD_SYMBOLS, POSITION].includes(name)) return statement;
+  throw new EquationError(
+    'a typed field has one equation, of the first order in time, such as u_t = u_xx - u*u_x.',
+    statement,
+  );
+}
+
+/** A field's start, from an expression in x. It may use the parameters of the `equations`. */
+export function parseInitial(text: string, equations: string): (x: number) => number {
+  const values = [...parseSystem(equations).parameters, { name: 'pi', value: Math.PI }];
+  try {
+    const evaluator = new Evaluator([parseExpression(text)], [POSITION, ...values.map(({ name }) => name)]);
+    evaluator.registers.set(
+      values.map(({ value }) => value),
+      1,
+    );
+    const out = new Float64Array(1);
+    return (x) => {
+      evaluator.registers[0] = x;
+      evaluator.run(out);
+      return out[0];
+    };
+  } catch (error) {
+    if (!(error instanceof EquationError)) throw error;
+    throw new InputError(
+      `initial must be an expression in x, but at character ${error.span.from + 1}: ${error.problem}`,
+    );
+  }
+}
+
+/** Reads equations such as `a = 0.1; x' = y; y' = -x - a*y`, or a field's. A mistake throws an EquationError. */
 export function parseSystem(text: string): TypedSystem {
-  const statements = parseStatements(text);
+  const isField = isFieldText(text);
+  const statements = parseStatements(text).map((statement) => (isField ? inField(statement) : statement));
   const rates = statements.filter(({ isRate }) => isRate);
   checkNames(statements, rates, text);
 
-  const scope: Scope = { variables: rates.map(({ name }) => name), parameters: new Map([['pi', Math.PI]]) };
+  const variables = rates.map(({ name }) => name);
+  const scope: Scope = {
+    variables: isField ? [...FIELD_SYMBOLS, POSITION] : variables,
+    parameters: new Map([['pi', Math.PI]]),
+  };
   const parameters = statements
     .filter(({ isRate }) => !isRate)
     .map((statement) => defineParameter(statement, scope));
@@ -43,9 +99,9 @@ export function parseSystem(text: string): TypedSystem {
     names,
   );
   const { registers } = evaluator;
-  registers.set([...scope.parameters.values()], rates.length);
+  registers.set([...scope.parameters.values()], scope.variables.length);
   return {
-    variables: scope.variables,
+    variables,
     parameters,
     field(state, rate, time) {
       for (let i = 0; i < rates.length; i++) registers[i] = state[i];

@@ -23,20 +23,22 @@ export interface OdePreset extends Preset {
   dt: number;
 }
 
-/** u_t = −u u_x + Σ linear[k] ∂ᵏu/∂xᵏ, on a periodic domain. Only even k may be non-zero. */
+/** A field u on a periodic domain. */
 export interface FieldPreset extends Preset {
   kind: 'field';
-  linear: number[];
+  /** In the form that users type: `u_t = -u*u_x + 0.1*u_xx`. */
+  equations: string;
   left: number;
   length: number;
   points: number;
-  start(x: number): number;
+  /** The start, as an expression in x. */
+  initial: string;
   /** How long the solver runs before the first recorded time. */
   transient: number;
   times: number;
   timeStep: number;
-  /** Solver steps between recorded times. */
-  substeps: number;
+  /** Solver steps between recorded times. Without it the solver finds how many it needs. */
+  substeps?: number;
   /** The highest spatial derivative in the library. */
   derivatives: number;
 }

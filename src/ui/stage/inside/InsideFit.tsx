@@ -31,6 +31,7 @@ function useInspection({ main, round, playback: { position } }: StageState) {
   const { settings, picks } = main.lane;
   const task = useMemo<Task<{ settings: SettingsInput; inspection: FitInspection }> | undefined>(() => {
     const lane = { id: 'main', settings, picks, drawing: true };
+    if (settings.reads === 'field') return undefined;
     return (
       round &&
       (({ signal }) =>
@@ -49,8 +50,10 @@ export default function InsideFit({ stage, playback, onClose }: Props) {
   const { space, settings, round } = stage;
   const { inspection, failure, restart } = useInspection(stage);
   const field = isField(settings);
+  // The paper's route needs exact derivatives, which patches do not give.
+  const hasSteps = settings.reads === 'rate';
   const noise = round?.noise?.map(
-    (sd, i) => `${formatNumber(sd)} in ${field ? 'the rate' : symbolText(space.variables[i])}`,
+    (sd, i) => `${formatNumber(sd)} in ${field && hasSteps ? 'the rate' : symbolText(space.variables[i])}`,
   );
 
   return (
@@ -70,13 +73,15 @@ export default function InsideFit({ stage, playback, onClose }: Props) {
             )}
             <Rivals alternatives={round.alternatives} model={round.model} field={field} />
           </Panel>
-          <Notice>
-            The steps below are the paper’s route, run on the same points for comparison. The likelihood
-            method has no threshold, and its model does not come from them.
-          </Notice>
+          {hasSteps && (
+            <Notice>
+              The steps below are the paper’s route, run on the same points for comparison. The likelihood
+              method has no threshold, and its model does not come from them.
+            </Notice>
+          )}
         </>
       )}
-      {!inspection && !failure && (
+      {hasSteps && !inspection && !failure && (
         <Progress label="Replaying the fit" value={stage.main.rounds.length} max={playback.position + 1} />
       )}
       {inspection && (

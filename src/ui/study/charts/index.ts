@@ -24,16 +24,21 @@ interface ChartKind {
   draw(sheet: Sheet): Figure[];
 }
 
-const ROUND_BY_ROUND: Protocol[] = ['trajectories', 'fields'];
+const ROUND_BY_ROUND: Protocol[] = ['trajectories', 'fields', 'patches'];
 const NO_PICKS =
   'No sampler has chosen a place. The first round is random, so the budget must allow a second.';
 
 export const CHARTS: Record<ChartName, ChartKind> = {
   curves: { label: 'Against points', protocols: ROUND_BY_ROUND, draw: drawCurves },
   needed: { label: 'Points needed', protocols: ROUND_BY_ROUND, omitsRecordings: true, draw: drawNeeded },
-  bound: { label: 'Best possible', protocols: ROUND_BY_ROUND, omitsRecordings: true, draw: drawBound },
+  bound: {
+    label: 'Best possible',
+    protocols: ['trajectories', 'fields'],
+    omitsRecordings: true,
+    draw: drawBound,
+  },
   starts: { label: 'Starts', protocols: ['trajectories'], empty: NO_PICKS, draw: drawStarts },
-  density: { label: 'Readings', protocols: ['fields'], empty: NO_PICKS, draw: drawDensity },
+  density: { label: 'Readings', protocols: ['fields', 'patches'], empty: NO_PICKS, draw: drawDensity },
   residual: { label: 'Residual', protocols: ['fields'], draw: drawResidual },
   runs: { label: 'Runs', draw: drawRuns },
   terms: { label: 'Terms', draw: drawTerms },

@@ -145,7 +145,7 @@ export function drawDensity(sheet: Sheet): Figure[] {
       title: 'Where the field is read',
       explanation:
         'Stronger colour means more readings, over all runs, leaving out each run’s first round. “Steep” is the share in the tenth of the field with the largest slope, which is 10% for an even spread.',
-      ...describe(sheet, places, 'reading', 'in the steepest tenth of the field'),
+      ...describe(sheet, places, 'pick', 'in the steepest tenth of the field'),
       ...layOut(sheet, panels, {
         columns: Math.min(4, panels.length),
         sharesY: true,

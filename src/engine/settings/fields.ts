@@ -1,0 +1,108 @@
+// What the settings mean for a field.
+import { FIRST_LOOK, PATCH, readingsOf } from '../design/patchShape.ts';
+import { InputError, quoted } from '../errors.ts';
+import { type WeakLibrary, weakLibrary } from '../fit/weak/terms.ts';
+import { fieldLibrary, type LibraryOptions } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
+import { parseInitial, POSITION } from '../simulation/systems/typed.ts';
+import type { FieldPreset } from '../simulation/systems/types.ts';
+import { isField } from './schema.ts';
+import type { Settings, SettingsInput } from './types.ts';
+
+const DEFAULT_READINGS = 2000;
+
+const TYPED: Omit<FieldPreset, 'equations' | 'initial'> = {
+  kind: 'field',
+  label: 'Your own',
+  description: 'A typed field.',
+  left: 0,
+  length: 20,
+  points: 256,
+  transient: 0,
+  times: 128,
+  timeStep: 5 / 127,
+  derivatives: 4,
+  library: { degree: 3, constant: true, trig: false },
+  budget: 100,
+  pool: 3000,
+  threshold: 0.02,
+  radius: 0.03,
+};
+
+/** A field is solved once for each preset, so the latest typed one is kept. */
+let latest: FieldPreset | undefined;
+
+export function fieldPresetOf({
+  system,
+  equations,
+  base,
+  range = {},
+  initial,
+  duration,
+}: SettingsInput): FieldPreset {
+  if (equations === undefined) return SYSTEMS[system!] as FieldPreset;
+  const stranger = Object.keys(range).find((name) => name !== POSITION);
+  if (stranger !== undefined)
+    throw new InputError(`range names ${quoted(stranger)}, but a field has a range only for x.`);
+  const known: typeof TYPED & Partial<FieldPreset> =
+    base === undefined ? TYPED : (SYSTEMS[base] as FieldPreset);
+  const [left, right] = range[POSITION] ?? [known.left, known.left + known.length];
+  const [middle, width] = [(left + right) / 2, (right - left) / 20].map((value) =>
+    Number(value.toPrecision(12)),
+  );
+  const preset: FieldPreset = {
+    ...known,
+    equations,
+    left,
+    length: right - left,
+    initial:
+      initial ?? known.initial ?? `exp(-((x ${middle < 0 ? '+' : '-'} ${Math.abs(middle)})/${width})^2)`,
+    timeStep: (duration ?? durationOf(known)) / (known.times - 1),
+    substeps: undefined,
+    derivatives: TYPED.derivatives,
+  };
+  if (JSON.stringify(preset) !== JSON.stringify(latest)) latest = preset;
+  return latest!;
+}
+
+function durationOf({ times, timeStep }: typeof TYPED): number {
+  return Number(((times - 1) * timeStep).toPrecision(12));
+}
+
+export function fieldDefaults(preset: FieldPreset, { system, reads, range }: SettingsInput): SettingsInput {
+  const { left, length, initial } = preset;
+  return {
+    ...(reads === 'field' && { budget: DEFAULT_READINGS }),
+    ...(system === CUSTOM_SYSTEM && {
+      range: { [POSITION]: [left, left + length], ...range },
+      initial,
+      duration: durationOf(preset),
+    }),
+  };
+}
+
+export function patchLibrary(options: LibraryOptions): WeakLibrary {
+  return weakLibrary({ variables: ['u'], letters: [POSITION], order: 1 }, options);
+}
+
+export function fieldSpaceOf(settings: Settings): ModelSpace {
+  if (settings.reads === 'field') return patchLibrary(settings).space;
+  return { variables: ['u'], library: fieldLibrary(fieldPresetOf(settings).derivatives, settings) };
+}
+
+export function checkField(settings: Settings): void {
+  const { equations, initial, reads, method, budget } = settings;
+  if (initial !== undefined) {
+    if (equations === undefined || !isField(settings))
+      throw new InputError('initial goes only with the typed equation of a field, such as u_t = u_xx.');
+    parseInitial(initial, equations);
+  }
+  if (reads === 'rate') return;
+  if (!isField(settings)) throw new InputError('reads field goes only with a field, such as burgers.');
+  if (method !== 'likelihood')
+    throw new InputError('reads field goes only with method likelihood. The others need exact derivatives.');
+  const least = readingsOf(FIRST_LOOK) + readingsOf(PATCH);
+  if (budget! < least)
+    throw new InputError(`budget must be at least ${least} readings, for the first look and one patch.`);
+}
