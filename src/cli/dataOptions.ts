@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { dataSpace } from '../engine/data/space.ts';
+import { readTermsText } from '../engine/data/terms.ts';
 import type { FitOptions } from '../engine/data/types.ts';
 import { EXPORT_FORMATS } from '../engine/report/export/index.ts';
 import type { SettingName } from '../engine/settings/schema.ts';
@@ -17,7 +18,6 @@ import { readWorkTables } from '../engine/tables/workReading.ts';
 import { readFiles } from './files.ts';
 import { showProgress } from './output.ts';
 import { addSettingOptions, givenSettings, type Options } from './settingOptions.ts';
-import { readTermsText } from './termsText.ts';
 
 const LIBRARY_SETTINGS: SettingName[] = ['degree', 'constant', 'trig'];
 
@@ -60,7 +60,8 @@ export function addDataOptions(command: Command): Command {
       names,
     )
     .addOption(checkedOption('--order <1|2>', "With 2, finds x'' from x and x'.", wholeFrom(1, 2)))
-    .option('--terms <text>', 'The terms that each equation may use, like "x: x, x*y; y: y, x*y".')
+    .option('--terms <text>', 'The terms that each equation may use, like "x: x, x*y; s: s/(K+s)".')
+    .option('--map', "Finds equations for the next row's values, and not for rates.")
     .addOption(
       checkedOption(
         '--decimal <point|comma>',
@@ -100,7 +101,7 @@ export async function loadFiles(paths: string[], options: Options): Promise<Load
 }
 
 export function libraryOptions(options: Options): Partial<FitOptions> {
-  return defined({ ...givenSettings(options, LIBRARY_SETTINGS), order: options.order });
+  return defined({ ...givenSettings(options, LIBRARY_SETTINGS), order: options.order, map: options.map });
 }
 
 export async function loadData(paths: string[], options: Options) {

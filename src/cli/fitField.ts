@@ -1,3 +1,4 @@
+import { readTermsText } from '../engine/data/terms.ts';
 import { fitField } from '../engine/fields/fit.ts';
 import { readField } from '../engine/fields/read/index.ts';
 import { fieldOptionsOf, fieldSpace } from '../engine/fields/work.ts';
@@ -5,7 +6,6 @@ import { formatCount } from '../engine/limits.ts';
 import { type Loaded, libraryOptions, showFitProgress } from './dataOptions.ts';
 import { resultLines, tableLines } from './fitReport.ts';
 import type { Options } from './settingOptions.ts';
-import { readTermsText } from './termsText.ts';
 
 /** Fits the field in the files, and gives the result in each form that `sindy fit` prints. */
 export function fitLoadedField({ tables, given, saved }: Loaded, options: Options) {

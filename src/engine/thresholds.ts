@@ -13,6 +13,12 @@ export const PRIOR_ODDS = { byDegree: [0.75, 1.5, 0.75], decay: 0.5, own: 3 };
 /** What a term that nobody asked for and that is no polynomial costs besides. A sine imitates two powers at once. */
 export const SHAPE_COST = 6;
 
+/** The odds against a sensor's drifting cost this much. Intervals allow for this share of an unproven drift. */
+export const DRIFT = { cost: 6, share: 0.25 };
+
+/** About what a fitted number costs on ordinary data, for comparing laws whose priors are not alike. */
+export const PARAMETER_COST = 7;
+
 /** One cost for every term, to see whether the data or only the preference for low degrees chose a model. */
 export const EVEN_COST = 2;
 
@@ -50,6 +56,15 @@ export const FAR_BETTER = 6;
 /** A term is confounded with others if the data leave this share of its prior variance, about a third of its width. */
 export const UNMOVED = 0.12;
 
+/** Laws whose rates differ by less than this share, over three times the data's range, are the same law. */
+export const SAME_LAW = 0.05;
+
+/** A law that could be off by this share there is not settled. */
+export const MOST_UNSURE = 0.1;
+
+/** A long run lasts while the state could move by its own spread this many times, which is ten turns or more. */
+export const LONG_RUN = 80;
+
 // The noise
 
 /** How many standard errors make an effect real. Chance reaches it about once in 700 tests. */
@@ -84,6 +99,12 @@ export const FAR = 9;
 
 /** Beyond this share of a column, far values are a kind of noise and not mistakes. */
 export const MOST_OUTLIERS = 0.1;
+
+/** A value within this share of a column's size is zero but for noise. */
+export const NEAR_ZERO = 0.05;
+
+/** A column whose mean is this many standard deviations from zero may have an arbitrary zero, as kelvin does. */
+export const FAR_FROM_ZERO = 4;
 
 /** Where more than this share of the values repeat the last exactly, the column was rounded. */
 export const ROUNDED_SHARE = 0.02;
@@ -121,6 +142,12 @@ export const MOST_TRIALS = 3;
 
 /** An equation's search restarts from this many of its plainest terms. */
 export const MOST_SEEDS = 12;
+
+/** Shapes are screened on about this many rows. */
+export const SCREENED_ROWS = 200;
+
+/** An equation holds this many shapes at most. More would fit anything, and so explain nothing. */
+export const MOST_SHAPES = 3;
 
 /** A fit has converged when a step changes its score by less than this, and is given this many steps. */
 export const CONVERGED = 0.3;

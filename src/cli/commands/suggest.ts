@@ -11,7 +11,7 @@ import { addDataOptions, checkedOption, loadData, showFitProgress } from '../dat
 import { fitJson, fitLines, section } from '../fitReport.ts';
 import { printJson, printLines, showProgress } from '../output.ts';
 import { addSettingOptions, type Options } from '../settingOptions.ts';
-import { matchName } from '../termsText.ts';
+import { matchName } from '../../engine/data/terms.ts';
 
 const MOST_STARTS = 20;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError, quoted } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
-import { termNames } from '../library/library.ts';
+import { termDegree, termNames } from '../library/library.ts';
 import type { ModelSpace } from '../library/model.ts';
 import { splitAtGaps } from '../preprocess/gaps.ts';
 import { FEWEST_STEPS, tooFewRows } from '../preprocess/prepare.ts';
@@ -22,21 +22,30 @@ const optionsSchema = z.strictObject({
   degree: z.int({ error: 'it must be a whole number, 0 or more' }).min(0).optional(),
   constant: z.boolean().optional(),
   trig: z.boolean().optional(),
+  automatic: z.boolean().optional(),
+  map: z.boolean().optional(),
   order: z.literal([1, 2]).optional(),
   terms: z.record(z.string(), z.array(z.string())).optional(),
 });
-const extrasSchema = z.strictObject({ drawing: z.boolean().optional(), onProgress: z.function().optional() });
+const extrasSchema = z.strictObject({
+  drawing: z.boolean().optional(),
+  onProgress: z.function().optional(),
+  onPartial: z.function().optional(),
+});
 
 /** The options with their defaults. It refuses a dataset or options that cannot be fitted, naming the cause. */
 export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: FitExtras = {}): FitOptions {
   validated(datasetSchema, dataset, 'The dataset');
   checkOptions(given, extras);
   const options = withDefaults(given);
-  const { degree, order, terms } = options;
+  const { order, map, terms = {} } = options;
   const names = [...dataset.variables, ...dataset.inputs];
   const repeated = names.find((name, c) => names.indexOf(name) !== c);
   if (repeated !== undefined) throw new InputError(`Two columns are called ${quoted(repeated)}.`);
-  checkTerms(dataSpace(dataset, options), terms);
+  const { variables, library } = dataSpace(dataset, options);
+  const degree = Math.max(...library.terms.map(termDegree));
+  const stranger = Object.keys(terms).find((variable) => !variables.includes(variable));
+  if (stranger !== undefined) throw new InputError(`There is no equation for ${quoted(stranger)}.`);
 
   const rows = dataset.runs.reduce((count, { times }) => count + times.length, 0);
   if (rows > LIMITS.tableRows) {
@@ -49,10 +58,12 @@ export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: F
       throw new InputError(`Run ${run + 1} does not have a cell for every column at every time.`);
     }
     const row = times.findIndex((time, k) => !Number.isFinite(time) || time < times[k - 1]);
+    if (map && times.some((time, k) => time === times[k - 1]))
+      throw new InputError(`Run ${run + 1} has two rows at one time, and a map takes one row for each step.`);
     if (row >= 0)
       throw new InputError(`In run ${run + 1}, the time of row ${row + 1} does not follow the one before.`);
   });
-  const largest = Number(`1e${Math.floor(DECADES / (Math.max(2, degree) + 2))}`);
+  const largest = Number(`1e${Math.floor(DECADES / (Math.max(2, options.automatic ? 2 : degree) + 2))}`);
   names.forEach((name, c) => {
     let size = -1;
     for (const { columns } of dataset.runs) {
@@ -66,7 +77,10 @@ export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: F
       );
     }
   });
-  const steps = splitAtGaps(dataset, order + 1).reduce((count, { times }) => count + times.length - order, 0);
+  const steps = splitAtGaps(dataset, order + 1, map).reduce(
+    (count, { times }) => count + times.length - order,
+    0,
+  );
   if (steps < FEWEST_STEPS) throw tooFewRows(dataset, order);
   return options;
 }

@@ -1,14 +1,25 @@
-import { analyse, type Analysis, judgeAnalysis } from '../fit/likelihood/analyse.ts';
+import { analyse, type Analysis } from '../fit/likelihood/analyse.ts';
+import { unwrapAngles } from '../preprocess/angles.ts';
 import { findConservationLaws } from '../preprocess/conservation.ts';
 import { setAsideColumns } from '../preprocess/redundant.ts';
-import { describeLaw, describeRedundant, describeRows } from '../report/notes.ts';
+import {
+  describeAngle,
+  describeBlowUp,
+  describeLaw,
+  describeModelNotes,
+  describeRedundant,
+  describeRows,
+} from '../report/notes.ts';
+import { spellOut } from '../report/spell.ts';
 import { adviceFor, describeVerdict } from '../report/verdict.ts';
-import { briefNumber } from '../report/wording.ts';
+import { CLOSE } from '../thresholds.ts';
+import { judgeAnalysis } from '../verdict/analysis.ts';
+import type { Judgement } from '../verdict/types.ts';
 import { checkFit } from './check.ts';
 import { drawRuns, freeRun } from './drawing.ts';
-import { findDisagreeingRun, trySecondOrder } from './remedies.ts';
+import { findDisagreeingRun, findRemedy } from './remedies.ts';
 import { restoreColumns } from './restore.ts';
-import { dataSpace } from './space.ts';
+import { offerOf } from './space.ts';
 import type { Dataset, DataVerdict, FitExtras, FitOptions, FitResult } from './types.ts';
 
 /** Finds the equations behind a table, how sure they are, and how well they reproduce it. */
@@ -20,64 +31,83 @@ export function fitData(
   return fitInFull(dataset, options, extras).result;
 }
 
-export function fitInFull(dataset: Dataset, given: Partial<FitOptions>, extras: FitExtras) {
-  const options = checkFit(dataset, given, extras);
-  const { drawing, onProgress } = extras;
+export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: FitExtras) {
+  const options = checkFit(given, asked, extras);
+  const { drawing, onProgress, onPartial } = extras;
   onProgress?.(0, 'Smoothing the measurements');
-  const space = dataSpace(dataset, options);
-  const { kept, redundant } = setAsideColumns(dataset, space, options.terms);
-  const analysis = analyse(kept, dataSpace(kept, options), { ...options, onProgress });
+  const { dataset, angles } = options.map ? { dataset: given, angles: [] } : unwrapAngles(given);
+  const whole = offerOf(dataset, options);
+  const { kept, redundant } = setAsideColumns(dataset, whole);
+
+  function resultOf(
+    analysis: Analysis,
+    judgement: Judgement,
+    advice: Partial<FitOptions> = {},
+    notes: string[] = [],
+  ): FitResult {
+    const plain = spellOut(analysis, judgement);
+    const restored = restoreColumns(dataset, whole.space, analysis, plain, redundant);
+    const resolution = Object.values(restored.resolution);
+    const summary = describeVerdict({
+      ...plain,
+      judgement,
+      advice,
+      resolution,
+      columns: kept.variables,
+      replay: analysis.replay,
+      fitted: analysis.problem.space,
+    });
+    const settled = judgement.verdict === 'settled';
+    return {
+      ...restored,
+      ...{ settled, summary, verdict: judgement.verdict as DataVerdict },
+      ...(Object.keys(advice).length > 0 && { advice }),
+      notes: [
+        ...(settled ? [] : [summary]),
+        ...angles.map(describeAngle),
+        ...redundant.map(describeRedundant),
+        ...notes,
+        ...describeRows(analysis),
+      ],
+      ...(drawing && { drawing: drawRuns(analysis, dataset, redundant) }),
+    };
+  }
+
+  const onFirst =
+    onPartial && ((first: Analysis) => onPartial(resultOf(first, { verdict: 'open', reason: 'searching' })));
+  const analysis = analyse(
+    kept,
+    { ...offerOf(kept, options), angles },
+    { order: options.order, onProgress, onFirst },
+  );
   onProgress?.(0.9, 'Trying other libraries');
   const first = judgeAnalysis(analysis);
-  const isUnexplained = analysis.found.patterned && !first.outside?.fits;
-  const second = isUnexplained ? trySecondOrder(analysis, options) : undefined;
-  const disagreeing = isUnexplained && !second ? findDisagreeingRun(analysis, options) : undefined;
-  const { space: judged, judgement } = second ?? { space: analysis.problem.space, judgement: first };
-  const { posterior, replay, prepared } = analysis;
-  const summary = describeVerdict({
-    space: judged,
-    judgement,
-    rivals: posterior.rivals(),
-    columns: kept.variables,
-    replay,
-  });
-  const settled = judgement.verdict === 'settled';
-  const advice = {
-    ...(judgement.outside && adviceFor(judged, judgement.outside)),
-    ...(second && { order: 2 as const }),
-  };
+  const remedy = findRemedy(analysis, first, options);
+  const judgement = remedy?.judgement ?? first;
+  const advice =
+    remedy?.advice ??
+    (first.verdict === 'library-short' && first.outside
+      ? adviceFor(analysis.offer.space, first.outside)
+      : {});
+  const isUnexplained =
+    analysis.found.patterned &&
+    !remedy &&
+    !first.outside?.fits &&
+    analysis.replay.explained.some((share) => share < CLOSE);
+  const disagreeing = isUnexplained ? findDisagreeingRun(analysis, options) : undefined;
+  const { replay, prepared } = analysis;
   const laws = findConservationLaws(
     prepared.dataset,
-    replay.misfits.map((misfit, m) => Math.min(misfit, prepared.columns[m].noise)),
+    prepared.dataset.variables.map((_, m) => Math.min(replay.misfits[m], prepared.columns[m].noise)),
   );
-
-  const result: FitResult = {
-    ...restoreColumns(dataset, space, analysis, redundant),
-    settled,
-    verdict: judgement.verdict as DataVerdict,
-    summary,
-    ...(judgement.verdict === 'library-short' && Object.keys(advice).length > 0 && { advice }),
-    ...(disagreeing !== undefined && { disagreeingRuns: [disagreeing] }),
-    notes: [
-      ...(settled ? [] : [summary]),
-      ...(disagreeing === undefined
-        ? []
-        : [`Run ${disagreeing + 1} disagrees with the rest: without it, one model fits them.`]),
-      ...redundant.map(describeRedundant),
-      ...laws.map(describeLaw),
-      ...describeRows(analysis),
-      ...describeBlowUp(analysis),
-    ],
-  };
-  if (drawing) result.drawing = drawRuns(analysis, dataset, redundant);
-  return { result, analysis, redundant, laws };
-}
-
-function describeBlowUp(analysis: Analysis): string[] {
-  const { times, blewUpAt } = freeRun(analysis, analysis.replay.windows[0], 0);
-  if (blewUpAt === undefined) return [];
-  const digits = Math.abs(times[0]) > blewUpAt - times[0] ? 10 : 4;
-  return [
-    `Left to run from the first start, the model blows up at time ${briefNumber(blewUpAt, digits)}, and the simulation stops there.`,
-  ];
+  const result = resultOf(analysis, judgement, advice, [
+    ...(disagreeing === undefined
+      ? []
+      : [`Run ${disagreeing + 1} disagrees with the rest: without it, one model fits them.`]),
+    ...laws.map(describeLaw),
+    ...describeModelNotes(analysis, judgement),
+    ...describeBlowUp(freeRun(analysis, replay.windows[0], 0)),
+  ]);
+  if (disagreeing !== undefined) result.disagreeingRuns = [disagreeing];
+  return { result, analysis, judgement, redundant, laws };
 }

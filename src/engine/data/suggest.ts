@@ -15,6 +15,7 @@ import { exponentOf } from '../report/print.ts';
 import { briefNumber, listed } from '../report/wording.ts';
 import { COPY } from '../thresholds.ts';
 import { validated } from '../validate.ts';
+import { aimedAtDoubt } from '../verdict/analysis.ts';
 import { checkFit } from './check.ts';
 import { fitInFull } from './fit.ts';
 import { nextRunPlanner, type Start } from './nextRun.ts';
@@ -43,7 +44,8 @@ export function suggestStarts(
   validated(suggestSchema, wanted, 'The ranges and count');
   const { ranges, count = 5, seed = 1 } = wanted;
   checkRanges(ranges, symbols, dataset.variables);
-  const { result, analysis, redundant, laws } = fitInFull(dataset, options, extras);
+  const { result, judgement, redundant, laws, ...fitted } = fitInFull(dataset, options, extras);
+  const analysis = aimedAtDoubt(fitted.analysis, judgement);
   const copies = copiesAmong(redundant, dataset.variables, options.order);
   const free = freeRanges(ranges, copies);
   const names = symbols.filter((name) => Object.hasOwn(free, name));

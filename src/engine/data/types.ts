@@ -2,6 +2,7 @@ import type { Expression } from '../expression/syntax.ts';
 import type { LibraryOptions } from '../library/library.ts';
 import type { Intervals, Model, ModelSpace } from '../library/model.ts';
 import type { Range } from '../numerics/box.ts';
+import type { Parameter } from '../report/spell.ts';
 import type { Verdict } from '../verdict/types.ts';
 
 /** One experiment: measurements that follow from one start. */
@@ -26,7 +27,16 @@ export interface FitOptions extends LibraryOptions {
   /** With 2, each column x gets the equations x' = its velocity, named `x'`, and one for that velocity. */
   order: 1 | 2;
   /**
-   * The terms that an equation may use, by their names in `dataSpace`. An equation that is not listed may
+   * Searches polynomials and a catalogue of shapes, whatever `degree`, `constant` and `trig` say. It is the
+   * default if none of those and no `terms` are given.
+   */
+  automatic: boolean;
+  /** Finds equations for the next row's values, and not for rates. */
+  map: boolean;
+  /** A model of your own, as text. */
+  model?: string;
+  /**
+   * The terms that an equation may use, as expressions. A name that is no column is an inner constant. An equation that is not listed may
    * use any. With order 2, both `x` and `x'` stand for the equation of x''.
    */
   terms?: Record<string, string[]>;
@@ -65,6 +75,10 @@ export interface RunDrawing {
 export interface FitResult {
   model: Model;
   intervals: Intervals;
+  /** Each named or inner constant. */
+  parameters: Record<string, Parameter>;
+  /** For each equation, the largest share of its rate that an absent term could still hold, at 95%. */
+  resolution: Record<string, number>;
   settled: boolean;
   /** The leading term sets, most probable first. The first is `model`. */
   alternatives: Alternative[];
@@ -83,6 +97,8 @@ export interface FitResult {
   noise: Record<string, number>;
   /** The share of each measured variable's variance that the simulated model reproduces. */
   explained: Record<string, number>;
+  /** How long each simulation lasts, where chaos or a run's length forbids the whole of it. */
+  horizon?: number;
   space: ModelSpace;
   /** `model`, laid out as `space` says. */
   coefficients: number[];
@@ -96,6 +112,8 @@ export interface FitExtras {
   /** Adds `drawing` to the result. */
   drawing?: boolean;
   onProgress?: OnProgress;
+  /** Told of the best polynomial model, while an automatic library goes on to try other shapes. */
+  onPartial?(result: FitResult): void;
 }
 
 export interface SuggestOptions {

@@ -6,7 +6,7 @@ import type { Sampler } from './types.ts';
 export const committee: Sampler = {
   trajectories: {
     score(starts, { space, estimate }) {
-      const evaluator = new TermEvaluator(space.library);
+      const evaluator = new TermEvaluator((estimate.law?.space ?? space).library);
       const { termCount, symbolCount } = evaluator;
       const spread = estimate.spread();
       const terms = new Float64Array(termCount);

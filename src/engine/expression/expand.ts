@@ -1,5 +1,5 @@
 import { pow } from '../numerics/math.ts';
-import { call, named, number, over, productOf, substitute } from './build.ts';
+import { call, minus, named, number, over, productOf, substitute } from './build.ts';
 import { printExpression } from './print.ts';
 import type { Expression } from './syntax.ts';
 import { FUNCTIONS } from './tape.ts';
@@ -25,8 +25,9 @@ const HIGHEST_POWER = 20;
 /** A sum this small beside its parts is rounding error, as in 0.3*x - 0.1*x - 0.2*x. */
 const CANCELLED = 1e-14;
 
-export function monomial(symbols: string[], powers: number[]): Expression {
-  return productOf(symbols.flatMap((symbol, i) => Array<Expression>(powers[i] ?? 0).fill(named(symbol))));
+export function monomial(symbols: string[], powers: number[], origins: number[] = []): Expression {
+  const factor = (i: number) => minus(named(symbols[i]), number(origins[i] ?? 0));
+  return productOf(symbols.flatMap((_, i) => Array<Expression>(powers[i] ?? 0).fill(factor(i))));
 }
 
 /** Multiplies an expression out, with each term spelled as a library spells it. `values` are put in first. */

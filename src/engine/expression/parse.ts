@@ -3,7 +3,6 @@ import { quoted } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
 import {
   EquationError,
-  type Expression,
   FUNCTION_NAMES,
   needsBrackets,
   type Operator,
@@ -31,13 +30,44 @@ const SPELLINGS: Record<string, string> = {
   '′': "'",
 };
 
-function tokenise(text: string): Token[] {
+export interface ParseOptions {
+  /** Names that may hold any character, as the headings of columns do. */
+  names?: string[];
+  /** Whether `x y` means x times y. */
+  spaceMultiplies?: boolean;
+}
+
+function tokenise(text: string, { names = [], spaceMultiplies }: ParseOptions): Token[] {
+  const longestFirst = names.toSorted((a, b) => b.length - a.length);
   const tokens: Token[] = [];
-  for (const match of text.matchAll(TOKEN)) {
-    const kind = (['number', 'name', 'break', 'symbol'] as const).find((group) => match.groups![group]);
-    if (!kind) continue;
-    const spelled = kind === 'symbol' ? (SPELLINGS[match[0]] ?? match[0]) : match[0];
-    tokens.push({ kind, text: spelled, from: match.index, to: match.index + match[0].length });
+  for (let from = 0; from < text.length;) {
+    TOKEN.lastIndex = from;
+    const match = TOKEN.exec(text)!;
+    const whole = longestFirst.find(
+      (name) =>
+        name.length > match[0].length &&
+        text.slice(from, from + name.length).toLowerCase() === name.toLowerCase(),
+    );
+    const kind = whole
+      ? 'name'
+      : (['number', 'name', 'break', 'symbol'] as const).find((group) => match.groups![group]);
+    const to = from + (whole ?? match[0]).length;
+    const last = tokens.at(-1);
+    const followsFactor =
+      last &&
+      last.to < from &&
+      (last.kind === 'number' ||
+        (last.kind === 'name' && !FUNCTION_NAMES.some((name) => name === last.text)));
+    if (spaceMultiplies && kind === 'name' && followsFactor)
+      tokens.push({ kind: 'symbol', text: '*', from: last.to, to: from });
+    if (kind)
+      tokens.push({
+        kind,
+        text: whole ?? (kind === 'symbol' ? (SPELLINGS[match[0]] ?? match[0]) : match[0]),
+        from,
+        to,
+      });
+    from = to;
   }
   return [...tokens, { kind: 'end', text: '', from: text.length, to: text.length }];
 }
@@ -47,11 +77,11 @@ export function parseStatements(text: string): Statement[] {
   return parserOf(text).statements();
 }
 
-export function parseExpression(text: string): Expression {
-  return parserOf(text).expression();
+export function parseExpression(text: string, options?: ParseOptions): Parsed {
+  return parserOf(text, options).expression();
 }
 
-function parserOf(text: string): Parser {
+function parserOf(text: string, options: ParseOptions = {}): Parser {
   if (text.length > LIMITS.equationCharacters) {
     throw new EquationError(
       `the text is past the limit of ${formatCount(LIMITS.equationCharacters)} characters.`,
@@ -61,7 +91,7 @@ function parserOf(text: string): Parser {
       },
     );
   }
-  return new Parser(tokenise(text));
+  return new Parser(tokenise(text, options));
 }
 
 class Parser {

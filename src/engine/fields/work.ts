@@ -9,6 +9,6 @@ export function fieldSpace(field: Field, options: Partial<FitOptions>) {
   return libraryFor({ variables: field.variables, letters: lettersOf(field) }, options).space;
 }
 
-export function fieldOptionsOf(work: Pick<Work, 'fit' | 'switchedOff'>, field: Field): FitOptions {
+export function fieldOptionsOf(work: Pick<Work, 'fit' | 'switchedOff'>, field: Field): Partial<FitOptions> {
   return fitOptionsIn(work, fieldSpace(field, work.fit));
 }

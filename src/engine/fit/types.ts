@@ -1,5 +1,6 @@
 import type { ModelSpace } from '../library/model.ts';
 import type { GramProblem, Rows } from '../numerics/gram.ts';
+import type { Parameter } from '../report/spell.ts';
 import type { Settings } from '../settings/types.ts';
 import type { Judgement } from '../verdict/types.ts';
 
@@ -20,7 +21,7 @@ export interface Rival {
   probability: number;
 }
 
-/** What a fitter believes. Every flat array is laid out as `ModelSpace` says, and is finite. */
+/** What a fitter believes. Every flat array is laid out as `ModelSpace` says. Only the end of an interval may be infinite. */
 export interface Estimate {
   coefficients: Float64Array;
   /** The ends of the 95% intervals. */
@@ -31,6 +32,13 @@ export interface Estimate {
   /** The leading term sets, most probable first. The chosen model may be among them. */
   rivals: Rival[];
   judgement: Judgement;
+  /** Given by a method that can go beyond the library that it was handed. The flat arrays are then laid out by it. */
+  space?: ModelSpace;
+  /** With `space`: the model as it was fitted, and its free parameters. `spread` and `members` are laid out by this. */
+  law?: { space: ModelSpace; parameters: Float64Array; columns: number[] };
+  parameters?: Record<string, Parameter>;
+  /** For each equation, the largest share of its rate that an absent term could still hold. */
+  resolution?: number[];
   /** How many values were left out as outliers. */
   outliers?: number;
   /** The estimated noise of each variable, where the method has one. */
@@ -53,7 +61,7 @@ export interface Fitter<Measurement, Result extends Estimate = Estimate> {
 /** The settings that a fitter may see: not the system, and not its noise. */
 export type FitterOptions = Pick<
   Settings,
-  'method' | 'seed' | 'members' | 'threshold' | 'inclusion' | 'solver' | 'rows'
+  'method' | 'automatic' | 'seed' | 'members' | 'threshold' | 'inclusion' | 'solver' | 'rows'
 >;
 
 /** A way to find equations round by round, for each kind of lab. */

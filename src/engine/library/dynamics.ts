@@ -1,21 +1,29 @@
 import { isNumber, namesIn } from '../expression/build.ts';
-import { differentiate } from '../expression/differentiate.ts';
+import { printExpression } from '../expression/print.ts';
 import { execute, type Program, Tape } from '../expression/tape.ts';
 import type { VectorField } from '../numerics/ode.ts';
-import { type Library, namesOf, remembered } from './library.ts';
+import { guarded, type Library, namesOf, remembered, slopeOf } from './library.ts';
 import { constantValues, type ModelSpace } from './model.ts';
 
 /** A library on one tape: each term's register, and those of its derivatives by the names that it holds. */
 const compiled = remembered((library: Library) => {
   const names = namesOf(library);
   const tape = new Tape(names);
-  const terms = library.terms.map((term) => ({
-    register: tape.add(term),
-    slopes: [...new Set(namesIn(term).map(({ name }) => name))].flatMap((name) => {
-      const slope = differentiate(term, name);
-      return isNumber(slope, 0) ? [] : [{ by: names.indexOf(name), register: tape.add(slope) }];
-    }),
-  }));
+  const blurOf = (name: string) => library.constants.find((constant) => constant.name === name)?.blur;
+  const terms = library.terms.map(guarded).map((term) => {
+    const used = [...new Set(namesIn(term).map(({ name }) => name))];
+    const isTime = (name: string) => names.indexOf(name) === names.length - 1;
+    return {
+      register: tape.add(term),
+      isAbrupt: used.some(isTime) || printExpression(term).includes('sign('),
+      slopes: used.flatMap((name) => {
+        const slope = slopeOf(term, name, blurOf(name));
+        return isNumber(slope, 0) || isTime(name)
+          ? []
+          : [{ by: names.indexOf(name), register: tape.add(slope) }];
+      }),
+    };
+  });
   return { tape, terms };
 });
 
@@ -48,6 +56,8 @@ export class Dynamics {
   /** For each derivative of a rate by a parameter that is not always zero: its equation, and its place in `columns`. */
   readonly driveEquations: number[] = [];
   readonly driveColumns: number[] = [];
+  /** Whether the rates can change while the state hardly does: with time, or at a jump. */
+  readonly isAbrupt: boolean = false;
   private readonly size: number;
   private readonly rates = new Sums();
   private readonly jacobian = new Sums();
@@ -73,7 +83,8 @@ export class Dynamics {
       const weight = parameters[index];
       if (weight === 0) continue;
       const equation = Math.floor(index / terms.length);
-      const { register, slopes } = terms[index % terms.length];
+      const { register, slopes, isAbrupt } = terms[index % terms.length];
+      this.isAbrupt ||= isAbrupt;
       this.rates.add(equation, register, weight);
       for (const slope of slopes) {
         if (slope.by < size) this.jacobian.add(equation * size + slope.by, slope.register, weight);

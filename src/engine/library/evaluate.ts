@@ -1,5 +1,5 @@
 import { Evaluator } from '../expression/tape.ts';
-import { type Library, namesOf } from './library.ts';
+import { guarded, type Library, namesOf } from './library.ts';
 
 /** Evaluates a library's terms at points, without allocating. Inner constants have the library's values. */
 export class TermEvaluator {
@@ -13,7 +13,7 @@ export class TermEvaluator {
     this.termCount = library.terms.length;
     this.symbolCount = library.symbols.length;
     this.timeRegister = names.length - 1;
-    this.evaluator = new Evaluator(library.terms, names);
+    this.evaluator = new Evaluator(library.terms.map(guarded), names);
     library.constants.forEach(({ value }, k) => (this.evaluator.registers[this.symbolCount + k] = value));
   }
 

@@ -1,5 +1,18 @@
 import { InputError } from '../errors.ts';
-import { call, factorsOf, named, namesIn } from '../expression/build.ts';
+import {
+  call,
+  factorsOf,
+  isNumber,
+  mentions,
+  minus,
+  named,
+  number,
+  over,
+  plus,
+  substitute,
+  times,
+} from '../expression/build.ts';
+import { differentiate } from '../expression/differentiate.ts';
 import { monomial } from '../expression/expand.ts';
 import { printExpression } from '../expression/print.ts';
 import { type Expression, TIME } from '../expression/syntax.ts';
@@ -8,11 +21,15 @@ import { formatCount, LIMITS } from '../limits.ts';
 /** A number inside a term, such as K in x/(K+x), that is fitted with the coefficients. */
 export interface InnerConstant {
   name: string;
+  /** What the user sees it called. The default is its name. */
+  label?: string;
   /** Where a fit starts it. */
   value: number;
   /** A fit keeps it between these. */
   low: number;
   high: number;
+  /** Inside a jump it has no derivative, so one is taken over this distance on each side. */
+  blur?: number;
 }
 
 /**
@@ -23,12 +40,19 @@ export interface Library {
   symbols: string[];
   terms: Expression[];
   constants: InnerConstant[];
+  /** Given if the monomials are in each symbol less its origin here, as `(x-300)*y` is. */
+  origins?: number[];
 }
 
 export interface LibraryOptions {
   degree: number;
   constant: boolean;
   trig: boolean;
+}
+
+/** The polynomials of an automatic library. Higher degrees are screened along with the catalogue. */
+export function automaticOptions(symbols: number): LibraryOptions {
+  return { degree: symbols === 1 ? 5 : symbols <= 4 ? 3 : 2, constant: true, trig: false };
 }
 
 /** Every monomial up to the degree, lowest first, then any sines and cosines. */
@@ -87,16 +111,65 @@ export function termNames(library: Library): string[] {
   return [...printedTerms(library)];
 }
 
-/** Each symbol's power, if the term is a monomial. */
-export function powersOf(term: Expression, symbols: string[]): number[] | undefined {
-  const factors = factorsOf(term);
-  if (!factors.every((factor) => factor.kind === 'name' && symbols.includes(factor.name))) return undefined;
-  return symbols.map((symbol) => namesIn(term).filter(({ name }) => name === symbol).length);
+/** The name in a factor such as `x` or `(x-300)`. */
+function linearIn(factor: Expression): string | undefined {
+  const isShift = factor.kind === 'binary' && factor.operator === '-' && factor.right.kind === 'number';
+  const base = isShift ? factor.left : factor;
+  return base.kind === 'name' ? base.name : undefined;
 }
 
-/** A factor that is no plain name, such as a sine, counts as 2: it is less plain than a linear term. */
+/** Each symbol's power, if the term is a monomial. */
+export function powersOf(term: Expression, symbols: string[]): number[] | undefined {
+  const names = factorsOf(term).map(linearIn);
+  if (!names.every((name) => name !== undefined && symbols.includes(name))) return undefined;
+  return symbols.map((symbol) => names.filter((name) => name === symbol).length);
+}
+
+/** A factor that is not linear, such as a sine, counts as 2: it is less plain than a linear term. */
 export function termDegree(term: Expression): number {
-  return factorsOf(term).reduce((total, { kind }) => total + (kind === 'name' ? 1 : 2), 0);
+  return factorsOf(term).reduce((total, factor) => total + (linearIn(factor) === undefined ? 2 : 1), 0);
+}
+
+/** The library with its monomials about these origins. */
+export function centredLibrary(library: Library, origins: number[]): Library {
+  const { symbols } = library;
+  const terms = library.terms.map((term) => {
+    const powers = powersOf(term, symbols);
+    return powers ? monomial(symbols, powers, origins) : term;
+  });
+  return { ...library, terms, origins };
+}
+
+/**
+ * The term with roots and fractional powers of a negative number taken as zero. An amount that is really
+ * zero is often fitted a hair below it.
+ */
+export function guarded(node: Expression): Expression {
+  const atLeastZero = (base: Expression) =>
+    plus(times(number(0.5), plus(base, call('abs', base))), number(1e-100));
+  if (node.kind === 'number' || node.kind === 'name') return node;
+  if (node.kind !== 'binary') {
+    const operand = guarded(node.operand);
+    return {
+      ...node,
+      operand: node.kind === 'call' && node.name === 'sqrt' ? atLeastZero(operand) : operand,
+    };
+  }
+  const isFractional =
+    node.operator === '^' &&
+    !(node.right.kind === 'number' && Number.isInteger(node.right.value)) &&
+    node.right.kind !== 'negate';
+  const left = guarded(node.left);
+  return { ...node, left: isFractional ? atLeastZero(left) : left, right: guarded(node.right) };
+}
+
+/** The derivative by a symbol or an inner constant. Where a constant only moves a jump, it is a secant. */
+export function slopeOf(term: Expression, name: string, blur?: number): Expression {
+  const slope = differentiate(term, name);
+  if (!blur || !isNumber(slope, 0) || !mentions(term, name)) return slope;
+  const moved = (by: number) =>
+    substitute(term, (each) => (each === name ? plus(named(name), number(by)) : undefined));
+  return over(minus(moved(blur), moved(-blur)), number(2 * blur));
 }
 
 function powersSummingTo(total: number, count: number): number[][] {

@@ -1,4 +1,5 @@
 import { number, substitute } from '../expression/build.ts';
+import type { Expression } from '../expression/syntax.ts';
 import { type Library, termNames } from './library.ts';
 
 /** A value for some of the terms of each variable's equation, by name. */
@@ -7,8 +8,11 @@ export type ByTerm<Value> = Record<string, Record<string, Value>>;
 /** Each variable's non-zero terms: `{ x: { x: -10, y: 10 } }`. */
 export type Model = ByTerm<number>;
 
+/** An end is null where the data give no bound. */
+export type Interval = [low: number | null, high: number | null];
+
 /** The 95% interval of each of a model's terms. */
-export type Intervals = ByTerm<[low: number, high: number]>;
+export type Intervals = ByTerm<Interval>;
 
 /**
  * What a model is made from. Its parameters are one flat array: the coefficients, an equation after another,
@@ -18,6 +22,8 @@ export interface ModelSpace {
   /** The left-hand sides. For an ODE these are the library's first symbols, and any others are inputs. */
   variables: string[];
   library: Library;
+  /** Whether the equations give the next row's values, and not rates. */
+  map?: boolean;
 }
 
 export function coefficientCount({ variables, library }: ModelSpace): number {
@@ -29,15 +35,17 @@ export function constantValues(space: ModelSpace, parameters: ArrayLike<number>)
   return space.library.constants.map(({ value }, k) => parameters[coefficientCount(space) + k] ?? value);
 }
 
-/** The space with each inner constant written into its terms as a number. */
-function withConstants(space: ModelSpace, parameters: ArrayLike<number>): ModelSpace {
-  const { symbols, terms, constants } = space.library;
-  if (constants.length === 0) return space;
-  const values = new Map(
-    constantValues(space, parameters).map((value, k) => [constants[k].name, number(value)]),
-  );
-  const filled = terms.map((term) => substitute(term, (name) => values.get(name)));
-  return { ...space, library: { symbols, terms: filled, constants: [] } };
+/** An expression with each inner constant written as its value. */
+export function withValues(
+  space: ModelSpace,
+  parameters: ArrayLike<number>,
+  expression: Expression,
+): Expression {
+  const values = constantValues(space, parameters);
+  return substitute(expression, (name) => {
+    const k = space.library.constants.findIndex((constant) => constant.name === name);
+    return k < 0 ? undefined : number(values[k]);
+  });
 }
 
 /** Collects `pick(index)` by name, leaving out the terms for which it gives undefined. */
@@ -52,8 +60,8 @@ export function byTerm<Value>(
   return Object.fromEntries(variables.map((variable, e) => [variable, Object.fromEntries(termsOf(e))]));
 }
 
-export function toModel(space: ModelSpace, parameters: ArrayLike<number>): Model {
-  return byTerm(withConstants(space, parameters), (i) => parameters[i] || undefined);
+export function toModel(space: ModelSpace, coefficients: ArrayLike<number>): Model {
+  return byTerm(space, (i) => coefficients[i] || undefined);
 }
 
 /** The flat coefficients of a model. Terms outside the library are left out. */

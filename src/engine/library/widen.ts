@@ -25,6 +25,7 @@ export const widerSpace = remembered(({ variables, library }: ModelSpace): Model
         monomial(
           symbols,
           powers.map((power, i) => power + Number(symbols[i] === symbol)),
+          library.origins,
         ),
       );
     });

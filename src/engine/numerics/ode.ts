@@ -39,6 +39,9 @@ const ERROR_WEIGHTS = Float64Array.of(
   -1 / 40,
 );
 
+/** The tolerance once half of the steps are spent. */
+const ROUGH = 1e-4;
+
 /** Integrates from `start` at `times[0]` through the ascending `times`, with adaptive steps. */
 export function integrate(
   field: VectorField,
@@ -99,6 +102,8 @@ export function integrate(
           if (!(peak[i] <= bound)) escaped = true;
         }
       }
+      // Dry friction holds a state on a jump in its rate, where no step is accurate and a rough one does no harm.
+      if (stepsLeft < maxSteps / 2) tolerance = Math.max(tolerance, ROUGH);
       if (escaped || --stepsLeft < 0 || time + step === time) {
         return { states: states.subarray(0, count * size), count, blewUpAt: time };
       }

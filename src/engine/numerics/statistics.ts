@@ -54,3 +54,10 @@ export function argmax(values: ArrayLike<number>): number {
   }
   return best;
 }
+
+/** The square of the mean square root. Unlike the RMS, it is not ruled by a few spikes. */
+export function typicalSize(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += Math.sqrt(Math.abs(values[i]));
+  return (total / values.length) * (total / values.length);
+}

@@ -1,5 +1,5 @@
 // A curve through each column, drawn without any model.
-import { ROUNDED_SHARE } from '../thresholds.ts';
+import { NEAR_ZERO, ROUNDED_SHARE } from '../thresholds.ts';
 import { describeColumn } from './columns.ts';
 import type { Segment } from './gaps.ts';
 import { chooseSmoothness, type Curve, smoothCurve, type Smoothness } from './spline.ts';
@@ -11,20 +11,28 @@ export interface SmoothedColumn extends Smoothness {
   scale: number;
   /** The step to which it was rounded, or zero if that does not show. */
   resolution: number;
-  /** Whether it is an input that keeps its value from each row to the next. */
+  /** Whether it keeps its value from each row to the next. */
   held: boolean;
   /** Whether it is an input that takes only two values. */
   isSwitch: boolean;
 }
 
-export function smoothColumn(segments: Segment[], c: number, step: number, isInput: boolean): SmoothedColumn {
+export function smoothColumn(
+  segments: Segment[],
+  c: number,
+  step: number,
+  isInput: boolean,
+  map: boolean,
+): SmoothedColumn {
   const parts = segments.map(({ times, columns }) => ({ times, values: columns[c] }));
   const { spread, mean, repeats, roughness, finest } = describeColumn(parts.map(({ values }) => values));
   const scale = spread || Math.abs(mean) || 1;
   const resolution = repeats > ROUNDED_SHARE && finest < spread / 2 ? finest : 0;
   // Switched and randomly stepped inputs are held between rows. A curve through them would ring.
-  const held = isInput && (repeats > 0.5 || roughness > 1);
-  const smoothness = held ? { step, width: 0, noise: 0, mostNoise: 0 } : chooseSmoothness(parts, step);
+  const held = map || (isInput && (repeats > 0.5 || roughness > 1));
+  const smoothness = held
+    ? { step, width: 0, noise: NEAR_ZERO * scale, mostNoise: Infinity }
+    : chooseSmoothness(parts, step);
   const curves = parts.map((part) =>
     held || !part.values.some(Number.isFinite) ? heldCurve(part.values, mean) : smoothCurve(part, smoothness),
   );

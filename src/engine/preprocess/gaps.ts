@@ -13,7 +13,8 @@ export interface Segment extends DataRun {
  * Cuts each run at its gaps, whether in time or in one column. A piece is left out if it has under `fewest`
  * rows, or lacks a column that the rest of its run has. Only a variable may be blank for a whole run.
  */
-export function splitAtGaps({ runs, variables }: Dataset, fewest: number): Segment[] {
+export function splitAtGaps({ runs, variables }: Dataset, fewest: number, map = false): Segment[] {
+  const step = map ? typicalStep(runs) : 0;
   const spreads = runs[0]?.columns.map(
     (_, c) => describeColumn(runs.map(({ columns }) => columns[c])).spread,
   );
@@ -23,6 +24,8 @@ export function splitAtGaps({ runs, variables }: Dataset, fewest: number): Segme
     // Whether the step from each row to the next is unusable.
     const broken = new Uint8Array(times.length);
     columns.forEach((column, c) => markGaps(times, column, spreads[c], broken));
+    // Each step of a map is one row, so a row that is missing leaves a gap.
+    for (let k = 1; map && k < times.length; k++) if (times[k] - times[k - 1] > 1.5 * step) broken[k - 1] = 1;
     const segments: Segment[] = [];
     for (let from = 0, to = 1; to <= times.length; to++) {
       if (to < times.length && !broken[to - 1]) continue;

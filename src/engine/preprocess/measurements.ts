@@ -1,5 +1,5 @@
 import { square } from '../numerics/math.ts';
-import { LONGEST_MOVE, WORKING_ROWS } from '../thresholds.ts';
+import { LONGEST_MOVE } from '../thresholds.ts';
 import type { SmoothedColumn } from './curves.ts';
 import type { Segment } from './gaps.ts';
 
@@ -65,8 +65,21 @@ export function writeInputs(
   }
 }
 
+/** The state on a path and the inputs, at up to `most` rows from all over it, and those rows' times. */
+export function samplePoints(data: Measurements, path: Float64Array, size: number, most: number) {
+  const width = size + data.inputs.length / data.times.length / 4;
+  const stride = Math.max(1, Math.ceil(data.times.length / most));
+  const times = stride === 1 ? data.times : data.times.filter((_, k) => k % stride === 0);
+  const points = new Float64Array(times.length * width);
+  for (let n = 0; n < times.length; n++) {
+    for (let i = 0; i < size; i++) points[n * width + i] = path[n * stride * size + i];
+    writeInputs(data, n * stride, 0, points, n * width + size);
+  }
+  return { points, times };
+}
+
 /**
- * Gathers the segments' rows, and pools those that are closer than the dynamics need. The variance of
+ * Gathers the segments' rows, and pools them toward `target` as far as the dynamics allow. The variance of
  * measured column v goes as 1 + growths[v]·x². With order 2 each column has a velocity, after them all.
  */
 export function gatherRows(
@@ -74,8 +87,9 @@ export function gatherRows(
   columns: SmoothedColumn[],
   growths: number[],
   order: number,
+  target: number,
 ): Measurements {
-  const stride = Math.ceil(segments.reduce((count, { times }) => count + times.length, 0) / WORKING_ROWS);
+  const stride = Math.ceil(segments.reduce((count, { times }) => count + times.length, 0) / target);
   const kept = segments.map((segment, s) => keptRows(segment, columns, s, stride));
   const count = kept.reduce((total, rows) => total + rows.length, 0);
   const measured = growths.length;
@@ -135,7 +149,7 @@ export function gatherRows(
 
 function keptRows({ times }: Segment, columns: SmoothedColumn[], s: number, stride: number): number[] {
   // A short segment keeps a dozen rows, however long the rest of the table is.
-  const longest = Math.min(stride, Math.ceil(times.length / 12));
+  const longest = Math.min(Math.max(1, stride), Math.ceil(times.length / 12));
   const rows = [0];
   let moved = 0;
   for (let k = 1; k < times.length; k++) {

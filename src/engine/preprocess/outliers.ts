@@ -39,7 +39,16 @@ export function outliersByRange({ runs }: Dataset, column: number): Outlier[] {
       } else if (!Number.isNaN(values[row])) burst = 0;
     }
   }
-  return outliers;
+  return withoutStarts(outliers, (run) => parts[run]);
+}
+
+/** A run may begin far from where it soon is, as after a dose. Only a code such as −999 is a mistake there. */
+function withoutStarts(outliers: Outlier[], valuesOf: (run: number) => Float64Array): Outlier[] {
+  let burst = 0;
+  return outliers.filter(({ run, row }) => {
+    burst = row === 0 ? 1 : row === burst ? burst + 1 : 0;
+    return burst === 0 || /^-?99+(\.9+)?$/.test(String(valuesOf(run)[row]));
+  });
 }
 
 function longestBurst(rows: number): number {
@@ -63,8 +72,10 @@ export function outliersByResidual(
     const { run, from } = segments[s];
     rows += sizes.length;
     for (let row = 0; row < sizes.length; row++) {
+      const isStart = from + row === 0;
       const end = sizes[row] > least ? row + burstAt(sizes, row, least) : row;
-      for (; row < end; row++) if (!Number.isNaN(sizes[row])) outliers.push({ run, row: from + row, column });
+      for (; row < end; row++)
+        if (!Number.isNaN(sizes[row]) && !isStart) outliers.push({ run, row: from + row, column });
     }
   });
   return outliers.length <= Math.max(1, MOST_OUTLIERS * rows) ? outliers : [];

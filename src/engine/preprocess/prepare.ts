@@ -1,32 +1,45 @@
 import type { Dataset } from '../data/types.ts';
 import { InputError } from '../errors.ts';
+import { SCREENED_ROWS, WORKING_ROWS } from '../thresholds.ts';
 import { type SmoothedColumn, smoothColumn } from './curves.ts';
 import { type Segment, splitAtGaps, typicalStep } from './gaps.ts';
 import { gatherRows, type Measurements } from './measurements.ts';
 
+export interface PrepareOptions {
+  order?: number;
+  /** Takes the rows as the steps of a map, which no curve joins. */
+  map?: boolean;
+  /** For each measured column, the g in its noise's variance, which goes as 1 + g x². */
+  growths?: number[];
+}
+
 /** A dataset made ready for any library. */
-export interface Prepared {
+export interface Prepared extends Required<PrepareOptions> {
   dataset: Dataset;
-  order: number;
   segments: Segment[];
   /** The measured columns, and then the inputs. */
   columns: Omit<SmoothedColumn, 'curves'>[];
   data: Measurements;
-  /** The typical time between the table's own rows. */
-  step: number;
-  /** For each measured column, the g in its noise's variance, which goes as 1 + g x². */
-  growths: number[];
+  /** The same, pooled further for screening shapes. */
+  coarse: Measurements;
 }
 
-export function prepare(dataset: Dataset, order: number, growths = dataset.variables.map(() => 0)): Prepared {
-  const segments = splitAtGaps(dataset, order + 1);
+export function prepare(
+  dataset: Dataset,
+  { order = 1, map = false, growths = dataset.variables.map(() => 0) }: PrepareOptions = {},
+): Prepared {
+  const segments = splitAtGaps(dataset, order + 1, map);
   if (segments.length === 0) throw tooFewRows(dataset, order);
   const step = typicalStep(segments);
-  const smoothed = segments[0].columns.map((_, c) => smoothColumn(segments, c, step, c >= growths.length));
-  const data = gatherRows(segments, smoothed, growths, order);
+  const smoothed = segments[0].columns.map((_, c) =>
+    smoothColumn(segments, c, step, c >= growths.length, map),
+  );
+  const data = gatherRows(segments, smoothed, growths, order, map ? Infinity : WORKING_ROWS);
+  const isShort = map || data.times.length <= SCREENED_ROWS || data.times.length > 2 * WORKING_ROWS;
+  const coarse = isShort ? data : gatherRows(segments, smoothed, growths, order, SCREENED_ROWS);
   // The curves are as large as the table, and only their pooled rows are needed from here on.
   const columns = smoothed.map((column) => ({ ...column, curves: undefined }));
-  return { dataset, order, segments, columns, data, step, growths };
+  return { dataset, order, map, segments, columns, data, coarse, growths };
 }
 
 /** The fewest steps from row to row, in all, that are worth fitting to a table. */

@@ -1,7 +1,8 @@
 // Columns that say nothing of their own. Left in, they would make the library's terms repeat one another.
-import type { Dataset, FitOptions } from '../data/types.ts';
-import { named, number, substitute } from '../expression/build.ts';
+import type { Dataset } from '../data/types.ts';
+import { mentions, named, number, substitute } from '../expression/build.ts';
 import { expand } from '../expression/expand.ts';
+import type { Offer } from '../fit/likelihood/searchLaws.ts';
 import { termNames } from '../library/library.ts';
 import type { ModelSpace } from '../library/model.ts';
 import { concatenate } from '../numerics/arrays.ts';
@@ -20,8 +21,7 @@ export interface Redundant {
 
 export function setAsideColumns(
   dataset: Dataset,
-  space: ModelSpace,
-  terms: FitOptions['terms'] = {},
+  { space, terms = {}, typed = [] }: Offer,
 ): { kept: Dataset; redundant: Redundant[] } {
   const names = [...dataset.variables, ...dataset.inputs];
   const partsOf = (c: number) => dataset.runs.map(({ columns }) => columns[c]);
@@ -32,14 +32,22 @@ export function setAsideColumns(
     const isVariable = c < dataset.variables.length;
     let found: Redundant | undefined;
     if (spread <= 1e-14 * Math.abs(mean)) found = { name, factor: mean, noise: 0 };
-    else if (isVariable && count >= 50 && isWhite(partsOf(c)) && isWhite(clipped(partsOf(c)))) {
+    else if (
+      isVariable &&
+      !space.map &&
+      count >= 50 &&
+      !startsFar(partsOf(c)) &&
+      isWhite(partsOf(c)) &&
+      isWhite(clipped(partsOf(c)))
+    ) {
       found = { name, factor: mean, noise: spread };
     }
     for (const other of keep) {
       const factor = found ? undefined : factorBetween(partsOf(other), partsOf(c), COPY * spread);
       if (factor) found = { name, original: names[other], factor, noise: 0 };
     }
-    if (found && !isAskedFor(found, space, terms)) redundant.push(found);
+    const isTyped = typed.flat().some((term) => mentions(term, name));
+    if (found && !isTyped && !isAskedFor(found, space, terms)) redundant.push(found);
     else keep.push(c);
   });
   const variables = keep.filter((c) => c < dataset.variables.length).map((c) => names[c]);
@@ -65,6 +73,12 @@ function isWhite(parts: Float64Array[]): boolean {
     if (Math.abs(correlation) > chance) return false;
   }
   return sum < chance * Math.sqrt(10);
+}
+
+/** Whether a run begins far from the rest of its values, as one that decays within a row does. */
+function startsFar(parts: Float64Array[]): boolean {
+  const { mean, spread } = describeColumn(parts.map((values) => values.subarray(1)));
+  return parts.some(([first]) => Math.abs(first - mean) > 2 * SIGNIFICANT * spread);
 }
 
 /** A column without its extremes, since a few outliers make any signal look like noise. */

@@ -1,9 +1,15 @@
 // Sentences on what a fit left out or assumed.
+import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { quoted } from '../errors.ts';
 import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { jacobiansOf } from '../fit/likelihood/bounds.ts';
+import { coefficientCount } from '../library/model.ts';
+import { argmax } from '../numerics/statistics.ts';
+import type { Angle } from '../preprocess/angles.ts';
 import type { ConservationLaw } from '../preprocess/conservation.ts';
 import type { Redundant } from '../preprocess/redundant.ts';
-import { COPY } from '../thresholds.ts';
+import { COPY, NEAR_ZERO } from '../thresholds.ts';
+import type { Judgement } from '../verdict/types.ts';
 import { briefNumber, listed, listedNames } from './wording.ts';
 
 export function describeRedundant({ name, original, factor, noise }: Redundant): string {
@@ -62,4 +68,58 @@ export function describeRows({ prepared: { dataset, segments, growths }, outlier
     );
   }
   return notes;
+}
+
+export function describeAngle({ name, turn }: Angle): string {
+  return `The column ${quoted(name)} is an angle that wraps at ${turn === 360 ? '360' : '2π'}, so it was unwrapped.`;
+}
+
+export function describeBlowUp({ times, blewUpAt }: { times: Float64Array; blewUpAt?: number }): string[] {
+  if (blewUpAt === undefined) return [];
+  const digits = Math.abs(times[0]) > blewUpAt - times[0] ? 10 : 4;
+  return [
+    `Left to run from the first start, the model blows up at time ${briefNumber(blewUpAt, digits)}, and the simulation stops there.`,
+  ];
+}
+
+/** Sensors that drift, typed terms that could not be used, and what can be said beside a rate that is too fast to see. */
+export function describeModelNotes(analysis: Analysis, { reason }: Judgement): string[] {
+  const { problem, part, posterior, prepared, searched } = analysis;
+  const first = coefficientCount(problem.space);
+  const drifts = posterior.best.terms
+    .filter((index) => index >= first)
+    .map((index) => {
+      const rate = briefNumber(posterior.coefficients[index], 2);
+      return `The sensor of ${quoted(prepared.dataset.variables[index - first])} drifts by ${rate} in unit time. That is left out of the equations.`;
+    });
+  const undefinedTerms = (problem.undefinedTerms ?? []).map(
+    (name) => `The term ${name} is undefined on some of the data, so it was left out.`,
+  );
+  return [
+    ...drifts,
+    ...undefinedTerms,
+    ...(reason === 'unbounded'
+      ? describeSlowPart(problem.space.variables, jacobiansOf(part, searched.found.fit).at(-1)!, part.step)
+      : []),
+  ];
+}
+
+/** Once a fast disturbance has died away, the state moves along the slowest direction. */
+function describeSlowPart(variables: string[], jacobian: Float64Array, step: number): string[] {
+  const size = variables.length;
+  const { realEigenvalues, imaginaryEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(
+    Matrix.from1DArray(size, size, jacobian),
+  );
+  const slowest = argmax(realEigenvalues);
+  if (size < 2 || imaginaryEigenvalues[slowest] !== 0 || Math.min(...realEigenvalues) * step > -1) return [];
+  const direction = eigenvectorMatrix.getColumn(slowest);
+  const lead = argmax(direction.map(Math.abs));
+  const ratios = direction.flatMap((value, i) =>
+    i === lead || Math.abs(value) < NEAR_ZERO * Math.abs(direction[lead])
+      ? []
+      : `${variables[i]} keeps to ${briefNumber(value / direction[lead])} times ${variables[lead]}`,
+  );
+  return [
+    `One rate is faster than the rows can show. The slow rate is ${briefNumber(realEigenvalues[slowest])}${ratios.length > 0 ? `, and on that scale ${listed(ratios)}` : ''}.`,
+  ];
 }

@@ -1,11 +1,14 @@
-import type { Intervals, Model } from '../library/model.ts';
+import type { Interval, Intervals, Model, ModelSpace } from '../library/model.ts';
 
 /**
  * A coefficient with as many digits as its 95% interval supports: the last digit is the first that is
  * uncertain. It has at least two significant digits, so a small coefficient never prints as zero.
  */
-export function formatCoefficient(value: number, interval?: readonly [number, number]): string {
-  const halfWidth = interval && (interval[1] - interval[0]) / 2;
+export function formatCoefficient(value: number, interval?: Readonly<Interval>): string {
+  // With no bound, only the first digits mean anything.
+  const halfWidth =
+    interval &&
+    (interval[0] === null || interval[1] === null ? Math.abs(value) : (interval[1] - interval[0]) / 2);
   const supported =
     halfWidth === undefined ? 4 : halfWidth > 0 ? exponentOf(value) - exponentOf(halfWidth) + 1 : 6;
   const digits = Math.min(6, Math.max(2, supported));
@@ -15,19 +18,38 @@ export function formatCoefficient(value: number, interval?: readonly [number, nu
   return rounded.toFixed(Math.max(0, digits - 1 - exponent));
 }
 
+const FITTED_NUMBER = /\d+\.\d{7,}(e[+-]?\d+)?/g;
+
+/** A term's key with its fitted constants rounded for reading: `s/(0.8012+s)`. */
+export function briefTerm(key: string): string {
+  return key.replace(FITTED_NUMBER, (digits) =>
+    String(Number(Number(digits).toPrecision(Number(digits) < 1000 ? 4 : 7))),
+  );
+}
+
+/** What two keys share if they are one shape with other constants. */
+export function shapeOf(key: string): string {
+  return key.replace(FITTED_NUMBER, '#');
+}
+
+/** `x'`, or for a map `next x`. */
+export function leftSide({ map }: Pick<ModelSpace, 'map'>, variable: string): string {
+  return map ? `next ${variable}` : `${variable}'`;
+}
+
 /** One line of plain text for each equation: `x' = -10.0 x + 10.0 y`. */
 export function printModel(
   model: Model,
   intervals?: Intervals,
-  leftSide = (variable: string) => `${variable}'`,
+  leftOf = (variable: string) => leftSide({}, variable),
 ): string[] {
   return Object.entries(model).map(([variable, terms]) => {
     const parts = Object.entries(terms).map(([term, value], i) => {
       const sign = i === 0 ? (value < 0 ? '-' : '') : value < 0 ? ' - ' : ' + ';
       const size = formatCoefficient(Math.abs(value), intervals?.[variable]?.[term]);
-      return `${sign}${size}${term === '1' ? '' : ` ${term}`}`;
+      return `${sign}${size}${term === '1' ? '' : ` ${briefTerm(term)}`}`;
     });
-    return `${leftSide(variable)} = ${parts.join('') || '0'}`;
+    return `${leftOf(variable)} = ${parts.join('') || '0'}`;
   });
 }
 

@@ -2,13 +2,16 @@
 import type { FitOptions } from '../data/types.ts';
 import { printExpression } from '../expression/print.ts';
 import type { Rival } from '../fit/types.ts';
-import { powersOf, termDegree, termNames } from '../library/library.ts';
-import type { ModelSpace } from '../library/model.ts';
+import { powersOf, termDegree, termNames, waves } from '../library/library.ts';
+import { type ModelSpace, toModel } from '../library/model.ts';
 import { counted } from '../limits.ts';
 import { CLOSE } from '../thresholds.ts';
 import type { Judgement, Outside, Reason } from '../verdict/types.ts';
-import { briefNumber, describeRival, listed, listedNames } from './wording.ts';
+import { rivalChanges } from './export/describe.ts';
 import { formatChance, formatPercent } from './percent.ts';
+import { briefTerm, exponentOf, leftSide, printModel } from './print.ts';
+import { modelOf } from './spell.ts';
+import { briefNumber, describeRival, describeTerm, listed, listedNames } from './wording.ts';
 
 /** What the sentences may draw on. */
 export interface Findings {
@@ -20,6 +23,11 @@ export interface Findings {
   columns?: string[];
   /** From a simulation over the measurements, where there was one. */
   replay?: { explained: number[]; horizon?: number };
+  resolution?: number[];
+  /** The space in which the judgement counts its parameters. The default is `space`. */
+  fitted?: ModelSpace;
+  /** What to try instead. The default follows from the terms outside the library. */
+  advice?: Partial<FitOptions>;
 }
 
 /** The change of library that would bring in the most needed of the terms. */
@@ -27,66 +35,114 @@ export function adviceFor({ library }: ModelSpace, { terms }: Outside): Partial<
   const [needed] = terms;
   if (!needed) return {};
   if (termNames(library).includes(printExpression(needed))) return { terms: {} };
-  if (!powersOf(needed, library.symbols)) return { trig: true };
+  const isWave = waves(library.symbols).some((wave) => printExpression(wave) === printExpression(needed));
+  if (!powersOf(needed, library.symbols)) return isWave ? { trig: true } : { automatic: true };
   if (termDegree(needed) === 0) return { constant: true };
   return { degree: termDegree(needed) };
 }
 
-function describeAdvice({ degree, trig, constant }: Partial<FitOptions>): string {
-  if (degree) return `Try degree ${degree}.`;
-  if (trig) return 'Add sines and cosines.';
-  return constant ? 'Add the constant.' : 'Allow every term.';
+function describeAdvice({ degree, trig, constant, terms, automatic }: Partial<FitOptions>): string {
+  if (degree) return ` Try degree ${degree}.`;
+  if (trig) return ' Add sines and cosines.';
+  if (automatic) return ' Try the automatic library.';
+  return constant ? ' Add the constant.' : terms ? ' Allow every term.' : '';
 }
 
-export function describeVerdict({
-  space,
-  judgement,
-  rivals,
-  columns = space.variables,
-  replay,
-}: Findings): string {
-  const { verdict, reason, outside } = judgement;
+export function describeVerdict(findings: Findings): string {
+  const {
+    space,
+    judgement,
+    rivals,
+    columns = space.variables,
+    replay,
+    resolution,
+    fitted = space,
+  } = findings;
+  const { verdict, reason, outside, rival } = judgement;
   const named = listedNames((judgement.columns ?? []).map((m) => columns[m]));
+  const [first, second] = (judgement.parameters ?? []).map((index) => describeTerm(fitted, index));
+  const worst = replay ? Math.min(...replay.explained.slice(0, columns.length)) : 0;
   const span =
-    replay?.horizon === undefined ? '' : ` for ${briefNumber(replay.horizon, 2)} time units at a stretch`;
+    replay?.horizon === undefined ? '' : ` for ${briefNumber(replay.horizon, 2)} time units at a time`;
   const reproduces = replay
-    ? `Simulated${span}, the model reproduces ${formatPercent(Math.max(0, Math.min(...replay.explained)))} of the variance${columns.length > 1 ? ' of its worst column' : ''}. `
+    ? `Simulated${span}, the model reproduces ${formatPercent(worst)} of the variance${columns.length > 1 ? ' of its worst column' : ''}. `
     : '';
   const undecided = 'Not settled: the data cannot decide.';
-  const beyond = listed(outside?.terms.slice(0, 3).map((term) => printExpression(term)) ?? []);
-  const advice = outside ? describeAdvice(adviceFor(space, outside)) : '';
+  const beyond = listed(outside?.terms.slice(0, 3).map((term) => briefTerm(printExpression(term))) ?? []);
+  const advice = describeAdvice(findings.advice ?? (outside ? adviceFor(space, outside) : {}));
+  const place =
+    rival &&
+    listed(
+      rival.place.map(
+        (value, i) =>
+          `${rival.space.library.symbols[i]} = ${briefNumber(value, 2 + Math.max(0, exponentOf(value) - 1))}`,
+      ),
+    );
+  const decides = place ? ` A run from ${place} would help to decide.` : '';
+  const unseen = Math.max(...(resolution ?? []));
+
+  /** The rival's equations that have other shapes than the chosen model's, or all of them if none has. */
+  function rivalEquations(): string {
+    const [own, other] = [toModel(space, rivals[0].coefficients), modelOf(rival!)];
+    const changed = new Set(rivalChanges(own, other).map(({ variable }) => variable));
+    const shown = Object.entries(other).filter(([variable]) => changed.size === 0 || changed.has(variable));
+    return printModel(Object.fromEntries(shown), undefined, (variable) => leftSide(space, variable)).join(
+      '; ',
+    );
+  }
+
   const sentences: Record<Reason, () => string> = {
     clear: () =>
-      `Settled. ${reproduces}What is left looks like noise, and no other set of terms in this library comes close.`,
+      `Settled. ${reproduces}What is left looks like noise, and no other law that was tried comes close.${unseen > 0 ? ` No absent term could hold over ${Math.ceil(100 * unseen)}% of a rate.` : ''}`,
     committee: () => (verdict === 'agreed' ? 'The committee agrees.' : 'The committee does not agree yet.'),
     'few-rows': () =>
       `${counted(judgement.rows!, 'row')} cannot decide among ${space.library.terms.length} candidate terms.`,
+    searching: () => 'This is the best polynomial model. Other shapes are still being tried.',
     unchanging: () => 'Not settled: nothing in the measurements changes.',
     noise: () =>
       'Not settled: the measurements look like noise. Either they hold no dynamics, or the rows are too far apart to show any.',
     'few-values': () => `${undecided} There are too few independent measurements to tell a model from noise.`,
     outside: () =>
       verdict === 'library-short'
-        ? `Not settled: the library falls short. Terms outside it, such as ${beyond}, fit ${outside!.fits ? 'the measurements' : 'far better'}. ${advice}`
+        ? `Not settled: the library falls short. Terms outside it, such as ${beyond}, fit ${outside!.fits ? 'the measurements' : 'far better'}.${advice}`
         : `${undecided} A term outside the library${beyond && `, such as ${beyond},`} may belong.`,
-    order: () =>
-      `Not settled: the library falls short, and a second-order model fits.${outside?.terms.length ? ` ${advice}` : ''}`,
-    pattern: () => {
+    order: () => `Not settled: the library falls short, and a second-order model fits.${advice}`,
+    map: () =>
+      'Not settled: no rates explain these rows, but a map fits, which gives each row from the one before.',
+    pattern() {
       const pattern = `${reproduces}The residuals of ${named} are not noise.`;
-      if (verdict === 'library-short')
-        return `Not settled: the library falls short. ${pattern} A variable may be unmeasured, or a term may be of another kind.`;
-      return replay && Math.min(...replay.explained) >= CLOSE
-        ? `Close, but not settled. ${pattern} A small effect is missing, or the instrument smooths its readings.`
+      if (verdict === 'library-short') {
+        return `Not settled: the library falls short, and no shape in the catalogue makes up for it. ${pattern} A variable may be unmeasured, or the law may be of another kind.`;
+      }
+      return worst >= CLOSE
+        ? `Close, but not settled. ${pattern} A small effect that is not in the catalogue is missing, or the instrument smooths its readings.`
         : `Not settled: the model fits poorly. ${pattern} Check the times and values. If they are right, a variable or a kind of term may be missing.`;
     },
+    wandering: () =>
+      `Not settled. ${reproduces}The error in ${named} is slow and correlated, as from a sensor that wanders, and the intervals allow for that. A small missing effect would look the same.`,
+    disturbed: () =>
+      `Not settled: the system seems to be randomly disturbed, and the intervals allow for that. ${reproduces}An unmeasured influence would look the same.`,
+    'slow-error': () =>
+      `${undecided} The residuals of ${named} keep one sign for longer than noise usually does, as from a sensor that wanders. More measurements would tell.`,
     rival: () =>
       rivals.length < 2
         ? `${undecided} Other terms fit nearly as well.`
-        : `${undecided} These terms have a probability of ${formatChance(rivals[0].probability)}, and a model ${describeRival(space, rivals[0].coefficients, rivals[1].coefficients)} has ${formatChance(rivals[1].probability)}.`,
+        : `${undecided} These terms have a probability of ${formatChance(rivals[0].probability)}, and a model ${describeRival(space, rivals[0].coefficients, rivals[1].coefficients)} has ${formatChance(rivals[1].probability)}.${decides}`,
+    'other-law': () =>
+      `${undecided} Another law fits about as well, and differs beyond the data: ${rivalEquations()}.${decides}`,
+    halved: () => `${undecided} If ${second} belongs too, ${first} could be half as large.${decides}`,
+    decisive: () =>
+      `${undecided} The data leave room for ${first}, which is small but would change what happens in the long run.${decides}`,
+    unbounded: () =>
+      `${undecided} They bound ${listed(judgement.parameters!.slice(0, 3).map((index) => describeTerm(fitted, index)))} on one side only. Rows closer together, or a wider range, would fix that.`,
+    imprecise: () =>
+      `Not settled yet. These terms lead, but their rates could be off by ${formatPercent(Math.min(0.99, judgement.share!))} beyond the data. More measurements would narrow that.`,
+    'blows-up': () => 'Not settled: the model fits, but it blows up soon after its data end.',
     swamped: () => `${undecided} The noise in ${named} is larger than any change that the model explains.`,
     confounded: () =>
       'Not settled. This is the simplest model that fits, but on these measurements a mixture of other terms does the same. Measure in other places.',
-    contested: () => `${undecided} A check on more rows of the recording prefers other terms for ${named}.`,
+    contested: () =>
+      `${undecided} A check on more rows of the recording prefers other terms or values for ${named}.`,
     diverged: () =>
       'The fit diverged on the latest measurements, so they are left out and this is the last good model.',
   };

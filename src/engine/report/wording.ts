@@ -1,5 +1,8 @@
+import { named, substitute } from '../expression/build.ts';
+import { printExpression } from '../expression/print.ts';
 import { quoted } from '../errors.ts';
 import { termNames } from '../library/library.ts';
+import { briefTerm, shapeOf } from './print.ts';
 import { coefficientCount, type ModelSpace } from '../library/model.ts';
 
 export function listed(items: string[]): string {
@@ -18,21 +21,31 @@ export function briefNumber(value: number, digits = 3): string {
 export function describeTerm(space: ModelSpace, index: number): string {
   const { variables, library } = space;
   const constant = library.constants[index - coefficientCount(space)];
-  if (constant) return constant.name;
-  const name = termNames(library)[index % library.terms.length];
+  if (constant) return constant.label ?? constant.name;
+  const labelOf = (name: string) => library.constants.find((each) => each.name === name)?.label;
+  const term = substitute(library.terms[index % library.terms.length], (each) =>
+    labelOf(each) ? named(labelOf(each)!) : undefined,
+  );
+  const name = briefTerm(printExpression(term));
   return `${name === '1' ? 'the constant' : name} in ${variables[Math.floor(index / library.terms.length)]}'`;
 }
 
 /** How a rival differs from the model, to follow "a model": `with x in y' instead of y in y'`. */
 export function describeRival(space: ModelSpace, model: Float64Array, rival: Float64Array): string {
+  const names = termNames(space.library);
+  const keyOf = (index: number) =>
+    `${Math.floor(index / names.length)} ${shapeOf(names[index % names.length])}`;
   const only = (has: Float64Array, lacks: Float64Array) => {
-    const terms = Array.from(has.keys()).filter((index) => has[index] !== 0 && lacks[index] === 0);
+    const held = (values: Float64Array) =>
+      Array.from(values.keys()).filter((index) => values[index] !== 0 && index < coefficientCount(space));
+    const terms = held(has).filter((index) => !held(lacks).some((other) => keyOf(other) === keyOf(index)));
     const shown = terms.slice(0, terms.length > 3 ? 2 : 3).map((index) => describeTerm(space, index));
     return listed(
       shown.length < terms.length ? [...shown, `${terms.length - shown.length} more terms`] : shown,
     );
   };
   const [added, dropped] = [only(rival, model), only(model, rival)];
+  if (!added && !dropped) return 'with other values';
   if (!added) return `without ${dropped}`;
   return dropped ? `with ${added} instead of ${dropped}` : `that also has ${added}`;
 }

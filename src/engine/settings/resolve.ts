@@ -1,7 +1,7 @@
 // The defaults here and in the presets are what a link means by a key that it leaves out.
 // Changing one needs a new link version.
 import { InputError, quoted } from '../errors.ts';
-import { polynomialLibrary } from '../library/library.ts';
+import { automaticOptions, polynomialLibrary } from '../library/library.ts';
 import type { ModelSpace } from '../library/model.ts';
 import { LIMITS } from '../limits.ts';
 import type { Range } from '../numerics/box.ts';
@@ -61,6 +61,7 @@ export function withDefaults(input: SettingsInput): Settings {
     seed: 1,
     members: preset.kind === 'ode' ? 100 : 20,
     ...preset.library,
+    automatic: false,
     threshold: preset.threshold,
     inclusion: 0.6,
     radius: preset.radius,
@@ -73,6 +74,11 @@ export function withDefaults(input: SettingsInput): Settings {
     ...given,
     range,
   };
+  const isStated = [given.degree, given.constant, given.trig].some((option) => option !== undefined);
+  settings.automatic =
+    method === 'likelihood' &&
+    preset.kind === 'ode' &&
+    (given.automatic ?? (preset.automatic === true && !isStated));
   const isSpacingUnknown = system === CUSTOM_SYSTEM && given.base === undefined && given.dt === undefined;
   if (preset.kind === 'field' || (isSpacingUnknown && plansTimes(settings))) delete settings.dt;
   return settings;
@@ -87,7 +93,10 @@ export function equationsOf({ system, equations }: Pick<Settings, 'system' | 'eq
 export function spaceOf(settings: Settings): ModelSpace {
   if (isField(settings)) return fieldSpaceOf(settings);
   const variables = Object.keys(settings.range);
-  return { variables, library: polynomialLibrary(variables, settings) };
+  return {
+    variables,
+    library: polynomialLibrary(variables, settings.automatic ? automaticOptions(variables.length) : settings),
+  };
 }
 
 function checkedInput(input: SettingsInput): SettingsInput {
@@ -128,6 +137,7 @@ function typedPreset(given: SettingsInput): SystemPreset {
     equations,
     box,
     dt: 0.1,
+    automatic: true,
     library: { degree: 2, constant: true, trig: false },
     budget: 100,
     pool: 100,

@@ -136,6 +136,13 @@ export const SETTINGS = {
     type: wholeFrom(2, LIMITS.members),
     methods: ['e-sindy'],
   },
+  automatic: {
+    label: 'Automatic library',
+    help: 'Searches polynomials and shapes such as saturation, friction and forcing together.',
+    type: flag,
+    methods: ['likelihood'],
+    protocols: ['trajectories'],
+  },
   degree: {
     label: 'Library degree',
     help: 'The highest power among the candidate terms.',

@@ -35,6 +35,8 @@ export interface Settings {
   budget?: number;
   seed: number;
   members: number;
+  /** Searches polynomials and the catalogue of shapes, whatever the next three say. */
+  automatic: boolean;
   degree: number;
   constant: boolean;
   trig: boolean;

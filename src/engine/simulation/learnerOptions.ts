@@ -2,10 +2,26 @@ import type { FitterOptions } from '../fit/types.ts';
 import { plansTimes } from '../settings/schema.ts';
 import type { Settings } from '../settings/types.ts';
 
-export type LearnerOptions = FitterOptions & Pick<Settings, 'sampler' | 'pool' | 'radius' | 'dt'> & { plansTimes: boolean };
+export type LearnerOptions = FitterOptions &
+  Pick<Settings, 'sampler' | 'pool' | 'radius' | 'dt'> & { plansTimes: boolean };
 
 /** Copies out what a learner may know, so that it cannot reach the system or the noise even by accident. */
 export function learnerOptions(settings: Settings): LearnerOptions {
-  const { method, seed, members, threshold, inclusion, solver, rows, sampler, pool, radius, dt } = settings;
-  return { method, seed, members, threshold, inclusion, solver, rows, sampler, pool, radius, dt, plansTimes: plansTimes(settings) };
+  const { method, automatic, seed, members, threshold, inclusion, solver, rows, sampler, pool, radius, dt } =
+    settings;
+  return {
+    method,
+    automatic,
+    seed,
+    members,
+    threshold,
+    inclusion,
+    solver,
+    rows,
+    sampler,
+    pool,
+    radius,
+    dt,
+    plansTimes: plansTimes(settings),
+  };
 }

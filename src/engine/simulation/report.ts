@@ -1,34 +1,42 @@
 import type { Estimate } from '../fit/types.ts';
-import { byTerm, type Model, type ModelSpace, toModel } from '../library/model.ts';
+import { type Model, type ModelSpace, toCoefficients, toModel } from '../library/model.ts';
 import { counted } from '../limits.ts';
+import { intervalsOf } from '../report/spell.ts';
 import { describeVerdict } from '../report/verdict.ts';
+import type { LawScorer } from './lawScore.ts';
 import { scorer } from './score.ts';
 import type { Round } from './types.ts';
 
-type Reported = Pick<
-  Estimate,
-  'coefficients' | 'low' | 'high' | 'inclusion' | 'rivals' | 'judgement' | 'noise' | 'outliers'
->;
+type Reported = Omit<Estimate, 'spread' | 'members'>;
 
 export type Findings = Pick<
   Round,
-  'model' | 'intervals' | 'inclusion' | 'alternatives' | 'settled' | 'verdict' | 'summary' | 'noise' | 'notes'
+  | 'model'
+  | 'intervals'
+  | 'inclusion'
+  | 'alternatives'
+  | 'settled'
+  | 'verdict'
+  | 'summary'
+  | 'noise'
+  | 'notes'
+  | 'parameters'
+  | 'resolution'
 >;
 
 /** An estimate as plain data, by name. */
 function describeEstimate(space: ModelSpace, estimate: Reported): Findings {
-  const { coefficients, low, high, inclusion, rivals, judgement, noise, outliers } = estimate;
+  const { coefficients, inclusion, rivals, judgement, noise, outliers, parameters, resolution, law } =
+    estimate;
   // A run goes on whatever its first points look like, so a round has no verdict of no signal.
   const verdict = judgement.verdict === 'no-signal' ? 'open' : judgement.verdict;
-  const summary = describeVerdict({ space, judgement, rivals });
+  const summary = describeVerdict({ space, judgement, rivals, resolution, fitted: law?.space });
   const isNoted =
     verdict === 'library-short' ||
     ['few-rows', 'confounded', 'contested', 'diverged'].includes(judgement.reason);
   return {
     model: toModel(space, coefficients),
-    intervals: byTerm(space, (i): [number, number] | undefined =>
-      coefficients[i] ? [low[i], high[i]] : undefined,
-    ),
+    intervals: intervalsOf(space, estimate),
     inclusion: toModel(space, inclusion),
     alternatives: rivals.map((rival) => ({
       model: toModel(space, rival.coefficients),
@@ -36,8 +44,12 @@ function describeEstimate(space: ModelSpace, estimate: Reported): Findings {
     })),
     settled: verdict === 'settled' || verdict === 'agreed',
     verdict,
-    ...(noise && { noise }),
     summary,
+    ...(noise && { noise }),
+    ...(parameters && { parameters }),
+    ...(resolution && {
+      resolution: Object.fromEntries(space.variables.map((name, e) => [name, resolution[e]])),
+    }),
     notes: [
       ...(isNoted ? [summary] : []),
       ...(outliers ? [`The fit leaves out ${counted(outliers, 'outlier')}.`] : []),
@@ -45,14 +57,22 @@ function describeEstimate(space: ModelSpace, estimate: Reported): Findings {
   };
 }
 
-/** Describes each estimate, and scores it against the truth. */
+/** Describes each estimate, and scores it against the truth. `lawScore` judges a model whose terms are not the library's. */
 export function reporter(
   space: ModelSpace,
   truth: Model,
+  lawScore?: LawScorer,
 ): (estimate: Reported) => Findings & Pick<Round, 'score'> {
   const score = scorer(space, truth);
   return (estimate) => {
-    const findings = describeEstimate(space, estimate);
-    return { ...findings, score: score(findings.model, estimate.coefficients) };
+    const findings = describeEstimate(estimate.space ?? space, estimate);
+    const byName = score(
+      findings.model,
+      estimate.space ? toCoefficients(space, findings.model) : estimate.coefficients,
+    );
+    return {
+      ...findings,
+      score: lawScore && estimate.law ? lawScore(findings.model, estimate.law, byName) : byName,
+    };
   };
 }

@@ -1,5 +1,6 @@
 import type { ByTerm, Intervals, Model, ModelSpace } from '../library/model.ts';
 import type { Box } from '../numerics/box.ts';
+import type { Parameter } from '../report/spell.ts';
 import type { Settings } from '../settings/types.ts';
 import type { Verdict as AnyVerdict } from '../verdict/types.ts';
 
@@ -7,9 +8,9 @@ export type Verdict = Exclude<AnyVerdict, 'no-signal'>;
 
 /** A round against the truth. It is worked out afterwards, and the learner never sees it. */
 export interface Score {
-  /** Every equation has exactly the true terms. */
+  /** Every equation has exactly the true terms, however they are spelled. */
   exact: boolean;
-  /** ‖found − true‖₂ / ‖true‖₂ over the whole library. */
+  /** ‖found − true‖₂ / ‖true‖₂ over the whole library. For a law with other shapes, the same of its rates. */
   error: number;
   /** The root mean square of found − true over the whole library. */
   rmse: number;
@@ -47,6 +48,9 @@ export interface Round<Chosen = Place | Record<string, number[]>> {
   verdict: Verdict;
   /** The verdict in a sentence or two. */
   summary: string;
+  /** Likelihood on trajectories: each inner constant, and the share of each rate that an absent term could still hold. */
+  parameters?: Record<string, Parameter>;
+  resolution?: Record<string, number>;
   /** The estimated noise of each variable, where the method has one. */
   noise?: number[];
   /** Of the library matrix so far, capped at 1e18, which stands for singular. */

@@ -8,7 +8,7 @@ export type LinkEntries = [key: string, text: string][];
 type Given = Partial<Record<string, string>>;
 
 export function linkToVersion2(entries: LinkEntries): LinkEntries {
-  return [withEvenTimes, withNarrowCubicBox].reduce((older, step) => step(older), entries);
+  return [withEvenTimes, withFixedLibrary, withNarrowCubicBox].reduce((older, step) => step(older), entries);
 }
 
 function runsLikelihoodOnTrajectories(given: Given): boolean {
@@ -26,6 +26,13 @@ function withEvenTimes(entries: LinkEntries): LinkEntries {
   const given: Given = Object.fromEntries(entries);
   const isNeeded = given.timing === undefined && runsLikelihoodOnTrajectories(given);
   return isNeeded ? [...entries, ['timing', 'fixed']] : entries;
+}
+
+function withFixedLibrary(entries: LinkEntries): LinkEntries {
+  const given: Given = Object.fromEntries(entries);
+  const { equations, base, automatic, degree, constant, trig } = given;
+  const isUnsaid = equations !== undefined && (base ?? automatic ?? degree ?? constant ?? trig) === undefined;
+  return isUnsaid && runsLikelihoodOnTrajectories(given) ? [...entries, ['degree', '2']] : entries;
 }
 
 function withNarrowCubicBox(entries: LinkEntries): LinkEntries {

@@ -59,7 +59,7 @@ function coverage(truth: Model, { intervals }: Round): number {
     Object.entries(terms).map(([term, value]) => {
       if (!Object.hasOwn(intervals[variable], term)) return false;
       const [low, high] = intervals[variable][term];
-      return low <= value && value <= high;
+      return (low ?? -Infinity) <= value && value <= (high ?? Infinity);
     }),
   );
   return hits.length === 0 ? 1 : hits.filter(Boolean).length / hits.length;

@@ -8,14 +8,14 @@ import type { Work } from './work.ts';
 export function fitOptionsOf(
   work: Pick<Work, 'fit' | 'switchedOff'>,
   columns: Pick<Dataset, 'variables' | 'inputs'>,
-): FitOptions {
+): Partial<FitOptions> {
   return fitOptionsIn(work, dataSpace(columns, work.fit));
 }
 
 export function fitOptionsIn(
   { fit, switchedOff }: Pick<Work, 'fit' | 'switchedOff'>,
   { variables, library }: ModelSpace,
-): FitOptions {
+): Partial<FitOptions> {
   const names = termNames(library);
   const restricted = variables.slice(fit.order === 2 ? variables.length / 2 : 0).flatMap((variable) => {
     const allowed = names.filter(

@@ -30,21 +30,28 @@ export function judge(checks: Checks): Judgement {
   }
   if (patterned) {
     const worst = argmax(explained.map((share) => -share));
+    if (checks.cause && swamped.length < explained.length)
+      return { verdict: 'open', reason: checks.cause, columns: [worst] };
     const isShort = freedom >= 4 * LEAST_FREEDOM && !(explained[worst] >= CLOSE);
     return { verdict: isShort ? 'library-short' : 'open', reason: 'pattern', columns: [worst] };
   }
+  const first = checks.firstObjection?.();
+  if (first) return { verdict: 'open', ...first };
   if (contested.length > 0) return { verdict: 'open', reason: 'contested', columns: contested };
   if (checks.probability < SETTLED_PROBABILITY || checks.lead < CLEAR_LEAD || checks.evenLead < EVEN_LEAD) {
     return { verdict: 'open', reason: 'rival' };
   }
   if (outside.probability >= DOUBT) return { verdict: 'open', reason: 'outside', outside };
   if (swamped.length > 0) return { verdict: 'open', reason: 'swamped', columns: swamped };
-  return checks.isConfounded()
-    ? { verdict: 'open', reason: 'confounded' }
-    : { verdict: 'settled', reason: 'clear' };
+  if (checks.isConfounded()) return { verdict: 'open', reason: 'confounded' };
+  for (const check of checks.objections ?? []) {
+    const objection = check();
+    if (objection) return { verdict: 'open', ...objection };
+  }
+  return { verdict: 'settled', reason: 'clear' };
 }
 
-export function marginOf({ sets: [best, ...rivals], prior }: Posterior): Margin {
+export function marginOf({ sets: [best, ...rivals], prior }: Pick<Posterior, 'sets' | 'prior'>): Margin {
   const evenScore = ({ terms, score }: typeof best) =>
     terms.reduce((total, term) => total - prior.costs[term] + EVEN_COST, score);
   return {

@@ -1,4 +1,5 @@
 import type { Expression } from '../expression/syntax.ts';
+import type { Spelled } from './extrapolation.ts';
 
 /**
  * - `settled`: the model reproduces the measurements, and rival term sets are improbable.
@@ -24,7 +25,18 @@ export type Reason =
   | 'swamped'
   | 'confounded'
   | 'contested'
-  | 'diverged';
+  | 'diverged'
+  | 'searching'
+  | 'map'
+  | 'wandering'
+  | 'disturbed'
+  | 'slow-error'
+  | 'halved'
+  | 'unbounded'
+  | 'imprecise'
+  | 'blows-up'
+  | 'decisive'
+  | 'other-law';
 
 export interface Judgement {
   verdict: Verdict;
@@ -32,8 +44,22 @@ export interface Judgement {
   /** The measured columns or the equations that the reason is about. */
   columns?: number[];
   outside?: Outside;
+  /** The parameters that it is about. */
+  parameters?: number[];
+  /** The law that stands in the way of settling. */
+  rival?: RivalLaw;
+  /** How far off the law could be. */
+  share?: number;
   /** How many rows a committee has, if they are fewer than the terms. */
   rows?: number;
+}
+
+export type Objection = Omit<Judgement, 'verdict'>;
+
+export interface RivalLaw extends Spelled {
+  terms: number[];
+  /** A value for each symbol, near the data, where it parts most from the best law. */
+  place: number[];
 }
 
 /** What terms from beyond the library would do. */
@@ -62,10 +88,15 @@ export interface Checks extends Margin {
   explained: number[];
   /** Whether the measurements differ from the model by more than independent noise. */
   patterned: boolean;
+  /** A kind of noise that accounts for the whole pattern. */
+  cause?: 'wandering' | 'disturbed';
   /** Whether the measurements never change, jump about from row to row, or follow a curve. */
   signal: 'none' | 'rough' | 'smooth';
   /** Equations for which a second fit, to other rows, prefers other terms. */
   contested?: number[];
   outside(): Outside;
   isConfounded(): boolean;
+  /** What would say more than a close rival does, and what must still be got past when there is none. */
+  firstObjection?(): Objection | undefined;
+  objections?: (() => Objection | undefined)[];
 }

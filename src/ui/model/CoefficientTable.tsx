@@ -1,5 +1,5 @@
-import type { ByTerm, Model } from '../../engine/library/model.ts';
-import { formatInterval, type OpenInterval } from '../../engine/report/export/describe.ts';
+import type { ByTerm, Interval, Model } from '../../engine/library/model.ts';
+import { formatInterval } from '../../engine/report/export/describe.ts';
 import { formatCoefficient } from '../../engine/report/print.ts';
 import { formatNumber } from '../kit/format.ts';
 import { TableHead } from '../kit/TableHead.tsx';
@@ -8,7 +8,7 @@ import { valueIn } from './termParts.ts';
 
 interface Props {
   model: Model;
-  intervals: ByTerm<OpenInterval>;
+  intervals: ByTerm<Interval>;
   /** Adds the true values, and a row for each missing term. */
   truth?: Model;
   /** Adds how far each coefficient is from the truth. */
@@ -23,7 +23,7 @@ const NARROW = 1e-4;
 
 const signed = (text: string) => text.replaceAll('-', '−');
 
-function Estimate({ value, interval }: { value: number; interval: OpenInterval }) {
+function Estimate({ value, interval }: { value: number; interval: Interval }) {
   const [low, high] = interval;
   const bounded = low !== null && high !== null ? ([low, high] as const) : undefined;
   const reach = bounded ? Math.max(value - bounded[0], bounded[1] - value) : Infinity;

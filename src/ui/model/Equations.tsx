@@ -1,4 +1,5 @@
-import type { Intervals, Model } from '../../engine/library/model.ts';
+import { formatInterval } from '../../engine/report/export/describe.ts';
+import type { Interval, Intervals, Model } from '../../engine/library/model.ts';
 import { fieldRate, formatCoefficient, printModel } from '../../engine/report/print.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Rate, Term } from './Term.tsx';
@@ -37,15 +38,7 @@ function markOf(found: number, real: number | undefined): Mark {
   return found / real >= 1 / FAR_OFF && found / real <= FAR_OFF ? 'right' : 'off';
 }
 
-function Coefficient({
-  value,
-  interval,
-  exact,
-}: {
-  value: number;
-  interval?: [number, number];
-  exact?: boolean;
-}) {
+function Coefficient({ value, interval, exact }: { value: number; interval?: Interval; exact?: boolean }) {
   const [digits, exponent] = formatCoefficient(Math.abs(value), interval).split('e');
   return (
     <span className="coefficient">
@@ -93,9 +86,7 @@ export function Equations({ model, intervals, truth, symbols = [], field, exact,
                   <span
                     className={mark && `marked ${mark}`}
                     data-mark={mark && MARKS[mark]}
-                    title={
-                      interval && `95% interval: ${interval.map((end) => formatNumber(end, 4)).join(' to ')}`
-                    }
+                    title={interval && `95% interval: ${formatInterval(interval)}`}
                   >
                     {i === 0 && mark !== 'missing' && value < 0 && '−'}
                     {!((exact || mark === 'missing') && Math.abs(value) === 1 && term !== '1') && (

@@ -115,7 +115,7 @@ test('a fit finds the terms and each variable’s own noise, despite gaps, uneve
 });
 
 test('a term may hold time and an inner constant, which is fitted and gets an interval', () => {
-  const terms = ['x', 'x/(K+x)', 'cos(t)'].map(parseExpression);
+  const terms = ['x', 'x/(K+x)', 'cos(t)'].map((text) => parseExpression(text));
   const saturating = {
     variables: ['x'],
     library: { symbols: ['x'], terms, constants: [{ name: 'K', value: 2, low: 0.01, high: 10 }] },
@@ -146,7 +146,10 @@ test('a column may measure an expression', () => {
     variables: ['x', 'y'],
     library: polynomialLibrary(['x', 'y'], { degree: 1, constant: true, trig: false }),
   };
-  const { posterior } = analyse({ ...dataset, measures: ['x', 'y + 0.5*x'].map(parseExpression) }, linear);
+  const { posterior } = analyse(
+    { ...dataset, measures: ['x', 'y + 0.5*x'].map((text) => parseExpression(text)) },
+    linear,
+  );
   expect(toModel(linear, posterior.coefficients)).toEqual({
     x: { x: expect.closeTo(-1, 1) },
     y: { x: expect.closeTo(1, 1), y: expect.closeTo(-0.5, 1) },

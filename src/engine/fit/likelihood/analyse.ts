@@ -1,9 +1,6 @@
 import type { Dataset, OnProgress } from '../../data/types.ts';
-import { InputError } from '../../errors.ts';
-import type { ModelSpace } from '../../library/model.ts';
-import { describeColumn } from '../../preprocess/columns.ts';
-import { pickRanges, rangesOf } from '../../preprocess/measurements.ts';
 import { findGrowth } from '../../preprocess/noiseGrowth.ts';
+import { pickRanges } from '../../preprocess/measurements.ts';
 import {
   type Outlier,
   outliersByRange,
@@ -12,22 +9,24 @@ import {
 } from '../../preprocess/outliers.ts';
 import { prepare, type Prepared } from '../../preprocess/prepare.ts';
 import { FAR_BETTER, NEGLIGIBLE } from '../../thresholds.ts';
-import { isConfounded } from '../../verdict/confounding.ts';
-import { judge, marginOf } from '../../verdict/judge.ts';
-import type { Judgement, Outside } from '../../verdict/types.ts';
-import { Posterior } from '../selection/posterior.ts';
+import type { Outside } from '../../verdict/types.ts';
+import type { Posterior } from '../selection/posterior.ts';
+import { type Bounds, boundsOf } from './bounds.ts';
 import { climb, settle } from './climb.ts';
-import { type Identified, identify, type WarmStart } from './identify.ts';
+import type { Identified } from './identify.ts';
 import { onEveryRow } from './moreRows.ts';
-import { valueCounts, withoutProcessNoise } from './noise.ts';
+import { withoutProcessNoise } from './noise.ts';
 import { lookOutside } from './outside.ts';
-import { type AllowedTerms, problemOf, workingPart } from './problem.ts';
+import { posteriorOf } from './posterior.ts';
 import { replay, type Replay, unexplained, windowsOf } from './replay.ts';
+import { type InLibrary, type Offer, searchBeyond, searchLibrary } from './searchLaws.ts';
+import { lawOf, type Searched } from './shapes.ts';
 import type { Problem } from './types.ts';
 
-/** All that is known after fitting one library to a dataset, whether it came from a lab or a table. */
+/** All that is known after fitting a dataset, whether it came from a lab or a table. */
 export interface Analysis {
   prepared: Prepared;
+  offer: Offer;
   problem: Problem;
   /** The rows that were searched, which are all of them unless the table is long. */
   part: Problem;
@@ -35,28 +34,35 @@ export interface Analysis {
   posterior: Posterior;
   replay: Replay;
   outliers: Outlier[];
-  /** What terms from beyond the library would do. It is worked out when first asked for. */
+  /** The search of the library's plain terms, and of all that was on offer. */
+  inLibrary: InLibrary;
+  searched: Searched;
+  // These are worked out when first asked for.
+  bounds(): Bounds;
+  /** What terms from beyond the library would do, and the search with the whole catalogue. */
   outside(): Outside;
+  beyond(): Searched;
 }
 
 export interface AnalyseOptions {
   order?: number;
-  terms?: AllowedTerms;
-  warm?: WarmStart;
+  /** An analysis of the same offer to carry on from, such as a lab's last. */
+  warm?: Analysis;
+  /** Takes the place of the search of the library, for a model that was typed. */
+  search?(prepared: Prepared, warm?: InLibrary): InLibrary;
   onProgress?: OnProgress;
+  /** Told of the library's own best model, before the catalogue is searched. */
+  onFirst?(analysis: Analysis): void;
 }
 
 /** Fits the dataset, and fits it again if the residuals show outliers or noise that grows with the value. */
-export function analyse(dataset: Dataset, space: ModelSpace, options: AnalyseOptions = {}): Analysis {
-  const { order = 1, onProgress } = options;
+export function analyse(dataset: Dataset, offer: Offer, options: AnalyseOptions = {}): Analysis {
+  const { order, onProgress } = options;
   let outliers = dataset.variables.flatMap((_, m) => outliersByRange(dataset, m));
   let growths = dataset.variables.map(() => 0);
   for (let pass = 0; ; pass++) {
-    const prepared = prepare(withoutOutliers(dataset, outliers), order, growths);
-    // A later pass has only the last of the progress left to report.
-    const progress: OnProgress | undefined =
-      pass === 0 ? onProgress : () => onProgress?.(0.9, 'Fitting again');
-    const analysis = { ...fitOnce(prepared, space, { ...options, onProgress: progress }), outliers };
+    const prepared = prepare(withoutOutliers(dataset, outliers), { order, map: offer.space.map, growths });
+    const analysis = fitOnce(prepared, offer, outliers, options);
     if (pass === 2) return analysis;
     const { segments, columns } = prepared;
     const { simulated } = analysis.replay;
@@ -69,100 +75,89 @@ export function analyse(dataset: Dataset, space: ModelSpace, options: AnalyseOpt
     if (far.length > 0 && (pass === 0 || !hasGrown)) outliers = [...outliers, ...far];
     else if (hasGrown) growths = grown;
     else return analysis;
+    // A later pass has only the last of the progress left to report.
+    options = {
+      ...options,
+      warm: analysis,
+      onFirst: undefined,
+      onProgress: () => onProgress?.(0.9, 'Fitting again'),
+    };
   }
+}
+
+export function once<Value>(make: () => Value): () => Value {
+  let made: Value | undefined;
+  return () => (made ??= make());
 }
 
 function fitOnce(
   prepared: Prepared,
-  space: ModelSpace,
-  { terms, warm, onProgress }: AnalyseOptions,
-): Omit<Analysis, 'outliers'> {
-  const problem = problemOf(prepared, space, terms);
-  const part = workingPart(problem);
-  const searchEnd = part === problem ? 0.7 : 0.3;
-  let steps = 0;
-  const onStep = () => onProgress?.(searchEnd - (searchEnd - 0.15) / ++steps, 'Choosing terms');
-  const searched = identify(part, warm ?? fromWholeRuns(part), onStep);
-  if (!searched) throw new InputError('The measurements are too large to fit. Use larger units.');
+  offer: Offer,
+  outliers: Outlier[],
+  { warm, search, onProgress, onFirst }: AnalyseOptions,
+): Analysis {
+  /** Reports steps whose number is not known, ever closer to the end of their share. */
+  const stepsTo =
+    (from: number, to: number, stage: string, steps = 0) =>
+    () =>
+      onProgress?.(to - (to - from) / ++steps, stage);
+  const inLibrary =
+    search?.(prepared, warm?.inLibrary) ??
+    searchLibrary(prepared, offer, warm?.inLibrary, stepsTo(0.1, 0.3, 'Choosing terms'));
+  const hint = warm && lawOf(warm.searched);
 
-  function simulated(ranked: Identified, reports: boolean) {
-    const progress = (from: number, width: number, stage: string) => (share: number) =>
-      reports && onProgress?.(from + width * share, stage);
+  function analysisOf(searched: Searched, onShare?: OnProgress): Analysis {
+    const part = searched.problem;
+    const problem = part.data === prepared.data ? part : { ...part, data: prepared.data };
     const found =
-      part === problem ? ranked : onEveryRow(problem, ranked, progress(0.3, 0.4, 'Fitting every row'));
-    const posterior = posteriorOf(problem, found);
+      part === problem
+        ? searched.found
+        : onEveryRow(problem, searched.found, (share) => onShare?.(0.6 + 0.2 * share, 'Fitting every row'));
+    const posterior = posteriorOf(searched, found);
     const fit = { ...found.fit, parameters: posterior.coefficients };
-    return {
-      found,
-      posterior,
-      replay: replay(problem, part, fit, prepared.segments, progress(0.7, 0.2, 'Simulating the model')),
+    const beyond = once(() =>
+      offer.automatic
+        ? searched
+        : searchBeyond(prepared, offer, inLibrary.best, { everything: true, hint: lawOf(searched) }),
+    );
+    const analysis: Analysis = {
+      ...{ prepared, offer, problem, part, found, posterior, outliers, inLibrary, searched, beyond },
+      replay: replay(problem, part, fit, prepared.segments, (share) =>
+        onShare?.(0.8 + 0.1 * share, 'Simulating the model'),
+      ),
+      bounds: once(() => boundsOf(problem, posterior, part === problem ? found.fit : undefined)),
+      outside: once(() => lookOutside(analysis, beyond)),
     };
+    return analysis;
   }
 
-  let best = simulated(searched, true);
-  const tuned = best.replay.explained.some((share) => share < 1 - NEGLIGIBLE)
-    ? asSimulation(part, searched)
+  let searched = inLibrary.best;
+  if (offer.automatic || offer.typed?.some(({ length }) => length > 0)) {
+    if (offer.automatic) onFirst?.(analysisOf(searched));
+    searched = searchBeyond(prepared, offer, searched, {
+      everything: offer.automatic ?? false,
+      hint,
+      onRound: stepsTo(0.3, 0.6, 'Trying other shapes'),
+    });
+  }
+  const analysis = analysisOf(searched, onProgress);
+  const tuned = analysis.replay.explained.some((share) => share < 1 - NEGLIGIBLE)
+    ? asSimulation(searched)
     : undefined;
-  const other = tuned && simulated(tuned, false);
-  if (other && FAR_BETTER * unexplained(other.replay) < unexplained(best.replay)) best = other;
-  let outside: Outside | undefined;
-  return {
-    prepared,
-    problem,
-    part,
-    ...best,
-    outside: () => (outside ??= lookOutside(prepared, part, searched, best.replay)),
-  };
-}
-
-/** A variable that a run lacks has no curve to start from. The model of the other runs can find its path. */
-function fromWholeRuns(problem: Problem): WarmStart | undefined {
-  const { data, sensors } = problem;
-  const ranges = rangesOf(data);
-  const whole = ranges.filter(([from, to]) => {
-    const weights = data.weights.subarray(from * sensors.length, to * sensors.length);
-    return sensors.every((_, m) => weights.some((weight, cell) => weight > 0 && cell % sensors.length === m));
-  });
-  return whole.length > 0 && whole.length < ranges.length
-    ? identify({ ...problem, data: pickRanges(data, whole) })?.fit
-    : undefined;
+  const other = tuned && analysisOf(tuned);
+  return other && FAR_BETTER * unexplained(other.replay) < unexplained(analysis.replay) ? other : analysis;
 }
 
 /**
- * With process noise, a model that suits the next few rows can lose a slow effect,
- * such as light damping, or fall out of step. This is the best model as a simulation instead.
+ * With process noise, a model that suits the next few rows can lose a slow effect, such as light damping, or
+ * fall out of step. This is the best model as a simulation instead.
  */
-function asSimulation(problem: Problem, found: Identified): Identified | undefined {
-  const { fit } = found;
+function asSimulation(searched: Searched): Searched | undefined {
+  const { problem, found } = searched;
+  const { fit, patterned } = found;
   if (!fit.noise.process) return undefined;
   const windowed = { ...problem, data: pickRanges(problem.data, windowsOf(problem, problem, fit)) };
   const start = settle(windowed, { ...fit, noise: withoutProcessNoise(problem, fit.noise) });
   const ranking = start && climb(windowed, start, { keepsNoise: true });
-  return ranking && { ...ranking, patterned: found.patterned };
-}
-
-export function posteriorOf(problem: Problem, { model, prior, sets }: Identified): Posterior {
-  const counts = valueCounts(problem);
-  const share = Math.min(...counts) / counts.reduce((total, count) => total + count);
-  // The degrees of freedom are those of the column with the fewest values.
-  return new Posterior(model, prior, sets, (model.unknownNoise!.count - sets[0].terms.length) * share || 0);
-}
-
-export function judgeAnalysis({ prepared, problem, found, posterior, replay, outside }: Analysis): Judgement {
-  const columns = problem.sensors.map((_, m) =>
-    describeColumn(prepared.segments.map((segment) => segment.columns[m])),
-  );
-  return judge({
-    ...marginOf(posterior),
-    freedom: posterior.freedom,
-    explained: replay.explained,
-    patterned: found.patterned,
-    signal: columns.every(({ spread }) => spread === 0)
-      ? 'none'
-      : columns.some(({ roughness }) => roughness < 1)
-        ? 'smooth'
-        : 'rough',
-    outside,
-    isConfounded: () => isConfounded(problem.space, posterior),
-  });
+  return ranking && { ...searched, found: { ...ranking, patterned }, rivals: [] };
 }

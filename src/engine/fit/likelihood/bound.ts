@@ -31,7 +31,7 @@ export function trajectoryBounds(
     times,
     columns: variables.map((_, v) => columnOf(paths[p], variables.length, v)),
   }));
-  const problem = problemOf(prepare({ variables, inputs: [], runs }, 1), space);
+  const problem = problemOf(prepare({ variables, inputs: [], runs }), space);
   // The information goes as one over the noise's variance, so any small noise serves to work it out.
   const variance = Math.min(...problem.scales.map((scale) => scale * scale)) / 1e4;
   const noise = { measurement: problem.scales.map(() => variance), strict: true };
@@ -40,7 +40,12 @@ export function trajectoryBounds(
     // The prepared rows may have been pooled, or cut at a long pause.
     const restarts = new Uint8Array(times.length).fill(1, 0, 1);
     const data = { ...problem.data, times, restarts, values: paths[p], weights: paths[p].map(() => 1) };
-    const guess = { ...firstGuess(problem), parameters: truth, path: data.values, noise };
+    const guess = {
+      ...firstGuess(problem),
+      parameters: problem.known.map((_, index) => truth[index] ?? 0),
+      path: data.values,
+      noise,
+    };
     const model = quadraticAbout({ ...problem, data }, guess, terms)?.model;
     // Leaving a trajectory out would raise the bound, and it would be a bound no more.
     information.add(

@@ -1,3 +1,4 @@
+import { coefficientCount } from '../../library/model.ts';
 import { mean, rms, sum } from '../../numerics/statistics.ts';
 import {
   AUDIT_WINDOW,
@@ -14,6 +15,7 @@ import type { QuadraticModel, ScoredSet, TermPrior } from '../selection/quadrati
 import { bestTerms, challengers, sameTerms, searchTerms } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
 import { autocorrelationTimes, valueCounts, withoutProcessNoise, withProcessNoise } from './noise.ts';
+import { widthOf } from './problem.ts';
 import { searchEachEquation } from './propose.ts';
 import { quadraticAbout, refine } from './refine.ts';
 import type { Fit, Guess, Problem } from './types.ts';
@@ -41,7 +43,7 @@ export function climb(
   { thorough = false, keepsNoise, onStep }: ClimbOptions = {},
 ): Ranking | undefined {
   const visited = new Set<string>();
-  const keyOf = ({ terms, noise }: Guess) => `${terms} ${!noise.process}`;
+  const keyOf = ({ terms, noise }: Guess) => `${terms} ${!noise.process} ${!noise.wander}`;
   let ranking: Ranking | undefined;
   for (let fit: Fit | undefined = start; fit && !visited.has(keyOf(fit)) && visited.size < MOST_STEPS;) {
     onStep?.();
@@ -63,18 +65,20 @@ export function settle(problem: Problem, guess: Guess, hopeless = Infinity): Fit
   if (!fit || fit.evidence > hopeless) return fit;
   const time = mean(autocorrelationTimes(problem, fit));
   const redundancy =
-    time < NOISE_EXCESS ? 1 : Math.max(time, sum(valueCounts(problem)) / MOST_SMOOTH_EVIDENCE);
+    time < NOISE_EXCESS && !(fit.noise.process && problem.hasSmoothErrors)
+      ? 1
+      : Math.max(time, sum(valueCounts(problem)) / MOST_SMOOTH_EVIDENCE);
   return redundancy === fit.redundancy
     ? fit
     : refine(problem, { ...fit, redundancy }, { fitsNoise: redundancy === 1 });
 }
 
 /** Whether one fit is more probable than another, with the values counting for as much as either allows. */
-export function isBetter(a: Fit, b: Fit): boolean {
+export function isBetter(a: Fit, b: Fit, allowance = 0): boolean {
   const least = Math.min(a.redundancy, b.redundancy);
   const evidenceOf = ({ evidence, penalty, redundancy }: Fit) =>
     penalty + ((evidence - penalty) * redundancy) / least;
-  return evidenceOf(a) < evidenceOf(b);
+  return evidenceOf(a) < evidenceOf(b) + allowance;
 }
 
 /** The guess with the terms and values of a set, as a quadratic about it places them. */
@@ -108,7 +112,12 @@ function rank(problem: Problem, fit: Fit, thorough: boolean): (Ranking & { winne
     let rival = rivals.find((set) => sameTerms(set.terms, terms));
     if (rival?.parameters) return;
     if (!rival) rivals.push((rival = { terms, score: 0 }));
-    const trial = refine(problem, guessAt(fit, { model, prior }, terms), { hopeless: fit.evidence + WINDOW });
+    const guess = guessAt(fit, { model, prior }, terms);
+    const trial = refine(
+      problem,
+      { ...guess, widths: widthsFor(problem, guess) },
+      { hopeless: fit.evidence + WINDOW },
+    );
     rival.score = trial ? held.score + trial.score - fit.score : Infinity;
     rival.parameters = trial?.parameters;
     if (trial && trial.score < (winner ?? fit).score) winner = trial;
@@ -118,7 +127,12 @@ function rank(problem: Problem, fit: Fit, thorough: boolean): (Ranking & { winne
   const promising = rivals.filter(({ score }) => score < held.score).slice(0, MOST_TRIALS);
   for (const terms of [...promising.map((set) => set.terms), ...bestMove(held)]) if (!winner) tryOut(terms);
   // The quadratic can also overlook one. Before a clear lead is believed, each chosen term meets its best challenger.
-  if (!winner && rivals.every(({ score }) => score > held.score + CLEAR_LEAD)) {
+  if (
+    !winner &&
+    !fit.noise.process &&
+    fit.redundancy === 1 &&
+    rivals.every(({ score }) => score > held.score + CLEAR_LEAD)
+  ) {
     const even = evenPrior(prior);
     const limit = new SetFit(model, even, fit.terms).score + AUDIT_WINDOW;
     for (const { terms, score } of challengers(model, even, fit.terms)) if (score < limit) tryOut(terms);
@@ -147,7 +161,7 @@ function bestMove(held: SetFit): number[][] {
 /** The fit with process noise if it has none, or without if it has, where that is more probable. */
 function switchNoise(problem: Problem, fit: Fit): Fit | undefined {
   let guess: Guess | undefined;
-  if (fit.noise.process) {
+  if (fit.noise.process || fit.noise.wander) {
     // Process noise can hide a weak term, which shows once the model is held to be exact.
     const exact = { ...fit, noise: withoutProcessNoise(problem, fit.noise) };
     const quadratic = quadraticAbout(problem, exact);
@@ -159,11 +173,20 @@ function switchNoise(problem: Problem, fit: Fit): Fit | undefined {
 }
 
 /** Widens the prior of an equation whose terms nearly cancel, as in a stiff system or one far from zero. */
-function widthsFor({ prior, space }: Problem, { terms, parameters }: Guess): Float64Array {
+export function widthsFor(
+  { prior, space }: Problem,
+  { terms, parameters }: Pick<Guess, 'terms' | 'parameters'>,
+): Float64Array {
   const termCount = space.library.terms.length;
   const factors = space.variables.map((_, e) => {
     const own = terms.filter((index) => Math.floor(index / termCount) === e);
     return Math.max(1, rms(own.map((index) => parameters[index] / prior.widths[index])) || 1);
   });
-  return prior.widths.map((width, index) => width * (factors[Math.floor(index / termCount)] ?? 1));
+  return prior.widths.map((width, index) => {
+    const constant = space.library.constants[index - coefficientCount(space)];
+    if (!constant) return width * factors[Math.floor(index / termCount)];
+    return prior.costs[index] < Infinity || !constant.value
+      ? width
+      : widthOf({ ...constant, value: parameters[index] });
+  });
 }

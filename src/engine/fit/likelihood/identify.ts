@@ -1,10 +1,11 @@
 import { termDegree } from '../../library/library.ts';
+import { coefficientCount } from '../../library/model.ts';
 import { square } from '../../numerics/math.ts';
-import { CLEAR_LEAD, NEGLIGIBLE, NOISE_EXCESS } from '../../thresholds.ts';
+import { CLEAR_LEAD, MOST_STEPS, NEAR_ZERO, NEGLIGIBLE, NOISE_EXCESS } from '../../thresholds.ts';
 import { bestTerms } from '../selection/search.ts';
 import { climb, guessAt, isBetter, type Ranking, settle } from './climb.ts';
 import { autocorrelationTimes, processShare, withoutProcessNoise, withProcessNoise } from './noise.ts';
-import { quadraticAbout } from './refine.ts';
+import { quadraticAbout, refine } from './refine.ts';
 import type { Fit, Guess, Problem } from './types.ts';
 
 /** An earlier answer to carry on from. It need not be to the same rows. */
@@ -42,7 +43,7 @@ export function identify(problem: Problem, warm?: WarmStart, onStep?: () => void
     );
   if (!isClear()) consider(fromIntegralForm(problem), !warm);
   // Where the smoothed curve misses a fast transient, costly terms mimic its errors and trap the search.
-  if (best && !isClear() && (!warm || hasPattern(problem, best.fit))) {
+  if (best && (!warm || hasPattern(problem, best.fit))) {
     const plainer = belowTopDegree(problem, best.fit.terms);
     const start = plainer && fromIntegralForm(plainer);
     consider(start && climb(plainer, start, { thorough: true, onStep })?.fit, true);
@@ -50,6 +51,8 @@ export function identify(problem: Problem, warm?: WarmStart, onStep?: () => void
   // A fit can end on a model too stiff to rank. A climb from nothing keeps the last that was not.
   if (!best) consider(settle(problem, firstGuess(problem)), false);
   if (!best) return undefined;
+  // False terms can trace a sensor's wandering, and so leave no pattern to show it.
+  if (!warm || hasPattern(problem, best.fit)) best = withSlowError(problem, best.fit) ?? best;
   return { ...best, patterned: hasPattern(problem, best.fit) };
 }
 
@@ -92,10 +95,50 @@ function fromIntegralForm(problem: Problem): Fit | undefined {
   return settle(problem, guess) ?? settle(problem, { ...empty, noise: guess.noise });
 }
 
+/** The best model if the sensors' errors wander, where that is more probable and leaves no pattern. */
+function withSlowError(problem: Problem, fit: Fit): Ranking | undefined {
+  const exact = refine(
+    problem,
+    { ...fit, noise: withoutProcessNoise(problem, fit.noise), redundancy: 1 },
+    { fitsNoise: true },
+  );
+  if (!exact || problem.space.map) return undefined;
+  const { measurement } = exact.noise;
+  // An error that rivals the signal is no error of the sensor.
+  const isSmall = (variances: Float64Array) =>
+    problem.sensors.every(({ scale }, m) => variances[m] < NEAR_ZERO * scale * scale);
+  if (!isSmall(measurement)) return undefined;
+  const variances = measurement.map((variance) => 2 * variance);
+  const memory = Math.max(MOST_STEPS, ...autocorrelationTimes(problem, exact)) * problem.step;
+  const guess = {
+    ...exact,
+    noise: { measurement: measurement.map((variance) => variance / 2), wander: { variances, memory } },
+  };
+  const quadratic = quadraticAbout(problem, guess);
+  const start =
+    quadratic &&
+    settle(
+      problem,
+      guessAt(guess, quadratic, bestTerms(quadratic.model, quadratic.prior, [exact.terms], true).terms),
+    );
+  // With no pattern to explain, slow error is worth a look only if it makes for a shorter law.
+  if (!start || (!hasPattern(problem, fit) && start.terms.length >= fit.terms.length)) return undefined;
+  const found =
+    start.redundancy === 1 ? climb(problem, start, { keepsNoise: !hasPattern(problem, fit) }) : undefined;
+  const wander = found?.fit.noise.wander;
+  return found &&
+    isBetter(found.fit, fit, CLEAR_LEAD) &&
+    found.fit.redundancy === 1 &&
+    (!wander || isSmall(wander.variances))
+    ? found
+    : undefined;
+}
+
 /** The problem kept below the highest degree among these terms, unless they are all linear. */
 function belowTopDegree(problem: Problem, terms: number[]): Problem | undefined {
   const degrees = problem.space.library.terms.map(termDegree);
-  const degreeOf = (index: number) => degrees[index % degrees.length];
+  const degreeOf = (index: number) =>
+    index < coefficientCount(problem.space) ? degrees[index % degrees.length] : 0;
   const top = Math.max(0, ...terms.map(degreeOf));
   if (top < 2) return undefined;
   const costs = problem.prior.costs.map((cost, index) => (degreeOf(index) < top ? cost : Infinity));
@@ -103,13 +146,13 @@ function belowTopDegree(problem: Problem, terms: number[]): Problem | undefined 
 }
 
 /** Process noise, autocorrelation, or more noise than a smooth curve leaves. None counts if it is near the floor. */
-function hasPattern(problem: Problem, fit: Fit): boolean {
-  const { measurement, process } = fit.noise;
-  const wander = processShare(problem, fit.noise, problem.pace);
+export function hasPattern(problem: Problem, fit: Fit): boolean {
+  const { measurement, process, wander } = fit.noise;
+  const added = processShare(problem, fit.noise, problem.pace);
   const times = autocorrelationTimes(problem, fit);
   return problem.sensors.some(({ scale, floor, mostNoise }, m) => {
-    const error = Math.sqrt(measurement[m] + wander * scale * scale);
+    const error = Math.sqrt(measurement[m] + (wander?.variances[m] ?? 0) + added * scale * scale);
     if (error < Math.max(NEGLIGIBLE * scale, NOISE_EXCESS * floor)) return false;
-    return process !== undefined || times[m] > 1 || error > NOISE_EXCESS * mostNoise;
+    return process !== undefined || wander !== undefined || times[m] > 1 || error > NOISE_EXCESS * mostNoise;
   });
 }

@@ -110,11 +110,11 @@ export class KalmanFilter {
   }
 
   /** A regression with independent errors of unit size: each parameter's effect on each value, and its residual. */
-  whiten(out?: Rows): Rows {
+  whiten(out?: Rows, steps = this.steps): Rows {
     const { size, sensors, stride, precisions, gains } = this;
     const { times, values, restarts } = this.data;
-    const { flow, drive, readings, sensed } = this.steps;
-    const columns = this.steps.columns.length;
+    const { flow, drive, readings, sensed } = steps;
+    const columns = steps.columns.length;
     const width = columns + 1;
     const { design, targets } = out ?? {
       design: new Float64Array(precisions.length * columns),

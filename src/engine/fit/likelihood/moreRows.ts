@@ -6,7 +6,7 @@ import { MOST_EVIDENCE, MOST_TRIALS, SIGNIFICANT, WORKING_ROWS } from '../../thr
 import { joined, type QuadraticModel } from '../selection/quadratic.ts';
 import { sameTerms, searchTerms } from '../selection/search.ts';
 import { guessAt, type Ranking } from './climb.ts';
-import { cutRanges } from './problem.ts';
+import { cutRanges } from './parts.ts';
 import { findPath, quadraticAbout } from './refine.ts';
 import type { Guess, Problem } from './types.ts';
 

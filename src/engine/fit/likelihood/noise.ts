@@ -1,7 +1,14 @@
+import { concatenate } from '../../numerics/arrays.ts';
 import { clamp, pow, square } from '../../numerics/math.ts';
 import { mean } from '../../numerics/statistics.ts';
 import { rangesOf } from '../../preprocess/measurements.ts';
-import { LEAST_PROCESS_NOISE, NOISE_FLOOR, SIGNIFICANT, STEP_TOLERANCE } from '../../thresholds.ts';
+import {
+  LEAST_PROCESS_NOISE,
+  NOISE_FLOOR,
+  processNoiseCost,
+  SIGNIFICANT,
+  STEP_TOLERANCE,
+} from '../../thresholds.ts';
 import type { NoiseTally } from './kalman.ts';
 import type { Fit, Noise, Problem, Variances } from './types.ts';
 
@@ -17,7 +24,13 @@ export function inFull(problem: Problem, noise: Noise): Variances {
   const share = square(NOISE_FLOOR / 3) + square(LEAST_PROCESS_NOISE) * leastShare(problem, noise);
   const least = (scale: number) => (share * square(slack(noise) * scale)) / problem.pace;
   const process = problem.scales.map((scale, i) => Math.max(least(scale), noise.process?.[i] ?? 0));
-  return { measurement: noise.measurement, process };
+  const pushes = noise.wander?.variances.map((variance) => (2 * variance) / noise.wander!.memory);
+  return { measurement: noise.measurement, process: pushes ? concatenate([process, pushes]) : process };
+}
+
+/** What it costs to say that the errors are more than independent noise. */
+export function noiseCost({ scales, sensors }: Problem, { process, wander }: Noise): number {
+  return process ? processNoiseCost(scales.length) : wander ? processNoiseCost(sensors.length) : 0;
 }
 
 /** The error allowed in a substep of integration. */
@@ -54,24 +67,29 @@ export function withProcessNoise(problem: Problem, noise: Noise): Noise {
   return { ...noise, process: problem.scales.map((scale) => (share * scale * scale) / problem.pace) };
 }
 
-/** The noise with its process noise put down to the measurements. */
+/** The noise with all of it put down to independent errors of measurement. */
 export function withoutProcessNoise(problem: Problem, noise: Noise): Noise {
   const added = processShare(problem, noise, problem.step);
   return {
-    measurement: noise.measurement.map((variance, m) => variance + added * square(problem.sensors[m].scale)),
+    measurement: noise.measurement.map(
+      (variance, m) =>
+        variance + (noise.wander?.variances[m] ?? 0) + added * square(problem.sensors[m].scale),
+    ),
   };
 }
 
 /** Moves the noise toward its most likely value by MacKay's fixed point, with longer strides while far off. */
 export class NoiseSearch {
   private readonly problem: Problem;
+  private readonly states: number;
   /** Each column's share of the fitted parameters. */
   private readonly fitted: number;
   /** The power to which each variance's last ratio was raised, negative if it fell. */
   private readonly strides: Variances;
 
-  constructor(problem: Problem, parameters: number) {
+  constructor(problem: Problem, noise: Noise, parameters: number) {
     this.problem = problem;
+    this.states = inFull(problem, noise).process.length;
     this.fitted = parameters / problem.sensors.length;
     this.strides = this.zeros();
   }
@@ -87,7 +105,7 @@ export class NoiseSearch {
       const ratio = (correction * seen[kind][i]) / expected[kind][i];
       if (!(ratio >= 0 && ratio < Infinity)) return now[kind][i];
       // With one kind of noise, a single stride lands on the answer.
-      const last = noise.process ? this.strides[kind][i] : 0;
+      const last = noise.process || noise.wander ? this.strides[kind][i] : 0;
       const stride = last * (ratio - 1) > 0 ? Math.min(8, 2 * Math.abs(last)) : 1;
       this.strides[kind][i] = ratio > 1 ? stride : -stride;
       return (
@@ -99,6 +117,13 @@ export class NoiseSearch {
     const measurement = now.measurement.map((_, m) =>
       clamp(moved('measurement', m, corrections[m]), square(sensors[m].floor), square(2 * sensors[m].scale)),
     );
+    if (noise.wander) {
+      const { memory } = noise.wander;
+      const variances = measurement.map(
+        (_, m) => (moved('process', scales.length + m, corrections[m]) * memory) / 2,
+      );
+      return { measurement, wander: { memory, variances } };
+    }
     if (!noise.process) return { measurement };
     const process = scales.map((scale, i) =>
       Math.min(moved('process', i, mean(corrections)), square(2 * scale) / step),
@@ -109,7 +134,7 @@ export class NoiseSearch {
   private zeros(): Variances {
     return {
       measurement: new Float64Array(this.problem.sensors.length),
-      process: new Float64Array(this.problem.scales.length),
+      process: new Float64Array(this.states),
     };
   }
 }

@@ -1,18 +1,21 @@
 // A library is tested by offering the fit some terms from beyond it, and seeing whether it takes any.
 import { powersOf } from '../../library/library.ts';
-import type { ModelSpace } from '../../library/model.ts';
+import { type ModelSpace, withValues } from '../../library/model.ts';
 import { widerIndex, widerSpace } from '../../library/widen.ts';
 import { square } from '../../numerics/math.ts';
 import { sum } from '../../numerics/statistics.ts';
 import type { Prepared } from '../../preprocess/prepare.ts';
-import { CONVICTION, FAR_BETTER, SHAPE_COST, SWAMPED } from '../../thresholds.ts';
+import { CONVICTION, FAR_BETTER, LEAST_FREEDOM, SHAPE_COST, SWAMPED } from '../../thresholds.ts';
 import type { Outside } from '../../verdict/types.ts';
 import { MOST_RIVALS, Posterior } from '../selection/posterior.ts';
+import { termCosts } from '../selection/prior.ts';
 import { allowedTerms, searchTerms } from '../selection/search.ts';
 import { type Identified, identify } from './identify.ts';
-import { problemOf } from './problem.ts';
+import { repeatsSwitch, widened } from './problem.ts';
 import { quadraticAbout } from './refine.ts';
 import { replay, type Replay, unexplained } from './replay.ts';
+import type { Offer } from './searchLaws.ts';
+import type { Searched } from './shapes.ts';
 import type { Guess, Problem } from './types.ts';
 
 /** The wider space's costs, with the terms that were already allowed keeping their own. */
@@ -27,37 +30,64 @@ export function widerCosts(space: ModelSpace, costs: Float64Array, wider: Float6
   return kept;
 }
 
-/** Reads a posterior over the wider space. `costs` are those of the library's own. */
-export function outsideOf(space: ModelSpace, costs: Float64Array, { sets, best }: Posterior): Outside {
-  const wider = widerSpace(space);
+/** Reads a posterior over a wider space. `costs` are those of the library's own. */
+export function outsideOf(
+  space: ModelSpace,
+  costs: Float64Array,
+  { sets, best }: Posterior,
+  wider = widerSpace(space),
+): Outside {
   const count = wider.library.terms.length;
   const allowed = new Set(
-    Array.from(costs.keys())
-      .filter((index) => costs[index] < Infinity)
-      .map((index) => widerIndex(space, wider, index)),
+    allowedTerms({ costs, widths: costs }).map((index) => widerIndex(space, wider, index)),
   );
   const weight = (a: number) => square(best.values[a]) / best.covariance[a * (best.columns.length + 1)];
   const wanted = Array.from(best.terms.keys())
     .filter((a) => !allowed.has(best.terms[a]))
     .sort((a, b) => weight(b) - weight(a));
+  const parameters = best.coefficients();
   return {
     probability: sum(
       sets.map(({ terms, probability }) => (terms.every((term) => allowed.has(term)) ? 0 : probability)),
     ),
-    terms: [...new Set(wanted.map((a) => wider.library.terms[best.terms[a] % count]))],
+    terms: [...new Set(wanted.map((a) => best.terms[a] % count))].map((j) =>
+      withValues(wider, parameters, wider.library.terms[j]),
+    ),
     fits: true,
   };
 }
 
-/** What terms from beyond the library would do for a fit to `part`. */
-export function lookOutside(prepared: Prepared, part: Problem, found: Identified, own: Replay): Outside {
+interface Fitted {
+  prepared: Prepared;
+  offer: Offer;
+  searched: Searched;
+  replay: Replay;
+  posterior: Posterior;
+}
+
+/** What terms from beyond the offer would do: first the next degrees and the waves, and if need be the catalogue. */
+export function lookOutside(
+  { prepared, offer, searched, replay: own, posterior }: Fitted,
+  beyond: () => Searched,
+): Outside {
+  if (offer.automatic) return { probability: 0, terms: [], fits: false };
+  const { problem: part, found } = searched;
   const { space, prior } = part;
   const wider = widerSpace(space);
-  const plain = problemOf({ ...prepared, data: part.data }, wider);
-  const problem = {
-    ...plain,
-    prior: { ...plain.prior, costs: widerCosts(space, prior.costs, plain.prior.costs) },
-  };
+  const { terms } = wider.library;
+  const further = widerCosts(space, prior.costs, termCosts(wider));
+  const isOpen = (e: number) =>
+    !part.known.some((value, index) => value !== 0 && Math.floor(index / space.library.terms.length) === e);
+  const costOf = (e: number, j: number) =>
+    isOpen(e) && !repeatsSwitch(prepared, terms[j]) && !searched.forms[j]?.constants.length
+      ? further[e * terms.length + j]
+      : Infinity;
+  const problem = widened(part, wider, found.fit.path, costOf);
+  // Terms that the user switched off are outside too.
+  problem.prior.costs.forEach((cost, index) => {
+    if (cost === Infinity && index < further.length)
+      problem.prior.costs[index] = costOf(Math.floor(index / terms.length), index % terms.length);
+  });
   const relaid = (values: Float64Array, rest: Float64Array) => {
     const all = rest.slice();
     values.forEach((value, index) => (all[widerIndex(space, wider, index)] = value));
@@ -70,7 +100,7 @@ export function lookOutside(prepared: Prepared, part: Problem, found: Identified
     widths: relaid(found.fit.widths, problem.prior.widths),
   };
   // The library's own improbable terms have had their chance, and the quadratic costs the square of its size.
-  const likely = new Set(found.sets.slice(0, MOST_RIVALS).flatMap(({ terms }) => terms));
+  const likely = new Set(found.sets.slice(0, MOST_RIVALS).flatMap((set) => set.terms));
   const dismissed = new Set(
     allowedTerms(prior).flatMap((index) => (likely.has(index) ? [] : widerIndex(space, wider, index))),
   );
@@ -86,17 +116,31 @@ export function lookOutside(prepared: Prepared, part: Problem, found: Identified
   if (hint.probability < CONVICTION && !found.patterned) return hint;
 
   // The library is not blamed on the word of a quadratic.
-  const confirmed = identify(problem, guess);
-  if (!confirmed) return { ...hint, terms: [] };
-  const outside = outsideOf(
-    space,
-    prior.costs,
-    new Posterior(confirmed.model, confirmed.prior, confirmed.sets),
-  );
-  const theirs = replay(problem, problem, confirmed.fit, prepared.segments);
-  // Residuals can look like noise merely because a model explains next to nothing. Real ones always keep some pattern.
-  const fits = !confirmed.patterned && theirs.explained.every((share) => share > SWAMPED);
-  return fits || FAR_BETTER * unexplained(theirs) < unexplained(own)
-    ? { ...outside, fits }
-    : { ...outside, terms: [] };
+  function confirmed(wide: Problem, best: Identified | undefined): Outside {
+    if (!best) return { ...hint, terms: [], fits: false };
+    const outside = outsideOf(
+      space,
+      prior.costs,
+      new Posterior(best.model, best.prior, best.sets),
+      wide.space,
+    );
+    const theirs = replay(wide, wide, best.fit, prepared.segments);
+    // Residuals can look like noise merely because a model explains next to nothing. Real ones always keep some pattern.
+    const fits = !best.patterned && theirs.explained.every((share) => share > SWAMPED);
+    return fits || FAR_BETTER * unexplained(theirs) < unexplained(own)
+      ? { ...outside, fits }
+      : { ...outside, terms: [], fits };
+  }
+  const plain = confirmed(problem, identify(problem, guess));
+  if (
+    (plain.fits && plain.terms.length <= space.variables.length) ||
+    posterior.freedom < 2 * LEAST_FREEDOM ||
+    searched.forms.some(({ constants }) => constants.length > 0)
+  )
+    return plain;
+  const shaped = confirmed(beyond().problem, beyond().found);
+  const isShorter =
+    shaped.terms.length > 0 &&
+    (plain.terms.length === 0 || (shaped.fits && (!plain.fits || shaped.terms.length < plain.terms.length)));
+  return isShorter ? shaped : plain;
 }

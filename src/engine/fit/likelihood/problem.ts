@@ -1,61 +1,79 @@
-import { mentions, named } from '../../expression/build.ts';
+import { mentions, minus, named, number, plus, times } from '../../expression/build.ts';
 import { differentiate } from '../../expression/differentiate.ts';
+import { type Expression, TIME } from '../../expression/syntax.ts';
 import { TermEvaluator } from '../../library/evaluate.ts';
-import { type Library, remembered, termDegree, termNames } from '../../library/library.ts';
-import { coefficientCount, type ModelSpace } from '../../library/model.ts';
-import { columnOf } from '../../numerics/arrays.ts';
-import { clamp, square } from '../../numerics/math.ts';
-import { mean, rms } from '../../numerics/statistics.ts';
-import { sampleOf } from '../../preprocess/columns.ts';
 import {
-  type Measurements,
-  pickRanges,
-  rangesOf,
-  type RowRange,
-  writeInputs,
-} from '../../preprocess/measurements.ts';
+  type InnerConstant,
+  type Library,
+  remembered,
+  termDegree,
+  termNames,
+} from '../../library/library.ts';
+import { coefficientCount, type ModelSpace } from '../../library/model.ts';
+import { widerIndex } from '../../library/widen.ts';
+import { columnOf } from '../../numerics/arrays.ts';
+import { clamp } from '../../numerics/math.ts';
+import { mean, rms, typicalSize } from '../../numerics/statistics.ts';
+import { sampleOf } from '../../preprocess/columns.ts';
+import { type Measurements, rangesOf, samplePoints } from '../../preprocess/measurements.ts';
 import type { Prepared } from '../../preprocess/prepare.ts';
-import { NOISE_FLOOR, WORKING_ROWS } from '../../thresholds.ts';
+import { DRIFT, NOISE_FLOOR, WORKING_ROWS } from '../../thresholds.ts';
 import { termCosts, termWidths } from '../selection/prior.ts';
 import { supportOf } from '../selection/search.ts';
 import { Readout } from './readout.ts';
-import type { Problem } from './types.ts';
-
-const evaluatorOf = remembered((library: Library) => new TermEvaluator(library));
+import type { Problem, Sensor } from './types.ts';
 
 /** The terms that some equations may use, by name. An equation that is not listed may use any. */
 export type AllowedTerms = Record<string, string[]>;
 
-export function problemOf(prepared: Prepared, space: ModelSpace, listed: AllowedTerms = {}): Problem {
-  const { dataset, order, columns, data, segments } = prepared;
-  const { variables, library } = space;
-  const size = variables.length;
-  const measured = dataset.variables.length;
-  const sensors = dataset.variables.map((_, m) => {
+/** The space with a rate of drift for each variable's sensor. They come first among the inner constants. */
+const withDrifts = remembered((space: ModelSpace): ModelSpace => {
+  const drifts = space.variables.map((name, i) => ({
+    name: `#${i}`,
+    label: `drift[${name}]`,
+    value: 0,
+    low: -Infinity,
+    high: Infinity,
+  }));
+  return { ...space, library: { ...space.library, constants: [...drifts, ...space.library.constants] } };
+});
+
+export function sensorsOf({ dataset, columns }: Prepared): Sensor[] {
+  return dataset.variables.map((_, m) => {
     const { scale, resolution, noise, mostNoise } = columns[m];
     const floor = Math.max(NOISE_FLOOR * scale, resolution / Math.sqrt(12));
     return { scale, floor, mostNoise, noise: clamp(noise, floor, scale) };
   });
-  const measures = dataset.variables.map((name, m) => dataset.measures?.[m] ?? named(name));
+}
 
-  // A variable that hardly changes might have: at a tenth of the rate that would cross its spread in one segment.
-  const span = segments.reduce((most, { times }) => Math.max(most, times[times.length - 1] - times[0]), 0);
+/** The time that the longest segment lasts. */
+export function spanOf({ segments }: Prepared): number {
+  return segments.reduce((most, { times }) => Math.max(most, times[times.length - 1] - times[0]), 0);
+}
+
+/** The problem of choosing terms for a dataset whose columns are the variables, and with order 2 their positions. */
+export function problemOf(prepared: Prepared, plain: ModelSpace, listed: AllowedTerms = {}): Problem {
+  const { dataset, order, columns, data } = prepared;
+  const space = withDrifts(plain);
+  const { variables, library } = space;
+  const size = variables.length;
+  const measured = dataset.variables.length;
+  const span = spanOf(prepared);
   const scales = new Float64Array(size);
   const rates = new Float64Array(size);
   variables.forEach((_, i) => {
     scales[i] = i < measured ? columns[i].scale : rates[i - measured];
-    rates[i] = Math.max(typicalSize(sampleOf([columnOf(data.slopes, size, i)])), scales[i] / span / 10);
+    // A variable that hardly changes might have: at a tenth of the rate that would cross its spread in one segment.
+    const slope = Math.max(typicalSize(sampleOf([columnOf(data.slopes, size, i)])), scales[i] / span / 10);
+    rates[i] = space.map ? scales[i] : slope;
   });
 
   const names = termNames(library);
-  const known = new Float64Array(coefficientCount(space) + library.constants.length);
+  const first = coefficientCount(space);
+  const known = new Float64Array(first + library.constants.length);
   const velocities = new Float64Array(size * size);
-  const allowed = new Uint8Array(coefficientCount(space));
-  // Any function of an input with two values is a line through them, and so repeats the plainer terms.
-  const switches = dataset.inputs.filter((_, i) => columns[measured + i].isSwitch);
-  const repeats = library.terms.map((term) =>
-    switches.some((name) => mentions(differentiate(term, name), name)),
-  );
+  const allowed = new Uint8Array(first);
+  const repeats = library.terms.map((term) => repeatsSwitch(prepared, term));
   variables.forEach((variable, e) => {
     if (order === 2 && e < measured) {
       known[e * names.length + names.indexOf(variables[e + measured])] = velocities[e * size + e + measured] =
@@ -72,115 +90,150 @@ export function problemOf(prepared: Prepared, space: ModelSpace, listed: Allowed
         )),
     );
   });
-  known.set(
-    library.constants.map(({ value }) => value),
-    allowed.length,
-  );
-
-  const readout = new Readout(space, measures);
   const costs = new Float64Array(known.length).fill(Infinity);
   const widths = new Float64Array(known.length);
   costs.set(termCosts(space, allowed));
-  widths.set(termWidths(rates, termSizes(space, data)));
-  widths.set(
-    library.constants.map(({ low, high }) => (high - low) / Math.sqrt(12)),
-    allowed.length,
-  );
-  return {
-    ...{ space, data, sensors, readout, known, velocities, scales },
-    prior: {
-      costs,
-      widths,
-      constantsOf: library.constants.length > 0 ? constantsFinder(space, known, readout.sensed) : undefined,
-    },
-    pace: 1 / rms(rates.map((rate, i) => rate / scales[i])),
-    step: mean(rangesOf(data).map(([from, to]) => (data.times[to - 1] - data.times[from]) / (to - from - 1))),
-  };
-}
-
-/** An inner constant is fitted whenever a term that holds it is in the model, or a column measures it. */
-function constantsFinder(
-  space: ModelSpace,
-  known: Float64Array,
-  sensed: number[],
-): (terms: number[]) => number[] {
-  const { terms, constants } = space.library;
-  const first = coefficientCount(space);
-  const held = terms.map((term) =>
-    constants.flatMap(({ name }, k) => (mentions(term, name) ? first + k : [])),
-  );
-  const always = [
-    ...sensed,
-    ...supportOf(known.subarray(0, first)).flatMap((index) => held[index % terms.length]),
-  ];
-  return (chosen) =>
-    [...new Set([...always, ...chosen.flatMap((index) => held[index % terms.length])])].sort((a, b) => a - b);
-}
-
-/** The symbols at rows from all over the smoothed curve, one row after another, and those rows' times. */
-function samplePoints({ variables, library }: ModelSpace, data: Measurements) {
-  const size = variables.length;
-  const width = library.symbols.length;
-  const stride = Math.ceil((2 * data.times.length) / WORKING_ROWS);
-  const times = data.times.filter((_, k) => k % stride === 0);
-  const points = new Float64Array(times.length * width);
-  times.forEach((_, n) => {
-    for (let i = 0; i < size; i++) points[n * width + i] = data.curve[n * stride * size + i];
-    writeInputs(data, n * stride, 0, points, n * width + size);
+  const sizes = termSizes(library, size, data);
+  widths.set(termWidths(rates, sizes));
+  costs.forEach((_, index) => {
+    if (index < first && Number.isNaN(sizes[index % sizes.length])) costs[index] = Infinity;
   });
-  return { points, times };
+  const undefinedTerms = names.filter((_, j) => Number.isNaN(sizes[j]));
+  library.constants.forEach((constant, k) => {
+    known[first + k] = constant.value;
+    widths[first + k] = k < size ? scales[k] / span : widthOf(constant);
+  });
+
+  // A sensor may drift, unless time has lost its name to a column.
+  const drifts = !space.map && !library.symbols.includes(TIME);
+  const since = minus(named(TIME), number(data.times[0]));
+  const measures = dataset.variables.map((name, m) => {
+    const exact = dataset.measures?.[m] ?? named(name);
+    return drifts ? plus(exact, times(named(library.constants[m].name), since)) : exact;
+  });
+  if (drifts) costs.fill(DRIFT.cost, first, first + measured);
+  const step = stepOf(data);
+  const pace = space.map ? step : 1 / rms(rates.map((rate, i) => rate / scales[i]));
+  return completed(
+    {
+      space,
+      data,
+      sensors: sensorsOf(prepared),
+      measures,
+      known,
+      velocities,
+      scales,
+      rates,
+      pace,
+      step,
+      undefinedTerms,
+      drifts: size,
+    },
+    costs,
+    widths,
+  );
 }
+
+/** Any function of an input with two values is a line through them, and so repeats the plainer terms. */
+export function repeatsSwitch({ dataset, columns }: Prepared, term: Expression): boolean {
+  return dataset.inputs.some(
+    (name, i) => columns[dataset.variables.length + i].isSwitch && mentions(differentiate(term, name), name),
+  );
+}
+
+export function stepOf(data: Measurements): number {
+  return mean(rangesOf(data).map(([from, to]) => (data.times[to - 1] - data.times[from]) / (to - from - 1)));
+}
+
+/** An inner constant's prior standard deviation. One that must be positive is known to a factor, not to an amount. */
+export function widthOf({ value, low, high }: InnerConstant): number {
+  const span = (high - low) / Math.sqrt(12);
+  return low > 0 || span === Infinity ? Math.min(span, 2 * Math.abs(value) || 1) : span;
+}
+
+/** Adds what follows from the rest. */
+export function completed(
+  rest: Omit<Problem, 'prior' | 'readout'>,
+  costs: Float64Array,
+  widths: Float64Array,
+): Problem {
+  const { space, known, measures, drifts } = rest;
+  const { terms, constants } = space.library;
+  const readout = new Readout(space, measures);
+  const first = coefficientCount(space);
+  // An inner constant is fitted whenever a term that holds it is in the model, or a column measures it.
+  const held =
+    constants.length > drifts
+      ? terms.map((term) => constants.flatMap(({ name }, k) => (mentions(term, name) ? first + k : [])))
+      : undefined;
+  const heldBy = (indices: number[]) =>
+    indices.flatMap((index) => (index < first ? held![index % terms.length] : []));
+  const always = held
+    ? [...readout.sensed.filter((index) => index >= first + drifts), ...heldBy(supportOf(known))]
+    : [];
+  const constantsOf =
+    held && ((chosen: number[]) => [...new Set([...always, ...heldBy(chosen)])].sort((a, b) => a - b));
+  return { ...rest, readout, prior: { costs, widths, constantsOf } };
+}
+
+/** The problem in a wider space, whose terms and constants begin with its own. `costOf` prices each further term, and `path` sizes it. */
+export function widened(
+  problem: Problem,
+  wider: ModelSpace,
+  path: Float64Array,
+  costOf: (equation: number, term: number) => number,
+): Problem {
+  const { space, prior, rates, data } = problem;
+  const { terms, constants } = wider.library;
+  const own = space.library.terms.length;
+  const first = coefficientCount(wider);
+  const sizes = termSizes(furtherOf(wider.library)(own), space.variables.length, data, path);
+  const [known, costs, widths] = [0, 1, 2].map(() => new Float64Array(first + constants.length));
+  termWidths(rates, sizes).forEach((width, at) => {
+    const [e, j] = [Math.floor(at / sizes.length), own + (at % sizes.length)];
+    widths[e * terms.length + j] = width;
+    costs[e * terms.length + j] =
+      Number.isFinite(width) && Number.isFinite(sizes[at % sizes.length]) ? costOf(e, j) : Infinity;
+  });
+  constants.forEach((constant, k) => {
+    [known[first + k], costs[first + k], widths[first + k]] = [constant.value, Infinity, widthOf(constant)];
+  });
+  problem.known.forEach((value, index) => {
+    const at = widerIndex(space, wider, index);
+    [known[at], costs[at], widths[at]] = [value, prior.costs[index], prior.widths[index]];
+  });
+  return completed({ ...problem, space: wider, known }, costs, widths);
+}
+
+/** The library of the terms from some place on. It is remembered, and so is its evaluator. */
+const furtherOf = remembered((library: Library) => {
+  let further: Library | undefined;
+  return (from: number) => (further ??= { ...library, terms: library.terms.slice(from) });
+});
+
+const evaluatorOf = remembered((library: Library) => new TermEvaluator(library));
 
 /**
  * How much each term varies, which is what its effect on a rate depends on. The constant must be able to
- * offset a linear term whose variable lies far from zero.
+ * offset a linear term whose variable lies far from zero. It is NaN for a term that is undefined on the data.
  */
-function termSizes(space: ModelSpace, data: Measurements): number[] {
-  const { terms } = space.library;
-  const { points, times } = samplePoints(space, data);
-  const matrix = evaluatorOf(space.library).matrix(points, times);
+export function termSizes(
+  library: Library,
+  variables: number,
+  data: Measurements,
+  path = data.curve,
+): number[] {
+  const { terms } = library;
+  const { points, times } = samplePoints(data, path, variables, WORKING_ROWS / 2);
+  const matrix = evaluatorOf(library).matrix(points, times);
   let offset = 1;
   const sizes = terms.map((term, j) => {
     const values = columnOf(matrix, terms.length, j);
     const centre = mean(values);
     const spread = typicalSize(values.map((value) => value - centre));
-    const size = spread > NOISE_FLOOR * NOISE_FLOOR * Math.abs(centre) ? spread : Math.abs(centre);
+    const size = spread <= NOISE_FLOOR * NOISE_FLOOR * Math.abs(centre) ? Math.abs(centre) : spread;
     if (termDegree(term) === 1) offset = Math.max(offset, Math.abs(centre) / size || 0);
     return size;
   });
   return terms.map((term, j) => (termDegree(term) === 0 ? 1 / offset : sizes[j]));
-}
-
-/** The square of the mean square root. Unlike the RMS, it is not ruled by a few spikes. */
-function typicalSize(values: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += Math.sqrt(Math.abs(values[i]));
-  return square(total / values.length);
-}
-
-/** The ranges cut into nearly equal pieces of at most `longest` rows. */
-export function cutRanges(ranges: RowRange[], longest: (range: RowRange) => number): RowRange[] {
-  return ranges.flatMap(([from, to]) => {
-    const pieces = Math.ceil((to - from) / longest([from, to]));
-    const edge = (piece: number) => from + Math.round((piece * (to - from)) / pieces);
-    return Array.from({ length: pieces }, (_, piece): RowRange => [edge(piece), edge(piece + 1)]);
-  });
-}
-
-/** The multiplications that one pass of the search over the whole library may cost. */
-const PASS_BUDGET = 3e8;
-
-/** Pieces from all over the table, as many as the search can afford. */
-export function workingPart(problem: Problem): Problem {
-  const { data, known, scales } = problem;
-  const affordable = clamp(
-    PASS_BUDGET / (scales.length * square(known.length)),
-    WORKING_ROWS / 2,
-    WORKING_ROWS,
-  );
-  if (data.times.length <= 1.5 * affordable) return problem;
-  const pieces = cutRanges(rangesOf(data), () => WORKING_ROWS / 6);
-  const count = Math.ceil((pieces.length * affordable) / data.times.length);
-  const chosen = Array.from({ length: count }, (_, i) => pieces[Math.floor((i * pieces.length) / count)]);
-  return { ...problem, data: pickRanges(data, chosen) };
 }

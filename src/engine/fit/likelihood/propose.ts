@@ -9,11 +9,12 @@ import { allowedTerms, bestTerms } from '../selection/search.ts';
  * from more and more of them together.
  */
 export function searchEachEquation(
-  { variables, library }: ModelSpace,
+  space: ModelSpace,
   model: QuadraticModel,
   prior: TermPrior,
   start: ScoredSet,
 ): ScoredSet {
+  const { variables, library } = space;
   const equationOf = (term: number) => Math.floor(term / library.terms.length);
   const plainestFirst = allowedTerms(prior).sort((a, b) => prior.costs[a] - prior.costs[b]);
   const starts = variables.flatMap((_, e) => {
@@ -27,5 +28,5 @@ export function searchEachEquation(
     return [[], ...owns].map((own) => [...others, ...own].sort((a, b) => a - b));
   });
   const best = bestTerms(model, prior, starts);
-  return best.score < start.score - 1 ? searchEachEquation({ variables, library }, model, prior, best) : best;
+  return best.score < start.score - 1 ? searchEachEquation(space, model, prior, best) : best;
 }

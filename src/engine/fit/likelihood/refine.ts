@@ -1,27 +1,38 @@
 import { coefficientCount } from '../../library/model.ts';
+import { concatenate } from '../../numerics/arrays.ts';
 import { clamp } from '../../numerics/math.ts';
 import { sum } from '../../numerics/statistics.ts';
-import { CONVERGED, MOST_STEPS, processNoiseCost } from '../../thresholds.ts';
+import { CONVERGED, MOST_STEPS, PARAMETER_COST, START_SPREAD } from '../../thresholds.ts';
 import { devianceOf, type QuadraticModel, quadraticOf, type TermPrior } from '../selection/quadratic.ts';
 import { allowedTerms } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
 import { KalmanFilter } from './kalman.ts';
-import { inFull, leastScaling, NoiseSearch, tolerancesOf } from './noise.ts';
+import { inFull, leastScaling, noiseCost, NoiseSearch, tolerancesOf } from './noise.ts';
 import { Stepper } from './stepper.ts';
 import type { Fit, Guess, Problem } from './types.ts';
+import { withoutWander, withWander } from './wander.ts';
 
 /** One pass of the filter about a guess. Its quadratic counts along `columns`, with each inner constant as an offset. */
-function linearise(problem: Problem, { parameters, path, noise, redundancy }: Guess, columns: number[]) {
-  const { data, scales, space } = problem;
+export function linearise(
+  problem: Problem,
+  { parameters, path, noise, redundancy }: Guess,
+  columns: number[],
+) {
+  const { data, scales } = problem;
   const stepper = new Stepper(problem, parameters, columns, tolerancesOf(problem, noise));
-  const steps = stepper.along(data, problem.integralForm ? data.curve : path);
-  if (!steps) return undefined;
-  const filter = new KalmanFilter(data, steps, inFull(problem, noise), scales);
-  const { count, design, targets } = filter.whiten();
+  const plain = stepper.along(data, problem.integralForm ? data.curve : path);
+  if (!plain) return undefined;
+  const { wander } = noise;
+  const steps = wander ? withWander(data, plain, problem.sensors.length, wander.memory) : plain;
+  const spreads = wander
+    ? concatenate([scales, wander.variances.map((variance) => Math.sqrt(variance) / START_SPREAD)])
+    : scales;
+  const filter = new KalmanFilter(data, steps, inFull(problem, noise), spreads);
+  const rows = filter.whiten();
   const centre = new Float64Array(
-    columns.map((index) => (index < coefficientCount(space) ? parameters[index] : 0)),
+    columns.map((index) => (index < choiceCount(problem) ? parameters[index] : 0)),
   );
-  const model = quadraticOf({ count, design, targets }, centre);
+  const model = quadraticOf(rows, centre);
   if (redundancy !== 1) {
     model.misfit /= redundancy;
     for (const values of [model.information, model.gradient])
@@ -32,12 +43,16 @@ function linearise(problem: Problem, { parameters, path, noise, redundancy }: Gu
     floor: leastScaling(problem, noise),
   };
   if (!Number.isFinite(model.misfit + sum(model.gradient) + sum(model.information))) return undefined;
-  const constant =
-    filter.logDeterminant() / redundancy + (noise.process ? processNoiseCost(scales.length) : 0);
-  return { steps, filter, model, constant };
+  const constant = filter.logDeterminant() / redundancy + noiseCost(problem, noise);
+  return { steps, flow: plain.flow, filter, rows, model, constant };
 }
 
-function withConstants({ prior }: Problem, terms: number[]): number[] {
+/** How many of the parameters may be chosen or left out: the coefficients and the drifts. */
+function choiceCount({ space, drifts }: Problem): number {
+  return coefficientCount(space) + drifts;
+}
+
+export function withConstants({ prior }: Problem, terms: number[]): number[] {
   return prior.constantsOf ? terms.concat(prior.constantsOf(terms)) : terms;
 }
 
@@ -62,7 +77,7 @@ export function quadraticAbout(
     gradient: new Float64Array(size),
     centre: new Float64Array(size),
     base: problem.known.map((value, index) =>
-      index < coefficientCount(problem.space) ? value : guess.parameters[index],
+      index < choiceCount(problem) ? value : guess.parameters[index],
     ),
   };
   columns.forEach((i, a) => {
@@ -71,7 +86,15 @@ export function quadraticAbout(
     for (let b = 0; b < columns.length; b++)
       model.information[i * size + columns[b]] = information[a * columns.length + b];
   });
-  return { model, prior: { ...problem.prior, widths: guess.widths }, constant: pass.constant };
+  // The quadratic knows nothing of the constants of a term that is absent, so they are charged for in advance.
+  const { constantsOf } = problem.prior;
+  const fitted = constantsOf?.(guess.terms) ?? [];
+  const costs = problem.prior.costs.map((cost, index) =>
+    constantsOf && cost < Infinity
+      ? cost + PARAMETER_COST * constantsOf([index]).filter((each) => !fitted.includes(each)).length
+      : cost,
+  );
+  return { model, prior: { costs, widths: guess.widths, constantsOf }, constant: pass.constant };
 }
 
 interface RefineOptions {
@@ -94,7 +117,7 @@ export function refine(
     costs: new Float64Array(columns.map((index, c) => (c < terms.length ? problem.prior.costs[index] : 0))),
     widths: new Float64Array(columns.map((index) => start.widths[index])),
   };
-  const search = fitsNoise ? new NoiseSearch(problem, columns.length) : undefined;
+  const search = fitsNoise ? new NoiseSearch(problem, start.noise, columns.length) : undefined;
   let guess = start;
   let last: { from: Guess; fit: Fit; attained: number; promised: number } | undefined;
   for (let step = 0; step < MOST_STEPS * (fitsNoise ? 2 : 1); step++) {
@@ -109,19 +132,27 @@ export function refine(
       guess = between(last.from, guess);
       continue;
     }
-    const change = solved.values.map((value, c) => value - pass.model.centre[c]);
+    // A constant that is pressed against its bound stays there, and the rest make do without it.
+    const loose = everyColumn.filter(
+      (c) => !isPressed(problem, columns[c], guess.parameters, solved.values[c]),
+    );
+    const bounded = loose.length < columns.length ? new SetFit(pass.model, prior, loose) : solved;
+    const change = bounded.coefficients().map((value, c) => value - pass.model.centre[c]);
     const tally = search?.emptyTally();
-    const promised = solved.score + pass.constant;
+    const { path, innovations } = pass.filter.smooth(change, tally);
+    const reached = devianceOf(pass.model, bounded.misfit);
+    const promised = solved.score + (reached - devianceOf(pass.model, solved.misfit)) + pass.constant;
     // A step is not credited with the gain that it only promises.
-    const evidence = promised + Math.max(0, attained - pass.constant - devianceOf(pass.model, solved.misfit));
+    const evidence = promised + Math.max(0, attained - pass.constant - reached);
     const fit: Fit = {
       ...guess,
-      ...pass.filter.smooth(change, tally),
+      innovations,
+      path: withoutWander(path, problem.data.times.length, problem.scales.length),
       parameters: moved(problem, guess.parameters, columns, change),
-      flow: pass.steps.flow,
+      flow: pass.flow,
       score: evidence - pass.constant,
       evidence,
-      penalty: solved.penalty + (guess.noise.process ? processNoiseCost(problem.scales.length) : 0),
+      penalty: solved.penalty,
       pressure: tally
         ? Math.max(...tally.seen.process.map((seen, i) => seen / tally.expected.process[i] || 0))
         : 0,
@@ -132,6 +163,11 @@ export function refine(
     guess = search ? { ...fit, noise: search.next(guess.noise, tally!) } : fit;
   }
   return last?.fit;
+}
+
+function isPressed({ space }: Problem, index: number, parameters: Float64Array, change: number): boolean {
+  const constant = space.library.constants[index - coefficientCount(space)];
+  return constant !== undefined && parameters[index] === (change < 0 ? constant.low : constant.high);
 }
 
 /** The parameters after a step, with the inner constants kept within their bounds. */
@@ -145,7 +181,8 @@ function moved(
   columns.forEach((index, c) => {
     const { low = -Infinity, high = Infinity } =
       space.library.constants[index - coefficientCount(space)] ?? {};
-    next[index] = clamp(next[index] + change[c], low, high);
+    // One that must stay positive goes at most two thirds of the way to zero.
+    next[index] = clamp(next[index] + change[c], low >= 0 ? Math.max(low, next[index] / 3) : low, high);
   });
   return next;
 }

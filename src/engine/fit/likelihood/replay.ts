@@ -4,7 +4,7 @@ import type { Segment } from '../../preprocess/gaps.ts';
 import { pickRanges, rangesOf, type RowRange } from '../../preprocess/measurements.ts';
 import { LEAST_FREEDOM, MOST_MAGNIFIED, SIGNIFICANT, WORKING_ROWS } from '../../thresholds.ts';
 import { processShare } from './noise.ts';
-import { cutRanges } from './problem.ts';
+import { cutRanges } from './parts.ts';
 import { findPath } from './refine.ts';
 import { simulatorOf } from './simulate.ts';
 import type { Fit, Guess, Problem } from './types.ts';
@@ -36,7 +36,11 @@ export function windowsOf(problem: Problem, part: Problem, fit: Fit): RowRange[]
   const { times } = problem.data;
   const horizon = horizonOf(part, fit);
   return cutRanges(rangesOf(problem.data), ([from, to]) =>
-    clamp(((to - from) * horizon) / (times[to - 1] - times[from]), 2 * LEAST_FREEDOM, 2 * WORKING_ROWS),
+    clamp(
+      ((to - from) * horizon) / (times[to - 1] - times[from]),
+      (problem.space.map ? 1 : 2) * LEAST_FREEDOM,
+      2 * WORKING_ROWS,
+    ),
   );
 }
 
@@ -51,9 +55,11 @@ export function replay(
   const size = scales.length;
   const simulate = simulatorOf(problem, fit.parameters);
   const simulated = sensors.map(() => segments.map(({ times }) => new Float64Array(times.length).fill(NaN)));
-  const wander = processShare(problem, fit.noise, problem.pace);
+  const added = processShare(problem, fit.noise, problem.pace);
   const noise = {
-    measurement: fit.noise.measurement.map((variance, m) => variance + wander * square(sensors[m].scale)),
+    measurement: fit.noise.measurement.map(
+      (variance, m) => variance + (fit.noise.wander?.variances[m] ?? 0) + added * square(sensors[m].scale),
+    ),
     strict: true,
   };
   const path = part === problem ? fit.path : data.curve;

@@ -6,7 +6,7 @@ import type { Problem } from './types.ts';
 /** Runs a model from `start` through `times`, with the inputs of the segment that holds row `from`. Past its end they hold. */
 export type Simulator = (from: number, start: Float64Array, times: Float64Array) => Solution;
 
-export function simulatorOf({ space, data, scales }: Problem, parameters: Float64Array): Simulator {
+export function simulatorOf({ space, data, scales, step }: Problem, parameters: Float64Array): Simulator {
   let k = 0;
   const inputsAt = (time: number, point: Float64Array) => {
     const { times, segments } = data;
@@ -23,12 +23,27 @@ export function simulatorOf({ space, data, scales }: Problem, parameters: Float6
     const shifted: VectorField = (state, rate, time) => field(state, rate, origin + time);
     const bound = 1e12 * Math.max(...start.map((value, i) => Math.abs(value) + scales[i]));
     const options = { tolerance: 1e-8, bound, maxSteps: 3000 + 100 * times.length };
-    const solution = integrate(
+    const solution = (space.map ? iterate(step) : integrate)(
       shifted,
       start,
       times.map((time) => time - origin),
       options,
     );
     return solution.blewUpAt === undefined ? solution : { ...solution, blewUpAt: origin + solution.blewUpAt };
+  };
+}
+
+/** Takes a map, whose `field` gives the next state, through the steps that have passed by each of the times. */
+function iterate(step: number): typeof integrate {
+  return (field, start, times, { bound = Infinity } = {}) => {
+    const states = new Float64Array(times.length * start.length);
+    const state = Float64Array.from(start);
+    for (let k = 0, taken = 0; k < times.length; k++) {
+      for (; taken < Math.round(times[k] / step); taken++) field(state.slice(), state, taken * step);
+      if (!state.every((value) => Math.abs(value) <= bound))
+        return { states: states.subarray(0, k * start.length), count: k, blewUpAt: times[k] };
+      states.set(state, k * start.length);
+    }
+    return { states, count: times.length };
   };
 }

@@ -78,7 +78,7 @@ export class Stepper {
     this.allow(data.times.length);
     for (let k = 0; k + 1 < data.times.length; k++) {
       if (data.restarts[k + 1]) continue;
-      if (this.problem.integralForm) this.followCurve(data, k, steps);
+      if (this.problem.integralForm && !this.problem.space.map) this.followCurve(data, k, steps);
       else if (!this.integrate(data, k, steps)) return undefined;
       for (let i = 0; i < size; i++)
         steps.drive[(k * size + i + 1) * width - 1] = state[i] - path[(k + 1) * size + i];
@@ -112,10 +112,29 @@ export class Stepper {
     this.left = MOST_SUBSTEPS * (rows + MOST_SUBSTEPS);
   }
 
+  /** The step from row k of a map. The integral form takes each row as it stands, so no offset carries over. */
+  private iterate(data: Measurements, k: number, { path, flow, drive, columns }: Linearisation): void {
+    const { size, state, rates, dynamics } = this;
+    const drives = this.drives[1];
+    for (let i = 0; i < size; i++) dynamics.registers[i] = path[k * size + i];
+    this.evaluate(data, k, 0, 0, drives);
+    state.set(rates.subarray(0, size));
+    if (!this.problem.integralForm) flow.set(this.jacobian, k * size * size);
+    drives.forEach(
+      (value, n) =>
+        (drive[(k * size + dynamics.driveEquations[n]) * (columns.length + 1) + dynamics.driveColumns[n]] +=
+          value),
+    );
+  }
+
   /** Takes the step from row k, and leaves its end in `state`. If it `carriesOn` from the last, its first rate is known. */
   private integrate(data: Measurements, k: number, steps: Linearisation, carriesOn = false): boolean {
     const { size, state, next, rates, drives } = this;
     const { registers } = this.dynamics;
+    if (this.problem.space.map) {
+      this.iterate(data, k, steps);
+      return true;
+    }
     const span = data.times[k + 1] - data.times[k];
     for (let i = 0; i < size; i++) registers[i] = state[i] = steps.path[k * size + i];
     if (!carriesOn) this.evaluate(data, k, 0, 0, drives[0]);
@@ -180,6 +199,11 @@ export class Stepper {
         error,
         ((h / 6) * Math.abs(rates[3 * size + i] - rates[4 * size + i])) / tolerances[i],
       );
+    }
+    // That comparison is blind to a jump, and to time. The bend of the rates is not.
+    for (let i = 0; this.dynamics.isAbrupt && i < size; i++) {
+      const bend = rates[i] - rates[size + i] - rates[2 * size + i] + rates[3 * size + i];
+      error = Math.max(error, ((h / 12) * Math.abs(bend)) / tolerances[i]);
     }
     if (!(error <= 1)) return error;
     if (!this.isRough) {

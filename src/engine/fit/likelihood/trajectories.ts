@@ -3,35 +3,61 @@ import { isInputError } from '../../errors.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { columnOf } from '../../numerics/arrays.ts';
 import { prepare } from '../../preprocess/prepare.ts';
+import { spellOut } from '../../report/spell.ts';
 import { REFIT_GROWTH } from '../../thresholds.ts';
-import type { Fitter, Trajectory } from '../types.ts';
-import { analyse, type Analysis, judgeAnalysis, posteriorOf } from './analyse.ts';
-import { estimateOf, type LikelihoodEstimate } from './estimate.ts';
+import { aimedAtDoubt, judgeAnalysis, resolutionOf } from '../../verdict/analysis.ts';
+import type { Fitter, FitterOptions, Trajectory } from '../types.ts';
+import { analyse, type Analysis, once } from './analyse.ts';
+import { boundsOf } from './bounds.ts';
+import type { LikelihoodEstimate } from './estimate.ts';
 import { withMoreRows } from './moreRows.ts';
+import { posteriorOf } from './posterior.ts';
 
 export interface TrajectoryEstimate extends LikelihoodEstimate {
+  /** What the next measurement is chosen by. */
   analysis: Analysis;
 }
 
 /** The likelihood method in a lab. A lab is only a way to get more rows: each round's are fitted as a table is. */
-export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, TrajectoryEstimate> {
+export function trajectoryLikelihood(
+  space: ModelSpace,
+  { automatic }: Partial<FitterOptions> = {},
+): Fitter<Trajectory, TrajectoryEstimate> {
   const { variables } = space;
   const datasetOf = (runs: DataRun[]): Dataset => ({ variables, inputs: [], runs });
   let runs: DataRun[] = [];
-  let last: TrajectoryEstimate | undefined;
+  let last: { estimate: TrajectoryEstimate; analysis: Analysis } | undefined;
 
   function refit(added: DataRun[]): Analysis {
     const before = last?.analysis;
-    const growth = REFIT_GROWTH[last?.judgement.verdict === 'settled' ? 'settled' : 'open'];
+    const growth = REFIT_GROWTH[last?.estimate.judgement.verdict === 'settled' ? 'settled' : 'open'];
     if (before && runs.length + added.length < growth * before.prepared.dataset.runs.length) {
+      const { problem, searched, prepared } = before;
       const found = withMoreRows(
-        before.problem,
+        problem,
         before.found,
-        prepare(datasetOf(added), 1, before.prepared.growths).data,
+        prepare(datasetOf(added), { growths: prepared.growths }).data,
       );
-      if (found) return { ...before, found, posterior: posteriorOf(before.problem, found) };
+      const posterior = found && posteriorOf(searched, found);
+      if (posterior) return { ...before, found, posterior, bounds: once(() => boundsOf(problem, posterior)) };
     }
-    return analyse(datasetOf([...runs, ...added]), space, { warm: before?.found.fit });
+    return analyse(datasetOf([...runs, ...added]), { space, automatic }, { warm: before });
+  }
+
+  function estimateOf(analysis: Analysis): TrajectoryEstimate {
+    const { posterior, problem, found, outliers } = analysis;
+    const judgement = judgeAnalysis(analysis);
+    return {
+      ...spellOut(analysis, judgement),
+      ...{ judgement, posterior },
+      law: { space: problem.space, parameters: posterior.coefficients, columns: posterior.best.columns },
+      resolution: resolutionOf(analysis),
+      noise: Array.from(found.fit.noise.measurement, Math.sqrt),
+      outliers: outliers.length,
+      spread: () => posterior.spread(problem.space.library.terms.length, variables.length),
+      members: () => posterior.members(),
+      analysis: aimedAtDoubt(analysis, judgement),
+    };
   }
 
   return {
@@ -43,15 +69,11 @@ export function trajectoryLikelihood(space: ModelSpace): Fitter<Trajectory, Traj
       try {
         const analysis = refit(added);
         runs = [...runs, ...added];
-        const noise = Array.from(analysis.found.fit.noise.measurement, Math.sqrt);
-        return (last = {
-          ...estimateOf(space, analysis.posterior, noise, judgeAnalysis(analysis)),
-          analysis,
-          outliers: analysis.outliers.length,
-        });
+        last = { analysis, estimate: estimateOf(analysis) };
+        return last.estimate;
       } catch (error) {
         if (!last || !isInputError(error)) throw error;
-        return { ...last, judgement: { verdict: 'open', reason: 'diverged' } };
+        return { ...last.estimate, judgement: { verdict: 'open', reason: 'diverged' } };
       }
     },
   };

@@ -1,3 +1,4 @@
+import type { Expression } from '../../expression/syntax.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import type { Measurements } from '../../preprocess/measurements.ts';
 import type { TermPrior } from '../selection/quadratic.ts';
@@ -12,6 +13,8 @@ export interface Sensor {
   /** What a smooth curve through it says of its noise: a guess, and the most that it could be. */
   noise: number;
   mostNoise: number;
+  /** Whether its values were stated and not measured, as a known start is. Its noise then stays at its floor. */
+  isKnown?: boolean;
 }
 
 /** All that stays fixed while a model is sought. */
@@ -19,7 +22,11 @@ export interface Problem {
   space: ModelSpace;
   data: Measurements;
   sensors: Sensor[];
+  /** What each sensor reads, in the library's symbols and inner constants. */
+  measures: Expression[];
   readout: Readout;
+  /** How many of the inner constants, at their head, are sensors' rates of drift. They are chosen as terms are. */
+  drifts: number;
   prior: TermPrior;
   /** Coefficients known in advance, such as the 1 in x' = v, and then the inner constants' first values. */
   known: Float64Array;
@@ -27,10 +34,16 @@ export interface Problem {
   velocities: Float64Array;
   /** Each variable's standard deviation. */
   scales: Float64Array;
+  /** The typical size of each equation's right-hand side. */
+  rates: Float64Array;
   /** The time in which the state typically moves by one standard deviation. */
   pace: number;
   /** The typical time between rows. */
   step: number;
+  /** Whether an inexact law left smooth errors. Those of any other inexact law are then taken to be smooth too. */
+  hasSmoothErrors?: boolean;
+  /** Terms of the library that are left out, since they have no value at some of the data. */
+  undefinedTerms?: string[];
   /** Integrates terms along the smoothed curve, and not along the model's own path. That cannot blow up. */
   integralForm?: boolean;
 }
@@ -42,13 +55,15 @@ export interface Noise {
   process?: Float64Array;
   /** Holds an exact model to its equations so strictly that its path is a simulation, even in chaos. */
   strict?: boolean;
+  /** The variance of a slow error in each column, and the time over which it is forgotten. */
+  wander?: { variances: Float64Array; memory: number };
 }
 
-export type Variances = Required<Omit<Noise, 'strict'>>;
+export type Variances = Required<Pick<Noise, 'measurement' | 'process'>>;
 
 /** A model, the path that goes with it, and how its evidence is weighed. */
 export interface Guess {
-  /** The coefficients that are free, ascending. */
+  /** The coefficients and drifts that are free, ascending. */
   terms: number[];
   parameters: Float64Array;
   /** The state at each row. */
@@ -65,7 +80,7 @@ export interface Fit extends Guess {
   score: number;
   /** The same with that constant, so that it can be compared between noises of one redundancy. */
   evidence: number;
-  /** The part of both that is owed to the prior, and not to the misfit. */
+  /** The part of both that is owed to the terms' prior, and not to the misfit. */
   penalty: number;
   /** What the filter did not predict of each value, in standard deviations. Zero for one that was not measured. */
   innovations: Float64Array;

@@ -89,10 +89,10 @@ export class Posterior {
   }
 
   /** The coefficients' second moment about the chosen model, summed over equations (terms × terms). */
-  spread(termCount: number): Float64Array {
+  spread(termCount: number, equations = Infinity): Float64Array {
     const spread = new Float64Array(termCount * termCount);
     const add = (i: number, j: number, value: number) => {
-      if (Math.floor(i / termCount) !== Math.floor(j / termCount)) return;
+      if (Math.floor(i / termCount) !== Math.floor(j / termCount) || i >= equations * termCount) return;
       spread[(i % termCount) * termCount + (j % termCount)] += value;
     };
     for (const { fit, weight } of this.leading()) {

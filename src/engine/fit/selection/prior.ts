@@ -1,4 +1,5 @@
 // The prior, the same for every system. docs/likelihood.md gives the reasons for it.
+import { mentions } from '../../expression/build.ts';
 import { termDegree } from '../../library/library.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { log, pow } from '../../numerics/math.ts';
@@ -17,7 +18,7 @@ export function termCosts({ variables, library }: ModelSpace, allowed?: ArrayLik
     variables.flatMap((variable, e) =>
       library.terms.map((term, j) => {
         if (allowed && !allowed[e * degrees.length + j]) return Infinity;
-        return -2 * log(term.kind === 'name' && term.name === variable ? PRIOR_ODDS.own : shared[j]);
+        return -2 * log(degrees[j] === 1 && mentions(term, variable) ? PRIOR_ODDS.own : shared[j]);
       }),
     ),
   );

@@ -1,10 +1,7 @@
-import type { Model } from '../../library/model.ts';
-import { formatCoefficient } from '../print.ts';
+import type { Interval, Model } from '../../library/model.ts';
+import { formatCoefficient, shapeOf } from '../print.ts';
 
-/** An end is null where the data set no bound. */
-export type OpenInterval = readonly [low: number | null, high: number | null];
-
-export function formatInterval([low, high]: OpenInterval): string {
+export function formatInterval([low, high]: Readonly<Interval>): string {
   if (low === null) return high === null ? 'unbounded' : `at most ${formatCoefficient(high)}`;
   if (high === null) return `at least ${formatCoefficient(low)}`;
   // One digit more than the coefficient gets, so that the two ends differ.
@@ -19,7 +16,7 @@ export function rivalChanges(
   return Object.keys(model).flatMap((variable) => {
     const only = (from: Model, other: Model, added: boolean) =>
       Object.keys(from[variable])
-        .filter((term) => !Object.hasOwn(other[variable], term))
+        .filter((term) => !Object.keys(other[variable]).some((each) => shapeOf(each) === shapeOf(term)))
         .map((term) => ({ variable, term, added }));
     return [...only(rival, model, true), ...only(model, rival, false)];
   });

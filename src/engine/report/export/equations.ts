@@ -1,11 +1,11 @@
 import type { Expression } from '../../expression/syntax.ts';
 import { termNames } from '../../library/library.ts';
-import { type ModelSpace, toCoefficients } from '../../library/model.ts';
+import { type Interval, type ModelSpace, toCoefficients } from '../../library/model.ts';
 import type { Exportable } from './types.ts';
 
 interface Equation {
   variable: string;
-  terms: { term: Expression; name: string; coefficient: number; interval?: [number, number] }[];
+  terms: { term: Expression; name: string; coefficient: number; interval?: Interval }[];
 }
 
 /** The non-zero terms of each equation. Every format starts from this, so that all hold the same model. */
@@ -37,7 +37,7 @@ export function positionCount({ variables }: ModelSpace, equations: Equation[]):
 /** `a - b + c` from signed parts. `write` is given each coefficient's size, and `gap` goes before each later sign. */
 export function joinTerms(
   terms: Equation['terms'],
-  write: (size: number, term: Expression, interval?: [number, number]) => string,
+  write: (size: number, term: Expression, interval?: Interval) => string,
   gap: (index: number) => string = () => ' ',
 ): string {
   const parts = terms.map(({ coefficient, term, interval }, i) => {

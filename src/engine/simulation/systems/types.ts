@@ -19,6 +19,8 @@ export interface OdePreset extends Preset {
   /** In the form that users type: `a = 1; x' = a*y; y' = -x`. */
   equations: string;
   box: Box;
+  /** Whether the likelihood method's library is automatic unless one is asked for. */
+  automatic?: boolean;
   /** The time between measured points. */
   dt: number;
 }

@@ -26,6 +26,9 @@ export function drawFan(
     .members()
     .slice(0, FAN_MEMBERS)
     .map((member) =>
-      toRows(integrate(modelField(space, member), start, fanTimes(times), options).states, start.length),
+      toRows(
+        integrate(modelField(estimate.law?.space ?? space, member), start, fanTimes(times), options).states,
+        start.length,
+      ),
     );
 }

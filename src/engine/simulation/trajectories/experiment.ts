@@ -16,6 +16,7 @@ import type { Settings } from '../../settings/types.ts';
 import { parseSystem } from '../systems/typed.ts';
 import { drawPool } from '../drawPool.ts';
 import { inspectRegression } from '../inspect.ts';
+import { lawScorer } from '../lawScore.ts';
 import { learnerOptions } from '../learnerOptions.ts';
 import { reporter } from '../report.ts';
 import { termsOutside } from '../score.ts';
@@ -40,7 +41,7 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
   const lab = new TrajectoryLab(field, box, { dt: settings.dt, noise, seed });
   const statesOnAttractor = lab.statesOnAttractor.bind(lab);
   const learner = trajectoryLearner(method, space, box, learnerOptions(settings), statesOnAttractor);
-  const report = reporter(space, truth);
+  const report = reporter(space, truth, lawScorer(space, field, box, (POINTS_PER_TRAJECTORY - 1) * lab.dt));
   const evaluator = new TermEvaluator(space.library);
   const libraryMatrix = new GrowingMatrix(evaluator.termCount);
   const measurements: Measurement[] = [];
@@ -118,7 +119,7 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
               Array.from(rowOf(proposal.starts, size, i)),
             )
           : { places: [], scores: [] },
-        path: drawPath(lab.longPath(modelField(space, estimate.coefficients)), size),
+        path: drawPath(lab.longPath(modelField(estimate.space ?? space, estimate.coefficients)), size),
         ...(previous && { fan: drawFan(space, previous, start, round.times!, box) }),
       };
     }
@@ -133,7 +134,7 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
       kind: 'ode',
       space,
       truth,
-      outside: termsOutside(space, truth),
+      outside: settings.automatic ? [] : termsOutside(space, truth),
       box,
       dt: lab.dt,
       path: toRows(lab.longPath().states, size),

@@ -1,0 +1,231 @@
+// The calibration battery: kinds of table and of run on which "settled" could be wrong, with controls.
+import { fitData } from '../../src/engine/data/fit.ts';
+import type { FitOptions } from '../../src/engine/data/types.ts';
+import { evenTimes } from '../../src/engine/numerics/ode.ts';
+import { Random } from '../../src/engine/numerics/random.ts';
+import { standardDeviation } from '../../src/engine/numerics/statistics.ts';
+import type { SettingsInput } from '../../src/engine/settings/types.ts';
+import { run } from '../../src/engine/simulation/run.ts';
+import { parseSystem } from '../../src/engine/simulation/systems/typed.ts';
+import { deviationsOf, LORENZ, missOf, type Table, tableOf } from './tables.ts';
+
+export interface Outcome {
+  settled: boolean;
+  wrong: boolean;
+  /** For whoever is looking into a result. */
+  detail: string;
+}
+
+export interface Kind {
+  group: string;
+  name: string;
+  count: number;
+  trial(seed: number): Outcome;
+}
+
+/** Gives a value within a quarter or so of this one, so that no two tables have the same law. */
+type Near = (value: number) => number;
+
+/** Equations, starts and the time that the runs last. */
+type Law = (near: Near) => [equations: string, starts: number[][], duration: number];
+
+const POLYNOMIALS: Record<string, Law> = {
+  Decay: (n) => [`x' = -${n(0.5)}*x`, [[n(5)]], 8],
+  Logistic: (n) => [`x' = ${n(0.8)}*x - ${n(0.008)}*x^2`, [[n(3)]], 12],
+  Cooling: (n) => [`x' = ${n(2)} - ${n(0.1)}*x`, [[n(85)]], 40],
+  Spring: (n) => [`x' = v; v' = -${n(4)}*x - ${n(0.3)}*v`, [[n(2), 0]], 15],
+  'Lotka–Volterra': (n) => [
+    `x' = ${n(1)}*x - ${n(0.5)}*x*y; y' = -${n(1)}*y + ${n(0.4)}*x*y`,
+    [[n(6), n(1)]],
+    15,
+  ],
+  'Van der Pol': (n) => [`x' = y; y' = ${n(1.5)}*(1 - x^2)*y - x`, [[n(0.5), 0]], 16],
+  Duffing: (n) => [`x' = y; y' = x - x^3 - ${n(0.25)}*y`, [[n(2), 0]], 16],
+  Lorenz: (n) => [LORENZ, [[n(-8), n(8), n(27)]], 5],
+};
+
+const SHAPES: Record<string, Law> = {
+  Gompertz: (n) => [`x' = ${n(0.5)}*x*log(${n(100)}/x)`, [[n(3)]], 12],
+  'Draining tank': (n) => [`x' = -${n(0.1)}*sqrt(x)`, [[n(30)]], 65],
+  Enzyme: (n) => [`x' = -${n(1)}*x/(${n(1)} + x)`, [[n(2.5)]], 7],
+  'Quadratic drag': (n) => [`x' = v; v' = -${n(4)}*x - ${n(0.1)}*v*abs(v)`, [[n(1.2), 0]], 12],
+  'Dry friction': (n) => [`x' = v; v' = -${n(4)}*x - ${n(0.1)}*sign(v)`, [[n(1.5), 0]], 12],
+};
+
+const FORCED: Record<string, Law> = {
+  'Gene switch': (n) => [
+    `x' = ${n(0.8)} - ${n(0.5)}*x; y' = ${n(2)}*x^2/(${n(4)} + x^2) - ${n(0.1)}*y`,
+    [
+      [0, 0],
+      [n(6), 1],
+    ],
+    20,
+  ],
+  'Fading source': (n) => [`x' = ${n(3)}*exp(-${n(0.4)}*t) - ${n(1.1)}*x`, [[0]], 10],
+  Pendulum: (n) => [`x' = v; v' = -${n(9)}*sin(x) - ${n(0.2)}*v`, [[n(1.5), 0]], 10],
+};
+
+const UNLISTED: Record<string, Law> = {
+  Bump: (n) => [`x' = ${n(0.4)} + exp(-${n(1)}*(x - 2)^2)`, [[0]], 8],
+  Stiffening: (n) => [`x' = v; v' = -${n(2)}*x*sqrt(1 + x^2) - ${n(0.2)}*v`, [[n(2), 0]], 12],
+};
+
+const logistic = POLYNOMIALS.Logistic;
+const sdOf = ({ clean }: Table) => standardDeviation(clean[0].columns[0]);
+
+interface Variant {
+  noise?: number;
+  rows?: number;
+  options?: Partial<FitOptions>;
+  /** Spoils the table after it has been measured. */
+  spoil?(table: Table, random: Random, near: Near): void;
+}
+
+/** A fit is wrongly settled if its law misses by over 10%, or a true coefficient is over two half-widths from its interval's middle. */
+function tables(
+  group: string,
+  name: string,
+  count: number,
+  laws: Law[],
+  { noise, rows = 100, options, spoil }: Variant = {},
+): Kind {
+  return {
+    ...{ group, name, count },
+    trial(seed) {
+      const random = new Random(seed, name);
+      const near = (value: number) => Number((value * (0.8 + 0.45 * random.uniform())).toPrecision(3));
+      const [equations, starts, duration] = laws[seed % laws.length](near);
+      const length = starts[0].length > 1 ? 2 * rows : rows;
+      const table = tableOf(
+        equations,
+        starts,
+        evenTimes(length, duration / (length - 1)),
+        noise ?? [0.005, 0.01, 0.02][seed % 3],
+        random,
+      );
+      spoil?.(table, random, near);
+      const result = fitData(table.dataset, options);
+      const isWhole = table.dataset.variables.length === starts[0].length;
+      const [miss, deviation] = isWhole
+        ? [missOf(result.model, table), Math.max(0, ...deviationsOf(result, parseSystem(equations).truth))]
+        : [Infinity, 0];
+      const detail = `${equations} → ${JSON.stringify(result.model)}, miss ${miss.toFixed(2)}, deviation ${deviation.toFixed(1)}. ${result.summary}`;
+      return { settled: result.settled, wrong: result.settled && (miss > 0.1 || deviation > 2), detail };
+    },
+  };
+}
+
+/** A run stops when it first settles, and is wrongly settled if its terms are not exact then. */
+function runs(group: string, name: string, count: number, settings: SettingsInput): Kind {
+  return {
+    ...{ group, name, count },
+    trial(seed) {
+      const { settled, score, model, points, summary } = run({ ...settings, seed }).rounds.at(-1)!;
+      return {
+        settled,
+        wrong: settled && !score.exact,
+        detail: `${points} points: ${JSON.stringify(model)}. ${summary}`,
+      };
+    },
+  };
+}
+
+const ROSSLER: SettingsInput = {
+  equations: "x'=-y-z; y'=x+0.2*y; z'=0.2+z*(x-5.7)",
+  range: { x: [-10, 10], y: [-10, 10], z: [0, 10] },
+  noise: 0.03,
+  budget: 80,
+  degree: 2,
+};
+const each = (group: string, laws: Record<string, Law>, count: number, variant?: Variant) =>
+  Object.entries(laws).map(([name, law]) => tables(group, name, count, [law], variant));
+
+export const KINDS: Kind[] = [
+  ...each('Polynomial controls, 3% noise', POLYNOMIALS, 20, { noise: 0.03 }),
+  ...each('Other laws', SHAPES, 30),
+  ...each('Other laws', FORCED, 20),
+  tables('Other laws', 'The first five, with `--degree 2`', 50, Object.values(SHAPES), {
+    options: { degree: 2 },
+  }),
+  tables('Other laws', 'The first five, with `--degree 3`', 50, Object.values(SHAPES), {
+    options: { degree: 3 },
+  }),
+  tables('Other laws', 'Laws in no family', 30, Object.values(UNLISTED)),
+  tables(
+    'Awkward tables',
+    'A rate faster than the rows',
+    40,
+    [
+      (n) => [`k = ${n(1000)}; a' = -k*(a - 0.5*b); b' = k*(a - 0.5*b) - ${n(0.5)}*b`, [[1, 0]], 10],
+      (n) => [`k = ${n(30)}; g' = -k*g; c' = k*g - ${n(0.2)}*c`, [[100, 0]], 24],
+    ],
+    { rows: 25 },
+  ),
+  tables('Awkward tables', 'A sensor that drifts', 60, [logistic], {
+    spoil(table, random) {
+      const { times, columns } = table.dataset.runs[0];
+      const rate = (sdOf(table) * 0.15 * random.uniform()) / times.at(-1)!;
+      times.forEach((time, k) => (columns[0][k] += rate * time));
+    },
+  }),
+  tables('Awkward tables', 'A sensor that wanders', 60, [logistic, POLYNOMIALS.Cooling], {
+    spoil(table, random, near) {
+      const [values] = table.dataset.runs[0].columns;
+      const [size, memory] = [near(0.02) * sdOf(table), 1 - near(0.08)];
+      let error = size * random.normal();
+      values.forEach(
+        (_, k) =>
+          (values[k] += error = memory * error + size * Math.sqrt(1 - memory * memory) * random.normal()),
+      );
+    },
+  }),
+  tables('Awkward tables', 'Random disturbances', 40, [POLYNOMIALS.Spring], {
+    spoil({ equations, dataset }, random) {
+      const { field } = parseSystem(equations);
+      const { times, columns } = dataset.runs[0];
+      const [offset, rate] = [new Float64Array(2), new Float64Array(2)];
+      const h = times[1] / 50;
+      // The law is linear, so the kicks' effect adds to the undisturbed path.
+      times.forEach((_, k) => {
+        offset.forEach((value, v) => (columns[v][k] += value));
+        for (let step = 0; step < 50; step++) {
+          field(offset, rate, 0);
+          offset[1] += h * rate[1] + 0.15 * Math.sqrt(h) * random.normal();
+          offset[0] += h * offset[1];
+        }
+      });
+    },
+  }),
+  tables('Awkward tables', '300 added to a variable', 40, [
+    (n) => [`x' = ${n(0.1)}*(${n(20)} + 273 - x)`, [[n(60) + 273]], 40],
+    (n) => [
+      `x' = (x - 300)*(${n(1)} - ${n(0.5)}*y); y' = y*(${n(0.4)}*(x - 300) - ${n(1)})`,
+      [[300 + n(6), n(1)]],
+      15,
+    ],
+  ]),
+  tables(
+    'Awkward tables',
+    'One variable of an epidemic, with `--order 2`',
+    20,
+    [(n) => [`S' = -${n(5e-4)}*S*I; I' = ${5e-4}*S*I - ${n(0.15)}*I`, [[995, 5]], 50]],
+    {
+      rows: 25,
+      options: { order: 2 },
+      spoil({ dataset }) {
+        dataset.variables.shift();
+        dataset.runs[0].columns.shift();
+      },
+    },
+  ),
+  runs('Runs in a lab', 'Lorenz', 100, { system: 'lorenz' }),
+  runs('Runs in a lab', 'Cubic oscillator', 60, { system: 'cubic-oscillator' }),
+  runs('Runs in a lab', 'Rössler in a wide box, `--dt 0.15`', 40, { ...ROSSLER, dt: 0.15 }),
+  runs('Runs in a lab', 'The same, planned', 20, ROSSLER),
+  runs('Runs in a lab', 'Recording of logistic, `--sampler information --noise-sd 0.1`', 20, {
+    method: 'frank-wolfe',
+    system: 'logistic',
+    sampler: 'information',
+    noiseSd: 0.1,
+  }),
+];

@@ -1,0 +1,79 @@
+import { Dynamics } from '../../library/dynamics.ts';
+import { coefficientCount } from '../../library/model.ts';
+import { square } from '../../numerics/math.ts';
+import { studentQuantile } from '../../numerics/quantiles.ts';
+import { median } from '../../numerics/statistics.ts';
+import { samplePoints } from '../../preprocess/measurements.ts';
+import { CONFIDENCE, DRIFT, MOST_SEEDS, SAME_LAW } from '../../thresholds.ts';
+import { absentTerms } from '../selection/absent.ts';
+import type { Posterior } from '../selection/posterior.ts';
+import { profileStretches } from './profile.ts';
+import type { Fit, Problem } from './types.ts';
+
+/** The 95% interval of each parameter. An end is infinite where the data give no bound. */
+export interface Bounds {
+  low: Float64Array;
+  high: Float64Array;
+  /** Of the best set's columns, scaled so that the square root of a variance is the half-width of an interval. */
+  covariance: Float64Array;
+}
+
+/** `profiled` is the problem and fit to take the likelihood from, or undefined where the parabola must do. */
+export function boundsOf(problem: Problem, posterior: Posterior, profiled?: Fit): Bounds {
+  const { best, coefficients } = posterior;
+  const { columns } = best;
+  const quantile = studentQuantile((1 + CONFIDENCE) / 2, posterior.freedom);
+  const covariance = best.covariance.map((value) => square(quantile) * best.noiseVariance() * value);
+  const plain = covariance.slice();
+  // A drift too slight to prove can still pull the coefficients by more than their noise does.
+  const drifts = Array.from({ length: problem.drifts }, (_, m) => coefficientCount(problem.space) + m);
+  for (const { slopes, value, variance } of absentTerms(posterior, drifts)) {
+    const size = DRIFT.share * square(quantile) * (variance + value * value);
+    covariance.forEach(
+      (_, at) =>
+        (covariance[at] += size * slopes[Math.floor(at / columns.length)] * slopes[at % columns.length]),
+    );
+  }
+  const { low, high } = posterior.intervals();
+  const isLoose = (index: number) => high[index] - low[index] > SAME_LAW * Math.abs(coefficients[index]);
+  const isCurved =
+    profiled &&
+    (columns.slice(best.terms.length).some(isLoose) ||
+      (columns.some(isLoose) && outrunsRows(problem, profiled)));
+  const stretches = isCurved ? profileStretches(problem, profiled, best, quantile) : undefined;
+  columns.forEach((index, a) => {
+    const diagonal = a * (columns.length + 1);
+    const reach = Math.sqrt(
+      square(high[index] - coefficients[index]) + covariance[diagonal] - plain[diagonal],
+    );
+    const limits = problem.space.library.constants[index - coefficientCount(problem.space)];
+    low[index] = Math.max(limits?.low ?? -Infinity, coefficients[index] - reach * (stretches?.[a][0] ?? 1));
+    high[index] = Math.min(limits?.high ?? Infinity, coefficients[index] + reach * (stretches?.[a][1] ?? 1));
+  });
+  return { low, high, covariance };
+}
+
+/** The Jacobian at some rows of a fit's path. */
+export function jacobiansOf({ space, data }: Problem, { parameters, path }: Fit): Float64Array[] {
+  const size = space.variables.length;
+  const width = space.library.symbols.length;
+  const dynamics = new Dynamics(space, parameters);
+  const { points, times } = samplePoints(data, path, size, MOST_SEEDS);
+  const rates = new Float64Array(size);
+  return Array.from(times, (time, k) => {
+    const jacobian = new Float64Array(size * size);
+    dynamics.registers.set(points.subarray(k * width, (k + 1) * width));
+    dynamics.registers[dynamics.timeRegister] = time;
+    dynamics.writeAll(rates, 0, jacobian, rates);
+    return jacobian;
+  });
+}
+
+/** Whether some disturbance typically dies away between one row and the next. */
+function outrunsRows(problem: Problem, fit: Fit): boolean {
+  const size = problem.scales.length;
+  const decays = jacobiansOf(problem, fit).map((jacobian) =>
+    Math.max(...problem.scales.map((_, i) => -jacobian[i * (size + 1)])),
+  );
+  return !problem.space.map && median(decays) * problem.step > 1;
+}

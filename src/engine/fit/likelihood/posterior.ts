@@ -1,0 +1,55 @@
+import { constantValues } from '../../library/model.ts';
+import type { Box } from '../../numerics/box.ts';
+import { sum } from '../../numerics/statistics.ts';
+import { SAME_LAW } from '../../thresholds.ts';
+import { differenceOf, pointsAround } from '../../verdict/extrapolation.ts';
+import { Posterior } from '../selection/posterior.ts';
+import { SetFit } from '../selection/setFit.ts';
+import type { Identified } from './identify.ts';
+import { valueCounts } from './noise.ts';
+import { operandsOf } from './searchLaws.ts';
+import type { Searched } from './shapes.ts';
+
+/** The range of each symbol on the best path, and of time. */
+export function boxOf(searched: Searched): Box {
+  return operandsOf(searched).map(({ low, high }) => [low, high]);
+}
+
+/** Whether a coefficient is that of a shape from the catalogue. */
+export function isShape({ forms, problem }: Searched, index: number): boolean {
+  return index < forms.length * problem.scales.length && forms[index % forms.length].shape !== undefined;
+}
+
+/** Belief over laws. A set that only spells the best one's shapes in another way is no rival, and is left out. */
+export function posteriorOf(
+  searched: Searched,
+  { model, prior, sets, fit }: Identified = searched.found,
+): Posterior {
+  const { problem } = searched;
+  const counts = valueCounts(problem);
+  const shapes = fit.terms.filter((index) => isShape(searched, index));
+  const points = shapes.length > 0 ? pointsAround(boxOf(searched)) : undefined;
+  const distinct = sets.filter(({ terms, parameters }, s) => {
+    const mayRespell = shapes.some((index) => !terms.includes(index)) || terms.join() === fit.terms.join();
+    if (s === 0 || !points || !mayRespell) return true;
+    const rival = {
+      space: problem.space,
+      parameters: parameters ?? new SetFit(model, prior, terms).coefficients(),
+    };
+    return differenceOf({ space: problem.space, parameters: fit.parameters }, rival, points).share > SAME_LAW;
+  });
+  // The degrees of freedom are those of the column with the fewest values.
+  const fitted = fit.terms.length + (prior.constantsOf?.(fit.terms).length ?? 0);
+  const least = Math.min(...counts.filter((_, m) => !problem.sensors[m].isKnown));
+  const posterior = new Posterior(
+    model,
+    prior,
+    distinct,
+    ((model.unknownNoise!.count - fitted) * least) / sum(counts) || 0,
+  );
+  // The quadratic knows nothing of the constants' bounds.
+  const values = constantValues(problem.space, posterior.coefficients);
+  if (problem.space.library.constants.some(({ low, high }, k) => values[k] < low || values[k] > high))
+    posterior.coefficients.set(fit.parameters);
+  return posterior;
+}

@@ -1,0 +1,174 @@
+// The shapes that an automatic library may add to its polynomials. Adding a shape is one entry.
+import { pow } from '../numerics/math.ts';
+
+/** What the data show of a shape's operand. */
+export interface Extent {
+  low: number;
+  high: number;
+  /** Its largest magnitude. */
+  size: number;
+  /** Its typical change from row to row. */
+  step: number;
+}
+
+/** Where an inner constant is tried first, and what it is kept within. Beyond that, a shape is a plainer one's twin. */
+export interface Trial {
+  starts: number[];
+  low: number;
+  high: number;
+}
+
+/**
+ * - `any`: every variable. `signed`: one that takes both signs. `amount`: one that is never negative, but for noise.
+ * - `positive`: one that stays clear of zero. `angle`: one that spans at most a few dozen turns.
+ */
+export type Domain = 'any' | 'signed' | 'amount' | 'positive' | 'angle' | 'time';
+
+export interface Shape {
+  name: string;
+  /** In `x`, a second operand `y`, and the inner constants. */
+  expression: string;
+  domain: Domain;
+  constants?: Record<string, (extent: Extent) => Trial>;
+  /** −2 log of its prior odds. A linear term's is about 0. */
+  cost: number;
+  /** Whether x times the shape is on offer. For most, that is a sum of plainer terms. */
+  timesItself?: boolean;
+  /** Whether swapping x and y gives another term. */
+  isOrdered?: boolean;
+}
+
+const ladder = (from: number, factor: number, count: number) =>
+  Array.from({ length: count }, (_, i) => from * pow(factor, i));
+const along = ({ low, high }: Extent, count: number) =>
+  Array.from({ length: count }, (_, i) => low + ((high - low) * (i + 0.5)) / count);
+
+const halfway = ({ size }: Extent): Trial => ({
+  starts: ladder(size / 20, 2.5, 5),
+  low: size / 100,
+  high: 10 * size,
+});
+const steepness = (): Trial => ({ starts: [1.5, 4], low: 1, high: 12 });
+const rate = ({ low, high }: Extent): Trial => ({
+  starts: [-20, -9, -4, -1.5, 1.5, 4].map((folds) => folds / (high - low)),
+  low: -100 / (high - low),
+  high: 20 / (high - low),
+});
+const slope = ({ low, high }: Extent): Trial => ({
+  starts: ladder(2 / (high - low), 3, 3),
+  low: 0.5 / (high - low),
+  high: 60 / (high - low),
+});
+const middle = (extent: Extent, count = 3): Trial => ({
+  starts: along(extent, count),
+  low: extent.low,
+  high: extent.high,
+});
+
+/** From half a turn in the whole record to a turn in five rows, a quarter of a turn apart. */
+function frequency({ low, high, step }: Extent): Trial {
+  const spacing = Math.PI / (2 * (high - low));
+  const count = Math.min(400, Math.ceil((0.8 * (high - low)) / step));
+  return {
+    starts: Array.from({ length: count }, (_, i) => spacing * (i + 2)),
+    low: spacing / 2,
+    high: Math.PI / step,
+  };
+}
+
+export const CATALOGUE: Shape[] = [
+  { name: 'saturation', expression: 'x/(K+x)', domain: 'amount', constants: { K: halfway }, cost: 3 },
+  { name: 'inhibition', expression: '1/(K+x)', domain: 'amount', constants: { K: halfway }, cost: 6 },
+  {
+    name: 'Hill curve',
+    expression: 'x^2/(K^2+x^2)',
+    domain: 'any',
+    constants: { K: halfway },
+    cost: 5,
+    timesItself: true,
+  },
+  {
+    name: 'Hill curve',
+    expression: 'x^n/(K^n+x^n)',
+    domain: 'amount',
+    constants: { K: halfway, n: steepness },
+    cost: 6,
+    timesItself: true,
+  },
+  { name: 'repression', expression: '1/(K^2+x^2)', domain: 'any', constants: { K: halfway }, cost: 5 },
+  {
+    name: 'repression',
+    expression: '1/(K^n+x^n)',
+    domain: 'amount',
+    constants: { K: halfway, n: steepness },
+    cost: 6,
+    timesItself: true,
+  },
+  {
+    name: 'substrate inhibition',
+    expression: 'x/(K^2+x^2)',
+    domain: 'any',
+    constants: { K: halfway },
+    cost: 6,
+  },
+  {
+    name: 'logistic curve',
+    expression: '1/(1+exp(k*(c-x)))',
+    domain: 'any',
+    constants: { k: slope, c: middle },
+    cost: 7,
+    timesItself: true,
+  },
+  { name: 'hyperbolic tangent', expression: 'tanh(k*x)', domain: 'signed', constants: { k: slope }, cost: 7 },
+
+  {
+    name: 'exponential',
+    expression: 'exp(k*x)',
+    domain: 'any',
+    constants: { k: rate },
+    cost: 5,
+    timesItself: true,
+  },
+  { name: 'logarithm', expression: 'log(x)', domain: 'positive', cost: 4, timesItself: true },
+  { name: 'square root', expression: 'sqrt(x)', domain: 'amount', cost: 4, timesItself: true },
+  { name: 'reciprocal', expression: '1/x', domain: 'positive', cost: 5 },
+  { name: 'inverse square', expression: '1/x^2', domain: 'positive', cost: 7 },
+  {
+    name: 'power law',
+    expression: 'x^n',
+    domain: 'amount',
+    constants: { n: () => ({ starts: [0.3, 0.7, 1.5, 2.5], low: 0.1, high: 8 }) },
+    cost: 8,
+  },
+
+  { name: 'quadratic drag', expression: 'x*abs(x)', domain: 'signed', cost: 3 },
+  { name: 'dry friction', expression: 'sign(x)', domain: 'signed', cost: 5 },
+  { name: 'absolute value', expression: 'abs(x)', domain: 'signed', cost: 8 },
+
+  { name: 'sine', expression: 'sin(x)', domain: 'angle', cost: 3, timesItself: true },
+  { name: 'cosine', expression: 'cos(x)', domain: 'angle', cost: 5, timesItself: true },
+  { name: 'product of waves', expression: 'sin(x)*cos(x)', domain: 'angle', cost: 7 },
+  { name: 'product of waves', expression: 'sin(x)*cos(y)', domain: 'angle', cost: 7, isOrdered: true },
+  { name: 'product of waves', expression: 'sin(x)*sin(y)', domain: 'angle', cost: 8 },
+  { name: 'product of waves', expression: 'cos(x)*cos(y)', domain: 'angle', cost: 8 },
+  { name: 'phase coupling', expression: 'sin(x-y)', domain: 'angle', cost: 4 },
+
+  { name: 'ramp in time', expression: 'x', domain: 'time', cost: 7 },
+  { name: 'fading source', expression: 'exp(k*x)', domain: 'time', constants: { k: rate }, cost: 7 },
+  { name: 'periodic forcing', expression: 'cos(w*x)', domain: 'time', constants: { w: frequency }, cost: 6 },
+  { name: 'periodic forcing', expression: 'sin(w*x)', domain: 'time', constants: { w: frequency }, cost: 6 },
+  {
+    name: 'periodic forcing',
+    expression: 'cos(w*x+p)',
+    domain: 'time',
+    constants: { p: () => ({ starts: [Math.PI / 4], low: -Math.PI, high: Math.PI }), w: frequency },
+    cost: 6,
+  },
+  {
+    name: 'switch in time',
+    expression: 'sign(x-c)',
+    domain: 'time',
+    constants: { c: (extent) => middle(extent, 24) },
+    cost: 7,
+  },
+];

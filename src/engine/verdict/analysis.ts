@@ -1,0 +1,108 @@
+// The verdict on a fit to trajectories, and what it leaves unseen.
+import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { isShape, posteriorOf } from '../fit/likelihood/posterior.ts';
+import { absentTerms } from '../fit/selection/absent.ts';
+import { Posterior } from '../fit/selection/posterior.ts';
+import { sameTerms } from '../fit/selection/search.ts';
+import { TermEvaluator } from '../library/evaluate.ts';
+import { coefficientCount } from '../library/model.ts';
+import { columnOf, rowOf } from '../numerics/arrays.ts';
+import { rms } from '../numerics/statistics.ts';
+import { describeColumn } from '../preprocess/columns.ts';
+import { samplePoints } from '../preprocess/measurements.ts';
+import { SCREENED_ROWS } from '../thresholds.ts';
+import { isConfounded } from './confounding.ts';
+import { ratesAt } from './extrapolation.ts';
+import { judge, marginOf } from './judge.ts';
+import { OBJECTIONS, otherLaw, rivalLaw, unbounded } from './objections.ts';
+import type { Judgement } from './types.ts';
+
+export function judgeAnalysis(analysis: Analysis): Judgement {
+  const { prepared, problem, searched, found, posterior, replay, outside, offer } = analysis;
+  const columns = prepared.dataset.variables.map((_, m) =>
+    describeColumn(prepared.segments.map((segment) => segment.columns[m])),
+  );
+  const isPlain = (term: number) => !isShape(searched, term);
+  const { terms } = posterior.best;
+  // Shapes are too many for an even prior to mean anything. `otherLaw` weighs them.
+  const plainSets = posterior.sets.filter(
+    (set) =>
+      set.terms.every((term) => isPlain(term) || terms.includes(term)) &&
+      terms.every((term) => isPlain(term) || set.terms.includes(term)),
+  );
+  const { process, wander } = found.fit.noise;
+  const judgement = judge({
+    ...marginOf(posterior),
+    evenLead: marginOf({ prior: posterior.prior, sets: plainSets }).evenLead,
+    freedom: posterior.freedom,
+    explained: replay.explained.slice(0, columns.length),
+    patterned: found.patterned,
+    cause: found.fit.redundancy > 1 ? undefined : wander ? 'wandering' : process && 'disturbed',
+    signal: columns.every(({ spread }) => spread === 0)
+      ? 'none'
+      : columns.some(({ roughness }) => roughness < 1) || prepared.map
+        ? 'smooth'
+        : 'rough',
+    outside,
+    isConfounded: () => isConfounded(problem.space, posterior, isPlain),
+    firstObjection: () => unbounded(analysis),
+    objections: OBJECTIONS.map((objection) => () => objection(analysis)),
+  });
+  if (judgement.reason !== 'rival') return judgement;
+  // Where the catalogue has been searched, a law of another shape says more than one more small term.
+  const other = offer.automatic ? otherLaw(analysis) : undefined;
+  const [, next] = posterior.rivals();
+  if (other || !next) return { ...judgement, ...other };
+  return {
+    ...judgement,
+    rival: rivalLaw(analysis, {
+      space: problem.space,
+      terms: posterior.sets[1].terms,
+      parameters: next.coefficients,
+    }),
+  };
+}
+
+/** The analysis as the next measurement should see it: with the rival that stands in the way of settling level with the best. */
+export function aimedAtDoubt(analysis: Analysis, { rival, reason }: Judgement): Analysis {
+  if (!rival || reason === 'rival') return analysis;
+  const searched = rival.space === analysis.problem.space ? undefined : analysis.beyond();
+  if (searched && rival.space !== searched.problem.space) return analysis;
+  const { model, prior, sets, freedom } = searched ? posteriorOf(searched) : analysis.posterior;
+  const [best, ...rest] = sets;
+  const level = { terms: rival.terms, score: best.score, parameters: Float64Array.from(rival.parameters) };
+  const posterior = new Posterior(
+    model,
+    prior,
+    [best, level, ...rest.filter(({ terms }) => !sameTerms(terms, rival.terms))],
+    freedom,
+  );
+  return {
+    ...analysis,
+    posterior,
+    ...(searched && { problem: searched.problem, part: searched.problem, found: searched.found }),
+  };
+}
+
+/** For each equation, the largest share of its rate that an absent term could still hold, at 95%. */
+export function resolutionOf({ part, searched, posterior }: Analysis): number[] {
+  const { space, data } = part;
+  const { terms, symbols } = space.library;
+  const size = space.variables.length;
+  const { points, times } = samplePoints(data, searched.found.fit.path, size, SCREENED_ROWS);
+  const values = new TermEvaluator(space.library).matrix(points, times);
+  const timed = Float64Array.from(
+    Array.from(times).flatMap((time, k) => [...rowOf(points, symbols.length, k), time]),
+  );
+  const { rates } = ratesAt({ space, parameters: posterior.coefficients }, timed);
+  const shares = space.variables.map(() => 0);
+  for (const { term, value, variance } of absentTerms(posterior)) {
+    if (term >= coefficientCount(space) || isShape(searched, term)) continue;
+    const e = Math.floor(term / terms.length);
+    const most =
+      (Math.abs(value) + 1.96 * Math.sqrt(variance)) *
+      rms(columnOf(values, terms.length, term % terms.length));
+    shares[e] = Math.max(shares[e], Math.min(1, most / rms(columnOf(rates, size, e))) || 0);
+  }
+  return shares;
+}
