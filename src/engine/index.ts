@@ -10,6 +10,7 @@ export {
   runRounds,
   study,
 } from './checked.ts';
+export { type EnsembleOptions, type EnsembleResult, fitEnsembleData } from './data/ensemble.ts';
 export { fitData } from './data/fit.ts';
 export { suggestStarts } from './data/suggest.ts';
 export type * from './data/types.ts';
