@@ -13,7 +13,7 @@ import {
   type TableSource,
 } from '../engine/tables/types.ts';
 import type { Work } from '../engine/tables/work.ts';
-import { fitOptionsOf } from '../engine/tables/workOptions.ts';
+import { fitOptionsOf, withOptions } from '../engine/tables/workOptions.ts';
 import { readWorkTables } from '../engine/tables/workReading.ts';
 import { readFiles } from './files.ts';
 import { showProgress } from './output.ts';
@@ -115,7 +115,7 @@ export function readData(
   const reading = readWorkTables({ tables, read: saved?.read ?? {} }, given);
   const library = libraryOptions(options);
   const fitOptions: Partial<FitOptions> = saved
-    ? fitOptionsOf({ ...saved, fit: { ...saved.fit, ...library } }, reading.dataset)
+    ? fitOptionsOf(withOptions(saved, library), reading.dataset)
     : library;
   if (typeof options.terms === 'string') {
     fitOptions.terms = readTermsText(options.terms, dataSpace(reading.dataset, fitOptions));

@@ -2,6 +2,7 @@ import { readTermsText } from '../engine/data/terms.ts';
 import { fitField } from '../engine/fields/fit.ts';
 import { readField } from '../engine/fields/read/index.ts';
 import { fieldOptionsOf, fieldSpace } from '../engine/fields/work.ts';
+import { withOptions } from '../engine/tables/workOptions.ts';
 import { formatCount } from '../engine/limits.ts';
 import { type Loaded, libraryOptions, showFitProgress } from './dataOptions.ts';
 import { resultLines, tableLines } from './fitReport.ts';
@@ -12,7 +13,7 @@ export function fitLoadedField({ tables, given, saved }: Loaded, options: Option
   const reading = readField(tables, { ...saved?.read, ...given });
   const { field, titles } = reading;
   const library = libraryOptions(options);
-  const fitOptions = saved ? fieldOptionsOf({ ...saved, fit: { ...saved.fit, ...library } }, field) : library;
+  const fitOptions = saved ? fieldOptionsOf(withOptions(saved, library), field) : library;
   const terms =
     typeof options.terms === 'string' && readTermsText(options.terms, fieldSpace(field, fitOptions));
   const result = fitField(field, { ...fitOptions, ...(terms && { terms }) }, { onProgress: showFitProgress });

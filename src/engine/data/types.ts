@@ -35,6 +35,8 @@ export interface FitOptions extends LibraryOptions {
   map: boolean;
   /** A model of your own, as text. */
   model?: string;
+  /** The model's constants that take their own value in each run. */
+  perRun?: string[];
   /**
    * The terms that an equation may use, as expressions. A name that is no column is an inner constant. An equation that is not listed may
    * use any. With order 2, both `x` and `x'` stand for the equation of x''.

@@ -1,6 +1,6 @@
 import type { FitOptions } from '../data/types.ts';
 import type { Work } from '../tables/work.ts';
-import { fitOptionsIn } from '../tables/workOptions.ts';
+import { libraryOptionsOf, termsLeftOn, withTerms } from '../tables/workOptions.ts';
 import { lettersOf, libraryFor } from './check.ts';
 import type { Field } from './types.ts';
 
@@ -10,5 +10,6 @@ export function fieldSpace(field: Field, options: Partial<FitOptions>) {
 }
 
 export function fieldOptionsOf(work: Pick<Work, 'fit' | 'switchedOff'>, field: Field): Partial<FitOptions> {
-  return fitOptionsIn(work, fieldSpace(field, work.fit));
+  const options = libraryOptionsOf(work.fit);
+  return withTerms(options, termsLeftOn(work, fieldSpace(field, options)));
 }

@@ -24,7 +24,7 @@ export const LINK: Format<LinkEntries> = { upgrades: [linkToVersion2] };
 export const WORK: DocumentFormat = {
   name: 'sindy-playground-work',
   expected: 'work saved by SINDy Playground. If it holds a table, save that as CSV',
-  upgrades: [],
+  upgrades: [(work) => ({ ...work, fit: { ...(work.fit as object), automatic: false, map: false } })],
 };
 
 /** Each step holds a link, which carries a version of its own. */

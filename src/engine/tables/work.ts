@@ -13,12 +13,27 @@ const workSchema = z.object({
   tables: sourcesSchema,
   read: readOptionsSchema,
   fit: z.object({
+    /** While it is on, the next three only wait for it to be switched off. */
+    automatic: z.boolean(),
     degree: z.int().min(1).max(12),
     constant: z.boolean(),
     trig: z.boolean(),
     order: z.literal([1, 2]),
+    map: z.boolean(),
   }),
   switchedOff: z.array(z.object({ variable: z.string(), term: z.string() })),
+  /** As typed, mistakes and all. They count only while the library is not automatic. */
+  terms: z.string().optional(),
+  /** As typed, mistakes and all. It is kept while it is not in use. */
+  model: z.object({ text: z.string(), perRun: z.array(z.string()), inUse: z.boolean() }).optional(),
+  prediction: z
+    .object({
+      start: z.array(z.object({ name: z.string(), value: z.number() })),
+      until: z.number().positive(),
+    })
+    .optional(),
+  /** E-SINDy's. */
+  threshold: z.number().min(0).optional(),
   ranges: z.array(
     z
       .object({ name: z.string(), low: z.number(), high: z.number() })
@@ -34,7 +49,7 @@ export type Work = z.infer<typeof workSchema>;
 export const EMPTY_WORK: Work = {
   tables: [],
   read: {},
-  fit: { degree: 2, constant: true, trig: false, order: 1 },
+  fit: { automatic: true, degree: 2, constant: true, trig: false, order: 1, map: false },
   switchedOff: [],
   ranges: [],
 };

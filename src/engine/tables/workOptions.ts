@@ -1,21 +1,48 @@
 import { dataSpace } from '../data/space.ts';
+import { readTermsText } from '../data/terms.ts';
 import type { Dataset, FitOptions } from '../data/types.ts';
 import { termNames } from '../library/library.ts';
 import type { ModelSpace } from '../library/model.ts';
 import type { Work } from './work.ts';
 
-/** The work lists the terms that are off, so that a larger library starts with its new terms on. */
+export type FitChoices = Pick<Work, 'fit' | 'switchedOff' | 'terms' | 'model'>;
+type Terms = NonNullable<FitOptions['terms']>;
+
+/** A mistake in the typed terms throws an EquationError with its place. */
 export function fitOptionsOf(
-  work: Pick<Work, 'fit' | 'switchedOff'>,
+  work: FitChoices,
   columns: Pick<Dataset, 'variables' | 'inputs'>,
 ): Partial<FitOptions> {
-  return fitOptionsIn(work, dataSpace(columns, work.fit));
+  const { fit, terms, model } = work;
+  // A model's own text gives its order.
+  if (model?.inUse) return { ...candidatesOf(fit), model: model.text, perRun: model.perRun };
+  const options = libraryOptionsOf(fit);
+  const space = dataSpace(columns, options);
+  const typed = !fit.automatic && terms?.trim() ? readTermsText(terms, space) : {};
+  const switched = Object.entries(termsLeftOn(work, space)).filter(
+    ([variable]) => !isListed(typed, variable),
+  );
+  return withTerms(options, { ...Object.fromEntries(switched), ...typed });
 }
 
-export function fitOptionsIn(
+/** With order 2, both x and x' stand for the equation of x''. */
+export function isListed(terms: Terms, variable: string): boolean {
+  return Object.keys(terms).some((name) => name === variable || `${name}'` === variable);
+}
+
+function candidatesOf({ automatic, degree, constant, trig }: Work['fit']): Partial<FitOptions> {
+  return automatic ? { automatic } : { degree, constant, trig };
+}
+
+export function libraryOptionsOf(fit: Work['fit']): Partial<FitOptions> {
+  return { ...candidatesOf(fit), order: fit.order, ...(fit.map && { map: true }) };
+}
+
+/** The work lists the terms that are off, so that a larger library starts with its new terms on. */
+export function termsLeftOn(
   { fit, switchedOff }: Pick<Work, 'fit' | 'switchedOff'>,
   { variables, library }: ModelSpace,
-): Partial<FitOptions> {
+): Terms {
   const names = termNames(library);
   const restricted = variables.slice(fit.order === 2 ? variables.length / 2 : 0).flatMap((variable) => {
     const allowed = names.filter(
@@ -23,5 +50,36 @@ export function fitOptionsIn(
     );
     return allowed.length < names.length ? [[variable, allowed] as const] : [];
   });
-  return restricted.length > 0 ? { ...fit, terms: Object.fromEntries(restricted) } : fit;
+  return Object.fromEntries(restricted);
+}
+
+export function withTerms(options: Partial<FitOptions>, terms: Terms): Partial<FitOptions> {
+  return Object.keys(terms).length > 0 ? { ...options, terms } : options;
+}
+
+/** The work as these options would change it, be they a verdict's advice, a sample's or a command's. */
+export function withOptions(work: Work, { terms, model, perRun, ...options }: Partial<FitOptions>): Work {
+  const isChosen =
+    (options.degree ?? options.constant ?? options.trig ?? Object.values(terms ?? {})[0]) !== undefined;
+  const text = model ?? (perRun && work.model?.text);
+  return {
+    ...work,
+    fit: { ...work.fit, ...(isChosen && { automatic: false }), ...options },
+    ...(terms && {
+      switchedOff: [],
+      terms: Object.entries(terms)
+        .map(([variable, list]) => `${variable}: ${list.join(', ')}`)
+        .join('\n'),
+    }),
+    ...(text !== undefined && { model: { text, perRun: perRun ?? work.model?.perRun ?? [], inUse: true } }),
+  };
+}
+
+export function predictOptionsOf({ prediction }: Pick<Work, 'prediction'>) {
+  return (
+    prediction && {
+      start: Object.fromEntries(prediction.start.map(({ name, value }) => [name, value])),
+      until: prediction.until,
+    }
+  );
 }

@@ -39,6 +39,11 @@ export function Controls() {
       </div>
 
       <h2 className="side-heading">Candidate terms</h2>
+      <Switch
+        label="Automatic library"
+        checked={fit.automatic}
+        onChange={(automatic) => change({ automatic })}
+      />
       <Slider
         {...labels('degree')}
         value={fit.degree}

@@ -1,4 +1,5 @@
 import type { DataVerdict, FitOptions, FitResult } from '../../engine/data/types.ts';
+import { withOptions } from '../../engine/tables/workOptions.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
@@ -12,12 +13,15 @@ const TONES: Record<DataVerdict, 'good' | 'warn'> = {
   'no-signal': 'warn',
 };
 
-function adviceText({ degree, constant, trig, order }: Partial<FitOptions>): string {
+function adviceText({ degree, constant, trig, order, automatic, map, terms }: Partial<FitOptions>): string {
   const changes = [
     degree && `degree ${degree}`,
     constant && 'a constant',
     trig && 'sines and cosines',
     order && `order ${order}`,
+    automatic && 'the automatic library',
+    map && 'a map',
+    terms && 'every term',
   ];
   return changes.filter(Boolean).join(' and ');
 }
@@ -27,10 +31,10 @@ export function Verdict({
 }: {
   result: Pick<FitResult, 'verdict' | 'summary' | 'advice' | 'space'>;
 }) {
-  const fit = useDataWork((state) => state.work.fit);
+  const work = useDataWork((state) => state.work);
   const change = advice && adviceText(advice);
   const follow = !useIsLocked() && change && (
-    <Button variant="primary" onClick={() => changeWork({ fit: { ...fit, ...advice } })}>
+    <Button variant="primary" onClick={() => changeWork(withOptions(work, advice))}>
       Try {change}
     </Button>
   );

@@ -8,6 +8,7 @@ import { checkTableBytes, sizeOf } from '../../engine/tables/text.ts';
 import type { TableSource } from '../../engine/tables/types.ts';
 import { checkSavedBytes, EMPTY_WORK, isSavedWork, type Work } from '../../engine/tables/work.ts';
 import { unpackWork } from '../../engine/tables/workLink.ts';
+import { withOptions } from '../../engine/tables/workOptions.ts';
 import { changeWork, openGiven, openWork, showMessage, undo, useDataWork } from '../../state/dataWork.ts';
 import { updateLink, useLink } from '../../state/link.ts';
 import { titleOf } from '../../state/workStorage.ts';
@@ -71,11 +72,9 @@ export function editTable(old: TableSource, next: TableSource): Promise<string |
 
 export function openSample(key: keyof typeof SAMPLES): void {
   const { table, credit, options, inputs }: Sample = SAMPLES[key];
-  const fit = { ...EMPTY_WORK.fit, ...options };
-  openWork(
-    { ...EMPTY_WORK, tables: [{ ...table(), credit }], read: { inputs }, fit },
-    { origin: `sample:${key}` },
-  );
+  openWork(withOptions({ ...EMPTY_WORK, tables: [{ ...table(), credit }], read: { inputs } }, options), {
+    origin: `sample:${key}`,
+  });
 }
 
 export async function openLinkData(data: string): Promise<void> {

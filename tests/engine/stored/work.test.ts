@@ -7,7 +7,7 @@ import { Random } from '../../../src/engine/numerics/random.ts';
 import { readTables } from '../../../src/engine/tables/read.ts';
 import { EMPTY_WORK, readWork, writeWork } from '../../../src/engine/tables/work.ts';
 import { packWork, unpackWork } from '../../../src/engine/tables/workLink.ts';
-import { fitOptionsOf } from '../../../src/engine/tables/workOptions.ts';
+import { fitOptionsOf, predictOptionsOf, withOptions } from '../../../src/engine/tables/workOptions.ts';
 
 // These two are as version 1 wrote them, and must never be rewritten.
 const fixture = (name) => readFileSync(new URL(`../../fixtures/v1/${name}`, import.meta.url), 'utf8');
@@ -20,7 +20,11 @@ it.each([
   ['link', () => unpackWork(PACKED)],
 ])('opens a version 1 %s whole', (_, open) => {
   const work = open();
-  expect({ format: 'sindy-playground-work', version: 1, ...work }).toEqual(JSON.parse(SAVED));
+  const saved = JSON.parse(SAVED);
+  expect({ format: 'sindy-playground-work', version: 1, ...work }).toEqual({
+    ...saved,
+    fit: { ...saved.fit, automatic: false, map: false },
+  });
   const { dataset } = readTables(work.tables, work.read);
   expect([dataset.variables, dataset.inputs]).toEqual([['θ'], ['u']]);
   expect(dataset.runs.map(({ times, columns }) => [times.length, times[1], columns[0][0]])).toEqual([
@@ -33,6 +37,39 @@ it.each([
     trig: false,
     order: 1,
     terms: { θ: ['θ', 'u'] },
+  });
+});
+
+const TYPED = {
+  ...withText('t,x,y'),
+  switchedOff: ['x', 'y'].map((variable) => ({ variable, term: '1' })),
+  terms: 'x: x/(K+x)',
+  model: { text: "x' = -k*x +", perRun: ['k'], inUse: false },
+  prediction: { start: [{ name: 'x', value: 2 }], until: 5 },
+  threshold: 0.2,
+};
+const XY = { variables: ['x', 'y'], inputs: [] };
+
+it('keeps typed text, mistakes and all, with the prediction and the threshold', () => {
+  expect(unpackWork(packWork(TYPED))).toEqual(TYPED);
+  expect(predictOptionsOf(TYPED)).toEqual({ start: { x: 2 }, until: 5 });
+});
+
+it('fits by what is in use, and by nothing that only waits', () => {
+  expect(fitOptionsOf(EMPTY_WORK, XY)).toEqual({ automatic: true, order: 1 });
+  expect(fitOptionsOf(TYPED, XY).terms.x).toContain('x*y');
+  const chosen = withOptions(TYPED, { degree: 1 });
+  expect(fitOptionsOf(chosen, XY)).toEqual({
+    ...{ degree: 1, constant: true, trig: false, order: 1 },
+    terms: { x: ['x/(K+x)'], y: ['x', 'y'] },
+  });
+  expect(fitOptionsOf(withOptions(chosen, { terms: {}, map: true }), XY)).toEqual({
+    ...{ degree: 1, constant: true, trig: false, order: 1, map: true },
+  });
+  expect(fitOptionsOf(withOptions(TYPED, { model: "x' = -k*x" }), XY)).toEqual({
+    automatic: true,
+    model: "x' = -k*x",
+    perRun: ['k'],
   });
 });
 
@@ -49,8 +86,10 @@ it('carries any name through a link', () => {
 it('names what is wrong with a saved file', () => {
   expect(() => readWork('f', SAVED.slice(0, -9))).toThrow('cut off');
   expect(() => readWork('f', 'null')).toThrow('not work saved');
-  expect(() => readWork('f', writeWork({ ...EMPTY_WORK, version: 2 }))).toThrow('version "2"');
-  expect(() => readWork('f', writeWork({ ...EMPTY_WORK, fit: { degree: 99 } }))).toThrow('fit.degree');
+  expect(() => readWork('f', writeWork({ ...EMPTY_WORK, version: 3 }))).toThrow('version "3"');
+  expect(() => readWork('f', writeWork({ ...EMPTY_WORK, fit: { ...EMPTY_WORK.fit, degree: 99 } }))).toThrow(
+    'fit.degree',
+  );
 });
 
 it('notices a link that was cut off or changed', () => {
