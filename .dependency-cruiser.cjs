@@ -20,12 +20,14 @@ module.exports = {
     ),
     forbid(
       'learner-never-sees-the-truth',
-      'Nothing that fits or samples may reach a system, a lab or the scoring, even indirectly.',
-      { path: '^src/engine/(fit|design|data|fields)/|^src/engine/simulation/.*/learner\\.ts$' },
+      'Nothing that prepares, fits, judges or samples may reach a system, a lab or the scoring, even indirectly.',
+      {
+        path: '^src/engine/(fit|design|preprocess|verdict|library|data|fields)/|^src/engine/simulation/.*/learner\\.ts$',
+      },
       {
         path: [
           '^src/engine/simulation/systems/',
-          '^src/engine/simulation.*/(lab|score|report|experiment|run)\\.ts',
+          '^src/engine/simulation.*/(lab|score|lawScore|report|experiment|run)\\.ts',
         ],
         reachable: true,
       },

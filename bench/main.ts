@@ -1,7 +1,6 @@
 // Times the built library and site, and prints each figure beside its target.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Argument, Command } from 'commander';
-import { fit, table } from './fitSpeed.ts';
 import { board } from './speed/board.ts';
 import { type Context, type Figure, ms, type Part } from './speed/figure.ts';
 import { heap } from './speed/heap.ts';
@@ -9,12 +8,15 @@ import { page } from './speed/page.ts';
 import { type PeerResult, runPeer } from './speed/peer.ts';
 import { ks, lorenz, pool, recording } from './speed/runs.ts';
 import { memory, workers } from './speed/studies.ts';
+import { automatic, fit, influenza, table } from './speed/tables.ts';
 
 const PARTS: Record<string, Part> = {
   lorenz,
   ks,
   pool,
   recording,
+  automatic,
+  influenza,
   fit,
   table,
   workers,
@@ -30,19 +32,19 @@ const program = new Command('npm run bench --')
   .option('--python <path>', 'An interpreter that has PySINDy.')
   .option(
     '--peer <path>',
-    'A script that runs the Lorenz loop on PySINDy, takes --repeats, and prints JSON with msPerRun.',
+    'Another script than pysindy_loop.py, which takes --repeats and prints JSON with msPerRun.',
   )
   .option('--quick', 'Run a few repeats, only to see that the benchmark works.')
   .parse();
 const { python, peer: script, quick } = program.opts<{ python?: string; peer?: string; quick?: boolean }>();
-if (!python !== !script) program.error('error: give both --python and --peer, or neither.', { exitCode: 2 });
+if (script && !python) program.error('error: --peer needs --python.', { exitCode: 2 });
 
 let peer: PeerResult | undefined;
 const context: Context = {
   repeats: (count) => (quick ? Math.ceil(count / 50) : count),
   peerMs() {
-    if (python && script && !peer) {
-      peer = runPeer(python, script, context.repeats(10));
+    if (python && !peer) {
+      peer = runPeer(python, context.repeats(10), script);
       print({ name: `PySINDy ${peer.pysindy}, Lorenz, 100 points, one thread`, measured: ms(peer.msPerRun) });
     }
     return peer?.msPerRun;
@@ -50,7 +52,7 @@ const context: Context = {
 };
 
 function print({ name, measured, target = '', met }: Figure): void {
-  const verdict = met === undefined ? (target ? 'needs --python and --peer' : '') : met ? 'met' : 'MISSED';
+  const verdict = met === undefined ? (target ? 'needs --python' : '') : met ? 'met' : 'MISSED';
   console.log(`${name.padEnd(74)} ${measured.padEnd(30)} ${target.padEnd(27)} ${verdict}`.trimEnd());
   if (met === false && !quick) process.exitCode = 1;
 }

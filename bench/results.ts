@@ -1,39 +1,62 @@
-// Writes docs/results.md: the active-learning paper's claims beside what we measure.
-import { writeFile } from 'node:fs/promises';
-import { fileURLToPath } from 'node:url';
+// Measures the published figures, and writes each into its block in the README or the docs.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { Argument, Command } from 'commander';
 import { format, resolveConfig } from 'prettier';
-import { burgersSection, FIELD_SAMPLERS, ksSection } from './results/fields.ts';
-import { measure, type Measured } from './results/measure.ts';
-import { type Headline, overallSection } from './results/overall.ts';
-import { resultsPage } from './results/page.ts';
-import { hopfSection, lorenzSection, NOISES } from './results/trajectories.ts';
+import { agreement } from './figures/agreement.ts';
+import { measured } from './figures/measured.ts';
+import { odebench, odebenchOther } from './figures/odebench.ts';
+import type { Context, Part } from './figures/part.ts';
+import { recordings } from './figures/recordings.ts';
+import { hopf, lorenz, presets, solvers, typed } from './figures/runs.ts';
+import { suggestions } from './figures/suggestions.ts';
+import { verdict } from './figures/verdict.ts';
+import { lessons } from './results/lessons.ts';
+import { paper } from './results/paper.ts';
+import { shares } from './results/shares.ts';
 
-const filepath = fileURLToPath(new URL('../docs/results.md', import.meta.url));
+const PARTS: Record<string, Part> = {
+  lorenz,
+  hopf,
+  presets,
+  typed,
+  agreement,
+  odebench,
+  'odebench-other': odebenchOther,
+  measured,
+  suggestions,
+  recordings,
+  verdict,
+  paper,
+  solvers,
+  lessons,
+  shares,
+};
 
-function headline(name: string, study: Measured, sampler: string): Headline {
-  const noise = 0.05;
-  return {
-    name,
-    active: study.arm({ sampler, noise }),
-    random: study.arm({ sampler: 'random', noise }),
-    lead: study.contrast(sampler, 'random', { noise }),
-  };
+const program = new Command('npm run results --')
+  .description('Measure the published figures, and write them into the docs.')
+  .addArgument(new Argument('[parts...]', 'The default is all of them.').choices(Object.keys(PARTS)))
+  .option('--seeds <count>', 'Use at most this many seeds for each row.', Number, Infinity)
+  .option('--threads <count>', 'How many runs of a study to make at once.', Number, availableParallelism())
+  .option('--print', 'Print the figures, and leave the docs as they are.')
+  .parse();
+const { seeds, threads, print } = program.opts<{ seeds: number; threads: number; print?: boolean }>();
+const context: Context = { repeats: (count) => Math.min(count, seeds), threads };
+
+async function fillBlock(name: string, text: string): Promise<void> {
+  const [open, close] = [`<!-- results: ${name} -->`, '<!-- end -->'];
+  const filepath = ['README.md', ...readdirSync('docs').map((file) => `docs/${file}`)].find(
+    (path) => path.endsWith('.md') && readFileSync(path, 'utf8').includes(open),
+  );
+  if (!filepath) throw new Error(`No page has the line ${open}`);
+  const [before, rest] = readFileSync(filepath, 'utf8').split(open);
+  const page = [before + open, text, rest.slice(rest.indexOf(close))].join('\n\n');
+  writeFileSync(filepath, await format(page, { ...(await resolveConfig(filepath)), filepath }));
 }
 
-const lorenz = await measure('lorenz', { samplers: ['committee', 'random'], noises: NOISES, repeats: 200 });
-const burgers = await measure('burgers', { samplers: FIELD_SAMPLERS, repeats: 50 });
-const ks = await measure('ks', { samplers: [...FIELD_SAMPLERS, 'sensor'], repeats: 50 });
-const headlines: [Headline, Headline, Headline] = [
-  headline('Lorenz', lorenz, 'committee'),
-  headline('Burgers', burgers, 'residual'),
-  headline('KS', ks, 'residual'),
-];
-const page = resultsPage(headlines, [
-  await lorenzSection(lorenz),
-  await hopfSection(),
-  burgersSection(burgers),
-  ksSection(ks),
-  overallSection(headlines),
-]);
-await writeFile(filepath, await format(page, { ...(await resolveConfig(filepath)), filepath }));
-console.log(`Wrote ${filepath}`);
+for (const part of program.args.length > 0 ? program.args : Object.keys(PARTS)) {
+  for (const [name, text] of Object.entries(await PARTS[part](context))) {
+    console.log(`<!-- results: ${name} -->\n${text}\n`);
+    if (!print) await fillBlock(name, text);
+  }
+}

@@ -1,4 +1,5 @@
 // Simulated tables, and a judge of found laws that reads only their JSON.
+import { readFileSync } from 'node:fs';
 import type { DataRun, Dataset, FitResult } from '../../src/engine/data/types.ts';
 import type { Model } from '../../src/engine/library/model.ts';
 import { concatenate } from '../../src/engine/numerics/arrays.ts';
@@ -8,6 +9,12 @@ import { quantile, standardDeviation } from '../../src/engine/numerics/statistic
 import { parseSystem } from '../../src/engine/simulation/systems/typed.ts';
 
 export const LORENZ = "x' = 10*(y - x); y' = x*(28 - z) - y; z' = x*y - 8/3*z";
+
+/** A file of bench/data, as `readTables` takes it. */
+export const dataFile = (name: string) => ({
+  name,
+  text: readFileSync(new URL(`../data/${name}`, import.meta.url), 'utf8'),
+});
 
 export interface Table {
   equations: string;

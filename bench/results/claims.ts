@@ -1,7 +1,14 @@
 import { counted } from '../../src/engine/limits.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import { rounded } from '../../src/engine/study/labels.ts';
-import type { ArmSummary, Contrast, CurvePoint, Estimated, Winner } from '../../src/engine/study/types.ts';
+import {
+  type Contrast,
+  type Estimated,
+  FACTOR_LISTS,
+  FACTORS,
+  type Winner,
+} from '../../src/engine/study/types.ts';
+import type { Measured } from '../figures/measure.ts';
 
 export interface Claim {
   /** Where the paper makes it. */
@@ -18,8 +25,17 @@ export interface Section {
   commands: string[];
 }
 
-export const at = ({ curve }: ArmSummary, points: number): CurvePoint =>
-  curve.find((point) => point.points === points)!;
+/** The paper's method on a system. */
+export const eSindyOn = (system: string) => ({ system, method: 'e-sindy' }) as const;
+
+export function commandOf({ study }: Measured): string {
+  const settings = Object.entries(study.settings!).map(([name, value]) => `--${name} ${value}`);
+  const lists = FACTORS.flatMap((factor) => {
+    const list = study[FACTOR_LISTS[factor]];
+    return list ? [`--${factor} ${list.join()}`] : [];
+  });
+  return ['sindy study', ...settings, ...lists, `--repeats ${study.repeats}`].join(' ');
+}
 
 export const isReliable = ({ value }: Estimated): boolean => value >= 0.9;
 

@@ -4,8 +4,8 @@ import { formatPercent } from '../../src/engine/report/percent.ts';
 import { rounded } from '../../src/engine/study/labels.ts';
 import { placesOf, steepShare } from '../../src/engine/study/places.ts';
 import { withInterval } from '../../src/engine/study/table.ts';
-import { at, type Claim, errors, isAhead, isReliable, type Section, shares, speed } from './claims.ts';
-import type { Measured } from './measure.ts';
+import { at, type Measured } from '../figures/measure.ts';
+import { type Claim, commandOf, errors, isAhead, isReliable, type Section, shares, speed } from './claims.ts';
 
 export const FIELD_SAMPLERS = ['residual', 'd-optimal', 'random'];
 
@@ -49,7 +49,7 @@ export function burgersSection(burgers: Measured): Section {
     burgers.arm({ sampler }).spurious.find(({ term }) => term === 'u*u_xx')?.shareOfRounds ?? 0;
   return {
     title: 'Burgers',
-    commands: [burgers.command],
+    commands: [commandOf(burgers)],
     claims: [
       budgetClaim(burgers, 24),
       steepClaim(burgers, 'The picks gather on the shock front.'),
@@ -86,7 +86,7 @@ export function ksSection(ks: Measured): Section {
   const [ours, theirs, chance] = FIELD_SAMPLERS.map((sampler) => ks.arm({ sampler }).medianError);
   return {
     title: 'Kuramoto–Sivashinsky',
-    commands: [ks.command],
+    commands: [commandOf(ks)],
     claims: [
       budgetClaim(ks, 100),
       {

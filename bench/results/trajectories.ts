@@ -5,8 +5,19 @@ import { rounded } from '../../src/engine/study/labels.ts';
 import { outerShare, placesOf } from '../../src/engine/study/places.ts';
 import { study } from '../../src/engine/study/study.ts';
 import { withInterval } from '../../src/engine/study/table.ts';
-import { at, type Claim, errors, isAhead, isReliable, type Section, shares, speed } from './claims.ts';
-import { measure, type Measured } from './measure.ts';
+import { at, measure, type Measured } from '../figures/measure.ts';
+import type { Context } from '../figures/part.ts';
+import {
+  type Claim,
+  commandOf,
+  eSindyOn,
+  errors,
+  isAhead,
+  isReliable,
+  type Section,
+  shares,
+  speed,
+} from './claims.ts';
 
 export const NOISES = [0.01, 0.05, 0.1];
 
@@ -79,9 +90,15 @@ function accuracyClaims(lorenz: Measured): Claim[] {
   ];
 }
 
-export async function lorenzSection(lorenz: Measured): Promise<Section> {
-  const pools = await measure('lorenz', { noises: [0.01, 0.1], pools: [10, 100, 1000], repeats: 100 });
-  const attractor = await measure('lorenz', { samplers: ['committee', 'attractor'], repeats: 100 });
+export async function lorenzSection(lorenz: Measured, context: Context): Promise<Section> {
+  const pools = await measure(
+    { settings: eSindyOn('lorenz'), noises: [0.01, 0.1], pools: [10, 100, 1000], repeats: 100 },
+    context,
+  );
+  const attractor = await measure(
+    { settings: eSindyOn('lorenz'), samplers: ['committee', 'attractor'], repeats: 100 },
+    context,
+  );
   const outer = pools.plan.arms.map(({ label, levels, settings }) => ({
     label,
     share: outerShare(placesOf(pools.records(levels), 3), Object.values(settings.range)),
@@ -89,7 +106,7 @@ export async function lorenzSection(lorenz: Measured): Promise<Section> {
   const offAttractor = attractor.contrast('committee', 'attractor');
   return {
     title: 'Lorenz',
-    commands: [lorenz, pools, attractor].map(({ command }) => command),
+    commands: [lorenz, pools, attractor].map(commandOf),
     claims: [
       ...accuracyClaims(lorenz),
       {
@@ -113,22 +130,25 @@ export async function lorenzSection(lorenz: Measured): Promise<Section> {
 function conditionNumbers(noise: number): number[] {
   return ['attractor', 'random'].map((sampler) => {
     const numbers: number[] = [];
-    const settings = { system: 'hopf', method: 'e-sindy', sampler, noise } as const;
+    const settings = { ...eSindyOn('hopf'), sampler, noise };
     study({ settings, repeats: 20 }, ({ rounds }) => numbers.push(rounds.at(-1)!.conditionNumber));
     return median(numbers);
   });
 }
 
-export async function hopfSection(): Promise<Section> {
+export async function hopfSection(context: Context): Promise<Section> {
   const noises = [0, 0.01, 0.05];
-  const hopf = await measure('hopf', { samplers: ['committee', 'attractor'], noises, repeats: 50 });
+  const hopf = await measure(
+    { settings: eSindyOn('hopf'), samplers: ['committee', 'attractor'], noises, repeats: 50 },
+    context,
+  );
   const contrasts = noises.map((noise) => hopf.contrast('committee', 'attractor', { noise }));
   const [clean, noisy] = [0, 0.05].map(conditionNumbers);
   const pair = ([cycle, box]: number[]) => `${rounded(cycle)} on the cycle and ${rounded(box)} over the box`;
   return {
     title: 'Hopf',
     commands: [
-      hopf.command,
+      commandOf(hopf),
       'sindy study --system hopf --method e-sindy --sampler attractor,random --noise 0,0.05 --repeats 20 --json',
     ],
     claims: [

@@ -1,4 +1,7 @@
 import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const SCRIPT = fileURLToPath(new URL('../pysindy_loop.py', import.meta.url));
 
 const THREAD_VARIABLES = [
   'OMP_NUM_THREADS',
@@ -14,11 +17,10 @@ const TUNING_VARIABLES = ['OPENBLAS_CORETYPE', 'OPENBLAS_L2_SIZE'];
 export interface PeerResult {
   pysindy: string;
   msPerRun: number;
-  repeats: number;
 }
 
-/** Runs a script that takes `--repeats` and prints one line of JSON, on one thread. */
-export function runPeer(python: string, script: string, repeats: number): PeerResult {
+/** Runs the Lorenz loop on PySINDy, on one thread. */
+export function runPeer(python: string, repeats: number, script = SCRIPT): PeerResult {
   const env = { ...process.env };
   for (const name of THREAD_VARIABLES) env[name] = '1';
   for (const name of TUNING_VARIABLES) delete env[name];

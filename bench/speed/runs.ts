@@ -1,13 +1,20 @@
 import { median } from '../../src/engine/numerics/statistics.ts';
-import { studyTail } from '../cli.ts';
-import { againstPeer, type Figure, ms, type Part } from './figure.ts';
+import type { SettingsInput } from '../../src/engine/settings/types.ts';
+import { PAPER_RECORDINGS } from '../../src/engine/simulation/systems/recordings.ts';
+import { sindy } from '../cli.ts';
+import { engine } from '../engine.ts';
+import { seeds } from '../figures/part.ts';
+import { againstPeer, type Figure, medianMs, ms, type Part, withinLoops } from './figure.ts';
 
-const METHODS = ['e-sindy', 'likelihood'];
-const RECORDINGS = ['logistic', 'lotka-volterra', 'cubic-oscillator', 'lorenz'];
+const METHODS = ['e-sindy', 'likelihood'] as const;
 
-/** The median time of a run on one thread, as `sindy study` reports it. */
-async function msPerRun(settings: string, repeats: number): Promise<number> {
-  return (await studyTail([...settings.split(' '), '--repeats', String(repeats), '--threads', '1'])).msPerRun;
+const msPerRun = (settings: SettingsInput, repeats: number) =>
+  medianMs(repeats, (seed) => engine.run({ ...settings, seed }, { toBudget: true }));
+
+/** A process keeps the field or recording that it has simulated, so each of these runs has one to itself. */
+async function msPerCommand(settings: string, repeats: number): Promise<number> {
+  const results = await inTurn(seeds(repeats), (seed) => sindy(`run ${settings} --seed ${seed}`.split(' ')));
+  return median(results.map(({ cpuMs }) => cpuMs));
 }
 
 /** Measures one thing at a time, so that no measurement competes with another. */
@@ -20,50 +27,45 @@ export async function inTurn<Item, Result>(
   return results;
 }
 
-export const lorenz: Part = async (context) => [
-  againstPeer(
-    'Lorenz, 100 points, e-sindy',
-    await msPerRun('--method e-sindy', context.repeats(100)),
-    100,
-    context,
-  ),
-  againstPeer(
-    'Lorenz, 100 points, likelihood',
-    await msPerRun('--method likelihood', context.repeats(40)),
-    10,
-    context,
-  ),
+const LORENZ_RUNS: [name: string, settings: SettingsInput, repeats: number, timesFaster: number][] = [
+  ['e-sindy', { method: 'e-sindy' }, 100, 200],
+  ['likelihood, fixed times', { timing: 'fixed' }, 40, 20],
+  ['likelihood, planned times', { timing: 'planned' }, 40, 8],
 ];
 
-/** A thread solves a field once and keeps it, so each run here has a process to itself. */
-export const ks: Part = (context) =>
-  inTurn(METHODS, async (method) => {
-    const seeds = Array.from({ length: context.repeats(7) }, (_, i) => i + 1);
-    const times = await inTurn(seeds, (seed) => msPerRun(`--system ks --method ${method} --seed ${seed}`, 1));
-    return againstPeer(`KS, 100 points, ${method}, cold, with the field solve`, median(times), 2, context);
-  });
+export const lorenz: Part = (context) =>
+  LORENZ_RUNS.map(([name, settings, repeats, timesFaster]) =>
+    againstPeer(
+      `Lorenz, 100 points, ${name}`,
+      msPerRun(settings, context.repeats(repeats)),
+      timesFaster,
+      context,
+    ),
+  );
 
-export const pool: Part = async (context) => {
-  const cases = METHODS.flatMap((method) => [
-    { name: `Lorenz, ${method}`, settings: `--method ${method}`, sizes: [100, 1000, 10_000] },
-    { name: `KS, ${method}`, settings: `--system ks --method ${method}`, sizes: [3000, 30_000] },
-  ]);
-  const figures = await inTurn(cases, async ({ name, settings, sizes }) => {
-    const times = await inTurn(sizes, (size) => msPerRun(`${settings} --pool ${size}`, context.repeats(15)));
-    return sizes.slice(1).map((size, i): Figure => ({
-      name: `${name}, pool ${sizes[i]} to ${size}`,
-      measured: `${ms(times[i])} to ${ms(times[i + 1])}, ${(times[i + 1] / times[i]).toFixed(1)}×`,
-      target: '≤ 10×',
-      met: times[i + 1] <= 10 * times[i],
-    }));
+export const ks: Part = (context) =>
+  inTurn([...METHODS], async (method) => {
+    const time = await msPerCommand(`--system ks --method ${method}`, context.repeats(5));
+    return withinLoops(`sindy run on KS, ${method}, with start-up and the field solve`, time, 0.5, context);
   });
-  return figures.flat();
-};
 
 export const recording: Part = (context) =>
-  inTurn(RECORDINGS, async (system) => {
-    const settings = `--method frank-wolfe --system ${system}`;
-    const seeds = Array.from({ length: context.repeats(5) }, (_, i) => i + 1);
-    const times = await inTurn(seeds, (seed) => msPerRun(`${settings} --seed ${seed}`, 1));
-    return againstPeer(`Frank–Wolfe, ${system}, cold, with the recording`, median(times), 4, context);
+  inTurn(Object.keys(PAPER_RECORDINGS), async (system) => {
+    const time = await msPerCommand(`--method frank-wolfe --system ${system}`, context.repeats(3));
+    return withinLoops(`sindy run on a recording of ${system}, with start-up`, time, 0.5, context);
   });
+
+const POOLS = { lorenz: [100, 1000, 10_000], ks: [3000, 30_000] };
+
+export const pool: Part = (context) =>
+  METHODS.flatMap((method) =>
+    Object.entries(POOLS).flatMap(([system, sizes]) => {
+      const times = sizes.map((pool) => msPerRun({ system, method, pool }, context.repeats(5)));
+      return sizes.slice(1).map((size, i): Figure => ({
+        name: `${system}, ${method}, pool ${sizes[i]} to ${size}`,
+        measured: `${ms(times[i])} to ${ms(times[i + 1])}, ${(times[i + 1] / times[i]).toFixed(1)}×`,
+        target: '≤ 10×',
+        met: times[i + 1] <= 10 * times[i],
+      }));
+    }),
+  );

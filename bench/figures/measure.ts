@@ -1,9 +1,15 @@
-import { availableParallelism } from 'node:os';
 import { compareRuns } from '../../src/engine/study/compare.ts';
 import { planStudy } from '../../src/engine/study/plan.ts';
 import { recordsByArm, summarise } from '../../src/engine/study/summary.ts';
-import { type Arm, FACTOR_LISTS, FACTORS, type StudyInput } from '../../src/engine/study/types.ts';
+import {
+  type Arm,
+  type ArmSummary,
+  type CurvePoint,
+  FACTORS,
+  type StudyInput,
+} from '../../src/engine/study/types.ts';
 import { LIB } from '../cli.ts';
+import type { Context } from './part.ts';
 
 const { runOnThreads }: typeof import('../../src/cli/study/threads.ts') = await import(
   new URL('cli/study/threads.js', LIB).href
@@ -11,22 +17,14 @@ const { runOnThreads }: typeof import('../../src/cli/study/threads.ts') = await 
 
 export type Measured = Awaited<ReturnType<typeof measure>>;
 
-function commandOf(study: StudyInput): string {
-  const settings = Object.entries(study.settings!).map(([name, value]) => `--${name} ${value}`);
-  const lists = FACTORS.flatMap((factor) => {
-    const list = study[FACTOR_LISTS[factor]];
-    return list ? [`--${factor} ${list.join()}`] : [];
-  });
-  return ['sindy study', ...settings, ...lists, `--repeats ${study.repeats}`].join(' ');
-}
+export const at = ({ curve }: ArmSummary, points: number): CurvePoint =>
+  curve.find((point) => point.points === points)!;
 
-/** Runs the paper's method on a system, as `sindy study` does, and lets its mixes be looked up by level. */
-export async function measure(system: string, lists: StudyInput) {
-  const study: StudyInput = { ...lists, settings: { system, method: 'e-sindy' } };
-  const command = commandOf(study);
-  console.log(command);
+/** Runs a study as `sindy study` does, on seeds from 1, and lets its mixes be looked up by level. */
+export async function measure(asked: StudyInput & { repeats: number }, { repeats, threads }: Context) {
+  const study = { ...asked, repeats: repeats(asked.repeats) };
   const plan = planStudy(study);
-  const options = { threads: availableParallelism(), withJson: false, signal: new AbortController().signal };
+  const options = { threads, withJson: false, signal: new AbortController().signal };
   const all = [];
   for await (const { record } of runOnThreads(plan, options)) all.push(record);
   const { arms, trueTerms } = summarise(plan, all);
@@ -38,8 +36,9 @@ export async function measure(system: string, lists: StudyInput) {
     );
   const records = (levels: Arm['levels']) => byArm[indexOf(levels)];
   return {
-    command,
+    study,
     plan,
+    arms,
     trueTerms,
     records,
     arm: (levels: Arm['levels']) => arms[indexOf(levels)],

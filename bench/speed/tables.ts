@@ -1,0 +1,104 @@
+// The time that fitting a table takes, and the command's memory.
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { FitOptions } from '../../src/engine/data/types.ts';
+import { formatCount, LIMITS } from '../../src/engine/limits.ts';
+import { evenTimes } from '../../src/engine/numerics/ode.ts';
+import { Random } from '../../src/engine/numerics/random.ts';
+import { parseSystem } from '../../src/engine/simulation/systems/typed.ts';
+import { sindy } from '../cli.ts';
+import { engine } from '../engine.ts';
+import { dataFile, hasTermsOf, LORENZ, tableOf } from '../figures/tables.ts';
+import { type Context, type Figure, medianMs, ms, type Part, withinLoops } from './figure.ts';
+
+/** Lorenz, 0.01 between rows, with 1% noise. */
+const lorenzTable = (rows: number) =>
+  tableOf(LORENZ, [[-8, 8, 27]], evenTimes(rows, 0.01), 0.01, new Random(1, 'table')).dataset;
+
+/** A fit within one loop of the peer, and one of ten times the rows at no more than ten times the cost. */
+function fitTimes(name: string, rows: number, options: Partial<FitOptions>, context: Context): Figure[] {
+  const { truth } = parseSystem(LORENZ);
+  const [short, long] = [rows, 10 * rows].map(lorenzTable).map((dataset) =>
+    medianMs(context.repeats(3), () => {
+      if (!hasTermsOf(engine.fitData(dataset, options).model, truth))
+        throw new Error('The fit has the wrong terms.');
+    }),
+  );
+  return [
+    withinLoops(`Fit ${formatCount(rows)} rows of 3 variables, ${name}`, short, 1, context),
+    {
+      name: `Fit ${formatCount(10 * rows)} rows`,
+      measured: `${ms(long)}, ${(long / short).toFixed(1)}× as long`,
+      target: '≤ 10× as long',
+      met: long <= 10 * short,
+    },
+  ];
+}
+
+async function withLorenzFile(rows: number, use: (file: string) => Promise<Figure[]>): Promise<Figure[]> {
+  const [{ times, columns }] = lorenzTable(rows).runs;
+  const folder = mkdtempSync(join(tmpdir(), 'sindy-bench-'));
+  const file = join(folder, 'lorenz.csv');
+  try {
+    const lines = Array.from(
+      times,
+      (time, k) => `${time.toFixed(2)},${columns.map((column) => column[k]).join()}\n`,
+    );
+    writeFileSync(file, `t,x,y,z\n${lines.join('')}`);
+    return await use(file);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+async function peakMemory(name: string, args: string[], most: number): Promise<Figure> {
+  const { cpuMs, peakMegabytes } = await sindy(['fit', ...args, '--json']);
+  return {
+    name: `sindy fit on ${name}, peak memory`,
+    measured: `${peakMegabytes.toFixed(0)} MB in ${(cpuMs / 1000).toFixed(1)} s`,
+    target: `< ${formatCount(most)} MB`,
+    met: peakMegabytes < most,
+  };
+}
+
+export const automatic: Part = (context) =>
+  withLorenzFile(10_000, async (file) => [
+    ...fitTimes('automatic library', 1000, {}, context),
+    await peakMemory('10,000 rows, automatic library', [file], 300),
+  ]);
+
+export const fit: Part = (context) => fitTimes('degree 3', 10_000, { degree: 3 }, context);
+
+export const influenza: Part = (context) => {
+  const { dataset } = engine.readTables([dataFile('school-flu.csv')], { columns: ['in_bed'] });
+  const model = "S' = -b*S*I/N; I' = b*S*I/N - g*I; N = 763; in_bed = I";
+  const time = medianMs(context.repeats(5), () => {
+    const { low, high } = engine.fitData(dataset, { model }).parameters.g;
+    if (!(low! < 0.456 && 0.456 < high!)) throw new Error('The fit misses the rate of recovery.');
+  });
+  return [withinLoops('Fit influenza as SIR, with S hidden', time, 1 / 3, context)];
+};
+
+export const table: Part = ({ repeats }) => {
+  const rows = repeats(LIMITS.tableRows);
+  return withLorenzFile(rows, async (file) => {
+    const memory = await peakMemory(`${formatCount(rows)} rows, degree 3`, [file, '--degree', '3'], 1000);
+    appendFileSync(file, '1e9,1,1,1\n'.repeat(LIMITS.tableRows + 1 - rows));
+    const began = performance.now();
+    const refused = await sindy(['fit', file]).then(
+      () => false,
+      (error: Error) => error.message.includes('limit'),
+    );
+    const refusal = performance.now() - began;
+    return [
+      memory,
+      {
+        name: 'sindy fit past the row limit, time to refuse',
+        measured: ms(refusal),
+        target: '< 3 s',
+        met: refused && refusal < 3000,
+      },
+    ];
+  });
+};
