@@ -2,14 +2,14 @@ import { factorsOf, isNumber, negated, number, toPower } from './build.ts';
 import type { Expression, FunctionName } from './syntax.ts';
 
 /** How one language writes the parts of an expression. Each is given text that is already bracketed. */
-export interface Notation {
-  name(name: string): string;
+export interface Notation<Text = string> {
+  name(name: string): Text;
   number(value: number): string;
-  call(name: FunctionName, operand: string): string;
-  power(base: string, exponent: string): string;
-  times: string;
+  call(name: FunctionName, operand: Text | string): Text;
+  power(base: Text | string, exponent: Text | string): Text;
+  times: Text | string;
   /** Given for a language that sets fractions and exponents in two dimensions, and so needs fewer brackets. */
-  fraction?(above: string, below: string): string;
+  fraction?(above: Text | string, below: Text | string): Text;
   /** What stands on both sides of a plus or minus. */
   space: string;
 }
@@ -29,18 +29,28 @@ const [SUM, SIGN, PRODUCT, POWER, ATOM] = [0, 1, 2, 3, 4];
 
 /** Writes an expression with the brackets that it needs. A repeated name becomes a power: x·x·y is `x^2*y`. */
 export function printExpression(root: Expression, notation: Notation = TEXT, least = SUM): string {
-  function within(node: Expression, least: number): string {
+  return writeExpression(root, notation, (...parts) => parts.join(''), least);
+}
+
+/** The same, as any kind of text that `join` can put together. */
+export function writeExpression<Text>(
+  root: Expression,
+  notation: Notation<Text>,
+  join: (...parts: (Text | string)[]) => Text,
+  least = SUM,
+): Text {
+  function within(node: Expression, least: number): Text {
     const [text, binding] = write(node);
-    return binding < least ? `(${text})` : text;
+    return binding < least ? join('(', text, ')') : text;
   }
 
-  function write(node: Expression): [text: string, binding: number] {
+  function write(node: Expression): [text: Text, binding: number] {
     if (node.kind === 'name') return [notation.name(node.name), ATOM];
     if (node.kind === 'call') return [notation.call(node.name, within(node.operand, SUM)), ATOM];
-    if (node.kind === 'negate') return [`-${within(node.operand, PRODUCT)}`, SIGN];
+    if (node.kind === 'negate') return [join('-', within(node.operand, PRODUCT)), SIGN];
     if (node.kind === 'number') {
       const text = notation.number(Math.abs(node.value));
-      return node.value < 0 ? [`-${text}`, SIGN] : [text, /^[\d.]+$/.test(text) ? ATOM : PRODUCT];
+      return node.value < 0 ? [join('-', text), SIGN] : [join(text), /^[\d.]+$/.test(text) ? ATOM : PRODUCT];
     }
     const { operator, left, right } = node;
     if (operator === '^') {
@@ -49,18 +59,18 @@ export function printExpression(root: Expression, notation: Notation = TEXT, lea
     if (operator === '/') {
       if (notation.fraction) return [notation.fraction(within(left, SUM), within(right, SUM)), POWER];
       const [, binding] = write(left);
-      return [`${within(left, SIGN)}/${within(right, POWER)}`, binding === SIGN ? SIGN : PRODUCT];
+      return [join(within(left, SIGN), '/', within(right, POWER)), binding === SIGN ? SIGN : PRODUCT];
     }
     if (operator === '*') {
       const [first = number(1), ...rest] = withPowers(factorsOf(node));
       if (rest.length === 0) return write(first);
-      const texts = [within(first, SIGN), ...rest.map((factor) => within(factor, PRODUCT))];
-      return [texts.join(notation.times), write(first)[1] === SIGN ? SIGN : PRODUCT];
+      const later = rest.flatMap((factor) => [notation.times, within(factor, PRODUCT)]);
+      return [join(within(first, SIGN), ...later), write(first)[1] === SIGN ? SIGN : PRODUCT];
     }
     const isNegative = right.kind === 'number' && right.value < 0;
     const sign = (operator === '-') === isNegative ? '+' : '-';
     const second = within(isNegative ? negated(right) : right, PRODUCT);
-    return [[within(left, SUM), sign, second].join(notation.space), SUM];
+    return [join(within(left, SUM), notation.space, sign, notation.space, second), SUM];
   }
 
   return within(root, least);

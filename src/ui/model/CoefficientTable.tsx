@@ -1,12 +1,13 @@
 import type { ByTerm, Interval, Model } from '../../engine/library/model.ts';
 import { formatInterval } from '../../engine/report/export/describe.ts';
 import { formatCoefficient } from '../../engine/report/print.ts';
+import type { Parameter } from '../../engine/report/spell.ts';
 import { formatNumber } from '../kit/format.ts';
 import { TableHead } from '../kit/TableHead.tsx';
-import { Rate, Term } from './Term.tsx';
+import { Rate, type Sides, Term } from './Term.tsx';
 import { valueIn } from './termParts.ts';
 
-interface Props {
+interface Props extends Sides {
   model: Model;
   intervals: ByTerm<Interval>;
   /** Adds the true values, and a row for each missing term. */
@@ -15,7 +16,8 @@ interface Props {
   withErrors?: boolean;
   /** Names in the terms, other than the left sides. */
   symbols?: readonly string[];
-  field?: boolean;
+  /** Adds the named and inner constants. */
+  parameters?: Record<string, Parameter>;
 }
 
 /** The ends of an interval narrower than this share of its value would be printed alike. */
@@ -25,11 +27,10 @@ const signed = (text: string) => text.replaceAll('-', '−');
 
 function Estimate({ value, interval }: { value: number; interval: Interval }) {
   const [low, high] = interval;
-  const bounded = low !== null && high !== null ? ([low, high] as const) : undefined;
-  const reach = bounded ? Math.max(value - bounded[0], bounded[1] - value) : Infinity;
+  const reach = Math.max(value - (low ?? -Infinity), (high ?? Infinity) - value);
   return (
     <>
-      <td>{signed(formatCoefficient(value, bounded))}</td>
+      <td>{signed(formatCoefficient(value, interval))}</td>
       <td className="interval">
         {reach < NARROW * Math.abs(value) ? `±${formatNumber(reach, 2)}` : signed(formatInterval(interval))}
       </td>
@@ -38,7 +39,16 @@ function Estimate({ value, interval }: { value: number; interval: Interval }) {
 }
 
 /** Each equation's name has a line of its own, so that long names leave the width to the numbers. */
-export function CoefficientTable({ model, intervals, truth, withErrors, symbols = [], field }: Props) {
+export function CoefficientTable({
+  model,
+  intervals,
+  truth,
+  withErrors,
+  symbols = [],
+  field,
+  map,
+  parameters = {},
+}: Props) {
   const names = [...Object.keys(model), ...symbols];
   const columns = ['Term', 'Found', '95% interval', truth && 'True', withErrors && 'Error'].filter(
     (column) => typeof column === 'string',
@@ -54,7 +64,7 @@ export function CoefficientTable({ model, intervals, truth, withErrors, symbols 
         <tbody key={variable}>
           <tr>
             <th scope="rowgroup" colSpan={columns.length}>
-              In <Rate variable={variable} field={field} />
+              In <Rate variable={variable} field={field} map={map} />
             </th>
           </tr>
           {terms.map((term) => {
@@ -79,6 +89,26 @@ export function CoefficientTable({ model, intervals, truth, withErrors, symbols 
           })}
         </tbody>
       ))}
+      {Object.keys(parameters).length > 0 && (
+        <tbody>
+          <tr>
+            <th scope="rowgroup" colSpan={columns.length}>
+              Constants
+            </th>
+          </tr>
+          {Object.entries(parameters).map(([name, { value, low, high }]) => (
+            <tr key={name}>
+              <th scope="row">
+                <Term name={name} symbols={[name]} />
+              </th>
+              <Estimate value={value} interval={[low, high]} />
+              {columns.slice(3).map((column) => (
+                <td key={column} />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      )}
     </table>
   );
 }

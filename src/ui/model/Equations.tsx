@@ -1,18 +1,23 @@
 import { formatInterval } from '../../engine/report/export/describe.ts';
 import type { Interval, Intervals, Model } from '../../engine/library/model.ts';
-import { fieldRate, formatCoefficient, printModel } from '../../engine/report/print.ts';
-import { formatNumber } from '../kit/format.ts';
-import { Rate, Term } from './Term.tsx';
+import {
+  briefTerm,
+  fieldRate,
+  formatCoefficient,
+  leftSide,
+  printModel,
+  shapeOf,
+} from '../../engine/report/print.ts';
+import { Rate, type Sides, Term } from './Term.tsx';
 import { valueIn } from './termParts.ts';
 
-interface Props {
+interface Props extends Sides {
   model: Model;
   intervals?: Intervals;
   /** Marks each term as right, far off or spurious, and adds the missing ones. */
   truth?: Model;
   /** Names in the terms, other than the left sides. */
   symbols?: readonly string[];
-  field?: boolean;
   /** The coefficients are known, not estimated, so they carry no trailing zeros. */
   exact?: boolean;
   small?: boolean;
@@ -52,9 +57,16 @@ function Coefficient({ value, interval, exact }: { value: number; interval?: Int
   );
 }
 
-export function Equations({ model, intervals, truth, symbols = [], field, exact, small }: Props) {
+/** A term stays in place while its constants change from round to round, unless another has its shape. */
+function steadyKey(key: string, terms: { term: string }[]): string {
+  return terms.filter(({ term }) => shapeOf(term) === shapeOf(key)).length > 1 ? key : shapeOf(key);
+}
+
+export function Equations({ model, intervals, truth, symbols = [], field, map, exact, small }: Props) {
   const names = [...Object.keys(model), ...symbols];
-  const lines = printModel(model, intervals, (variable) => (field ? fieldRate(variable) : `${variable}'`));
+  const lines = printModel(model, intervals, (variable) =>
+    field ? fieldRate(variable) : leftSide({ map }, variable),
+  );
   const hasLongName = names.some((name) => name.length > LONG_NAME);
   return (
     <div className={small ? 'equations small-type' : 'equations'} data-stacked={hasLongName}>
@@ -70,18 +82,18 @@ export function Equations({ model, intervals, truth, symbols = [], field, exact,
             .map(([term, value]) => ({ term, value, mark: 'missing' as const, interval: undefined })),
         ];
         const faults = terms.flatMap(({ term, mark }) =>
-          mark && mark !== 'right' ? `; ${term} is ${mark === 'off' ? MARKS.off : mark}` : [],
+          mark && mark !== 'right' ? `; ${briefTerm(term)} is ${mark === 'off' ? MARKS.off : mark}` : [],
         );
         return (
           <div key={variable} className="equation" role="math" aria-label={lines[e] + faults.join('')}>
             <span className="equation-left">
-              <Rate variable={variable} field={field} />
+              <Rate variable={variable} field={field} map={map} />
               <span className="operator">=</span>
             </span>
             <span className="equation-right">
               {Object.keys(found).length === 0 && <span className="summand">0</span>}
               {terms.map(({ term, value, mark, interval }, i) => (
-                <span key={term} className="summand">
+                <span key={steadyKey(term, terms)} className="summand">
                   {(i > 0 || mark === 'missing') && <span className="operator">{value < 0 ? '−' : '+'}</span>}
                   <span
                     className={mark && `marked ${mark}`}
@@ -89,11 +101,19 @@ export function Equations({ model, intervals, truth, symbols = [], field, exact,
                     title={interval && `95% interval: ${formatInterval(interval)}`}
                   >
                     {i === 0 && mark !== 'missing' && value < 0 && '−'}
-                    {!((exact || mark === 'missing') && Math.abs(value) === 1 && term !== '1') && (
-                      <Coefficient value={value} interval={interval} exact={exact || mark === 'missing'} />
-                    )}
-                    {Math.abs(value) !== 1 && /^\d./.test(term) && '·'}
-                    {term !== '1' && <Term name={term} symbols={names} />}
+                    <Term
+                      name={term}
+                      symbols={names}
+                      coefficient={
+                        !((exact || mark === 'missing') && Math.abs(value) === 1) && (
+                          <Coefficient
+                            value={value}
+                            interval={interval}
+                            exact={exact || mark === 'missing'}
+                          />
+                        )
+                      }
+                    />
                   </span>
                 </span>
               ))}

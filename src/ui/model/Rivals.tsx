@@ -1,34 +1,23 @@
 import type { Model } from '../../engine/library/model.ts';
+import { rivalChanges } from '../../engine/report/export/describe.ts';
 import { formatChance } from '../../engine/report/percent.ts';
-import { Rate, Term } from './Term.tsx';
+import { Rate, type Sides, Term } from './Term.tsx';
 
-interface Props {
+interface Props extends Sides {
   alternatives: readonly { model: Model; probability: number }[];
   /** The chosen model, from which each rival is told apart. */
   model: Model;
   symbols?: readonly string[];
-  field?: boolean;
-}
-
-function termsOnlyIn(model: Model, other: Model): [variable: string, term: string][] {
-  return Object.entries(model).flatMap(([variable, terms]) =>
-    Object.keys(terms)
-      .filter((term) => !Object.hasOwn(other[variable] ?? {}, term))
-      .map((term): [string, string] => [variable, term]),
-  );
 }
 
 /** The leading sets of terms, each as its difference from the chosen model. */
-export function Rivals({ alternatives, model, symbols = [], field }: Props) {
+export function Rivals({ alternatives, model, symbols = [], field, map }: Props) {
   if (alternatives.length === 0) return <p className="muted small">There are no rival models to show.</p>;
   const names = [...Object.keys(model), ...symbols];
   return (
     <ol className="rivals">
       {alternatives.map((rival, i) => {
-        const changes = [
-          ...termsOnlyIn(rival.model, model).map((place) => ['with', ...place]),
-          ...termsOnlyIn(model, rival.model).map((place) => ['without', ...place]),
-        ];
+        const changes = rivalChanges(model, rival.model);
         return (
           <li key={i}>
             <span className="rival-share">
@@ -37,9 +26,10 @@ export function Rivals({ alternatives, model, symbols = [], field }: Props) {
             </span>
             <span className="rival-changes">
               {changes.length === 0 && 'The model shown'}
-              {changes.map(([how, variable, term], j) => (
+              {changes.map(({ added, variable, term }, j) => (
                 <span key={j}>
-                  {how} <Term name={term} symbols={names} /> in <Rate variable={variable} field={field} />
+                  {added ? 'with' : 'without'} <Term name={term} symbols={names} /> in{' '}
+                  <Rate variable={variable} field={field} map={map} />
                   {j < changes.length - 1 && ','}
                 </span>
               ))}

@@ -1,6 +1,10 @@
 import './model.css';
+import { createElement, Fragment, type ReactNode } from 'react';
+import { named, over, times } from '../../engine/expression/build.ts';
+import { type Notation, writeExpression } from '../../engine/expression/print.ts';
+import type { Expression } from '../../engine/expression/syntax.ts';
 import { fieldRate } from '../../engine/report/print.ts';
-import { isLetter, symbolText, termParts } from './termParts.ts';
+import { isLetter, isTight, readTerm, symbolText } from './termParts.ts';
 
 function Name({ name }: { name: string }) {
   const indexed = /^(\p{L})(?:_([a-z]{1,4}|\d+)|(\d+))$/u.exec(name);
@@ -22,33 +26,92 @@ function Name({ name }: { name: string }) {
   );
 }
 
-/** A library term, typeset from text nodes alone, so that no name can become markup. */
-export function Term({ name, symbols = [] }: { name: string; symbols?: readonly string[] }) {
-  const parts = termParts(name, symbols);
-  const tight = parts.every(
-    ({ kind, text }) => kind !== 'symbol' || isLetter(text) || /^\p{L}_[a-z]{1,4}$/u.test(text),
+/** Only signs and numbers come here as bare strings, so a name keeps its hyphens. */
+const join = (...parts: ReactNode[]): ReactNode =>
+  createElement(
+    Fragment,
+    null,
+    ...parts.map((part) => (typeof part === 'string' ? part.replace('-', '−') : part)),
   );
-  return (
-    <span className="math">
-      {parts.map(({ kind, text }, i) => {
-        if (kind === 'symbol') return <Name key={i} name={text} />;
-        if (kind === 'power') return <sup key={i}>{text}</sup>;
-        if (kind === 'times')
-          return tight && parts[i + 1]?.kind === 'symbol' ? (
-            ''
-          ) : (
-            <span key={i} className="times">
-              ·<wbr />
-            </span>
-          );
-        return text;
-      })}
+
+const TYPESET: Omit<Notation<ReactNode>, 'name' | 'times'> = {
+  number: String,
+  call(name, operand) {
+    if (name === 'abs') return <span className="function">|{operand}|</span>;
+    if (name === 'sqrt')
+      return (
+        <span className="root">
+          √<span>{operand}</span>
+        </span>
+      );
+    return (
+      <span className="function">
+        {name}({operand})
+      </span>
+    );
+  },
+  power: (base, exponent) => join(base, <sup>{exponent}</sup>),
+  fraction: (above, below) => (
+    <span className="fraction">
+      <span>{above}</span>
+      <span className="sr-only"> over </span>
+      <span>{below}</span>
     </span>
-  );
+  ),
+  space: '\u202f',
+};
+
+/** No column has an empty name, so that can stand for the coefficient. */
+const COEFFICIENT = '';
+
+/** A fraction takes its coefficient above the line, or it would read as a mixed number. */
+function withCoefficient(term: Expression): Expression {
+  const isFraction = term.kind === 'binary' && term.operator === '/';
+  return isFraction ? over(withCoefficient(term.left), term.right) : times(named(COEFFICIENT), term);
+}
+
+interface Props {
+  /** The term's key. */
+  name: string;
+  symbols?: readonly string[];
+  coefficient?: ReactNode;
+}
+
+/** Any term, typeset from text nodes alone, so that no name can become markup. */
+export function Term({ name, symbols = [], coefficient }: Props) {
+  const bare = readTerm(name, symbols);
+  const term = coefficient ? withCoefficient(bare) : bare;
+  const isShort = (text: string) =>
+    text === COEFFICIENT || isLetter(text) || /^\p{L}_[a-z]{1,4}$/u.test(text);
+  const notation: Notation<ReactNode> = {
+    ...TYPESET,
+    name: (text) => (text === COEFFICIENT ? coefficient : <Name name={text} />),
+    times: isTight(term, isShort) ? (
+      ''
+    ) : (
+      <span className="times">
+        ·<wbr />
+      </span>
+    ),
+  };
+  return <span className="math">{writeExpression(term, notation, join)}</span>;
+}
+
+/** What the left sides of a model are. By default they are the rates of an ODE. */
+export interface Sides {
+  field?: boolean;
+  map?: boolean;
 }
 
 /** The left side of a variable's equation. */
-export function Rate({ variable, field }: { variable: string; field?: boolean }) {
+export function Rate({ variable, field, map }: Sides & { variable: string }) {
+  if (map) {
+    return (
+      <span className="math">
+        next <Name name={variable} />
+      </span>
+    );
+  }
   if (field) return <Term name={fieldRate(variable)} />;
   const letter = /^(\p{L})(\d*)('?)$/u.exec(symbolText(variable));
   if (!letter) {

@@ -1,9 +1,10 @@
+import { attempt } from '../../engine/errors.ts';
+import { named, namesIn } from '../../engine/expression/build.ts';
+import { parseExpression } from '../../engine/expression/parse.ts';
+import { printExpression } from '../../engine/expression/print.ts';
+import type { Expression } from '../../engine/expression/syntax.ts';
 import type { ByTerm } from '../../engine/library/model.ts';
-
-export interface TermPart {
-  kind: 'symbol' | 'power' | 'times' | 'text';
-  text: string;
-}
+import { briefTerm } from '../../engine/report/print.ts';
 
 const GREEK_NAMES =
   'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau upsilon phi chi psi omega'.split(
@@ -19,33 +20,37 @@ export function symbolText(name: string): string {
 
 export const isLetter = (name: string) => /^\p{L}\d*'?$/u.test(symbolText(name));
 
-/** Splits a term's name. Known symbols are matched first, since a column may be called `a*b` or `m^2`. */
-export function termParts(name: string, symbols: readonly string[]): TermPart[] {
-  const longestFirst = symbols.filter(Boolean).sort((a, b) => b.length - a.length);
-  const parts: TermPart[] = [];
-  for (let rest = name; rest !== '';) {
-    const word = /^[\p{L}_][\p{L}\d_]*/u.exec(rest)?.[0] ?? '';
-    const symbol = longestFirst.find((known) => rest.startsWith(known) && known.length >= word.length);
-    const power = /^\^\d+(\.\d+)?/.exec(rest)?.[0];
-    const text = symbol ?? power ?? (word || rest[0]);
-    rest = rest.slice(text.length);
-    if (symbol || (word && !rest.startsWith('('))) parts.push({ kind: 'symbol', text });
-    else if (power) parts.push({ kind: 'power', text: power.slice(1) });
-    else parts.push({ kind: text === '*' ? 'times' : 'text', text });
-  }
-  return parts;
+/**
+ * A term's key as an expression, with its fitted constants rounded. Known symbols are matched first, since a
+ * column may be called `a*b` or `m^2`. What cannot be read stays as it is, like one name.
+ */
+export function readTerm(key: string, symbols: readonly string[]): Expression {
+  if (symbols.includes(key)) return named(key);
+  const read = attempt(() => parseExpression(briefTerm(key), { names: [...symbols] }));
+  return typeof read === 'string' ? named(key) : read;
+}
+
+/** Whether factors can stand side by side, with no sign between them, and still be told apart. */
+export function isTight(term: Expression, isShort = isLetter): boolean {
+  return namesIn(term).every(({ name }) => isShort(name)) && !/\*\d/.test(printExpression(term));
 }
 
 /** A term in plain characters, for charts and tables: `x^2*y` is x²y. */
-export function plainTerm(name: string, symbols: readonly string[] = []): string {
-  const parts = termParts(name, symbols);
-  const times = parts.every(({ kind, text }) => kind !== 'symbol' || isLetter(text)) ? '' : '·';
-  return parts
-    .map(({ kind, text }) => {
-      if (kind === 'power') return text.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '˙');
-      return kind === 'times' ? times : symbolText(text);
-    })
-    .join('');
+export function plainTerm(key: string, symbols: readonly string[] = []): string {
+  const term = readTerm(key, symbols);
+  return printExpression(term, {
+    name: symbolText,
+    number: String,
+    call: (name, operand) =>
+      name === 'abs' ? `|${operand}|` : `${name === 'sqrt' ? '√' : name}(${operand})`,
+    power: (base, exponent) =>
+      base +
+      (/^\d+$/.test(exponent)
+        ? exponent.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)])
+        : `^${exponent}`),
+    times: isTight(term) && !key.includes('(') ? '' : '·',
+    space: '',
+  });
 }
 
 /** Names come from users' columns, so "constructor" must not be found on the prototype. */
