@@ -1,12 +1,10 @@
-import { useId, useMemo, useState } from 'react';
-import { isInputError } from '../../engine/errors.ts';
+import { useMemo, useState } from 'react';
 import { isField, SETTINGS } from '../../engine/settings/schema.ts';
 import { checkValue } from '../../engine/settings/values.ts';
-import { EquationError, type Span } from '../../engine/expression/syntax.ts';
 import { type Parameter, parseSystem, withParameter } from '../../engine/simulation/systems/typed.ts';
 import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
 import { useControl } from '../../state/link.ts';
-import { Field } from '../kit/Field.tsx';
+import { EquationField, type Mistake, mistakeOf } from '../kit/EquationField.tsx';
 import { Slider } from '../kit/Slider.tsx';
 import { symbolText } from '../model/termParts.ts';
 import { isEditOf } from './reconcile.ts';
@@ -18,8 +16,7 @@ const HELP =
 
 interface Reading {
   parameters: Parameter[];
-  problem?: string;
-  span?: Span;
+  mistake?: Mistake;
 }
 
 function read(text: string): Reading {
@@ -27,9 +24,7 @@ function read(text: string): Reading {
     if (text !== '') checkValue('the equations', SETTINGS.equations.type, text);
     return { parameters: parseSystem(text).parameters };
   } catch (error) {
-    if (error instanceof EquationError) return { parameters: [], problem: error.problem, span: error.span };
-    if (isInputError(error)) return { parameters: [], problem: error.message };
-    throw error;
+    return { parameters: [], mistake: mistakeOf(error) };
   }
 }
 
@@ -55,21 +50,20 @@ function ParameterSlider({ name, value, onChange }: Parameter & { onChange: (val
 
 /** Text with a mistake stays in the editor, and the last good system keeps running. */
 export function EquationEditor({ form, autoFocus }: { form: SettingsForm; autoFocus: boolean }) {
-  const id = useId();
   const editor = useControl('equations');
   const sliders = useControl('parameters');
   const { equations: running = '', base, range } = form.input;
   const [draft, setDraft] = useState<{ text: string; over: string; refusal?: string }>();
   const { text = running, refusal } = draft?.over === running ? draft : {};
-  const { parameters, problem, span } = useMemo<Reading>(
-    () => (refusal ? { parameters: [], problem: refusal } : read(text)),
+  const { parameters, mistake } = useMemo<Reading>(
+    () => (refusal ? { parameters: [], mistake: { problem: refusal } } : read(text)),
     [text, refusal],
   );
   // Half-typed text may lack a variable, or look like another system. What it drops can so come back.
   const [earlier, setEarlier] = useState({ base, range });
 
   function edit(next: string) {
-    if (read(next).problem) return setDraft({ text: next, over: running });
+    if (read(next).mistake) return setDraft({ text: next, over: running });
     const known = { base: earlier.base, range: { ...earlier.range, ...range } };
     const patch = {
       ...known,
@@ -82,37 +76,21 @@ export function EquationEditor({ form, autoFocus }: { form: SettingsForm; autoFo
     if (!refusal) form.change(patch);
   }
 
-  const { from, to } = span ?? { from: text.length, to: text.length };
   return (
     <>
       {!editor.hidden && (
-        <Field label="Equations" help={HELP} id={id}>
-          <div className="equation-editor">
-            <pre aria-hidden="true">
-              {text.slice(0, from)}
-              {span && <mark>{text.slice(from, to)}</mark>}
-              {text.slice(to)}{' '}
-            </pre>
-            <textarea
-              id={id}
-              value={text}
-              autoFocus={autoFocus}
-              spellCheck={false}
-              autoCapitalize="off"
-              autoCorrect="off"
-              disabled={editor.locked}
-              aria-invalid={problem !== undefined}
-              aria-describedby={`${id}-problem`}
-              onChange={({ target }) => edit(target.value)}
-            />
-          </div>
-          <p id={`${id}-problem`} className="field-problem" aria-live="polite">
-            {problem && (span ? `Line ${text.slice(0, from).split('\n').length}: ${problem}` : problem)}
-          </p>
+        <div className="field">
+          <EquationField
+            label="Equations"
+            help={HELP}
+            {...{ text, mistake, autoFocus }}
+            disabled={editor.locked}
+            onChange={edit}
+          />
           <p className="muted small">
             The defaults are those of {base ? SYSTEMS[base].label : 'a typed system'}.
           </p>
-        </Field>
+        </div>
       )}
       {!sliders.hidden && parameters.length > 0 && (
         <fieldset className="parameters" aria-label="Parameters" disabled={sliders.locked}>

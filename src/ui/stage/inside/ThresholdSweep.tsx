@@ -1,11 +1,19 @@
 import { useMemo } from 'react';
-import type { FitInspection } from '../../../engine/simulation/types.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import type { Layout, Trace } from '../../chart/figure.ts';
 import { useTheme } from '../../chart/theme.ts';
 import { formatNumber } from '../../kit/format.ts';
 
-export function ThresholdSweep({ inspection: { sweep, threshold } }: { inspection: FitInspection }) {
+interface Swept {
+  threshold: number;
+  /** Only a known truth gives an error. */
+  sweep: { threshold: number; terms: number; residual: number; error?: number }[];
+}
+
+const missOf = ({ error, residual }: Swept['sweep'][0]) => error ?? residual;
+
+export function ThresholdSweep({ inspection: { sweep, threshold } }: { inspection: Swept }) {
+  const miss = sweep[0].error === undefined ? 'residual' : 'error';
   const theme = useTheme();
   const figure = useMemo(() => {
     const x = sweep.map((step) => step.threshold);
@@ -27,10 +35,10 @@ export function ThresholdSweep({ inspection: { sweep, threshold } }: { inspectio
         line: { color: theme.active, shape: 'hvh' },
       },
       {
-        name: 'error',
+        name: miss,
         mode: 'lines',
         x,
-        y: sweep.map(({ error }) => Math.max(error, 1e-16)),
+        y: sweep.map((step) => Math.max(missOf(step), 1e-16)),
         yaxis: 'y2',
         line: { color: theme.other, dash: 'dash' },
       },
@@ -41,7 +49,7 @@ export function ThresholdSweep({ inspection: { sweep, threshold } }: { inspectio
       xaxis: { type: 'log', dtick: 1, tickformat: '~g', title: { text: 'threshold' } },
       yaxis: { title: { text: 'terms' }, rangemode: 'tozero' },
       yaxis2: {
-        title: { text: 'error' },
+        title: { text: miss },
         type: 'log',
         nticks: 3,
         tickmode: 'auto',
@@ -52,17 +60,17 @@ export function ThresholdSweep({ inspection: { sweep, threshold } }: { inspectio
       },
     };
     return { data, layout };
-  }, [sweep, threshold, theme]);
-  const best = sweep.reduce((least, step) => (step.error < least.error ? step : least));
+  }, [sweep, threshold, miss, theme]);
+  const best = sweep.reduce((least, step) => (missOf(step) < missOf(least) ? step : least));
   return (
     <Chart
       title="See what the threshold does"
       explanation="Too low a threshold keeps spurious terms and too high a one drops true terms; only someone who knows the answer can draw the error."
       height={200}
-      summary={`The error is least, ${formatNumber(best.error)}, at a threshold of ${formatNumber(best.threshold)}, which keeps ${best.terms} terms.`}
+      summary={`The ${miss} is least, ${formatNumber(missOf(best))}, at a threshold of ${formatNumber(best.threshold)}, which keeps ${best.terms} terms.`}
       table={() => ({
-        columns: ['Threshold', 'Terms', 'Residual', 'Error'],
-        rows: sweep.map((step) => [step.threshold, step.terms, step.residual, step.error]),
+        columns: ['Threshold', 'Terms', 'Residual', ...(miss === 'error' ? ['Error'] : [])],
+        rows: sweep.map((step) => [step.threshold, step.terms, step.residual, step.error ?? []].flat()),
       })}
       {...figure}
     />
