@@ -15,6 +15,7 @@ import { NormalEquations, type Rows } from '../numerics/gram.ts';
 import { pow } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { dot, rms } from '../numerics/statistics.ts';
+import { typicalStep } from '../preprocess/gaps.ts';
 import type { Simulation } from '../report/export/types.ts';
 import { exponentOf } from '../report/print.ts';
 import { intervalsOf } from '../report/spell.ts';
@@ -106,7 +107,7 @@ export function fitEnsembleData(
     }),
     space,
     coefficients: Array.from(coefficients),
-    simulation: firstStretch(rows),
+    simulation: { ...firstStretch(rows, options.map), step: typicalStep(dataset.runs) },
   };
 }
 
@@ -175,8 +176,8 @@ function sweepThresholds(regressions: Rows[]) {
   });
 }
 
-/** Up to the first gap, with each input joined by straight lines. */
-function firstStretch(all: DifferencedRow[]): Simulation {
+/** Up to the first gap, with each input held, or joined by straight lines. */
+function firstStretch(all: DifferencedRow[], isHeld: boolean): Simulation {
   const rows = all.filter(({ segment }) => segment === all[0].segment);
   const [{ state, targets, time: from }] = rows;
   const times = rows.map(({ time }) => time - from);
@@ -186,7 +187,7 @@ function firstStretch(all: DifferencedRow[]): Simulation {
     to: rows.at(-1)!.time,
     inputs: state.slice(targets.length).map((_, i) => {
       const values = rows.map((row) => row.state[targets.length + i]);
-      const slopeAt = (k: number) => (values[k + 1] - values[k]) / (times[k + 1] - times[k]);
+      const slopeAt = (k: number) => (isHeld ? 0 : (values[k + 1] - values[k]) / (times[k + 1] - times[k]));
       return { times, cubics: values.slice(0, -1).map((value, k) => [0, 0, slopeAt(k), value]) };
     }),
   };

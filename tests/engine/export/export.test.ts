@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { fitInFull } from '../../../src/engine/data/fit.ts';
 import { simulationOf } from '../../../src/engine/report/export/simulation.ts';
 import { dataSpace } from '../../../src/engine/data/space.ts';
+import { parseExpression } from '../../../src/engine/expression/parse.ts';
 import { exportModel } from '../../../src/engine/report/export/index.ts';
 import { fieldLibrary } from '../../../src/engine/library/library.ts';
 import { toModel } from '../../../src/engine/library/model.ts';
@@ -121,4 +122,64 @@ it('gives a script the start and the input curve of the fit', () => {
     const value = cubic.reduce((total, coefficient) => total * 0.02 + coefficient);
     expect(value).toBeCloseTo(Math.sin(3 * (from + inputs[0].times[k] + 0.02)), 3);
   });
+});
+
+describe('any law', () => {
+  const K = 0.8012345678901;
+  const terms = [`s/(${K}+s)`, 'cos(1.2*t)', 's*abs(s)', 'sqrt(s)', 's^1.5'];
+  const library = { symbols: ['s'], terms: terms.map((term) => parseExpression(term)), constants: [] };
+  const law = {
+    space: { variables: ['s'], library },
+    model: { s: Object.fromEntries(terms.map((term) => [term, 2])) },
+    intervals: { s: { 'sqrt(s)': [1, null] } },
+    parameters: {
+      K: { value: K, low: 0.78, high: 0.82 },
+      'k[=1\nimport os]': { value: 30, low: 20, high: null },
+      a: { value: 3, low: null, high: null },
+    },
+    undetermined: ['a'],
+  };
+
+  it('is LaTeX with rounded inner constants, and their intervals', () => {
+    const latex = exportModel('latex', law);
+    expect(latex).toContain(String.raw`% \dot{s} = 2\,\frac{s}{${K} + s} + 2\,\cos(1.2\,t)`);
+    expect(latex).toContain(String.raw`\dot{s} &= 2.000\,\frac{s}{0.8012 + s}`);
+    expect(latex).toContain(String.raw`K &= 0.80 \quad (95\%\colon 0.780\text{ to }0.820)`);
+    expect(latex).toMatch(/at least }20[^]*a &\\text{ is undetermined/);
+    expect(() => katex.renderToString(latex, { displayMode: true })).not.toThrow();
+  });
+
+  it('is Python on the clock of the data, with roots that survive a value just below zero', () => {
+    const script = exportModel('python', law);
+    expect(script).toContain(
+      `2 * s/(${K} + s) + 2 * np.cos(1.2 * (START_TIME + t)) + 2 * s * np.abs(s) + 2 * np.sqrt(np.maximum(s, 0)) + 2 * np.maximum(s, 0)**1.5,`,
+    );
+    expect(script).not.toMatch(/^import os/m);
+  });
+
+  it('leaves an open end empty in CSV and null in JSON, and lists the constants', () => {
+    const rows = Papa.parse(exportModel('csv', law).trim()).data;
+    expect(rows).toContainEqual(['s', 'sqrt(s)', '2', '1', '']);
+    expect(rows).toContainEqual(['', 'K', String(K), '0.78', '0.82']);
+    const { intervals, parameters, undetermined } = law;
+    expect(JSON.parse(exportModel('json', law))).toMatchObject({ intervals, parameters, undetermined });
+  });
+
+  it('is a row for each time, if it is a prediction', () => {
+    const forecast = { times: [0, 1], paths: { '=s': { mean: [1, -2], low: [1, -3], high: [1, -1] } } };
+    expect(exportModel('csv', { ...law, ...forecast })).toBe(
+      `"time","'=s","'=s low","'=s high"\n0,1,1,1\n1,-2,-3,-1\n`,
+    );
+    expect(JSON.parse(exportModel('json', { ...law, ...forecast }))).toMatchObject(forecast);
+  });
+});
+
+it('writes a map as steps, and not as rates', () => {
+  const space = dataSpace({ variables: ['x'], inputs: [] }, { degree: 2, map: true });
+  const map = { space, model: { x: { x: 3.8, 'x^2': -3.8 } } };
+  expect(exportModel('latex', map)).toContain(String.raw`x_{n+1} &= 3.800\,x_n - 3.800\,x_n^{2}`);
+  const script = exportModel('python', { ...map, simulation: { start: [0.2], from: 0, to: 5, step: 0.5 } });
+  expect(script).toContain('STEP = 0.5\nTIMES = STEP * np.arange(11)');
+  expect(script).not.toContain('solve_ivp');
+  expect(JSON.parse(exportModel('json', map)).map).toBe(true);
 });

@@ -23,15 +23,24 @@ export function equationsOf({ space, model, intervals }: Exportable): Equation[]
   }));
 }
 
-/** How many variables have only the equation "its rate is its velocity", which x'' = … leaves unsaid. */
+/** Whether it only says that a variable's rate is its velocity, which x'' = … leaves unsaid. */
+export function isPosition({ variable, terms }: Equation): boolean {
+  return terms.length === 1 && terms[0].name === `${variable}'` && terms[0].coefficient === 1;
+}
+
+/** How many of the first equations are those of positions, if all the rest are their velocities'. */
 export function positionCount({ variables }: ModelSpace, equations: Equation[]): number {
   const half = variables.length / 2;
-  const isPosition = ({ variable, terms }: Equation, e: number) =>
-    variables[half + e] === `${variable}'` &&
-    terms.length === 1 &&
-    terms[0].name === `${variable}'` &&
-    terms[0].coefficient === 1;
   return Number.isInteger(half) && equations.slice(0, half).every(isPosition) ? half : 0;
+}
+
+/** The named and inner constants. One that the data cannot fix has no interval. */
+export function constantsOf({ parameters = {}, undetermined = [] }: Exportable) {
+  return Object.entries(parameters).map(([name, { value, low, high }]) => ({
+    name,
+    value,
+    interval: undetermined.includes(name) ? undefined : ([low, high] satisfies Interval),
+  }));
 }
 
 /** `a - b + c` from signed parts. `write` is given each coefficient's size, and `gap` goes before each later sign. */

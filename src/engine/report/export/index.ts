@@ -4,9 +4,11 @@ import { toPython } from './python.ts';
 import { fieldToPython } from './pythonField.ts';
 import type { Exportable } from './types.ts';
 
-function toJson({ space, model, intervals }: Exportable): string {
-  const inputs = space.library.symbols.slice(space.variables.length);
-  return `${JSON.stringify({ variables: space.variables, otherSymbols: inputs, model, intervals }, null, 2)}\n`;
+function toJson({ space, model, intervals, parameters, undetermined, times, paths }: Exportable): string {
+  const { variables, library, map } = space;
+  const otherSymbols = library.symbols.slice(variables.length);
+  const written = { variables, otherSymbols, map, model, intervals, parameters, undetermined, times, paths };
+  return `${JSON.stringify(written, null, 2)}\n`;
 }
 
 export const EXPORT_FORMATS = {

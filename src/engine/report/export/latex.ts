@@ -1,44 +1,65 @@
 import { type Notation, printProduct } from '../../expression/print.ts';
-import type { Expression } from '../../expression/syntax.ts';
-import { formatCoefficient } from '../print.ts';
+import type { Interval } from '../../library/model.ts';
+import { briefTerm, formatCoefficient } from '../print.ts';
 import { asciiLiteral } from './ascii.ts';
-import { equationsOf, joinTerms, positionCount } from './equations.ts';
+import { formatInterval } from './describe.ts';
+import { constantsOf, equationsOf, isPosition, joinTerms } from './equations.ts';
 import { latexNames } from './latexNames.ts';
 import type { Exportable } from './types.ts';
 
 /** More would run off the page. */
 const TERMS_A_LINE = 4;
 
-/** An `align*` environment for amsmath, in plain ASCII. Comments hold the coefficients at full precision. */
+/** An `align*` environment for amsmath, in plain ASCII. Comments hold the numbers at full precision. */
 export function toLatex(exportable: Exportable): string {
   const { space, field } = exportable;
   const equations = equationsOf(exportable);
-  const positions = positionCount(space, equations);
-  const names = latexNames(space.library.symbols);
-  const rateOf = (symbol: string, order: number) =>
-    field
-      ? `${symbol.includes('_') ? `{${symbol}}` : symbol}_${order > 1 ? '{tt}' : 't'}`
-      : `\\${order > 1 ? 'ddot' : 'dot'}{${symbol}}`;
-  const isVelocity = (i: number) => i >= positions && i < 2 * positions;
-  const symbols = names.map(({ symbol }, i) =>
-    isVelocity(i) ? rateOf(names[i - positions].symbol, 1) : symbol,
-  );
+  const constants = constantsOf(exportable);
+  const texts = [...space.library.symbols, ...constants.map(({ name }) => name)];
+  const names = latexNames(texts);
+  const positionOf = (name: string) =>
+    equations.findIndex((equation) => isPosition(equation) && `${equation.variable}'` === name);
+  const indexed = (symbol: string, index: string) =>
+    `${symbol.includes('_') ? `{${symbol}}` : symbol}_${index.length > 1 ? `{${index}}` : index}`;
+  const rateOf = (i: number, order: number) =>
+    field ? indexed(names[i].symbol, 't'.repeat(order)) : `\\${'d'.repeat(order)}ot{${names[i].symbol}}`;
+  const step = texts.includes('n') ? 'i' : 'n';
+
+  function symbolOf(name: string): string {
+    const i = space.library.symbols.indexOf(name);
+    if (i < 0) return name;
+    if (space.map) return indexed(names[i].symbol, step);
+    return positionOf(name) < 0 ? names[i].symbol : rateOf(positionOf(name), 1);
+  }
+
+  function leftOf(variable: string, e: number): string {
+    if (space.map) return indexed(names[e].symbol, `${step}+1`);
+    return positionOf(variable) < 0 ? rateOf(e, 1) : rateOf(positionOf(variable), 2);
+  }
+
   const replaced = names.flatMap(({ symbol, isReplaced }, i) =>
-    isReplaced && !isVelocity(i)
-      ? `% ${symbol} is ${asciiLiteral(space.library.symbols[i]).replaceAll('^', '\\u005e')}`
+    isReplaced && positionOf(texts[i]) < 0
+      ? `% ${symbol} is ${asciiLiteral(texts[i]).replaceAll('^', '\\u005e')}`
       : [],
   );
-  const notation = latexNotation((name) => symbols[space.library.symbols.indexOf(name)] ?? name);
-  const written = equations.slice(positions).map(({ terms }, e) => {
-    const left = rateOf(symbols[e], positions ? 2 : 1);
-    const product = (number: string, term: Expression) => printProduct(latexNumber(number), term, notation);
-    const exact = joinTerms(terms, (size, term) => product(String(size), term));
+  const [exact, brief] = [latexNotation(symbolOf, (text) => text), latexNotation(symbolOf, briefTerm)];
+  const written = equations.flatMap((equation, e) => {
+    if (isPosition(equation)) return [];
+    const left = leftOf(equation.variable, e);
+    const whole = joinTerms(equation.terms, (size, term) => printProduct(exact.number(size), term, exact));
     const rounded = joinTerms(
-      terms,
-      (size, term, interval) => product(formatCoefficient(size, interval), term),
+      equation.terms,
+      (size, term, interval) => printProduct(latexNumber(formatCoefficient(size, interval)), term, brief),
       (i) => (i % TERMS_A_LINE === 0 ? ' \\\\\n    &\\quad ' : ' '),
     );
-    return { comment: `% ${left} = ${exact}`, line: `  ${left} &= ${rounded}` };
+    return { comment: `% ${left} = ${whole}`, line: `  ${left} &= ${rounded}` };
+  });
+  constants.forEach(({ value, interval }, k) => {
+    const { symbol } = names[space.library.symbols.length + k];
+    const rounded = interval
+      ? `= ${latexNumber(formatCoefficient(value, interval))} \\quad (95\\%\\colon ${latexInterval(interval)})`
+      : '\\text{ is undetermined}';
+    written.push({ comment: `% ${symbol} = ${exact.number(value)}`, line: `  ${symbol} &${rounded}` });
   });
   return [
     ...replaced,
@@ -50,10 +71,16 @@ export function toLatex(exportable: Exportable): string {
   ].join('\n');
 }
 
-function latexNotation(name: Notation['name']): Notation {
+function latexInterval(interval: Interval): string {
+  return formatInterval(interval).replace(/(-?\d[\d.e-]*)|[a-z ]+/g, (part, number) =>
+    number ? latexNumber(number) : `\\text{${part}}`,
+  );
+}
+
+function latexNotation(name: Notation['name'], shorten: (digits: string) => string): Notation {
   return {
     name,
-    number: (value) => latexNumber(String(value)),
+    number: (value) => latexNumber(shorten(String(value))),
     call(called, operand) {
       if (called === 'sqrt') return `\\sqrt{${operand}}`;
       if (called === 'abs') return `\\lvert ${operand}\\rvert `;

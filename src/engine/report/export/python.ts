@@ -1,22 +1,46 @@
+import { mentions } from '../../expression/build.ts';
 import { type Notation, printProduct } from '../../expression/print.ts';
+import type { Expression } from '../../expression/syntax.ts';
 import { asciiLiteral } from './ascii.ts';
 import { spreadsheetText } from './csv.ts';
-import { equationsOf, joinTerms } from './equations.ts';
+import { formatInterval } from './describe.ts';
+import { constantsOf, equationsOf, joinTerms } from './equations.ts';
 import type { Exportable, Simulation } from './types.ts';
 
 /** Python's keywords, and the names that the rates function needs for itself. */
 const RESERVED = new Set(
   (
     'False None True and as assert async await break class continue def del elif else except finally for from ' +
-    'global if import in is lambda nonlocal not or pass raise return try while with yield np t state INPUTS START_TIME'
+    'global if import in is lambda nonlocal not or pass raise return try while with yield np t state INPUTS START_TIME STEP'
   ).split(' '),
 );
 const NUMBERS_A_LINE = 6;
 const OUTPUT_TIMES = 501;
+const FIXED_STEPS = 50_000;
 
-/** A script that simulates the model with SciPy, and prints the result as CSV. */
+const ITERATION = [
+  '    states = [np.array(start, dtype=float)]',
+  '    for t in times[:-1]:',
+  '        states.append(np.array(next_state(t, states[-1]), dtype=float))',
+  '    return np.array(states)',
+];
+const PRINT_STEPS = [
+  '    for time, state in zip(TIMES.tolist(), simulate()):',
+  '        if not np.isfinite(state).all():',
+  '            sys.exit(f"The model blows up at time {START_TIME + time:.9g}.")',
+  '        writer.writerow([START_TIME + time, *state.tolist()])',
+];
+const PRINT_SOLUTION = [
+  '    solution = simulate()',
+  '    for time in TIMES[TIMES <= solution.t[-1]].tolist():',
+  '        writer.writerow([START_TIME + time, *solution.sol(time).tolist()])',
+  '    if not solution.success:',
+  '        sys.exit(f"The model blows up at time {START_TIME + solution.t[-1]:.9g}.")',
+];
+
+/** A script that simulates the model with SciPy or iterates a map, and prints the result as CSV. */
 export function toPython(exportable: Exportable): string {
-  const { variables, library } = exportable.space;
+  const { variables, library, map } = exportable.space;
   const simulation: Simulation = exportable.simulation ?? { start: variables.map(() => 1), from: 0, to: 10 };
   const { start, from, to } = simulation;
   const symbols = identifiers(library.symbols);
@@ -25,7 +49,8 @@ export function toPython(exportable: Exportable): string {
     ...(simulation.inputs?.[i] ?? { times: [0, to - from], cubics: [[0, 0, 0, 0]] }),
   }));
   const notation = pythonNotation((name) => symbols[library.symbols.indexOf(name)] ?? '(START_TIME + t)');
-  const rates = equationsOf(exportable).map(({ terms }) =>
+  const equations = equationsOf(exportable);
+  const rates = equations.map(({ terms }) =>
     joinTerms(terms, (size, term) => printProduct(String(size), term, notation)),
   );
   const renamed = library.symbols.flatMap((name, i) =>
@@ -43,9 +68,11 @@ export function toPython(exportable: Exportable): string {
     ]),
     ']',
   ];
-  // A long step could pass over a short pulse of an input.
-  const longestStep = (to - from) / Math.max(...inputs.map(({ cubics }) => cubics.length));
-  const scale = simulation.scale ?? Math.min(...start.map((value) => Math.abs(value) || 1));
+  const constants = constantsOf(exportable).map(
+    ({ name, value, interval }) =>
+      `#   ${asciiLiteral(name)} = ${value} (${interval ? formatInterval(interval) : 'undetermined'})`,
+  );
+  const step = simulation.step ?? 1;
   return [
     '"""A model from SINDy Playground. Prints its simulation as CSV."""',
     '',
@@ -53,53 +80,87 @@ export function toPython(exportable: Exportable): string {
     'import sys',
     '',
     'import numpy as np',
-    'from scipy.integrate import solve_ivp',
+    ...(map ? [] : ['from scipy.integrate import solve_ivp']),
     ...(inputs.length > 0 ? ['from scipy.interpolate import PPoly'] : []),
     '',
     `HEADER = [${['time', ...variables].map((name) => asciiLiteral(spreadsheetText(name))).join(', ')}]`,
     `START = [${start.join(', ')}]`,
     `START_TIME = ${from}`,
-    `TIMES = np.linspace(0, ${to - from}, ${OUTPUT_TIMES})  # since the start`,
+    ...(map
+      ? [
+          `STEP = ${step}`,
+          `TIMES = STEP * np.arange(${Math.round((to - from) / step) + 1})  # since the start`,
+        ]
+      : [`TIMES = np.linspace(0, ${to - from}, ${OUTPUT_TIMES})  # since the start`]),
     ...(inputs.length > 0 ? inputTable : []),
+    ...(constants.length > 0
+      ? ['# The fitted constants, with 95% intervals. The equations hold their values.', ...constants]
+      : []),
     '',
     '',
-    'def rates(t, state):',
+    `def ${map ? 'next_state' : 'rates'}(t, state):`,
     ...renamed,
     `    [${symbols.slice(0, variables.length).join(', ')}] = state`,
-    ...inputs.map(({ symbol }, i) => `    ${symbol} = INPUTS[${i}](t)`),
+    ...inputs.map(({ symbol }, i) => `    ${symbol} = INPUTS[${i}](${map ? 't + STEP / 2' : 't'})`),
     '    return [',
     ...rates.map((rate) => `        ${rate},`),
     '    ]',
     '',
     '',
     'def simulate(start=START, times=TIMES):',
-    '    return solve_ivp(',
-    '        rates, (times[0], times[-1]), start, dense_output=True,',
-    `        method="DOP853", rtol=1e-10, atol=${(1e-10 * scale).toPrecision(1)},`,
-    ...(inputs.length > 0 ? [`        max_step=${longestStep.toPrecision(3)},`] : []),
-    '    )',
+    ...(map ? ITERATION : integration(equations, variables, simulation)),
     '',
     '',
     'if __name__ == "__main__":',
-    '    solution = simulate()',
     '    if hasattr(sys.stdout, "reconfigure"):  # A notebook has no real stream.',
     '        sys.stdout.reconfigure(encoding="utf-8")',
     '    writer = csv.writer(sys.stdout, lineterminator="\\n", quoting=csv.QUOTE_NONNUMERIC)',
     '    writer.writerow(HEADER)',
-    '    for time in TIMES[TIMES <= solution.t[-1]].tolist():',
-    '        writer.writerow([START_TIME + time, *solution.sol(time).tolist()])',
-    '    if not solution.success:',
-    '        sys.exit(f"The model blows up at time {START_TIME + solution.t[-1]:.9g}.")',
+    ...(map ? PRINT_STEPS : PRINT_SOLUTION),
     '',
   ].join('\n');
 }
 
+function integration(
+  equations: ReturnType<typeof equationsOf>,
+  variables: string[],
+  {
+    start,
+    from,
+    to,
+    scale = Math.min(...start.map((value) => Math.abs(value) || 1)),
+    inputs = [],
+  }: Simulation,
+): string[] {
+  const jumps = (node: Expression): boolean =>
+    node.kind === 'call' && node.name === 'sign'
+      ? variables.some((variable) => mentions(node, variable))
+      : 'operand' in node
+        ? jumps(node.operand)
+        : node.kind === 'binary' && (jumps(node.left) || jumps(node.right));
+  const canStick = equations.some(({ terms }) => terms.some(({ term }) => jumps(term)));
+  // A long step could pass over a short pulse of an input.
+  const steps = Math.max(canStick ? FIXED_STEPS : 0, ...inputs.map((curve) => curve?.cubics.length ?? 0));
+  return [
+    '    return solve_ivp(',
+    '        rates, (times[0], times[-1]), start, dense_output=True,',
+    canStick
+      ? '        method="RK23", atol=np.inf,  # Fixed steps: adaptive ones stall where the state sticks at a jump.'
+      : `        method="DOP853", rtol=1e-10, atol=${(1e-10 * scale).toPrecision(1)},`,
+    ...(steps > 1 ? [`        max_step=${((to - from) / steps).toPrecision(3)},`] : []),
+    '    )',
+  ];
+}
+
+/** As in the fit, a root of a negative number is zero: an empty tank is often a hair below empty. */
 export function pythonNotation(name: Notation['name']): Notation {
+  const atLeastZero = (text: string) => (Number(text) >= 0 ? text : `np.maximum(${text}, 0)`);
+  const isWhole = (text: string) => /^\(?-?\d+\)?$/.test(text);
   return {
     name,
     number: String,
-    call: (called, operand) => `np.${called}(${operand})`,
-    power: (base, exponent) => `${base}**${exponent}`,
+    call: (called, operand) => `np.${called}(${called === 'sqrt' ? atLeastZero(operand) : operand})`,
+    power: (base, exponent) => `${isWhole(exponent) ? base : atLeastZero(base)}**${exponent}`,
     times: ' * ',
     space: ' ',
   };

@@ -1,4 +1,5 @@
 import type { fitInFull } from '../../data/fit.ts';
+import { typicalStep } from '../../preprocess/gaps.ts';
 import type { InputCurve, Simulation } from './types.ts';
 
 /** The first run from its fitted start, driven by the very curves that the fit drew through its inputs. */
@@ -28,5 +29,13 @@ export function simulationOf({ result, analysis }: ReturnType<typeof fitInFull>)
   const inputs = library.symbols
     .slice(variables.length)
     .map((name) => (used.includes(name) ? curveOf(used.indexOf(name)) : undefined));
-  return { start: result.starts[0].state, from, to, scale: Math.min(...analysis.problem.scales), inputs };
+  const step = typicalStep(prepared.segments);
+  return {
+    start: result.starts[0].state,
+    from,
+    to,
+    step,
+    scale: Math.min(...analysis.problem.scales),
+    inputs,
+  };
 }

@@ -1,4 +1,5 @@
 import type { Intervals, Model, ModelSpace } from '../../library/model.ts';
+import type { Parameter } from '../spell.ts';
 
 /** A cubic from each time to the next, in the time since the former, with its highest power first. */
 export interface InputCurve {
@@ -13,6 +14,8 @@ export interface Simulation {
   start: number[];
   from: number;
   to: number;
+  /** The time that one step of a map takes. The default is 1. */
+  step?: number;
   /** The size of the smallest variable, which sets the tolerance. */
   scale?: number;
   /** In the order of the library's symbols. One that is left out is zero. */
@@ -23,6 +26,11 @@ export interface Exportable {
   space: ModelSpace;
   model: Model;
   intervals?: Intervals;
+  parameters?: Record<string, Parameter>;
+  undetermined?: string[];
+  /** With `paths`, a prediction. */
+  times?: number[];
+  paths?: Record<string, Record<'mean' | 'low' | 'high', number[]>>;
   simulation?: Simulation;
   /** A partial differential equation, whose symbols are u, u_x and so on. */
   field?: boolean;
