@@ -168,6 +168,18 @@ export const MOST_MAGNIFIED = 30;
 /** A lab refits everything once its rows have grown by this factor, which keeps a long run's cost linear. */
 export const REFIT_GROWTH = { open: 1.1, settled: 1.35 };
 
+/**
+ * A typed model is tried from at most so many starting values, and from at least `hidden` if a variable is.
+ * Each strays from a plausible size by up to the factor `spread`, and is followed only roughly.
+ */
+export const GUESSES = { most: 48, hidden: 10, spread: 4, tolerance: 1e-3 };
+
+/** The prior of a typed constant is this many times as wide as its value, and so says nothing. */
+export const VAGUE = 100;
+
+/** A constant is undetermined if leaving the others free makes its interval this many times as wide, and wider than its value. */
+export const ENTANGLED = 30;
+
 // The next measurement
 
 /** What halving the doubt about the rivals is worth, beside halving the variance of one coefficient. Found by trial. */

@@ -24,6 +24,8 @@ const optionsSchema = z.strictObject({
   trig: z.boolean().optional(),
   automatic: z.boolean().optional(),
   map: z.boolean().optional(),
+  model: z.string().optional(),
+  perRun: z.array(z.string()).optional(),
   order: z.literal([1, 2]).optional(),
   terms: z.record(z.string(), z.array(z.string())).optional(),
 });
@@ -42,9 +44,14 @@ export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: F
   const names = [...dataset.variables, ...dataset.inputs];
   const repeated = names.find((name, c) => names.indexOf(name) !== c);
   if (repeated !== undefined) throw new InputError(`Two columns are called ${quoted(repeated)}.`);
-  const { variables, library } = dataSpace(dataset, options);
-  const degree = Math.max(...library.terms.map(termDegree));
-  const stranger = Object.keys(terms).find((variable) => !variables.includes(variable));
+  const isTyped = options.model !== undefined;
+  if (!isTyped && options.perRun?.length)
+    throw new InputError('Only a constant of a typed model can differ from run to run.');
+  if (isTyped && options.terms)
+    throw new InputError('A typed model says which terms there are, so no list of terms can go with it.');
+  const space = isTyped ? undefined : dataSpace(dataset, options);
+  const degree = Math.max(2, ...(space?.library.terms.map(termDegree) ?? []));
+  const stranger = Object.keys(terms).find((variable) => !space!.variables.includes(variable));
   if (stranger !== undefined) throw new InputError(`There is no equation for ${quoted(stranger)}.`);
 
   const rows = dataset.runs.reduce((count, { times }) => count + times.length, 0);
@@ -63,21 +70,21 @@ export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: F
     if (row >= 0)
       throw new InputError(`In run ${run + 1}, the time of row ${row + 1} does not follow the one before.`);
   });
-  const largest = Number(`1e${Math.floor(DECADES / (Math.max(2, options.automatic ? 2 : degree) + 2))}`);
+  const largest = Number(`1e${Math.floor(DECADES / ((options.automatic ? 2 : degree) + 2))}`);
   names.forEach((name, c) => {
     let size = -1;
     for (const { columns } of dataset.runs) {
       const column = columns[c];
       for (let k = 0; k < column.length; k++) if (Math.abs(column[k]) > size) size = Math.abs(column[k]);
     }
-    if (size < 0 && rows > 0) throw new InputError(`The column ${quoted(name)} has no values.`);
+    if (size < 0 && rows > 0 && !isTyped) throw new InputError(`The column ${quoted(name)} has no values.`);
     if (size > largest || (size > 0 && size < 1 / largest)) {
       throw new InputError(
         `The values of ${quoted(name)} are too ${size > 1 ? 'large' : 'small'} to compute with at degree ${degree}. Give them in another unit.`,
       );
     }
   });
-  const steps = splitAtGaps(dataset, order + 1, map).reduce(
+  const steps = splitAtGaps(dataset, order + 1, map, isTyped).reduce(
     (count, { times }) => count + times.length - order,
     0,
   );

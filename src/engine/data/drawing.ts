@@ -1,7 +1,9 @@
 import type { Analysis } from '../fit/likelihood/analyse.ts';
 import type { Window } from '../fit/likelihood/replay.ts';
-import { simulatorOf } from '../fit/likelihood/simulate.ts';
+import { pathDoubtOf } from '../fit/likelihood/pathDoubt.ts';
+import { inputsOver, simulatorOf } from '../fit/likelihood/simulate.ts';
 import type { Redundant } from '../preprocess/redundant.ts';
+import { hiddenOf } from './model/read.ts';
 import type { Dataset, RunDrawing, Series } from './types.ts';
 
 /** The most runs that are drawn, and the most rows among them all. */
@@ -60,6 +62,9 @@ export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redund
     });
   };
 
+  const hidden = hiddenOf(analysis.offer.model);
+  const reaches = hidden.length > 0 ? pathDoubtOf(analysis).reaches : undefined;
+
   return runs.map((run) => {
     const { times, columns } = dataset.runs[run];
     const stride = Math.ceil(times.length / rows);
@@ -79,13 +84,39 @@ export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redund
     }
     const { times: freeTimes, states, blewUpAt } = freeRun(analysis, windows[0], rows);
     const size = problem.scales.length;
+    const { readout, sensors, data } = problem;
+    const readings = new Float64Array(freeTimes.length * sensors.length * readout.width);
+    const inputsAt = inputsOver(problem, windows[0].first);
+    readout.read(
+      analysis.posterior.coefficients,
+      states.subarray(0, freeTimes.length * size),
+      freeTimes,
+      readings,
+      (k, point) => inputsAt(freeTimes[k], point),
+    );
     for (let k = 0; k < freeTimes.length; k++) {
       if (problem.scales.some((scale, i) => Math.abs(states[k * size + i] - states[i]) > FARTHEST * scale))
         break;
-      add(free, freeTimes[k], (v) => readers[v]((fitted) => states[k * size + fitted]));
+      add(free, freeTimes[k], (v) =>
+        readers[v]((fitted) => readings[(k * sensors.length + fitted) * readout.width]),
+      );
     }
+    const own = reaches
+      ? Array.from(data.times.keys()).filter((k) => segments[data.segments[k]].run === run)
+      : [];
+    const shown = own.filter((_, n) => n % Math.ceil(own.length / rows) === 0);
+    const paths = hidden.map((name) => {
+      const cells = shown.map((k) => k * size + problem.space.variables.indexOf(name));
+      const [low, mean, high] = [-1, 0, 1].map((side) =>
+        cells.map((cell) => analysis.found.fit.path[cell] + side * reaches![cell]),
+      );
+      return [name, { mean, low, high }];
+    });
     return {
       run,
+      ...(reaches && {
+        hidden: { times: shown.map((k) => data.times[k]), paths: Object.fromEntries(paths) },
+      }),
       measured,
       simulated,
       residuals,

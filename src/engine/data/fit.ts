@@ -1,4 +1,7 @@
 import { analyse, type Analysis } from '../fit/likelihood/analyse.ts';
+import type { Offer } from '../fit/likelihood/searchLaws.ts';
+import { RUN } from '../library/library.ts';
+import type { ModelSpace } from '../library/model.ts';
 import { unwrapAngles } from '../preprocess/angles.ts';
 import { findConservationLaws } from '../preprocess/conservation.ts';
 import { setAsideColumns } from '../preprocess/redundant.ts';
@@ -11,12 +14,14 @@ import {
   describeRows,
 } from '../report/notes.ts';
 import { spellOut } from '../report/spell.ts';
+import { describeUndetermined } from '../report/undetermined.ts';
 import { adviceFor, describeVerdict } from '../report/verdict.ts';
 import { CLOSE } from '../thresholds.ts';
 import { judgeAnalysis } from '../verdict/analysis.ts';
 import type { Judgement } from '../verdict/types.ts';
 import { checkFit } from './check.ts';
 import { drawRuns, freeRun } from './drawing.ts';
+import { layOut } from './model/layOut.ts';
 import { findDisagreeingRun, findRemedy } from './remedies.ts';
 import { restoreColumns } from './restore.ts';
 import { offerOf } from './space.ts';
@@ -31,13 +36,32 @@ export function fitData(
   return fitInFull(dataset, options, extras).result;
 }
 
+/** The columns that the estimator is given, and all that may go in their equations. */
+export function layOutTable(dataset: Dataset, options: FitOptions): { dataset: Dataset; offer: Offer } {
+  return options.model === undefined
+    ? { dataset, offer: offerOf(dataset, options) }
+    : layOut(dataset, options);
+}
+
+/** The variables and inputs of the model that these options ask for. */
+export function fittedSpace(dataset: Dataset, options: FitOptions): ModelSpace {
+  const { space } = layOutTable(dataset, options).offer;
+  return {
+    ...space,
+    library: { ...space.library, symbols: space.library.symbols.filter((name) => name !== RUN) },
+  };
+}
+
 export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: FitExtras) {
   const options = checkFit(given, asked, extras);
   const { drawing, onProgress, onPartial } = extras;
   onProgress?.(0, 'Smoothing the measurements');
   const { dataset, angles } = options.map ? { dataset: given, angles: [] } : unwrapAngles(given);
-  const whole = offerOf(dataset, options);
-  const { kept, redundant } = setAsideColumns(dataset, whole);
+  const whole = options.model === undefined ? offerOf(dataset, options) : undefined;
+  const { kept, redundant } = whole ? setAsideColumns(dataset, whole) : { kept: dataset, redundant: [] };
+  const { dataset: fitted, offer } = layOutTable(kept, options);
+  // A typed model's result speaks of the columns that it uses, and not of its known starts.
+  const shown = offer.model ? { ...fitted, variables: offer.model.columns.map(({ name }) => name) } : dataset;
 
   function resultOf(
     analysis: Analysis,
@@ -46,14 +70,15 @@ export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: Fi
     notes: string[] = [],
   ): FitResult {
     const plain = spellOut(analysis, judgement);
-    const restored = restoreColumns(dataset, whole.space, analysis, plain, redundant);
+    const restored = restoreColumns(shown, (whole ?? plain).space, analysis, plain, redundant);
     const resolution = Object.values(restored.resolution);
     const summary = describeVerdict({
       ...plain,
       judgement,
       advice,
       resolution,
-      columns: kept.variables,
+      columns: (whole ? kept : shown).variables,
+      isTyped: !whole,
       replay: analysis.replay,
       fitted: analysis.problem.space,
     });
@@ -69,45 +94,45 @@ export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: Fi
         ...notes,
         ...describeRows(analysis),
       ],
-      ...(drawing && { drawing: drawRuns(analysis, dataset, redundant) }),
+      ...(drawing && { drawing: drawRuns(analysis, shown, redundant) }),
     };
   }
 
   const onFirst =
     onPartial && ((first: Analysis) => onPartial(resultOf(first, { verdict: 'open', reason: 'searching' })));
-  const analysis = analyse(
-    kept,
-    { ...offerOf(kept, options), angles },
-    { order: options.order, onProgress, onFirst },
-  );
+  const analysis = analyse(fitted, { ...offer, angles }, { order: options.order, onProgress, onFirst });
   onProgress?.(0.9, 'Trying other libraries');
   const first = judgeAnalysis(analysis);
   const remedy = findRemedy(analysis, first, options);
   const judgement = remedy?.judgement ?? first;
   const advice =
     remedy?.advice ??
-    (first.verdict === 'library-short' && first.outside
+    (whole && first.verdict === 'library-short' && first.outside
       ? adviceFor(analysis.offer.space, first.outside)
       : {});
   const isUnexplained =
+    whole &&
     analysis.found.patterned &&
     !remedy &&
     !first.outside?.fits &&
     analysis.replay.explained.some((share) => share < CLOSE);
   const disagreeing = isUnexplained ? findDisagreeingRun(analysis, options) : undefined;
   const { replay, prepared } = analysis;
-  const laws = findConservationLaws(
-    prepared.dataset,
-    prepared.dataset.variables.map((_, m) => Math.min(replay.misfits[m], prepared.columns[m].noise)),
-  );
+  const laws = !whole
+    ? []
+    : findConservationLaws(
+        prepared.dataset,
+        prepared.dataset.variables.map((_, m) => Math.min(replay.misfits[m], prepared.columns[m].noise)),
+      );
   const result = resultOf(analysis, judgement, advice, [
     ...(disagreeing === undefined
       ? []
       : [`Run ${disagreeing + 1} disagrees with the rest: without it, one model fits them.`]),
     ...laws.map(describeLaw),
+    ...describeUndetermined(analysis),
     ...describeModelNotes(analysis, judgement),
     ...describeBlowUp(freeRun(analysis, replay.windows[0], 0)),
   ]);
   if (disagreeing !== undefined) result.disagreeingRuns = [disagreeing];
-  return { result, analysis, judgement, redundant, laws };
+  return { result, analysis, judgement, redundant, laws, options, kept };
 }

@@ -6,7 +6,7 @@ import { pickRanges } from '../preprocess/measurements.ts';
 import { MOST_LISTED_TIMES } from '../report/forecast.ts';
 import { exponentOf } from '../report/print.ts';
 
-/** By name. A velocity that is left out starts at zero, and an input that is given is held. */
+/** By name. A velocity that is left out starts at zero, a typed model's variable as it last did, and an input that is given is held. */
 export type Start = Record<string, number>;
 
 /** A planned run has this many rows at most. */
@@ -20,7 +20,12 @@ export function nextRunPlanner(analysis: Analysis, reach: Reach, probes: Start[]
   const from = data.segments.indexOf(segment);
   const last = pickRanges(data, [[from, Math.min(from + MOST_ROWS, data.segments.lastIndexOf(segment) + 1)]]);
   const valueIn = (start: Start, name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
-  const stateOf = (start: Start) => space.variables.map((name) => valueIn(start, name) ?? 0);
+  const stateOf = (start: Start) =>
+    space.variables.map(
+      (name, i) =>
+        valueIn(start, name) ??
+        (analysis.offer.model ? analysis.found.fit.path[from * space.variables.length + i] : 0),
+    );
 
   if (dataset.inputs.length === 0 && canPlan(analysis)) {
     const timesFrom = planTimes(analysis, reach, last.times.length, probes.map(stateOf));

@@ -3,6 +3,7 @@ import { termNames } from '../library/library.ts';
 import { byTerm, type ModelSpace, toModel } from '../library/model.ts';
 import type { Redundant } from '../preprocess/redundant.ts';
 import { intervalsOf, type PlainFit } from '../report/spell.ts';
+import { describeTerm } from '../report/wording.ts';
 import { resolutionOf } from '../verdict/analysis.ts';
 import type { Dataset, FitResult } from './types.ts';
 
@@ -60,6 +61,7 @@ export function restoreColumns(
       high: from.map((end, i) => Math.max(end, to[i])),
     }),
     parameters: plain.parameters,
+    undetermined: analysis.bounds().undetermined.map((index) => describeTerm(analysis.problem.space, index)),
     resolution: Object.fromEntries(sources.map(({ name, source }) => [name, resolution[source] ?? 0])),
     alternatives: plain.rivals.map((rival) => ({
       model: toModel(space, restore(rival.coefficients)),

@@ -93,7 +93,8 @@ export function withDefaults({
     degree: degree ?? 2,
     constant: constant ?? true,
     trig: trig ?? false,
-    order: order ?? 1,
+    // A typed model states its own order.
+    order: rest.model === undefined ? (order ?? 1) : 1,
     map: map ?? false,
     terms,
   };

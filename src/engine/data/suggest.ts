@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { forecast } from '../design/forecast.ts';
 import { planScorer } from '../design/plans.ts';
 import { PROBES } from '../design/timing.ts';
+import { worthMeasuring } from '../design/worthMeasuring.ts';
 import { InputError, quoted } from '../errors.ts';
 import { toRows } from '../numerics/arrays.ts';
 import { type Box, latinHypercube } from '../numerics/box.ts';
@@ -17,9 +18,9 @@ import { COPY } from '../thresholds.ts';
 import { validated } from '../validate.ts';
 import { aimedAtDoubt } from '../verdict/analysis.ts';
 import { checkFit } from './check.ts';
-import { fitInFull } from './fit.ts';
+import { fitInFull, fittedSpace } from './fit.ts';
+import { hiddenOf } from './model/read.ts';
 import { nextRunPlanner, type Start } from './nextRun.ts';
-import { dataSpace } from './space.ts';
 import type { Dataset, FitExtras, FitOptions, SuggestOptions, SuggestResult } from './types.ts';
 
 const POOL = 200;
@@ -40,10 +41,15 @@ export function suggestStarts(
   wanted: SuggestOptions,
   extras: FitExtras = {},
 ): SuggestResult {
-  const { symbols } = dataSpace(dataset, checkFit(dataset, options, extras)).library;
+  const { variables, library } = fittedSpace(dataset, checkFit(dataset, options, extras));
+  const { symbols } = library;
   validated(suggestSchema, wanted, 'The ranges and count');
   const { ranges, count = 5, seed = 1 } = wanted;
-  checkRanges(ranges, symbols, dataset.variables);
+  checkRanges(
+    ranges,
+    symbols,
+    dataset.variables.filter((name) => variables.includes(name)),
+  );
   const { result, judgement, redundant, laws, ...fitted } = fitInFull(dataset, options, extras);
   const analysis = aimedAtDoubt(fitted.analysis, judgement);
   const copies = copiesAmong(redundant, dataset.variables, options.order);
@@ -61,7 +67,8 @@ export function suggestStarts(
   const { space } = analysis.problem;
   const reach = space.variables.map((name) => (Object.hasOwn(free, name) ? free[name] : undefined));
   const score = planScorer(analysis, reach);
-  const starts = toRows(pool, box.length).map((point) =>
+  // With nothing to choose, a typed model's run is repeated.
+  const starts = (box.length > 0 ? toRows(pool, box.length) : [[]]).map((point) =>
     Object.fromEntries(names.map((name, axis) => [name, rounded(point[axis], box[axis])])),
   );
   const planFrom = nextRunPlanner(analysis, reach, starts.slice(0, PROBES));
@@ -108,7 +115,12 @@ export function suggestStarts(
           describeForecast(space, analysis.posterior.rivals(), forecast(analysis, reach, plan)) + warning,
       };
     });
-  return { ...result, next };
+  const hidden = hiddenOf(analysis.offer.model);
+  if (hidden.length === 0) return { ...result, next };
+  const worth = worthMeasuring(fitted.analysis, hidden);
+  if (worth[0].gain > 0)
+    result.notes.push(`Of the hidden variables, ${quoted(worth[0].variable)} would help most to measure.`);
+  return { ...result, next, worthMeasuring: worth };
 }
 
 type Copy = Required<Pick<Redundant, 'name' | 'original' | 'factor'>>;

@@ -11,6 +11,8 @@ export interface DataRun {
   times: Float64Array;
   /** The variables and then the inputs, each as long as `times`. NaN marks a missing cell. */
   columns: Float64Array[];
+  /** Names its own constants, as in `k[label]`. The default is its number. */
+  label?: string;
 }
 
 /** Measurements to find equations for. The names are any distinct texts. */
@@ -33,7 +35,7 @@ export interface FitOptions extends LibraryOptions {
   automatic: boolean;
   /** Finds equations for the next row's values, and not for rates. */
   map: boolean;
-  /** A model of your own, as text. */
+  /** A model of your own, as text. The library is then what a `?` in it may add. */
   model?: string;
   /** The model's constants that take their own value in each run. */
   perRun?: string[];
@@ -60,6 +62,33 @@ export interface Series {
   values: (number | null)[][];
 }
 
+/** A path, and the ends of its 95% band. */
+export interface Band {
+  mean: number[];
+  low: number[];
+  high: number[];
+}
+
+export interface Forecast {
+  times: number[];
+  paths: Record<string, Band>;
+}
+
+export interface PredictOptions {
+  /** A level for each input, and values of the variables. One that is left out takes its known or fitted start. */
+  start: Record<string, number>;
+  until: number;
+}
+
+/** A run, as a fit to the other runs foresees its columns. The bands allow for noise. */
+export interface HeldOut extends Forecast {
+  run: number;
+  /** The share of each column's variance that was foreseen. */
+  explained: Record<string, number>;
+  /** The share of the run's values that lie within the bands. */
+  inside: number;
+}
+
 /** One run as the charts show it, thinned to a size that they can draw. */
 export interface RunDrawing {
   /** The run's index in the dataset. */
@@ -71,6 +100,8 @@ export interface RunDrawing {
   residuals: Series;
   /** The model left to run from the fitted start, with the time at which it blew up if it did. */
   free: Series & { blewUpAt?: number };
+  /** The paths of a typed model's hidden variables. */
+  hidden?: Forecast;
 }
 
 /** Plain JSON, with every number finite and in the user's units. */
@@ -79,6 +110,8 @@ export interface FitResult {
   intervals: Intervals;
   /** Each named or inner constant. */
   parameters: Record<string, Parameter>;
+  /** The constants that the data cannot fix. */
+  undetermined: string[];
   /** For each equation, the largest share of its rate that an absent term could still hold, at 95%. */
   resolution: Record<string, number>;
   settled: boolean;
@@ -142,4 +175,6 @@ export interface Suggestion {
 export interface SuggestResult extends FitResult {
   /** Best first. */
   next: Suggestion[];
+  /** What measuring each hidden variable would add, best first. */
+  worthMeasuring?: { variable: string; gain: number }[];
 }

@@ -76,7 +76,8 @@ export function informer(
     if (reached < 2) return undefined;
     for (let cell = 0; cell < data.weights.length; cell++) {
       const growth = growths[cell % sensors.length] * square(steps.readings[cell * problem.readout.width]);
-      data.weights[cell] = cell < reached * sensors.length ? 1 / (1 + growth) : 0;
+      data.weights[cell] =
+        cell < (sensors[cell % sensors.length].isKnown ? 0 : reached) * sensors.length ? 1 / (1 + growth) : 0;
     }
     const { gram } = normal.load(new KalmanFilter(data, steps, noise, scales).whiten(rows));
     if (fit.redundancy !== 1) gram.forEach((value, i) => (gram[i] = value / fit.redundancy));

@@ -145,8 +145,8 @@ export const CATALOGUE: Shape[] = [
   { name: 'dry friction', expression: 'sign(x)', domain: 'signed', cost: 5 },
   { name: 'absolute value', expression: 'abs(x)', domain: 'signed', cost: 8 },
 
-  { name: 'sine', expression: 'sin(x)', domain: 'angle', cost: 3, timesItself: true },
-  { name: 'cosine', expression: 'cos(x)', domain: 'angle', cost: 5, timesItself: true },
+  { name: 'sine', expression: 'sin(x)', domain: 'angle', cost: 6, timesItself: true },
+  { name: 'cosine', expression: 'cos(x)', domain: 'angle', cost: 7, timesItself: true },
   { name: 'product of waves', expression: 'sin(x)*cos(x)', domain: 'angle', cost: 7 },
   { name: 'product of waves', expression: 'sin(x)*cos(y)', domain: 'angle', cost: 7, isOrdered: true },
   { name: 'product of waves', expression: 'sin(x)*sin(y)', domain: 'angle', cost: 8 },

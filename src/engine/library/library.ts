@@ -30,7 +30,13 @@ export interface InnerConstant {
   high: number;
   /** Inside a jump it has no derivative, so one is taken over this distance on each side. */
   blur?: number;
+  /** For a constant of a typed model: a size that would be plausible, and the narrowest that its prior may be. */
+  size?: number;
+  leastWidth?: number;
 }
+
+/** The input that holds a run's index, where constants differ from run to run. No column can have its name. */
+export const RUN = '#run';
 
 /**
  * The candidate terms, as plain data. A term is an expression in the symbols, the inner constants and time.

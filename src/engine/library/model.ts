@@ -1,6 +1,6 @@
 import { number, substitute } from '../expression/build.ts';
 import type { Expression } from '../expression/syntax.ts';
-import { type Library, termNames } from './library.ts';
+import { type Library, RUN, termNames } from './library.ts';
 
 /** A value for some of the terms of each variable's equation, by name. */
 export type ByTerm<Value> = Record<string, Record<string, Value>>;
@@ -35,7 +35,7 @@ export function constantValues(space: ModelSpace, parameters: ArrayLike<number>)
   return space.library.constants.map(({ value }, k) => parameters[coefficientCount(space) + k] ?? value);
 }
 
-/** An expression with each inner constant written as its value. */
+/** An expression with each inner constant written as its value. One that differs by run has the first run's. */
 export function withValues(
   space: ModelSpace,
   parameters: ArrayLike<number>,
@@ -44,7 +44,7 @@ export function withValues(
   const values = constantValues(space, parameters);
   return substitute(expression, (name) => {
     const k = space.library.constants.findIndex((constant) => constant.name === name);
-    return k < 0 ? undefined : number(values[k]);
+    return name === RUN ? number(0) : k < 0 ? undefined : number(values[k]);
   });
 }
 

@@ -1,7 +1,7 @@
 import { monomial } from '../expression/expand.ts';
 import { printExpression } from '../expression/print.ts';
 import type { Expression } from '../expression/syntax.ts';
-import { powersOf, remembered, termDegree, termNames, waves } from './library.ts';
+import { powersOf, remembered, RUN, termDegree, termNames, waves } from './library.ts';
 import type { ModelSpace } from './model.ts';
 
 /** Beyond this many coefficients of further terms, no products of different symbols are offered. */
@@ -11,10 +11,11 @@ const MOST_FURTHER = 160;
  * The space with further terms after its own: the constant, sines and cosines, the next degree and, since
  * symmetry often skips a degree, the pure powers of the one after that (all of it, for a linear library).
  */
-export const widerSpace = remembered(({ variables, library }: ModelSpace): ModelSpace => {
+export const widerSpace = remembered((space: ModelSpace): ModelSpace => {
+  const { variables, library } = space;
   const { symbols, terms } = library;
   // A field's derivatives enter its terms only once.
-  const raised = symbols.filter((symbol) => !symbol.startsWith(`${variables[0]}_x`));
+  const raised = symbols.filter((symbol) => symbol !== RUN && !symbol.startsWith(`${variables[0]}_x`));
   const known = new Set(termNames(library));
   const isNew = (term: Expression) => known.size < known.add(printExpression(term)).size;
   const raise = (lower: Expression[]) =>
@@ -38,7 +39,7 @@ export const widerSpace = remembered(({ variables, library }: ModelSpace): Model
     ...waves(raised).filter(isNew),
   );
   const offered = further.length * variables.length > MOST_FURTHER ? further.filter(isPure) : further;
-  return { variables, library: { ...library, terms: [...terms, ...offered] } };
+  return { ...space, library: { ...library, terms: [...terms, ...offered] } };
 });
 
 /** Where a parameter of a space stands in a wider one, whose terms and constants begin with the same. */

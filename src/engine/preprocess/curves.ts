@@ -25,11 +25,13 @@ export function smoothColumn(
   map: boolean,
 ): SmoothedColumn {
   const parts = segments.map(({ times, columns }) => ({ times, values: columns[c] }));
-  const { spread, mean, repeats, roughness, finest } = describeColumn(parts.map(({ values }) => values));
+  const { count, spread, mean, repeats, roughness, finest } = describeColumn(
+    parts.map(({ values }) => values),
+  );
   const scale = spread || Math.abs(mean) || 1;
   const resolution = repeats > ROUNDED_SHARE && finest < spread / 2 ? finest : 0;
   // Switched and randomly stepped inputs are held between rows. A curve through them would ring.
-  const held = map || (isInput && (repeats > 0.5 || roughness > 1));
+  const held = map || count <= segments.length || (isInput && (repeats > 0.5 || roughness > 1));
   const smoothness = held
     ? { step, width: 0, noise: NEAR_ZERO * scale, mostNoise: Infinity }
     : chooseSmoothness(parts, step);

@@ -13,7 +13,12 @@ export interface Segment extends DataRun {
  * Cuts each run at its gaps, whether in time or in one column. A piece is left out if it has under `fewest`
  * rows, or lacks a column that the rest of its run has. Only a variable may be blank for a whole run.
  */
-export function splitAtGaps({ runs, variables }: Dataset, fewest: number, map = false): Segment[] {
+export function splitAtGaps(
+  { runs, variables }: Dataset,
+  fewest: number,
+  map = false,
+  bridgesGaps = false,
+): Segment[] {
   const step = map ? typicalStep(runs) : 0;
   const spreads = runs[0]?.columns.map(
     (_, c) => describeColumn(runs.map(({ columns }) => columns[c])).spread,
@@ -23,7 +28,7 @@ export function splitAtGaps({ runs, variables }: Dataset, fewest: number, map = 
     if (variables.every((_, v) => isBlank[v])) return [];
     // Whether the step from each row to the next is unusable.
     const broken = new Uint8Array(times.length);
-    columns.forEach((column, c) => markGaps(times, column, spreads[c], broken));
+    if (!bridgesGaps) columns.forEach((column, c) => markGaps(times, column, spreads[c], broken));
     // Each step of a map is one row, so a row that is missing leaves a gap.
     for (let k = 1; map && k < times.length; k++) if (times[k] - times[k - 1] > 1.5 * step) broken[k - 1] = 1;
     const segments: Segment[] = [];

@@ -99,7 +99,7 @@ function burstAt(sizes: Float64Array, row: number, least: number): number {
 
 /** The dataset with these cells missing. Only the columns that change are copied. */
 export function withoutOutliers(dataset: Dataset, outliers: Outlier[]): Dataset {
-  const runs = dataset.runs.map(({ times, columns }) => ({ times, columns: [...columns] }));
+  const runs = dataset.runs.map((run) => ({ ...run, columns: [...run.columns] }));
   for (const { run, row, column } of outliers) {
     const { columns } = runs[run];
     if (columns[column] === dataset.runs[run].columns[column]) columns[column] = columns[column].slice();

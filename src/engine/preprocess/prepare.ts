@@ -9,12 +9,14 @@ export interface PrepareOptions {
   order?: number;
   /** Takes the rows as the steps of a map, which no curve joins. */
   map?: boolean;
+  /** Keeps each run in one piece, as a typed model must to carry its hidden variables along. */
+  bridgesGaps?: boolean;
   /** For each measured column, the g in its noise's variance, which goes as 1 + g x². */
   growths?: number[];
 }
 
 /** A dataset made ready for any library. */
-export interface Prepared extends Required<PrepareOptions> {
+export interface Prepared extends Required<Omit<PrepareOptions, 'bridgesGaps'>> {
   dataset: Dataset;
   segments: Segment[];
   /** The measured columns, and then the inputs. */
@@ -26,9 +28,9 @@ export interface Prepared extends Required<PrepareOptions> {
 
 export function prepare(
   dataset: Dataset,
-  { order = 1, map = false, growths = dataset.variables.map(() => 0) }: PrepareOptions = {},
+  { order = 1, map = false, bridgesGaps, growths = dataset.variables.map(() => 0) }: PrepareOptions = {},
 ): Prepared {
-  const segments = splitAtGaps(dataset, order + 1, map);
+  const segments = splitAtGaps(dataset, order + 1, map, bridgesGaps);
   if (segments.length === 0) throw tooFewRows(dataset, order);
   const step = typicalStep(segments);
   const smoothed = segments[0].columns.map((_, c) =>

@@ -3,6 +3,7 @@ import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { quoted } from '../errors.ts';
 import type { Analysis } from '../fit/likelihood/analyse.ts';
 import { jacobiansOf } from '../fit/likelihood/bounds.ts';
+import { RUN } from '../library/library.ts';
 import { coefficientCount } from '../library/model.ts';
 import { argmax } from '../numerics/statistics.ts';
 import type { Angle } from '../preprocess/angles.ts';
@@ -97,6 +98,9 @@ export function describeModelNotes(analysis: Analysis, { reason }: Judgement): s
   );
   return [
     ...drifts,
+    ...(problem.space.library.symbols.includes(RUN)
+      ? ["The equations show the first run's values of the constants that differ from run to run."]
+      : []),
     ...undefinedTerms,
     ...(reason === 'unbounded'
       ? describeSlowPart(problem.space.variables, jacobiansOf(part, searched.found.fit).at(-1)!, part.step)

@@ -4,7 +4,7 @@ import type { Analysis } from '../fit/likelihood/analyse.ts';
 import { MOST_RIVALS } from '../fit/selection/posterior.ts';
 import { sameTerms } from '../fit/selection/search.ts';
 import type { Rival } from '../fit/types.ts';
-import { type Library, powersOf, remembered, termNames } from '../library/library.ts';
+import { type Library, powersOf, remembered, RUN, termNames } from '../library/library.ts';
 import {
   byTerm,
   coefficientCount,
@@ -98,14 +98,23 @@ export function spellOut(
   const own = offer.space.library;
   const listed = new Map(
     termNames(own).flatMap((name, j) =>
-      own.constants.length > 0 && !powersOf(own.terms[j], own.symbols) ? [] : [[name, own.terms[j]]],
+      (offer.model || own.constants.length > 0) && !powersOf(own.terms[j], own.symbols)
+        ? []
+        : [[name, own.terms[j]]],
     ),
   );
   for (const { name, term } of parts.flat()) if (!listed.has(name)) listed.set(name, term);
   const isOwn = listed.size === own.terms.length && own.constants.length === 0;
   const space = isOwn
     ? offer.space
-    : { ...offer.space, library: { symbols: own.symbols, terms: [...listed.values()], constants: [] } };
+    : {
+        ...offer.space,
+        library: {
+          symbols: own.symbols.filter((name) => name !== RUN),
+          terms: [...listed.values()],
+          constants: [],
+        },
+      };
   const names = [...listed.keys()];
   const placeOf = ({ equation, name }: (typeof parts)[0][0]) => equation * names.length + names.indexOf(name);
   const blank = () => new Float64Array(coefficientCount(space));
@@ -138,10 +147,13 @@ export function spellOut(
   for (const [place, gradient] of slopes) {
     const used = columns.filter((_, a) => gradient[a] !== 0);
     const slope = gradient[columns.indexOf(used[0])];
-    const isBounded = used.every((index) => Number.isFinite(ends.high[index] - ends.low[index]));
-    const reach = isBounded
-      ? Math.sqrt(Math.max(0, quadraticForm(ends.covariance, columns.length, gradient, 0)))
-      : Infinity;
+    const straight = Math.sqrt(Math.max(0, quadraticForm(ends.covariance, columns.length, gradient, 0)));
+    // A product of undetermined constants can be well known.
+    const isBounded = (index: number) =>
+      ends.undetermined.includes(index)
+        ? straight < Math.abs(coefficients[place])
+        : Number.isFinite(ends.high[index] - ends.low[index]);
+    const reach = used.every(isBounded) ? straight : Infinity;
     const offsets =
       used.length === 1
         ? [ends.low, ends.high].map((end) => slope * (end[used[0]] - values[used[0]]))

@@ -28,6 +28,8 @@ export interface Findings {
   fitted?: ModelSpace;
   /** What to try instead. The default follows from the terms outside the library. */
   advice?: Partial<FitOptions>;
+  /** Whether the model was typed by the user. */
+  isTyped?: boolean;
 }
 
 /** The change of library that would bring in the most needed of the terms. */
@@ -103,14 +105,18 @@ export function describeVerdict(findings: Findings): string {
       'Not settled: the measurements look like noise. Either they hold no dynamics, or the rows are too far apart to show any.',
     'few-values': () => `${undecided} There are too few independent measurements to tell a model from noise.`,
     outside: () =>
-      verdict === 'library-short'
-        ? `Not settled: the library falls short. Terms outside it, such as ${beyond}, fit ${outside!.fits ? 'the measurements' : 'far better'}.${advice}`
-        : `${undecided} A term outside the library${beyond && `, such as ${beyond},`} may belong.`,
+      findings.isTyped
+        ? `Not settled: the model may lack a term${beyond && `, such as ${beyond}`}. ${reproduces}End an equation with + ? to let the search add to it.`
+        : verdict === 'library-short'
+          ? `Not settled: the library falls short. Terms outside it, such as ${beyond}, fit ${outside!.fits ? 'the measurements' : 'far better'}.${advice}`
+          : `${undecided} A term outside the library${beyond && `, such as ${beyond},`} may belong.`,
     order: () => `Not settled: the library falls short, and a second-order model fits.${advice}`,
     map: () =>
       'Not settled: no rates explain these rows, but a map fits, which gives each row from the one before.',
     pattern() {
       const pattern = `${reproduces}The residuals of ${named} are not noise.`;
+      if (findings.isTyped)
+        return `Not settled: the model leaves a pattern. ${pattern} A term or a variable may be missing.`;
       if (verdict === 'library-short') {
         return `Not settled: the library falls short, and no shape in the catalogue makes up for it. ${pattern} A variable may be unmeasured, or the law may be of another kind.`;
       }
@@ -133,6 +139,10 @@ export function describeVerdict(findings: Findings): string {
     halved: () => `${undecided} If ${second} belongs too, ${first} could be half as large.${decides}`,
     decisive: () =>
       `${undecided} The data leave room for ${first}, which is small but would change what happens in the long run.${decides}`,
+    undetermined: () =>
+      `Not settled: the data cannot fix ${listed(judgement.parameters!.map((index) => describeTerm(fitted, index)))}. A known value or start, or one more column, would.`,
+    mirror: () =>
+      `${undecided} Other values fit as well, and the intervals hold both: ${rivalEquations()}. A bound, a known start or one more column would decide.`,
     unbounded: () =>
       `${undecided} They bound ${listed(judgement.parameters!.slice(0, 3).map((index) => describeTerm(fitted, index)))} on one side only. Rows closer together, or a wider range, would fix that.`,
     imprecise: () =>

@@ -75,7 +75,15 @@ export function readSurveys(tables: Survey[], options: ReadOptions, onReports?: 
   });
   const joined = joinCopies(named);
   return {
-    dataset: { variables, inputs, runs: joined.runs.map(({ times, columns }) => ({ times, columns })) },
+    dataset: {
+      variables,
+      inputs,
+      runs: joined.runs.map(({ times, columns, label }) => ({
+        times,
+        columns,
+        ...(label && tables.length === 1 && { label }),
+      })),
+    },
     tables: reports,
     runNames: joined.runs.map(({ name }) => name),
     notes: [...notes, ...windowNotes, ...joined.notes],

@@ -19,9 +19,9 @@ import type { Judgement } from './types.ts';
 
 export function judgeAnalysis(analysis: Analysis): Judgement {
   const { prepared, problem, searched, found, posterior, replay, outside, offer } = analysis;
-  const columns = prepared.dataset.variables.map((_, m) =>
-    describeColumn(prepared.segments.map((segment) => segment.columns[m])),
-  );
+  const columns = prepared.dataset.variables
+    .slice(0, offer.model?.columns.length)
+    .map((_, m) => describeColumn(prepared.segments.map((segment) => segment.columns[m])));
   const isPlain = (term: number) => !isShape(searched, term);
   const { terms } = posterior.best;
   // Shapes are too many for an even prior to mean anything. `otherLaw` weighs them.
@@ -65,7 +65,7 @@ export function judgeAnalysis(analysis: Analysis): Judgement {
 
 /** The analysis as the next measurement should see it: with the rival that stands in the way of settling level with the best. */
 export function aimedAtDoubt(analysis: Analysis, { rival, reason }: Judgement): Analysis {
-  if (!rival || reason === 'rival') return analysis;
+  if (!rival || reason === 'rival' || reason === 'mirror') return analysis;
   const searched = rival.space === analysis.problem.space ? undefined : analysis.beyond();
   if (searched && rival.space !== searched.problem.space) return analysis;
   const { model, prior, sets, freedom } = searched ? posteriorOf(searched) : analysis.posterior;

@@ -8,7 +8,7 @@ import { absentTerms } from '../fit/selection/absent.ts';
 import { SetFit } from '../fit/selection/setFit.ts';
 import { mentions } from '../expression/build.ts';
 import { termDegree } from '../library/library.ts';
-import { coefficientCount } from '../library/model.ts';
+import { coefficientCount, constantValues } from '../library/model.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
 import { square } from '../numerics/math.ts';
 import { evenTimes } from '../numerics/ode.ts';
@@ -94,8 +94,26 @@ function halved(analysis: Analysis): Objection | undefined {
     : { reason: 'halved', parameters: [chosen!, absent], rival: withTerm(analysis, absent) };
 }
 
-export function unbounded({ posterior, bounds }: Analysis): Objection | undefined {
-  const { low, high } = bounds();
+export function unbounded(analysis: Analysis): Objection | undefined {
+  const { posterior, bounds, problem, inLibrary } = analysis;
+  const { low, high, undetermined } = bounds();
+  if (undetermined.length > 0) return { reason: 'undetermined', parameters: undetermined };
+  const own = constantValues(problem.space, posterior.coefficients);
+  const mirror = inLibrary.mirrors?.find((values) =>
+    values.some(
+      (value, k) =>
+        Math.abs(value - own[k]) >
+        (high[coefficientCount(problem.space) + k] - low[coefficientCount(problem.space) + k]) / 3,
+    ),
+  );
+  if (mirror) {
+    const parameters = posterior.coefficients.slice();
+    parameters.set(mirror, coefficientCount(problem.space));
+    return {
+      reason: 'mirror',
+      rival: rivalLaw(analysis, { space: problem.space, terms: posterior.best.terms, parameters }),
+    };
+  }
   const parameters = posterior.best.columns.filter((index) => !Number.isFinite(high[index] - low[index]));
   return parameters.length > 0 ? { reason: 'unbounded', parameters } : undefined;
 }

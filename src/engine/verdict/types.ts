@@ -33,6 +33,8 @@ export type Reason =
   | 'slow-error'
   | 'halved'
   | 'unbounded'
+  | 'undetermined'
+  | 'mirror'
   | 'imprecise'
   | 'blows-up'
   | 'decisive'

@@ -21,6 +21,7 @@ import { posteriorOf } from './posterior.ts';
 import { replay, type Replay, unexplained, windowsOf } from './replay.ts';
 import { type InLibrary, type Offer, searchBeyond, searchLibrary } from './searchLaws.ts';
 import { lawOf, type Searched } from './shapes.ts';
+import { searchTyped } from './typed/search.ts';
 import type { Problem } from './types.ts';
 
 /** All that is known after fitting a dataset, whether it came from a lab or a table. */
@@ -48,8 +49,6 @@ export interface AnalyseOptions {
   order?: number;
   /** An analysis of the same offer to carry on from, such as a lab's last. */
   warm?: Analysis;
-  /** Takes the place of the search of the library, for a model that was typed. */
-  search?(prepared: Prepared, warm?: InLibrary): InLibrary;
   onProgress?: OnProgress;
   /** Told of the library's own best model, before the catalogue is searched. */
   onFirst?(analysis: Analysis): void;
@@ -61,7 +60,12 @@ export function analyse(dataset: Dataset, offer: Offer, options: AnalyseOptions 
   let outliers = dataset.variables.flatMap((_, m) => outliersByRange(dataset, m));
   let growths = dataset.variables.map(() => 0);
   for (let pass = 0; ; pass++) {
-    const prepared = prepare(withoutOutliers(dataset, outliers), { order, map: offer.space.map, growths });
+    const prepared = prepare(withoutOutliers(dataset, outliers), {
+      order,
+      map: offer.space.map,
+      bridgesGaps: offer.model !== undefined,
+      growths,
+    });
     const analysis = fitOnce(prepared, offer, outliers, options);
     if (pass === 2) return analysis;
     const { segments, columns } = prepared;
@@ -94,21 +98,22 @@ function fitOnce(
   prepared: Prepared,
   offer: Offer,
   outliers: Outlier[],
-  { warm, search, onProgress, onFirst }: AnalyseOptions,
+  { warm, onProgress, onFirst }: AnalyseOptions,
 ): Analysis {
   /** Reports steps whose number is not known, ever closer to the end of their share. */
   const stepsTo =
     (from: number, to: number, stage: string, steps = 0) =>
     () =>
       onProgress?.(to - (to - from) / ++steps, stage);
-  const inLibrary =
-    search?.(prepared, warm?.inLibrary) ??
-    searchLibrary(prepared, offer, warm?.inLibrary, stepsTo(0.1, 0.3, 'Choosing terms'));
+  const onStep = stepsTo(0.1, 0.3, 'Choosing terms');
+  const inLibrary = offer.model
+    ? searchTyped(prepared, offer.model, offer.space, onStep)
+    : searchLibrary(prepared, offer, warm?.inLibrary, onStep);
   const hint = warm && lawOf(warm.searched);
 
   function analysisOf(searched: Searched, onShare?: OnProgress): Analysis {
     const part = searched.problem;
-    const problem = part.data === prepared.data ? part : { ...part, data: prepared.data };
+    const problem = part.data.times === prepared.data.times ? part : { ...part, data: prepared.data };
     const found =
       part === problem
         ? searched.found
@@ -125,7 +130,9 @@ function fitOnce(
       replay: replay(problem, part, fit, prepared.segments, (share) =>
         onShare?.(0.8 + 0.1 * share, 'Simulating the model'),
       ),
-      bounds: once(() => boundsOf(problem, posterior, part === problem ? found.fit : undefined)),
+      bounds: once(() =>
+        boundsOf(problem, posterior, part === problem ? found.fit : undefined, inLibrary.mirrors),
+      ),
       outside: once(() => lookOutside(analysis, beyond)),
     };
     return analysis;

@@ -4,7 +4,7 @@ import { square } from '../../numerics/math.ts';
 import { studentQuantile } from '../../numerics/quantiles.ts';
 import { median } from '../../numerics/statistics.ts';
 import { samplePoints } from '../../preprocess/measurements.ts';
-import { CONFIDENCE, DRIFT, MOST_SEEDS, SAME_LAW } from '../../thresholds.ts';
+import { CONFIDENCE, DRIFT, ENTANGLED, MOST_SEEDS, SAME_LAW } from '../../thresholds.ts';
 import { absentTerms } from '../selection/absent.ts';
 import type { Posterior } from '../selection/posterior.ts';
 import { profileStretches } from './profile.ts';
@@ -16,10 +16,19 @@ export interface Bounds {
   high: Float64Array;
   /** Of the best set's columns, scaled so that the square root of a variance is the half-width of an interval. */
   covariance: Float64Array;
+  /** That half-width, in standard errors. */
+  quantile: number;
+  /** The constants of a typed model that the data cannot fix. */
+  undetermined: number[];
 }
 
 /** `profiled` is the problem and fit to take the likelihood from, or undefined where the parabola must do. */
-export function boundsOf(problem: Problem, posterior: Posterior, profiled?: Fit): Bounds {
+export function boundsOf(
+  problem: Problem,
+  posterior: Posterior,
+  profiled?: Fit,
+  mirrors: number[][] = [],
+): Bounds {
   const { best, coefficients } = posterior;
   const { columns } = best;
   const quantile = studentQuantile((1 + CONFIDENCE) / 2, posterior.freedom);
@@ -35,12 +44,25 @@ export function boundsOf(problem: Problem, posterior: Posterior, profiled?: Fit)
     );
   }
   const { low, high } = posterior.intervals();
+  const first = coefficientCount(problem.space);
+  const undetermined = columns.filter((index) => {
+    const { size } = problem.space.library.constants[index - first] ?? {};
+    const reach = (high[index] - coefficients[index]) / quantile;
+    const alone = Math.sqrt(
+      best.noiseVariance() / posterior.model.information[index * (posterior.model.size + 1)],
+    );
+    return (
+      size !== undefined &&
+      reach > Math.abs(coefficients[index]) &&
+      (reach > ENTANGLED * alone || reach > size)
+    );
+  });
   const isLoose = (index: number) => high[index] - low[index] > SAME_LAW * Math.abs(coefficients[index]);
   const isCurved =
     profiled &&
     (columns.slice(best.terms.length).some(isLoose) ||
       (columns.some(isLoose) && outrunsRows(problem, profiled)));
-  const stretches = isCurved ? profileStretches(problem, profiled, best, quantile) : undefined;
+  const stretches = isCurved ? profileStretches(problem, profiled, best, quantile, undetermined) : undefined;
   columns.forEach((index, a) => {
     const diagonal = a * (columns.length + 1);
     const reach = Math.sqrt(
@@ -49,8 +71,22 @@ export function boundsOf(problem: Problem, posterior: Posterior, profiled?: Fit)
     const limits = problem.space.library.constants[index - coefficientCount(problem.space)];
     low[index] = Math.max(limits?.low ?? -Infinity, coefficients[index] - reach * (stretches?.[a][0] ?? 1));
     high[index] = Math.min(limits?.high ?? Infinity, coefficients[index] + reach * (stretches?.[a][1] ?? 1));
+    // An interval must hold every value that fits, even where the data allow none between.
+    for (const value of limits ? mirrors.map((values) => values[index - first] ?? coefficients[index]) : []) {
+      if (value < low[index])
+        low[index] = Math.max(
+          limits.low,
+          value - (reach * Math.abs(value)) / Math.max(reach, Math.abs(coefficients[index])),
+        );
+      if (value > high[index])
+        high[index] = Math.min(
+          limits.high,
+          value + (reach * Math.abs(value)) / Math.max(reach, Math.abs(coefficients[index])),
+        );
+    }
+    if (undetermined.includes(index)) [low[index], high[index]] = [-Infinity, Infinity];
   });
-  return { low, high, covariance };
+  return { low, high, covariance, quantile, undetermined };
 }
 
 /** The Jacobian at some rows of a fit's path. */

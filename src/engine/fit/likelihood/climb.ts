@@ -63,7 +63,7 @@ export function climb(
 export function settle(problem: Problem, guess: Guess, hopeless = Infinity): Fit | undefined {
   const fit = refine(problem, { ...guess, widths: widthsFor(problem, guess) }, { fitsNoise: true, hopeless });
   if (!fit || fit.evidence > hopeless) return fit;
-  const time = mean(autocorrelationTimes(problem, fit));
+  const time = mean(autocorrelationTimes(problem, fit).filter((_, m) => !problem.sensors[m].isKnown));
   const redundancy =
     time < NOISE_EXCESS && !(fit.noise.process && problem.hasSmoothErrors)
       ? 1

@@ -150,9 +150,9 @@ export function hasPattern(problem: Problem, fit: Fit): boolean {
   const { measurement, process, wander } = fit.noise;
   const added = processShare(problem, fit.noise, problem.pace);
   const times = autocorrelationTimes(problem, fit);
-  return problem.sensors.some(({ scale, floor, mostNoise }, m) => {
+  return problem.sensors.some(({ scale, floor, mostNoise, isKnown }, m) => {
     const error = Math.sqrt(measurement[m] + (wander?.variances[m] ?? 0) + added * scale * scale);
-    if (error < Math.max(NEGLIGIBLE * scale, NOISE_EXCESS * floor)) return false;
+    if (isKnown || error < Math.max(NEGLIGIBLE * scale, NOISE_EXCESS * floor)) return false;
     return process !== undefined || wander !== undefined || times[m] > 1 || error > NOISE_EXCESS * mostNoise;
   });
 }

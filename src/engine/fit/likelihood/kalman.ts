@@ -1,6 +1,6 @@
 // A Kalman filter and smoother about a path, taking one measured value at a time. Running the same gains
 // over each parameter's effect eliminates the states exactly (Durbin and Koopman 2012, 6.2 and 6.4).
-import { multiply } from '../../numerics/arrays.ts';
+import { multiply, quadraticForm } from '../../numerics/arrays.ts';
 import type { Rows } from '../../numerics/gram.ts';
 import { log } from '../../numerics/math.ts';
 import type { Measurements } from '../../preprocess/measurements.ts';
@@ -187,8 +187,12 @@ export class KalmanFilter {
     return { count, design, targets };
   }
 
-  /** The most probable path once the parameters have changed by `change`. It adds to `tally` if given one. */
-  smooth(change: Float64Array, tally?: NoiseTally): { path: Float64Array; innovations: Float64Array } {
+  /** The most probable path once the parameters have changed by `change`. It adds to `tally` if given one, and then can fill in the path's `variances` too. */
+  smooth(
+    change: Float64Array,
+    tally?: NoiseTally,
+    variances?: Float64Array,
+  ): { path: Float64Array; innovations: Float64Array } {
     const { size, sensors, stride, precisions, gains, covariances } = this;
     const { times, weights, restarts } = this.data;
     const { flow, readings, path } = this.steps;
@@ -206,6 +210,8 @@ export class KalmanFilter {
     for (let k = times.length - 1; k >= 0; k--) {
       multiply(covariances, k * size * size, pull, 0, scratch, size, 1);
       for (let i = 0, at = k * size; i < size; i++, at++) offsets[at] += path[at] + scratch[i];
+      for (let i = 0, at = k * size * size; variances && i < size; i++, at += size)
+        variances[k * size + i] = covariances[at + i] - quadraticForm(pullCovariance, size, covariances, at);
       for (let m = sensors - 1, cell = k * sensors + m; m >= 0; m--, cell--) {
         if (precisions[cell] === 0) continue;
         const slopes = cell * stride + 1;

@@ -1,6 +1,6 @@
 import { concatenate } from '../../numerics/arrays.ts';
 import { clamp, pow, square } from '../../numerics/math.ts';
-import { mean } from '../../numerics/statistics.ts';
+import { mean, sum } from '../../numerics/statistics.ts';
 import { rangesOf } from '../../preprocess/measurements.ts';
 import {
   LEAST_PROCESS_NOISE,
@@ -10,19 +10,24 @@ import {
   STEP_TOLERANCE,
 } from '../../thresholds.ts';
 import type { NoiseTally } from './kalman.ts';
-import type { Fit, Noise, Problem, Variances } from './types.ts';
+import type { Fit, Noise, Problem, Sensor, Variances } from './types.ts';
+
+/** A value for each column that was measured, and not merely stated. */
+function overMeasured(sensors: Sensor[], valueOf: (sensor: Sensor, m: number) => number): number[] {
+  return sensors.flatMap((sensor, m) => (sensor.isKnown ? [] : valueOf(sensor, m)));
+}
 
 /** The variance of the most precise column, as a share of that of its values. */
 function leastShare({ sensors }: Problem, { measurement }: Noise): number {
-  return sensors.reduce((least, { scale }, m) => Math.min(least, measurement[m] / (scale * scale)), Infinity);
+  return Math.min(1, ...overMeasured(sensors, ({ scale }, m) => measurement[m] / (scale * scale)));
 }
 
-const slack = ({ strict }: Noise) => (strict ? 0.01 : 1);
+const slack = ({ isStrict }: Problem, { strict }: Noise) => (strict || isStrict ? 0.01 : 1);
 
 /** The noise as the filter takes it. Even an exact model has a trace of process noise, or chaos would defeat it. */
 export function inFull(problem: Problem, noise: Noise): Variances {
   const share = square(NOISE_FLOOR / 3) + square(LEAST_PROCESS_NOISE) * leastShare(problem, noise);
-  const least = (scale: number) => (share * square(slack(noise) * scale)) / problem.pace;
+  const least = (scale: number) => (share * square(slack(problem, noise) * scale)) / problem.pace;
   const process = problem.scales.map((scale, i) => Math.max(least(scale), noise.process?.[i] ?? 0));
   const pushes = noise.wander?.variances.map((variance) => (2 * variance) / noise.wander!.memory);
   return { measurement: noise.measurement, process: pushes ? concatenate([process, pushes]) : process };
@@ -39,7 +44,7 @@ export function tolerancesOf(problem: Problem, noise: Noise): Float64Array {
   return problem.scales.map(
     (scale, i) =>
       STEP_TOLERANCE *
-      Math.sqrt(slack(noise)) *
+      Math.sqrt(slack(problem, noise)) *
       Math.sqrt(share * scale * scale + (noise.process?.[i] ?? 0) * problem.step),
   );
 }
@@ -54,7 +59,8 @@ export function leastScaling(problem: Problem, noise: Noise): number {
   const added = processShare(problem, noise, problem.step);
   return Math.sqrt(
     mean(
-      problem.sensors.map(
+      overMeasured(
+        problem.sensors,
         ({ floor, scale }, m) => square(floor) / (noise.measurement[m] + added * scale * scale),
       ),
     ),
@@ -63,7 +69,7 @@ export function leastScaling(problem: Problem, noise: Noise): number {
 
 /** The noise with process noise about as large as itself, from which the most likely mix can be sought. */
 export function withProcessNoise(problem: Problem, noise: Noise): Noise {
-  const share = mean(problem.sensors.map(({ scale }, m) => noise.measurement[m] / (scale * scale)));
+  const share = mean(overMeasured(problem.sensors, ({ scale }, m) => noise.measurement[m] / (scale * scale)));
   return { ...noise, process: problem.scales.map((scale) => (share * scale * scale) / problem.pace) };
 }
 
@@ -71,9 +77,10 @@ export function withProcessNoise(problem: Problem, noise: Noise): Noise {
 export function withoutProcessNoise(problem: Problem, noise: Noise): Noise {
   const added = processShare(problem, noise, problem.step);
   return {
-    measurement: noise.measurement.map(
-      (variance, m) =>
-        variance + (noise.wander?.variances[m] ?? 0) + added * square(problem.sensors[m].scale),
+    measurement: noise.measurement.map((variance, m) =>
+      problem.sensors[m].isKnown
+        ? variance
+        : variance + (noise.wander?.variances[m] ?? 0) + added * square(problem.sensors[m].scale),
     ),
   };
 }
@@ -90,7 +97,7 @@ export class NoiseSearch {
   constructor(problem: Problem, noise: Noise, parameters: number) {
     this.problem = problem;
     this.states = inFull(problem, noise).process.length;
-    this.fitted = parameters / problem.sensors.length;
+    this.fitted = parameters / overMeasured(problem.sensors, () => 1).length;
     this.strides = this.zeros();
   }
 
@@ -115,7 +122,13 @@ export class NoiseSearch {
     const counts = valueCounts(this.problem);
     const corrections = counts.map((count) => Math.max(1, count / Math.max(1, count - this.fitted)));
     const measurement = now.measurement.map((_, m) =>
-      clamp(moved('measurement', m, corrections[m]), square(sensors[m].floor), square(2 * sensors[m].scale)),
+      sensors[m].isKnown
+        ? square(sensors[m].floor)
+        : clamp(
+            moved('measurement', m, corrections[m]),
+            square(sensors[m].floor),
+            square(2 * sensors[m].scale),
+          ),
     );
     if (noise.wander) {
       const { memory } = noise.wander;
@@ -144,8 +157,9 @@ export function valueCounts({ data, sensors, scales }: Problem): Float64Array {
   const counts = new Float64Array(sensors.length);
   for (let cell = 0; cell < data.weights.length; cell++)
     if (data.weights[cell] > 0) counts[cell % sensors.length]++;
-  const used = (rangesOf(data).length * scales.length) / sensors.length;
-  return counts.map((count) => count - used);
+  const stated = sum(counts.filter((_, m) => sensors[m].isKnown));
+  const used = (rangesOf(data).length * scales.length - stated) / overMeasured(sensors, () => 1).length;
+  return counts.map((count, m) => (sensors[m].isKnown ? 0 : count - used));
 }
 
 /**

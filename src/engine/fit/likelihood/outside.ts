@@ -5,7 +5,7 @@ import { widerIndex, widerSpace } from '../../library/widen.ts';
 import { square } from '../../numerics/math.ts';
 import { sum } from '../../numerics/statistics.ts';
 import type { Prepared } from '../../preprocess/prepare.ts';
-import { CONVICTION, FAR_BETTER, LEAST_FREEDOM, SHAPE_COST, SWAMPED } from '../../thresholds.ts';
+import { CONVICTION, FAR_BETTER, LEAST_FREEDOM, SHAPE_COST, SWAMPED, WINDOW } from '../../thresholds.ts';
 import type { Outside } from '../../verdict/types.ts';
 import { MOST_RIVALS, Posterior } from '../selection/posterior.ts';
 import { termCosts } from '../selection/prior.ts';
@@ -67,7 +67,7 @@ interface Fitted {
 
 /** What terms from beyond the offer would do: first the next degrees and the waves, and if need be the catalogue. */
 export function lookOutside(
-  { prepared, offer, searched, replay: own, posterior }: Fitted,
+  { prepared, offer, searched, replay: replayed, posterior }: Fitted,
   beyond: () => Searched,
 ): Outside {
   if (offer.automatic) return { probability: 0, terms: [], fits: false };
@@ -76,16 +76,20 @@ export function lookOutside(
   const wider = widerSpace(space);
   const { terms } = wider.library;
   const further = widerCosts(space, prior.costs, termCosts(wider));
-  const isOpen = (e: number) =>
-    !part.known.some((value, index) => value !== 0 && Math.floor(index / space.library.terms.length) === e);
-  const costOf = (e: number, j: number) =>
-    isOpen(e) && !repeatsSwitch(prepared, terms[j]) && !searched.forms[j]?.constants.length
-      ? further[e * terms.length + j]
-      : Infinity;
+  const own = space.library.terms.length;
+  const isKnown = (e: number) => part.known.subarray(e * own, (e + 1) * own).some(Boolean);
+  function costOf(e: number, j: number): number {
+    const isTyped =
+      j < own &&
+      (searched.forms[j].constants.length > 0 || (offer.model && !powersOf(terms[j], space.library.symbols)));
+    if (isTyped || repeatsSwitch(prepared, terms[j])) return Infinity;
+    // An equation that the user wrote in full is doubted only for a term that clearly gains.
+    return further[e * terms.length + j] + (!isKnown(e) ? 0 : offer.model ? WINDOW : Infinity);
+  }
   const problem = widened(part, wider, found.fit.path, costOf);
   // Terms that the user switched off are outside too.
   problem.prior.costs.forEach((cost, index) => {
-    if (cost === Infinity && index < further.length)
+    if (cost === Infinity && index < further.length && problem.known[index] === 0)
       problem.prior.costs[index] = costOf(Math.floor(index / terms.length), index % terms.length);
   });
   const relaid = (values: Float64Array, rest: Float64Array) => {
@@ -113,7 +117,7 @@ export function lookOutside(
     breadth: 2,
   });
   const hint = outsideOf(space, prior.costs, new Posterior(quadratic.model, quadratic.prior, sets));
-  if (hint.probability < CONVICTION && !found.patterned) return hint;
+  if (offer.model || (hint.probability < CONVICTION && !found.patterned)) return hint;
 
   // The library is not blamed on the word of a quadratic.
   function confirmed(wide: Problem, best: Identified | undefined): Outside {
@@ -127,7 +131,7 @@ export function lookOutside(
     const theirs = replay(wide, wide, best.fit, prepared.segments);
     // Residuals can look like noise merely because a model explains next to nothing. Real ones always keep some pattern.
     const fits = !best.patterned && theirs.explained.every((share) => share > SWAMPED);
-    return fits || FAR_BETTER * unexplained(theirs) < unexplained(own)
+    return fits || FAR_BETTER * unexplained(theirs) < unexplained(replayed)
       ? { ...outside, fits }
       : { ...outside, terms: [], fits };
   }

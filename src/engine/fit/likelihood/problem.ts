@@ -146,7 +146,8 @@ export function stepOf(data: Measurements): number {
 }
 
 /** An inner constant's prior standard deviation. One that must be positive is known to a factor, not to an amount. */
-export function widthOf({ value, low, high }: InnerConstant): number {
+export function widthOf({ value, low, high, leastWidth }: InnerConstant): number {
+  if (leastWidth !== undefined) return Math.max(leastWidth, 2 * Math.abs(value)) || 1;
   const span = (high - low) / Math.sqrt(12);
   return low > 0 || span === Infinity ? Math.min(span, 2 * Math.abs(value) || 1) : span;
 }

@@ -18,6 +18,7 @@ export function profileStretches(
   fit: Fit,
   best: SetFit,
   quantile: number,
+  undetermined: number[],
 ): [number, number][] {
   const { columns, covariance } = best;
   const { prior, space } = problem;
@@ -78,6 +79,6 @@ export function profileStretches(
       return outside ? (inside.stretch + outside.stretch) / 2 : Infinity;
     }
 
-    return reach > 0 ? [stretchTo(-1), stretchTo(1)] : [1, 1];
+    return reach > 0 && !undetermined.includes(index) ? [stretchTo(-1), stretchTo(1)] : [1, 1];
   });
 }

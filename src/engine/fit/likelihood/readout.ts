@@ -30,8 +30,14 @@ export class Readout {
     this.evaluator = new Evaluator(expressions, namesOf(library));
   }
 
-  /** Fills `out` for each of the states. */
-  read(parameters: Float64Array, states: Float64Array, times: Float64Array, out: Float64Array): void {
+  /** Fills `out` for each of the states. `inputsAt` writes a row's inputs after the state in `point`. */
+  read(
+    parameters: Float64Array,
+    states: Float64Array,
+    times: Float64Array,
+    out: Float64Array,
+    inputsAt: (row: number, point: Float64Array) => void,
+  ): void {
     const { space, evaluator } = this;
     const { registers } = evaluator;
     const size = space.variables.length;
@@ -40,6 +46,7 @@ export class Readout {
       registers.set(constantValues(space, parameters), space.library.symbols.length);
     for (let k = 0; k * size < states.length; k++) {
       for (let i = 0; i < size; i++) registers[i] = states[k * size + i];
+      if (space.library.symbols.length > size) inputsAt(k, registers);
       registers[timeRegister] = times[k];
       evaluator.run(out, (k * out.length) / times.length);
     }

@@ -1,3 +1,4 @@
+import { mentions } from '../../expression/build.ts';
 import { multiply, rowOf } from '../../numerics/arrays.ts';
 import { clamp, log, square } from '../../numerics/math.ts';
 import type { Segment } from '../../preprocess/gaps.ts';
@@ -6,7 +7,7 @@ import { LEAST_FREEDOM, MOST_MAGNIFIED, SIGNIFICANT, WORKING_ROWS } from '../../
 import { processShare } from './noise.ts';
 import { cutRanges } from './parts.ts';
 import { findPath } from './refine.ts';
-import { simulatorOf } from './simulate.ts';
+import { inputsOver, simulatorOf } from './simulate.ts';
 import type { Fit, Guess, Problem } from './types.ts';
 
 /** Rows of a segment that one simulation covers. */
@@ -71,16 +72,21 @@ export function replay(
     const { columns, times: all } = segments[segment];
     const [from, to] = [data.rows[first], data.segments[end] === segment ? data.rows[end] : all.length];
     const times = all.subarray(from, to);
+    const inputsAt = inputsOver(problem, first);
     // An amount recorded as exactly zero starts there. A hair below, it could run away.
     const isZero = (i: number) =>
-      i < sensors.length && columns[i][from] === 0 && !columns[i].some((value) => value < 0);
+      sensors[i] &&
+      !sensors[i].isKnown &&
+      mentions(problem.measures[i], problem.space.variables[i]) &&
+      columns[i][from] === 0 &&
+      !columns[i].some((value) => value < 0);
     const attempt = (fitted: Float64Array) => {
       const start = fitted.map((value, i) =>
         isZero(i) && (value < 0 || columns[i].every((each) => each === 0)) ? 0 : value,
       );
       const { states, count } = simulate(first, start, times);
       const readings = new Float64Array(times.length * sensors.length * readout.width).fill(NaN);
-      readout.read(fit.parameters, states, times, readings);
+      readout.read(fit.parameters, states, times, readings, (k, point) => inputsAt(times[k], point));
       let misfit = count < times.length ? Infinity : 0;
       for (let cell = 0; cell < count * sensors.length; cell++) {
         const m = cell % sensors.length;

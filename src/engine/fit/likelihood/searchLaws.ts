@@ -1,5 +1,6 @@
 // From prepared rows to the best law on offer: the library's terms, any typed ones, and the catalogue.
 import { type Expression, TIME } from '../../expression/syntax.ts';
+import type { TypedModel } from '../../data/model/read.ts';
 import { InputError } from '../../errors.ts';
 import {
   catalogueForms,
@@ -9,7 +10,7 @@ import {
   termOf,
   typedForm,
 } from '../../library/forms.ts';
-import { centredLibrary, powersOf, termDegree } from '../../library/library.ts';
+import { centredLibrary, powersOf, RUN, termDegree } from '../../library/library.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { widerSpace } from '../../library/widen.ts';
 import { columnOf } from '../../numerics/arrays.ts';
@@ -36,12 +37,16 @@ export interface Offer {
   /** Whether the catalogue is on offer too. If not, it is only tried before settling. */
   automatic?: boolean;
   angles?: Angle[];
+  /** Given if the library ends with each equation of a typed model, which is forced in. */
+  model?: TypedModel;
 }
 
 /** The best model of a library. `other` is the best about the other origin, where two were tried. */
 export interface InLibrary {
   best: Searched;
   other?: Searched;
+  /** Other values of a typed model's constants that fit about as well. */
+  mirrors?: number[][];
 }
 
 /** `warm` is an earlier answer to the same offer. */
@@ -123,7 +128,7 @@ export function operandsOf(
   const { points, times } = samplePoints(data, found.fit.path, space.variables.length, Infinity);
   return [...symbols, TIME].map((name, i) => {
     const values = i < symbols.length ? columnOf(points, symbols.length, i) : times;
-    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const [low, high] = name === RUN ? [0, 0] : [Math.min(...values), Math.max(...values)];
     const moves = values
       .map((value, k) => Math.abs(value - values[k - 1]))
       .filter((_, k) => !data.restarts[k]);
@@ -184,5 +189,10 @@ export function searchBeyond(
     const all = [...(offer.typed?.[e] ?? []).map((term) => typed.get(term)!), ...further, ...shapes(e)];
     return isSwitched ? all.filter((form) => !repeatsSwitch(prepared, termOf(form))) : all;
   };
-  return searchShapes(base, { formsFor, coarse: prepared.coarse, hint, onRound });
+  return searchShapes(base, {
+    formsFor,
+    coarse: offer.model ? base.problem.data : prepared.coarse,
+    hint,
+    onRound,
+  });
 }

@@ -6,23 +6,33 @@ import type { Problem } from './types.ts';
 /** Runs a model from `start` through `times`, with the inputs of the segment that holds row `from`. Past its end they hold. */
 export type Simulator = (from: number, start: Float64Array, times: Float64Array) => Solution;
 
-export function simulatorOf({ space, data, scales, step }: Problem, parameters: Float64Array): Simulator {
-  let k = 0;
-  const inputsAt = (time: number, point: Float64Array) => {
+/** Writes the inputs at any time after the state in `point`, for the segment that holds row `from`. */
+export function inputsOver({ data, scales }: Problem, from: number) {
+  let k = from;
+  return (time: number, point: Float64Array) => {
     const { times, segments } = data;
     while (segments[k - 1] === segments[k] && time < times[k]) k--;
     while (segments[k + 1] === segments[k] && time >= times[k + 1]) k++;
     const share = segments[k + 1] === segments[k] ? (time - times[k]) / (times[k + 1] - times[k]) : 0;
     writeInputs(data, k, share, point, scales.length);
   };
-  const field = modelField(space, parameters, data.inputs.length > 0 ? inputsAt : undefined);
+}
+
+export function simulatorOf(problem: Problem, parameters: Float64Array, tolerance = 1e-8): Simulator {
+  const { space, data, scales, step } = problem;
+  let inputsAt = inputsOver(problem, 0);
+  const field = modelField(
+    space,
+    parameters,
+    data.inputs.length > 0 ? (time, point) => inputsAt(time, point) : undefined,
+  );
   return (from, start, times) => {
-    k = from;
+    inputsAt = inputsOver(problem, from);
     // A clock that starts at 1.7e9 would leave few digits for the steps.
     const origin = times[0];
     const shifted: VectorField = (state, rate, time) => field(state, rate, origin + time);
     const bound = 1e12 * Math.max(...start.map((value, i) => Math.abs(value) + scales[i]));
-    const options = { tolerance: 1e-8, bound, maxSteps: 3000 + 100 * times.length };
+    const options = { tolerance, bound, maxSteps: 3000 + 100 * times.length };
     const solution = (space.map ? iterate(step) : integrate)(
       shifted,
       start,

@@ -83,7 +83,9 @@ export class Stepper {
       for (let i = 0; i < size; i++)
         steps.drive[(k * size + i + 1) * width - 1] = state[i] - path[(k + 1) * size + i];
     }
-    this.problem.readout.read(this.parameters, path, data.times, steps.readings);
+    this.problem.readout.read(this.parameters, path, data.times, steps.readings, (k, point) =>
+      writeInputs(data, k, 0, point, size),
+    );
     return steps;
   }
 
@@ -103,7 +105,9 @@ export class Stepper {
     ) {
       for (let i = 0; i < size; i++) steps.path[rows * size + i] = state[i];
     }
-    this.problem.readout.read(this.parameters, steps.path, data.times, steps.readings);
+    this.problem.readout.read(this.parameters, steps.path, data.times, steps.readings, (k, point) =>
+      writeInputs(data, k, 0, point, size),
+    );
     return rows;
   }
 

@@ -40,6 +40,8 @@ export interface Problem {
   pace: number;
   /** The typical time between rows. */
   step: number;
+  /** Whether an exact model is always held strictly, as it must be for a known start to count in full. */
+  isStrict?: boolean;
   /** Whether an inexact law left smooth errors. Those of any other inexact law are then taken to be smooth too. */
   hasSmoothErrors?: boolean;
   /** Terms of the library that are left out, since they have no value at some of the data. */

@@ -106,21 +106,21 @@ export class Posterior {
     return spread;
   }
 
-  /** A committee drawn from the posterior, the same at every call. Any first few are a fair sample. */
-  members(): Float64Array[] {
+  /** A committee drawn from the posterior, the same at every call. Any first few are a fair sample. `stretch` scales their spread. */
+  members(count = MEMBERS, stretch = 1): Float64Array[] {
     const random = new Random(0, 'members');
     const leaders = this.leading();
-    return Array.from({ length: MEMBERS }, (_, m) => {
+    return Array.from({ length: count }, (_, m) => {
       // Steps of the golden ratio cover the probabilities evenly, however many are taken.
       let position = (m * 0.6180339887498949) % 1;
       const { fit } = leaders.find(({ weight }) => (position -= weight) < 0) ?? leaders[0];
-      const count = fit.columns.length;
+      const size = fit.columns.length;
       const root = fit.covariance.map((value) => value * fit.noiseVariance());
-      cholesky(root, count);
-      const draws = fit.columns.map(() => random.normal());
+      cholesky(root, size);
+      const draws = fit.columns.map(() => stretch * random.normal());
       const member = fit.coefficients();
       fit.columns.forEach((term, a) => {
-        for (let b = 0; b <= a; b++) member[term] += root[a * count + b] * draws[b];
+        for (let b = 0; b <= a; b++) member[term] += root[a * size + b] * draws[b];
       });
       return member;
     });

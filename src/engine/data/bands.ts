@@ -1,0 +1,153 @@
+// Bands about a simulation, from draws of the coefficients and the rivals.
+import { mentions } from '../expression/build.ts';
+import { TIME } from '../expression/syntax.ts';
+import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { pathDoubtOf } from '../fit/likelihood/pathDoubt.ts';
+import { simulatorOf } from '../fit/likelihood/simulate.ts';
+import { valueAt } from '../fit/likelihood/typed/guesses.ts';
+import { RUN } from '../library/library.ts';
+import { coefficientCount, constantValues } from '../library/model.ts';
+import { rowOf } from '../numerics/arrays.ts';
+import { clamp } from '../numerics/math.ts';
+import { Random } from '../numerics/random.ts';
+import { quantile } from '../numerics/statistics.ts';
+import { type Measurements, writeInputs } from '../preprocess/measurements.ts';
+import { CONFIDENCE } from '../thresholds.ts';
+import type { Band } from './types.ts';
+
+const DRAWS = 200;
+
+/** The normal distribution's quantile for `CONFIDENCE`. */
+const NORMAL = 1.96;
+
+export interface Scenario {
+  /** One segment, for its inputs. */
+  data: Measurements;
+  times: Float64Array;
+  /** A variable without a value takes the model's known start, or else its fitted one. */
+  start: (number | undefined)[];
+  /** Turns the states at those times into what is wanted of them. The default is the states themselves. */
+  read?(
+    states: Float64Array,
+    parameters: Float64Array,
+    data: Measurements,
+    noise?: () => number,
+  ): Float64Array;
+}
+
+/** The best model's path and its 95% band, for each value that is read. They end where too many draws have blown up. */
+export function bandsOf(
+  analysis: Analysis,
+  { data, times, start, read = (states) => states }: Scenario,
+): Band[] {
+  const { problem, posterior, searched, prepared, offer, bounds } = analysis;
+  const { space } = problem;
+  const { symbols, constants } = space.library;
+  const { coefficients, best } = posterior;
+  const { path, noise } = searched.found.fit;
+  const size = start.length;
+  const random = new Random(0, 'forecast');
+  const doubt = start.includes(undefined) ? pathDoubtOf(analysis) : undefined;
+  const runs = symbols.includes(RUN) ? prepared.dataset.runs.length : 1;
+  const inputs = symbols.length - size;
+  // A new run's own constants are those of some earlier run.
+  const asRun = Array.from({ length: runs }, (_, run) =>
+    symbols.includes(RUN)
+      ? {
+          ...data,
+          inputs: data.inputs.map((value, at) => (at % (4 * inputs) === 4 * inputs - 4 ? run : value)),
+        }
+      : data,
+  );
+
+  function simulated(parameters: Float64Array, run: number, normal?: () => number): Float64Array {
+    const point = new Float64Array(symbols.length);
+    writeInputs(asRun[run], 0, 0, point, size);
+    const values = new Map([[TIME, times[0]], ...symbols.map((name, i) => [name, point[i]] as const)]);
+    constantValues(space, parameters).forEach((value, k) =>
+      values.set(constants[k].name.replace(new RegExp(`#${run}$`), ''), value),
+    );
+    const stated = (i: number) =>
+      offer.model?.starts.find(
+        ({ variable, time }) => variable === space.variables[i] && time <= problem.data.times[0],
+      )?.value;
+    const state = Float64Array.from(start, (given, i) => {
+      const moves = best.columns.map(
+        (index, c) =>
+          (doubt?.slopes[c][i] ?? 0) * (parameters[index] && parameters[index] - coefficients[index]),
+      );
+      return (
+        given ??
+        moves.reduce(
+          (total, move) => total + move,
+          path[i] + Math.sqrt(doubt!.variances[i]) * (normal?.() ?? 0),
+        )
+      );
+    });
+    state.forEach((value, i) => values.set(symbols[i], value));
+    start.forEach(
+      (given, i) =>
+        given === undefined &&
+        stated(i) &&
+        !mentions(stated(i)!, symbols[i]) &&
+        (state[i] = valueAt(stated(i)!, values)),
+    );
+    const simulate = simulatorOf({ ...problem, data: asRun[run] }, parameters, normal && 1e-6);
+    const states = new Float64Array(times.length * size).fill(NaN);
+    if (!noise.process || !normal) states.set(simulate(0, state, times).states);
+    else states.set(state);
+    // A system that is disturbed goes on being disturbed.
+    for (
+      let k = 1;
+      noise.process && normal && k < times.length && !Number.isNaN(states[(k - 1) * size]);
+      k++
+    ) {
+      const reached = rowOf(
+        simulate(0, rowOf(states, size, k - 1), times.subarray(k - 1, k + 1)).states,
+        size,
+        1,
+      );
+      states.set(
+        reached.map(
+          (value, i) => value + Math.sqrt(noise.process![i] * (times[k] - times[k - 1])) * normal(),
+        ),
+        k * size,
+      );
+    }
+    return read(states, parameters, asRun[run], normal);
+  }
+
+  const centres = asRun.map((_, run) => simulated(coefficients, run));
+  // Constants that only matter together lie along a curved ridge, which a full-sized draw would leave.
+  const share = bounds().undetermined.length > 0 ? 1e-4 : 1;
+  const stretch = (share * bounds().quantile) / NORMAL;
+  const draws = posterior.members(DRAWS, stretch).map((member, n) => {
+    const parameters = member.map((value, index) => {
+      const { low = -Infinity, high = Infinity } = constants[index - coefficientCount(space)] ?? {};
+      return clamp(share < 1 && !best.columns.includes(index) ? coefficients[index] : value, low, high);
+    });
+    const isOwn =
+      share === 1 || member.every((value, index) => (value === 0) === (coefficients[index] === 0));
+    const centre = centres[n % runs];
+    const drawn = simulated(isOwn ? parameters : coefficients, n % runs, () => stretch * random.normal());
+    return drawn.map((value, at) => centre[at] + (value - centre[at]) / share);
+  });
+
+  const width = centres[0].length / times.length;
+  const bands = Array.from({ length: width }, (): Band => ({ mean: [], low: [], high: [] }));
+  for (let k = 0; k < times.length; k++) {
+    const row = bands.map((_, i) => {
+      const mean = centres.reduce((total, centre) => total + centre[k * width + i], 0) / runs;
+      const values = draws.map((draw) => draw[k * width + i]).filter(Number.isFinite);
+      const [low, high] = [-1, 1].map((side) =>
+        values.length < CONFIDENCE * DRAWS ? NaN : quantile(values, (1 + side * CONFIDENCE) / 2),
+      );
+      return { mean, low: Math.min(low, mean), high: Math.max(high, mean) };
+    });
+    if (!row.every(({ low, high }) => Number.isFinite(high - low))) break;
+    row.forEach((cell, i) =>
+      (['mean', 'low', 'high'] as const).forEach((key) => bands[i][key].push(cell[key])),
+    );
+  }
+  return bands;
+}

@@ -1,0 +1,110 @@
+// The lines of a typed model, each with its place in the text.
+import { quoted } from '../../errors.ts';
+import { number } from '../../expression/build.ts';
+import { parseExpression } from '../../expression/parse.ts';
+import { EquationError, type Expression, type Span } from '../../expression/syntax.ts';
+import { formatCount, LIMITS } from '../../limits.ts';
+
+/** The span is that of the name. A value is absent where it is only `?`. */
+export type Statement = Span & { name: string } & (
+    | { kind: 'rate'; value: Expression; isOpen: boolean }
+    | { kind: 'start'; value?: Expression; time: number }
+    | { kind: 'value'; value?: Expression }
+  );
+
+/** `lesser < greater`. */
+export interface Inequality extends Span {
+  lesser: Expression;
+  greater: Expression;
+}
+
+const NAME = String.raw`\p{L}[\p{L}\p{M}\d_]*`;
+const EXAMPLE = "each line reads like x' = -k*x, N = 763, k > 0 or x(0) = 1.";
+
+export function readStatements(
+  typed: string,
+  columns: string[],
+): { statements: Statement[]; inequalities: Inequality[] } {
+  if (typed.length > LIMITS.equationCharacters) {
+    const span = { from: LIMITS.equationCharacters, to: typed.length };
+    throw new EquationError(
+      `the text is past the limit of ${formatCount(LIMITS.equationCharacters)} characters.`,
+      span,
+    );
+  }
+  const text = typed.replace(/[’′]/g, "'");
+  // A heading may hold any character, so the lines are cut in a copy where such headings are plain words.
+  const odd = columns.filter((name) => !new RegExp(`^${NAME}$`, 'u').test(name) && /\p{L}/u.test(name));
+  const plain = odd
+    .toSorted((a, b) => b.length - a.length)
+    .reduce((masked, name) => masked.replaceAll(name, 'x'.repeat(name.length)), text)
+    .replace(/#.*/g, (comment) => ' '.repeat(comment.length));
+  const velocities = Array.from(
+    plain.matchAll(new RegExp(`${NAME}'(?='\\s*=)`, 'gu')),
+    ({ 0: name, index }) => text.slice(index, index + name.length),
+  );
+  const names = [...odd, ...velocities];
+  const parse = (from: number, part: string) => parseExpression(' '.repeat(from) + part, { names });
+  const statements: Statement[] = [];
+  const inequalities: Inequality[] = [];
+
+  for (const { 0: line, index: from } of plain.matchAll(/[^;\s]([^;\n]*[^;\s])?/g)) {
+    const to = from + line.length;
+    const relations = [...line.matchAll(/[<>]=?|[≤≥=]/g)];
+    if (relations.length === 0) throw new EquationError(`"=" is missing: ${EXAMPLE}`, { from, to });
+    const ends = [...relations.map(({ index }) => from + index), to];
+    const begins = [from, ...relations.map(({ 0: relation, index }) => from + index + relation.length)];
+    const side = (n: number) => parse(begins[n], text.slice(begins[n], ends[n]));
+    if (relations[0][0] !== '=') {
+      relations.forEach(({ 0: relation }, n) => {
+        if (relation === '=') throw new EquationError('a bound and a value need a line each.', { from, to });
+        const [lesser, greater] = /[<≤]/.test(relation) ? [n, n + 1] : [n + 1, n];
+        inequalities.push({ lesser: side(lesser), greater: side(greater), from, to });
+      });
+      continue;
+    }
+    const left = plain.slice(from, ends[0]).trimEnd();
+    const right = text.slice(begins[1], to);
+    const isUnknown = right.trim() === '?';
+    const named = (length: number, skip = 0) => ({
+      name: text.slice(from + skip, from + skip + length),
+      from: from + skip,
+      to: from + skip + length,
+    });
+    const match = (pattern: string) => new RegExp(`^${pattern}$`, 'u').exec(left);
+    const [primed, leibniz] = [match(`(${NAME})\\s*('{1,2})`), match(`d(${NAME})\\s*/\\s*dt`)];
+    const start = match(`(${NAME}'?)\\s*\\(\\s*(-?[\\d.]+(?:e[+-]?\\d+)?)\\s*\\)`);
+    if (primed || leibniz) {
+      const open = /^\s*\?\s*(?=[+-]|$)|\+\s*\?\s*(?=[+-]|$)/.exec(plain.slice(begins[1], to));
+      const rest = open
+        ? right.slice(0, open.index) + ' '.repeat(open[0].length) + right.slice(open.index + open[0].length)
+        : right;
+      const value = isUnknown ? number(0) : parse(begins[1], rest);
+      const own = primed ? named(primed[1].length) : named(leibniz![1].length, 1);
+      const velocity = `${own.name}'`;
+      const isSecond = primed?.[2].length === 2;
+      if (isSecond)
+        statements.push({ ...own, kind: 'rate', value: { kind: 'name', name: velocity }, isOpen: false });
+      statements.push({
+        ...own,
+        name: isSecond ? velocity : own.name,
+        kind: 'rate',
+        value,
+        isOpen: open !== null,
+      });
+    } else if ((start && Number.isFinite(Number(start[2]))) || match(NAME)) {
+      const value = isUnknown ? undefined : parse(begins[1], right);
+      statements.push(
+        start
+          ? { ...named(start[1].length), kind: 'start', time: Number(start[2]), value }
+          : { ...named(left.length), kind: 'value', value },
+      );
+    } else {
+      throw new EquationError(
+        `${quoted(text.slice(from, from + left.length))} cannot stand before "=": ${EXAMPLE}`,
+        { from, to: ends[0] },
+      );
+    }
+  }
+  return { statements, inequalities };
+}
