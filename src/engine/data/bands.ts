@@ -1,5 +1,4 @@
 // Bands about a simulation, from draws of the coefficients and the rivals.
-import { mentions } from '../expression/build.ts';
 import { TIME } from '../expression/syntax.ts';
 import type { Analysis } from '../fit/likelihood/analyse.ts';
 import { pathDoubtOf } from '../fit/likelihood/pathDoubt.ts';
@@ -10,7 +9,7 @@ import { coefficientCount, constantValues } from '../library/model.ts';
 import { rowOf } from '../numerics/arrays.ts';
 import { clamp } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
-import { quantile } from '../numerics/statistics.ts';
+import { quantile, sum } from '../numerics/statistics.ts';
 import { type Measurements, writeInputs } from '../preprocess/measurements.ts';
 import { CONFIDENCE } from '../thresholds.ts';
 import type { Band } from './types.ts';
@@ -20,7 +19,13 @@ const DRAWS = 200;
 /** The normal distribution's quantile for `CONFIDENCE`. */
 const NORMAL = 1.96;
 
-export interface Scenario {
+/** A model, and the start that was fitted with it. */
+interface Draw {
+  parameters: Float64Array;
+  fitted: ArrayLike<number>;
+}
+
+interface Scenario {
   /** One segment, for its inputs. */
   data: Measurements;
   times: Float64Array;
@@ -40,7 +45,7 @@ export function bandsOf(
   analysis: Analysis,
   { data, times, start, read = (states) => states }: Scenario,
 ): Band[] {
-  const { problem, posterior, searched, prepared, offer, bounds } = analysis;
+  const { problem, posterior, searched, prepared, offer, bounds, inLibrary } = analysis;
   const { space } = problem;
   const { symbols, constants } = space.library;
   const { coefficients, best } = posterior;
@@ -60,39 +65,23 @@ export function bandsOf(
       : data,
   );
 
-  function simulated(parameters: Float64Array, run: number, normal?: () => number): Float64Array {
+  function simulated({ parameters, fitted }: Draw, run: number, normal?: () => number): Float64Array {
     const point = new Float64Array(symbols.length);
+    point.set(
+      start.map((given, i) => given ?? fitted[i] + Math.sqrt(doubt!.variances[i]) * (normal?.() ?? 0)),
+    );
     writeInputs(asRun[run], 0, 0, point, size);
     const values = new Map([[TIME, times[0]], ...symbols.map((name, i) => [name, point[i]] as const)]);
     constantValues(space, parameters).forEach((value, k) =>
       values.set(constants[k].name.replace(new RegExp(`#${run}$`), ''), value),
     );
-    const stated = (i: number) =>
-      offer.model?.starts.find(
-        ({ variable, time }) => variable === space.variables[i] && time <= problem.data.times[0],
-      )?.value;
-    const state = Float64Array.from(start, (given, i) => {
-      const moves = best.columns.map(
-        (index, c) =>
-          (doubt?.slopes[c][i] ?? 0) * (parameters[index] && parameters[index] - coefficients[index]),
+    const state = point.slice(0, size).map((value, i) => {
+      const stated = offer.model?.starts.find(
+        ({ variable, time }) => variable === symbols[i] && time <= problem.data.times[0],
       );
-      return (
-        given ??
-        moves.reduce(
-          (total, move) => total + move,
-          path[i] + Math.sqrt(doubt!.variances[i]) * (normal?.() ?? 0),
-        )
-      );
+      return stated && start[i] === undefined ? valueAt(stated.value, values) : value;
     });
-    state.forEach((value, i) => values.set(symbols[i], value));
-    start.forEach(
-      (given, i) =>
-        given === undefined &&
-        stated(i) &&
-        !mentions(stated(i)!, symbols[i]) &&
-        (state[i] = valueAt(stated(i)!, values)),
-    );
-    const simulate = simulatorOf({ ...problem, data: asRun[run] }, parameters, normal && 1e-6);
+    const simulate = simulatorOf({ ...problem, data: asRun[run] }, parameters, 1e-6);
     const states = new Float64Array(times.length * size).fill(NaN);
     if (!noise.process || !normal) states.set(simulate(0, state, times).states);
     else states.set(state);
@@ -117,20 +106,44 @@ export function bandsOf(
     return read(states, parameters, asRun[run], normal);
   }
 
-  const centres = asRun.map((_, run) => simulated(coefficients, run));
   // Constants that only matter together lie along a curved ridge, which a full-sized draw would leave.
-  const share = bounds().undetermined.length > 0 ? 1e-4 : 1;
+  const share = bounds().undetermined.length > 0 ? 1e-8 : 1;
   const stretch = (share * bounds().quantile) / NORMAL;
+  const own = { parameters: coefficients, fitted: path };
+  const first = coefficientCount(space);
+  const modes = [
+    own,
+    ...(inLibrary.mirrors ?? [])
+      .slice(0, share < 1 ? 0 : undefined)
+      .map(({ values, path: fitted }) => ({
+        parameters: coefficients.map((value, index) => values[index - first] ?? value),
+        fitted,
+      })),
+  ];
+  const centres = asRun.map((_, run) => simulated(own, run));
+  const peak = best.coefficients();
   const draws = posterior.members(DRAWS, stretch).map((member, n) => {
-    const parameters = member.map((value, index) => {
-      const { low = -Infinity, high = Infinity } = constants[index - coefficientCount(space)] ?? {};
-      return clamp(share < 1 && !best.columns.includes(index) ? coefficients[index] : value, low, high);
+    const mode = modes[Math.floor(n / runs) % modes.length];
+    const isRival = member.some((value, index) => (value === 0) !== (peak[index] === 0));
+    if (isRival) return simulated({ ...mode, parameters: member }, n % runs, () => random.normal());
+    // A mirror image is taken to be as well known, for its size, as the best fit is.
+    const parameters = mode.parameters.map((value, index) => {
+      const { low = -Infinity, high = Infinity } = constants[index - first] ?? {};
+      return clamp(
+        value + (member[index] - peak[index]) * (mode === own ? 1 : value / peak[index] || 0),
+        low,
+        high,
+      );
     });
-    const isOwn =
-      share === 1 || member.every((value, index) => (value === 0) === (coefficients[index] === 0));
+    const fitted = start.map(
+      (_, i) =>
+        mode.fitted[i] +
+        sum(best.columns.map((index, c) => (doubt?.slopes[c][i] ?? 0) * (member[index] - peak[index]))),
+    );
     const centre = centres[n % runs];
-    const drawn = simulated(isOwn ? parameters : coefficients, n % runs, () => stretch * random.normal());
-    return drawn.map((value, at) => centre[at] + (value - centre[at]) / share);
+    return simulated({ parameters, fitted }, n % runs, () => stretch * random.normal()).map(
+      (value, at) => centre[at] + (value - centre[at]) / share,
+    );
   });
 
   const width = centres[0].length / times.length;

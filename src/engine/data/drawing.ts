@@ -107,10 +107,13 @@ export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redund
     const shown = own.filter((_, n) => n % Math.ceil(own.length / rows) === 0);
     const paths = hidden.map((name) => {
       const cells = shown.map((k) => k * size + problem.space.variables.indexOf(name));
-      const [low, mean, high] = [-1, 0, 1].map((side) =>
-        cells.map((cell) => analysis.found.fit.path[cell] + side * reaches![cell]),
-      );
-      return [name, { mean, low, high }];
+      const mean = cells.map((cell) => analysis.found.fit.path[cell]);
+      const all = cells.map((cell, n) => [
+        mean[n],
+        ...(analysis.inLibrary.mirrors ?? []).map(({ path }) => path[cell]),
+      ]);
+      const low = cells.map((cell, n) => Math.min(...all[n]) - reaches![cell]);
+      return [name, { mean, low, high: cells.map((cell, n) => Math.max(...all[n]) + reaches![cell]) }];
     });
     return {
       run,

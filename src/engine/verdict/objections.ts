@@ -99,7 +99,7 @@ export function unbounded(analysis: Analysis): Objection | undefined {
   const { low, high, undetermined } = bounds();
   if (undetermined.length > 0) return { reason: 'undetermined', parameters: undetermined };
   const own = constantValues(problem.space, posterior.coefficients);
-  const mirror = inLibrary.mirrors?.find((values) =>
+  const mirror = inLibrary.mirrors?.find(({ values }) =>
     values.some(
       (value, k) =>
         Math.abs(value - own[k]) >
@@ -108,7 +108,7 @@ export function unbounded(analysis: Analysis): Objection | undefined {
   );
   if (mirror) {
     const parameters = posterior.coefficients.slice();
-    parameters.set(mirror, coefficientCount(problem.space));
+    parameters.set(mirror.values, coefficientCount(problem.space));
     return {
       reason: 'mirror',
       rival: rivalLaw(analysis, { space: problem.space, terms: posterior.best.terms, parameters }),

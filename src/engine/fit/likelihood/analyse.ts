@@ -131,7 +131,12 @@ function fitOnce(
         onShare?.(0.8 + 0.1 * share, 'Simulating the model'),
       ),
       bounds: once(() =>
-        boundsOf(problem, posterior, part === problem ? found.fit : undefined, inLibrary.mirrors),
+        boundsOf(
+          problem,
+          posterior,
+          part === problem ? found.fit : undefined,
+          inLibrary.mirrors?.map(({ values }) => values),
+        ),
       ),
       outside: once(() => lookOutside(analysis, beyond)),
     };

@@ -45,8 +45,8 @@ export interface Offer {
 export interface InLibrary {
   best: Searched;
   other?: Searched;
-  /** Other values of a typed model's constants that fit about as well. */
-  mirrors?: number[][];
+  /** Other values of a typed model's constants that fit about as well, each with its path. */
+  mirrors?: { values: number[]; path: Float64Array }[];
 }
 
 /** `warm` is an earlier answer to the same offer. */

@@ -150,7 +150,12 @@ export function searchTyped(
     best.found.fit.terms.length === 0 &&
     devianceOf(fit) < devianceOf(first) + CLEAR_LEAD &&
     !best.found.patterned;
-  return { best, mirrors: others.filter(isLevel).map((fit) => constantValues(space, fit.parameters)) };
+  return {
+    best,
+    mirrors: others
+      .filter(isLevel)
+      .map(({ parameters, path }) => ({ values: constantValues(space, parameters), path })),
+  };
 }
 
 /** The steps of one settling are damped, so a long way takes several. */
