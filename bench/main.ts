@@ -2,6 +2,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Argument, Command } from 'commander';
 import { board } from './speed/board.ts';
+import { field } from './speed/field.ts';
 import { type Context, type Figure, ms, type Part } from './speed/figure.ts';
 import { heap } from './speed/heap.ts';
 import { page } from './speed/page.ts';
@@ -19,6 +20,7 @@ const PARTS: Record<string, Part> = {
   influenza,
   fit,
   table,
+  field,
   workers,
   memory,
   page,

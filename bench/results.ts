@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { Argument, Command } from 'commander';
 import { format, resolveConfig } from 'prettier';
 import { agreement } from './figures/agreement.ts';
+import { fieldFiles, fields, patches } from './figures/fields.ts';
 import { measured } from './figures/measured.ts';
 import { odebench, odebenchOther } from './figures/odebench.ts';
 import type { Context, Part } from './figures/part.ts';
@@ -26,6 +27,9 @@ const PARTS: Record<string, Part> = {
   measured,
   suggestions,
   recordings,
+  fields,
+  'field-files': fieldFiles,
+  patches,
   verdict,
   paper,
   solvers,
@@ -38,10 +42,16 @@ const program = new Command('npm run results --')
   .addArgument(new Argument('[parts...]', 'The default is all of them.').choices(Object.keys(PARTS)))
   .option('--seeds <count>', 'Use at most this many seeds for each row.', Number, Infinity)
   .option('--threads <count>', 'How many runs of a study to make at once.', Number, availableParallelism())
+  .option('--mat <folder>', "A folder with PySINDy's burgers.mat and kdv.mat, for field-files.")
   .option('--print', 'Print the figures, and leave the docs as they are.')
   .parse();
-const { seeds, threads, print } = program.opts<{ seeds: number; threads: number; print?: boolean }>();
-const context: Context = { repeats: (count) => Math.min(count, seeds), threads };
+const { seeds, threads, mat, print } = program.opts<{
+  seeds: number;
+  threads: number;
+  mat?: string;
+  print?: boolean;
+}>();
+const context: Context = { repeats: (count) => Math.min(count, seeds), threads, mat };
 
 async function fillBlock(name: string, text: string): Promise<void> {
   const [open, close] = [`<!-- results: ${name} -->`, '<!-- end -->'];

@@ -2,6 +2,8 @@ export interface Context {
   /** How many seeds to use where the protocol asks for `count`. */
   repeats(count: number): number;
   threads: number;
+  /** The folder of PySINDy's example fields. */
+  mat?: string;
 }
 
 /** Markdown for each block of the docs that a part fills, by the block's name. */

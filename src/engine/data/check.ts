@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { InputError, quoted } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
-import { termDegree, termNames } from '../library/library.ts';
-import type { ModelSpace } from '../library/model.ts';
+import { termDegree } from '../library/library.ts';
 import { splitAtGaps } from '../preprocess/gaps.ts';
 import { FEWEST_STEPS, tooFewRows } from '../preprocess/prepare.ts';
 import { validated } from '../validate.ts';
@@ -95,13 +94,4 @@ export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: F
 export function checkOptions(given: Partial<FitOptions>, extras: FitExtras): void {
   validated(optionsSchema, given, 'The options');
   validated(extrasSchema, extras, 'The extras');
-}
-
-export function checkTerms({ variables, library }: ModelSpace, terms: FitOptions['terms'] = {}): void {
-  const known = termNames(library);
-  for (const [variable, list] of Object.entries(terms)) {
-    if (!variables.includes(variable)) throw new InputError(`There is no equation for ${quoted(variable)}.`);
-    const unknown = list.find((name) => !known.includes(name));
-    if (unknown !== undefined) throw new InputError(`The library has no term ${quoted(unknown)}.`);
-  }
 }

@@ -18,7 +18,7 @@ export function patchInformation(library: WeakLibrary, look: Grid, axes: Float64
   const maker = new RowMaker(library);
   const normal = new NormalEquations(size, 0);
   const grams = patches.map((sites) => {
-    const columns = maker.columnsOf(subgrid(guess, sites), [0]);
+    const columns = maker.columnsOf(subgrid(guess, sites));
     const count = columns[0].length;
     const design = new Float64Array(count * size).map((_, i) => columns[i % size][Math.floor(i / size)]);
     return normal.load({ count, design, targets: columns[0] }).gram.slice();

@@ -4,8 +4,10 @@ import { InputError, quoted } from '../errors.ts';
 import { levelsOf } from '../fit/weak/noise.ts';
 import { FEWEST_POINTS } from '../fit/weak/patches.ts';
 import { type WeakLibrary, weakLibrary } from '../fit/weak/terms.ts';
+import { termNames } from '../library/library.ts';
 import { counted, formatCount, LIMITS } from '../limits.ts';
 import { cellCount, wholeOf } from '../numerics/grid.ts';
+import { listedNames } from '../report/wording.ts';
 import { validated } from '../validate.ts';
 import type { Field } from './types.ts';
 
@@ -24,13 +26,40 @@ export function lettersOf({ axes, letters }: Field): string[] {
   return letters ?? ['x', 'y'].slice(0, axes.length - 1);
 }
 
-/** The candidate terms for a field. The default degree is 3, which most reactions need. */
+/** The candidate terms for a field. The default, and the automatic library, has degree 3, which most reactions need. */
 export function libraryFor(
   { variables, letters }: { variables: string[]; letters: string[] },
-  { degree = 3, constant = true, trig = false, order = 1 }: Partial<FitOptions>,
+  { automatic, order = 1, ...given }: Partial<FitOptions>,
 ): WeakLibrary {
+  const { degree = 3, constant = true, trig = false } = automatic ? {} : given;
   if (degree < 1) throw new InputError('A field needs a degree of at least 1.');
   return weakLibrary({ variables, letters, order }, { degree, constant, trig });
+}
+
+export function checkFieldOptions({ space, terms: weak }: WeakLibrary, options: Partial<FitOptions>): void {
+  const { map, model, terms = {} } = options;
+  if (map || model !== undefined)
+    throw new InputError(
+      'A field can be fitted neither as a map nor with a model of your own. Choose its terms instead (--terms).',
+    );
+  for (const [variable, list] of Object.entries(terms)) {
+    if (!space.variables.includes(variable))
+      throw new InputError(`There is no equation for ${quoted(variable)}.`);
+    const unknown = list.find((name) => !termNames(space.library).includes(name));
+    if (unknown !== undefined) {
+      throw new InputError(
+        `A field's library has no term ${quoted(unknown)}. It holds only derivatives of products, up to its degree (--degree), and sines (--trig).`,
+      );
+    }
+    const groups = weak.map(({ parts }) => parts.map(({ name }) => name));
+    const split = groups.find(
+      (names) => names.some((name) => list.includes(name)) && !names.every((name) => list.includes(name)),
+    );
+    if (split)
+      throw new InputError(
+        `The terms ${listedNames(split)} are one derivative, multiplied out. Allow all of them or none.`,
+      );
+  }
 }
 
 /** Call this before making room for the values. */

@@ -1,4 +1,4 @@
-import { checkOptions, checkTerms } from '../data/check.ts';
+import { checkOptions } from '../data/check.ts';
 import type { DataVerdict, FitExtras, FitOptions } from '../data/types.ts';
 import { InputError } from '../errors.ts';
 import { fitWeakForm } from '../fit/weak/fit.ts';
@@ -10,7 +10,7 @@ import { sum } from '../numerics/statistics.ts';
 import { formatPercent } from '../report/percent.ts';
 import { adviceFor, describeVerdict } from '../report/verdict.ts';
 import { SWAMPED } from '../thresholds.ts';
-import { checkField, lettersOf, libraryFor } from './check.ts';
+import { checkField, checkFieldOptions, lettersOf, libraryFor } from './check.ts';
 import { drawField } from './drawing.ts';
 import type { Field, FieldResult } from './types.ts';
 
@@ -27,7 +27,7 @@ export function fitField(
   const shape = { variables, letters: lettersOf(field) };
   const library = libraryFor(shape, options);
   const { space } = library;
-  checkTerms(space, options.terms);
+  checkFieldOptions(library, options);
 
   onProgress?.(0, 'Cutting the field into patches');
   const { patches, whole, usable } = cutIntoPatches(field);
@@ -49,7 +49,7 @@ export function fitField(
   const estimate = fit(library, (e, name) =>
     [variables[e], `${variables[e]}'`].every((left) => allowed.get(left)?.includes(name) ?? true),
   );
-  const { coefficients, low, high, inclusion, rivals, noise, explained } = estimate;
+  const { coefficients, low, high, inclusion, rivals, noise, explained, resolution } = estimate;
 
   let { judgement } = estimate;
   if (estimate.patterned && library.order === 1 && !judgement.outside?.fits) {
@@ -62,7 +62,7 @@ export function fitField(
     judgement.reason === 'order'
       ? { order: 2 as const }
       : judgement.outside && adviceFor(space, judgement.outside);
-  const summary = describeVerdict({ space, judgement, rivals, columns: variables });
+  const summary = describeVerdict({ space, judgement, rivals, resolution, columns: variables });
   const settled = judgement.verdict === 'settled';
   const byVariable = (values: number[]) => Object.fromEntries(variables.map((name, v) => [name, values[v]]));
   if (drawing) onProgress?.(0.8, 'Simulating the equations');
@@ -75,6 +75,8 @@ export function fitField(
       probability: rival.probability,
     })),
     inclusion: byTerm(space, (i) => (inclusion[i] >= 0.001 ? inclusion[i] : undefined)),
+    resolution: Object.fromEntries(space.variables.map((name, e) => [name, resolution[e]])),
+    parameters: {},
     noise: byVariable(noise),
     explained: byVariable(explained),
     space,

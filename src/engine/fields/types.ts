@@ -32,7 +32,10 @@ export interface FieldDrawing {
 type Shared = 'model' | 'intervals' | 'settled' | 'alternatives' | 'notes' | 'verdict' | 'summary' | 'advice';
 
 /** Plain JSON, with every number finite and in the user's units. */
-export interface FieldResult extends Pick<FitResult, Shared | 'inclusion' | 'space' | 'coefficients'> {
+export interface FieldResult extends Pick<
+  FitResult,
+  Shared | 'inclusion' | 'resolution' | 'parameters' | 'space' | 'coefficients'
+> {
   /** Tells `exportModel` that the equations are partial. */
   field: true;
   /** The standard deviation of each variable's noise. */

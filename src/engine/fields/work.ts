@@ -9,7 +9,17 @@ export function fieldSpace(field: Field, options: Partial<FitOptions>) {
   return libraryFor({ variables: field.variables, letters: lettersOf(field) }, options).space;
 }
 
-export function fieldOptionsOf(work: Pick<Work, 'fit' | 'switchedOff'>, field: Field): Partial<FitOptions> {
-  const options = libraryOptionsOf(work.fit);
-  return withTerms(options, termsLeftOn(work, fieldSpace(field, options)));
+/** A term that is switched off takes with it the others of its derivative, as u·u_xx does u_x². */
+export function fieldOptionsOf(
+  { fit, switchedOff }: Pick<Work, 'fit' | 'switchedOff'>,
+  field: Field,
+): Partial<FitOptions> {
+  const options = libraryOptionsOf(fit);
+  const { space, terms } = libraryFor({ variables: field.variables, letters: lettersOf(field) }, options);
+  const whole = switchedOff.flatMap(({ variable, term }) =>
+    terms
+      .flatMap(({ parts }) => (parts.some(({ name }) => name === term) ? parts : []))
+      .map(({ name }) => ({ variable, term: name })),
+  );
+  return withTerms(options, termsLeftOn({ fit, switchedOff: whole }, space));
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { exportModel, fitField } from '../../../src/engine/index.ts';
-import { bump, burgersField, diffused, fieldOf, noisy, spaced } from './make.ts';
+import { bump, BURGERS, burgersField, diffused, fieldOf, KNOWN, noisy, singleMode, spaced } from './make.ts';
 
 function expectModel({ model }, truth, within) {
   for (const [variable, terms] of Object.entries(truth)) {
@@ -16,18 +16,14 @@ function missOf({ drawing: { measured, simulated }, noise }) {
   return Math.sqrt(squares.reduce((a, b) => a + b) / squares.length) / noise.u;
 }
 
-const BURGERS = { u: { 'u*u_x': -1, u_xx: 0.1 } };
 const burgers = burgersField();
-const wave = fieldOf(
-  [spaced(0, 4, 90), spaced(0, 10, 100)],
-  (t, x) => bump(1, x - 3 - 1.5 * t, 0.5, 0) + bump(0.7, x - 7 + 1.5 * t, 0.7, 0),
-);
 
 describe('the weak form', () => {
   it('finds a clean field to a part in a thousand', () => {
     const result = fitField(burgers);
     expectModel(result, BURGERS, 1e-3);
     expect(result.settled).toBe(true);
+    expect(result.resolution.u).toBeLessThan(0.05);
   });
 
   it('finds it through 20% noise, measures the noise, and simulates it', () => {
@@ -39,44 +35,17 @@ describe('the weak form', () => {
     expect(JSON.parse(JSON.stringify(result))).toEqual(result);
   });
 
-  it('finds advection and diffusion in kelvin and metres', () => {
-    const field = fieldOf([spaced(0, 600, 120), spaced(0, 0.5, 150)], (t, x) => {
-      const moved = x - 4e-4 * t;
-      return 293 + bump(20, moved - 0.1, 0.02, 5e-6 * t) + bump(-8, moved - 0.22, 0.03, 5e-6 * t);
-    });
-    expectModel(fitField(noisy(field, 0.1)), { u: { u_x: -4e-4, u_xx: 5e-6 } }, 0.05);
-  });
-
-  it('finds two coupled fields that react', () => {
-    const field = diffused(
-      [spaced(0, 10, 80), spaced(0, 20, 100)],
-      (x) => [1 + 0.8 * Math.cos((x * Math.PI) / 5), 1 + 0.7 * Math.cos((x * Math.PI * 7) / 20)],
-      ([u, v], [uxx, vxx]) => [0.2 * uxx + u - u * v, 0.1 * vxx - v + u * v],
-      10,
-    );
-    const truth = { u: { u: 1, 'u*v': -1, u_xx: 0.2 }, v: { v: -1, 'u*v': 1, v_xx: 0.1 } };
-    expectModel(fitField(noisy(field, 0.05)), truth, 0.05);
-  });
-
-  it('asks for the second order for a wave, and then finds it', () => {
-    const field = noisy(wave, 0.1);
-    expect(fitField(field)).toMatchObject({ settled: false, advice: { order: 2 } });
-    const result = fitField(field, { order: 2 }, { drawing: true });
-    expectModel(result, { u: { "u'": 1 }, "u'": { u_xx: 2.25 } }, 0.05);
+  it.each(Object.keys(KNOWN))('finds and simulates, at 10%% noise: %s', (name) => {
+    const { make, truth, options } = KNOWN[name];
+    const result = fitField(noisy(make(), 0.1), options, { drawing: true });
+    expectModel(result, truth, 0.05);
     expect(missOf(result)).toBeLessThan(2);
-    expect(exportModel('latex', result)).toMatch(/u_\{tt\} &= 2\.2\d*\\,u_\{xx\}/);
   });
 
-  it('finds heat on a plate', () => {
-    const field = fieldOf(
-      [spaced(0, 1, 40), spaced(0, 1, 40), spaced(0, 1, 32)],
-      (t, x, y) =>
-        bump(1, Math.hypot(x - 0.3, y - 0.4), 0.08, 0.01 * t, 2) +
-        bump(0.7, Math.hypot(x - 0.7, y - 0.65), 0.11, 0.01 * t, 2),
-    );
-    const result = fitField(noisy(field, 0.1), {}, { drawing: true });
-    expectModel(result, { u: { u_xx: 0.01, u_yy: 0.01 } }, 0.05);
-    expect(missOf(result)).toBeLessThan(1.3);
+  it('asks for the second order for a wave, and writes it so', () => {
+    const wave = noisy(KNOWN['A wave'].make(), 0.1);
+    expect(fitField(wave)).toMatchObject({ settled: false, advice: { order: 2 } });
+    expect(exportModel('latex', fitField(wave, { order: 2 }))).toMatch(/u_\{tt\} &= 2\.2\d*\\,u_\{xx\}/);
   });
 
   it('multiplies out a derivative of a power', () => {
@@ -105,10 +74,7 @@ describe('the weak form', () => {
 });
 
 describe('the verdict on a field', () => {
-  const mode = fieldOf(
-    [spaced(0, 4, 60), spaced(0, 10, 64)],
-    (t, x) => Math.exp(-0.5 * t) * Math.sin(1.3 * x),
-  );
+  const mode = singleMode();
 
   it.each([0, 0.01, 0.1])('leaves a single Fourier mode open at noise %d, between its two laws', (share) => {
     for (const seed of [1, 2, 3]) {
@@ -155,3 +121,9 @@ it.each([
 ])('refuses a field that cannot be fitted: %#', (change, message) => {
   expect(() => fitField({ ...burgers, ...change })).toThrow(message);
 });
+
+it.each([
+  [{ map: true }, /neither as a map/],
+  [{ terms: { u: ['exp(u)'] } }, /no term "exp\(u\)"/],
+  [{ terms: { u: ['u*u_xx'] } }, /one derivative/],
+])('refuses the options %j', (options, message) => expect(() => fitField(burgers, options)).toThrow(message));

@@ -6,11 +6,13 @@ export const spaced = (from, to, count) =>
   Float64Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
 
 export function fieldOf(axes, formula) {
-  const places = axes.reduce(
-    (all, axis) => all.flatMap((place) => [...axis].map((at) => [...place, at])),
-    [[]],
-  );
-  return { variables: ['u'], axes, values: [Float64Array.from(places, (place) => formula(...place))] };
+  const place = axes.map(() => 0);
+  const values = new Float64Array(axes.reduce((cells, { length }) => cells * length, 1)).map((_, cell) => {
+    for (let a = axes.length - 1; a >= 0; cell = Math.floor(cell / axes[a--].length))
+      place[a] = axes[a][cell % axes[a].length];
+    return formula(...place);
+  });
+  return { variables: ['u'], axes, values: [values] };
 }
 
 /** The midpoint rule on an even grid with insulated ends. `rates` gets the values at a point and their second derivatives. */
@@ -52,6 +54,8 @@ export function bump(height, distance, width, spread, dimensions = 1) {
   return height * (width ** 2 / variance) ** (dimensions / 2) * Math.exp(-(distance ** 2) / (2 * variance));
 }
 
+export const BURGERS = { u: { 'u*u_x': -1, u_xx: 0.1 } };
+
 /** Burgers' equation with a viscosity of 0.1, by the Cole–Hopf transform of three exponentials. */
 export const burgersField = (times = 80, points = 160) =>
   fieldOf([spaced(0, 8, times), spaced(-6, 8, points)], (t, x) => {
@@ -64,6 +68,50 @@ export const burgersField = (times = 80, points = 160) =>
       parts.reduce((a, [c, weight]) => a + c * weight, 0) / parts.reduce((a, [, weight]) => a + weight, 0)
     );
   });
+
+/** Fields with known equations, for the tests and the benchmark. */
+export const KNOWN = {
+  'Reaction and diffusion of two fields': {
+    truth: { u: { u: 1, 'u*v': -1, u_xx: 0.2 }, v: { v: -1, 'u*v': 1, v_xx: 0.1 } },
+    make: () =>
+      diffused(
+        [spaced(0, 10, 120), spaced(0, 20, 160)],
+        (x) => [1 + 0.8 * Math.cos((x * Math.PI) / 5), 1 + 0.7 * Math.cos((x * Math.PI * 7) / 20)],
+        ([u, v], [uxx, vxx]) => [0.2 * uxx + u - u * v, 0.1 * vxx - v + u * v],
+        10,
+      ),
+  },
+  'Advection and diffusion in kelvin and metres': {
+    truth: { u: { u_x: -4e-4, u_xx: 5e-6 } },
+    make: () =>
+      fieldOf([spaced(0, 600, 120), spaced(0, 0.5, 150)], (t, x) => {
+        const moved = x - 4e-4 * t;
+        return 293 + bump(20, moved - 0.1, 0.02, 5e-6 * t) + bump(-8, moved - 0.22, 0.03, 5e-6 * t);
+      }),
+  },
+  'A wave': {
+    truth: { u: { "u'": 1 }, "u'": { u_xx: 2.25 } },
+    options: { order: 2 },
+    make: () =>
+      fieldOf(
+        [spaced(0, 4, 90), spaced(0, 10, 100)],
+        (t, x) => bump(1, x - 3 - 1.5 * t, 0.5, 0) + bump(0.7, x - 7 + 1.5 * t, 0.7, 0),
+      ),
+  },
+  'Heat on a plate': {
+    truth: { u: { u_xx: 0.01, u_yy: 0.01 } },
+    make: () =>
+      fieldOf(
+        [spaced(0, 1, 40), spaced(0, 1, 40), spaced(0, 1, 32)],
+        (t, x, y) =>
+          bump(1, Math.hypot(x - 0.3, y - 0.4), 0.08, 0.01 * t, 2) +
+          bump(0.7, Math.hypot(x - 0.7, y - 0.65), 0.11, 0.01 * t, 2),
+      ),
+  },
+};
+
+export const singleMode = () =>
+  fieldOf([spaced(0, 4, 60), spaced(0, 10, 64)], (t, x) => Math.exp(-0.5 * t) * Math.sin(1.3 * x));
 
 const entriesOf = (arrays) => Object.keys(arrays).map((name) => [name, arrays[name]]);
 const joined = (...parts) => new Uint8Array(Buffer.concat(parts));

@@ -15,6 +15,8 @@ import type { Moments } from './whiten.ts';
 export interface Evidence {
   model: QuadraticModel;
   widths: Float64Array;
+  /** The share of the rate that each term holds with a coefficient of 1. */
+  shares: Float64Array;
   /** The most by which the terms' noise alone could seem to part two models that differ by `change`. */
   falseDistance(change: Float64Array): number;
   /** The most misfit that chance leaves a true model. */
@@ -70,6 +72,7 @@ export function evidenceOf(library: WeakLibrary, moments: Moments, centre: Float
       centre,
       Math.max(rate, chance * rateNoise),
     ),
+    shares: centre.map((_, j) => Math.sqrt(Math.max(0, ofSignal[j * size + j]) / Math.max(1, rate))),
     falseDistance: (change) =>
       1 +
       (mostByChance * quadraticForm(ofNoise, size, Float64Array.from([...change, 0]), 0)) /

@@ -1,4 +1,4 @@
-// The likelihood method for a field of which only noisy values are known. docs/fields.md describes it.
+// The likelihood method for a field of which only noisy values are known. docs/weak-form.md describes it.
 import { powersOf } from '../../library/library.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { concatenate, quadraticForm, rowOf } from '../../numerics/arrays.ts';
@@ -7,6 +7,7 @@ import { median, sum } from '../../numerics/statistics.ts';
 import { MOST_STEPS, MOST_TRIALS, SHAPE_COST } from '../../thresholds.ts';
 import { judge, marginOf } from '../../verdict/judge.ts';
 import type { Outside } from '../../verdict/types.ts';
+import { absentTerms } from '../selection/absent.ts';
 import { Posterior } from '../selection/posterior.ts';
 import { termCosts } from '../selection/prior.ts';
 import { allowedTerms, sameTerms, supportOf } from '../selection/search.ts';
@@ -24,6 +25,7 @@ const DENSE_STEPS = 4;
 /** Laid out as the library's `space` says. */
 export interface WeakEstimate extends Omit<Estimate, 'spread' | 'members'> {
   noise: number[];
+  resolution: number[];
   /** The share of each variable's rate that the model explains. */
   explained: number[];
   patterned: boolean;
@@ -124,6 +126,13 @@ export function fitWeakForm(
     });
   }
 
+  const resolution = variables.map(() => 0);
+  for (const { term, value, variance } of absentTerms(posterior)) {
+    const e = Math.floor(term / count);
+    const most = (Math.abs(value) + 1.96 * Math.sqrt(variance)) * evidence[e].shares[term % count];
+    resolution[e] = Math.max(resolution[e], Math.min(1, most));
+  }
+
   const { low, high } = posterior.intervals();
   return {
     coefficients: multipliedOut(library, posterior.coefficients),
@@ -145,13 +154,16 @@ export function fitWeakForm(
       isConfounded: () => refuted.length < Math.min(doubles.length, MOST_TRIALS),
     }),
     noise: variables.map((_, v) => Math.sqrt(median(patches.map(({ patch }) => patch.noise[v])))),
+    resolution: library.order === 2 ? [...variables.map(() => 0), ...resolution] : resolution,
     explained,
     patterned,
   };
 }
 
-/** A product of fields that stay far from zero, as in kelvin, imitates a plainer term. It costs as much as it does so.
- * Derivatives past the second cost a little more, which breaks ties. */
+/**
+ * A product of fields that stay far from zero, as in kelvin, imitates a plainer term. It costs as much as it does so.
+ * Derivatives past the second cost a little more, which breaks ties.
+ */
 function extraCost(
   { inner, orders }: WeakTerm,
   variables: string[],

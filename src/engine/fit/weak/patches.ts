@@ -22,6 +22,8 @@ import { levelsOf, noiseVariances } from './noise.ts';
 export const FEWEST_POINTS = 8;
 /** A window's detail is judged from this many of its lines. */
 const MOST_LINES = 200;
+/** A larger patch is halved however smooth it is, which bounds the memory that its terms take. */
+const MOST_CELLS = 65_536;
 
 /** A piece of a field, with no value missing. */
 export interface Patch extends Grid {
@@ -91,9 +93,10 @@ export function cutIntoPatches(measured: Grid): { patches: Patch[]; whole: Grid;
 
   function cut(window: Window): Window[] {
     const isHoled = hasHole(window);
+    const isHuge = cellCount(window) > MOST_CELLS;
     const needs = window.map(([from, to], axis) => {
       const room = (to - from) / (2 * (isHoled ? FEWEST_POINTS : shortest[axis]));
-      return room < 1 ? 0 : isHoled ? room : unseen(window, axis);
+      return room < 1 ? 0 : isHoled || isHuge ? room : unseen(window, axis);
     });
     const axis = argmax(needs);
     if (!(needs[axis] >= 1)) return isHoled ? [] : [window];

@@ -10,8 +10,6 @@ import { HIGHEST_DERIVATIVE, type WeakLibrary, type WeakTerm } from './terms.ts'
 
 /** How many times noise is drawn, to see what it does to the terms. */
 export const DRAWS = 4;
-/** Drawn noise is made this much smaller, so that its effect is linear. */
-const NUDGE = 1e-3;
 
 /** The integrals of one patch against its bumps. */
 export interface PatchRows {
@@ -44,9 +42,11 @@ export function evaluateOver(evaluator: Evaluator, count: number, values: Float6
 /** Makes rows for one library. Patches over the same stretch of an axis share its bumps. */
 export class RowMaker {
   private readonly terms: Omit<WeakTerm, 'parts'>[];
-  /** For each term, which of the evaluator's expressions it differentiates. */
+  /** For each term, which of the distinct functions it differentiates. */
   private readonly sources: number[];
+  /** It gives each distinct function, and then their slopes by each variable. */
   private readonly evaluator: Evaluator;
+  private readonly innerCount: number;
   private readonly order: number;
   private readonly known = new Map<string, Bumps>();
 
@@ -65,25 +65,29 @@ export class RowMaker {
           minus(node, times(named(halfVariances[v]), differentiate(differentiate(node, name), name))),
         inner,
       );
-    this.evaluator = new Evaluator(
-      distinct.map((key) => unbiased(this.terms[keys.indexOf(key)].inner)),
-      [...variables, ...halfVariances],
-    );
+    const inners = distinct.map((key) => this.terms[keys.indexOf(key)].inner);
+    const slopes = variables.flatMap((name) => inners.map((inner) => differentiate(inner, name)));
+    this.innerCount = inners.length;
+    this.evaluator = new Evaluator([...inners.map(unbiased), ...slopes], [...variables, ...halfVariances]);
   }
 
   rowsOf(patch: Patch): PatchRows {
     const { axes, values, noise, rowNoise } = patch;
     const bumps = this.bumpsOf(patch);
-    const columns = this.columnsOf(patch, noise);
+    const [inners, ...slopes] = this.evaluate(values, noise);
+    const columns = this.integrals(patch, inners);
     const random = new Random(0, 'draws', ...axes.map((points) => points[0]));
     const draws = Array.from({ length: DRAWS }, () => {
-      const nudged = values.map((field, v) => {
-        const size = NUDGE * Math.sqrt(rowNoise[v]);
-        return field.map((value) => (random.below(2) ? value + size : value - size));
+      for (const inner of inners) inner.fill(0);
+      slopes.forEach((ofVariable, v) => {
+        const size = Math.sqrt(rowNoise[v]);
+        const drawn = values[v].map(() => (random.below(2) ? size : -size));
+        ofVariable.forEach((slope, f) => {
+          for (let cell = 0, inner = inners[f]; cell < drawn.length; cell++)
+            inner[cell] += slope[cell] * drawn[cell];
+        });
       });
-      return this.columnsOf({ axes, values: nudged }, noise).map((column, j) =>
-        column.map((value, row) => (value - columns[j][row]) / NUDGE),
-      );
+      return this.integrals(patch, inners);
     });
     const means = values.map((field) =>
       bumps.reduce((rest, { binning }, axis) => alongFirst(rest, axes[axis].length, binning), field),
@@ -91,11 +95,29 @@ export class RowMaker {
     return { patch, bumps, columns, draws, means };
   }
 
-  columnsOf(grid: Grid, noise: number[]): Float64Array[] {
-    const { axes, values } = grid;
+  /** The columns of a field that is taken to have no noise. */
+  columnsOf(grid: Grid): Float64Array[] {
+    return this.integrals(
+      grid,
+      this.evaluate(
+        grid.values,
+        grid.values.map(() => 0),
+      )[0],
+    );
+  }
+
+  private evaluate(values: Float64Array[], noise: number[]): Float64Array[][] {
+    const { evaluator, innerCount } = this;
+    noise.forEach((variance, v) => (evaluator.registers[values.length + v] = variance / 2));
+    const all = evaluateOver(evaluator, innerCount * (1 + values.length), values);
+    return Array.from({ length: 1 + values.length }, (_, k) =>
+      all.slice(k * innerCount, (k + 1) * innerCount),
+    );
+  }
+
+  private integrals(grid: Grid, inners: Float64Array[]): Float64Array[] {
+    const { axes } = grid;
     const [inTime, ...inSpace] = this.bumpsOf(grid);
-    noise.forEach((variance, v) => (this.evaluator.registers[values.length + v] = variance / 2));
-    const inners = evaluateOver(this.evaluator, Math.max(...this.sources) + 1, values);
     const overTime = inners.map((): Float64Array[] => []);
     return this.terms.map(({ orders: [k, ...orders] }, j) => {
       const source = this.sources[j];
