@@ -2,12 +2,12 @@
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import type { SettingsInput } from '../../src/engine/settings/types.ts';
 import { rounded } from '../../src/engine/study/labels.ts';
-import type { ArmSummary } from '../../src/engine/study/types.ts';
+import type { ArmSummary, StudyInput } from '../../src/engine/study/types.ts';
 import { engine } from '../engine.ts';
 import { at, measure } from './measure.ts';
-import { type Context, type Part, type Row, table } from './part.ts';
+import { type Part, type Row, table } from './part.ts';
 
-const TIMINGS = ['fixed', 'planned'] as const;
+const TIMINGS: StudyInput['timings'] = ['fixed', 'planned'];
 const EARLY = [20, 30, 50];
 
 const VERDICT_COLUMNS = ['Coverage', 'Settled', 'Wrongly settled'];
@@ -35,19 +35,7 @@ const mixCells = ({ levels, runs }: ArmSummary): Row => [
   runs,
 ];
 
-/** Each method with random starts and with its own sampler, so that the gain of each is seen alone. */
-async function mixesOn(system: string, context: Context): Promise<ArmSummary[]> {
-  const shared = { settings: { system, budget: EARLY.at(-1) }, repeats: 200 };
-  const paper = await measure(
-    { ...shared, methods: ['e-sindy'], samplers: ['random', 'committee'] },
-    context,
-  );
-  const ours = await measure(
-    { ...shared, methods: ['likelihood'], samplers: ['random', 'information'], timings: [...TIMINGS] },
-    context,
-  );
-  return [...paper.arms, ...ours.arms];
-}
+const toFifty = (system: string) => ({ settings: { system, budget: EARLY.at(-1) }, repeats: 200 });
 
 const mixTable = (arms: ArmSummary[]) =>
   table(
@@ -60,8 +48,17 @@ const mixTable = (arms: ArmSummary[]) =>
     ]),
   );
 
+/** Each method with random starts and with its own sampler, so that the gain of each is seen alone. */
 export const lorenz: Part = async (context) => {
-  const arms = await mixesOn('lorenz', context);
+  const paper = await measure(
+    { ...toFifty('lorenz'), methods: ['e-sindy'], samplers: ['random', 'committee'] },
+    context,
+  );
+  const ours = await measure(
+    { ...toFifty('lorenz'), samplers: ['random', 'information'], timings: TIMINGS },
+    context,
+  );
+  const arms = [...paper.arms, ...ours.arms];
   return {
     lorenz: mixTable(arms),
     headline: table(
@@ -71,13 +68,15 @@ export const lorenz: Part = async (context) => {
   };
 };
 
-export const hopf: Part = async (context) => ({ hopf: mixTable(await mixesOn('hopf', context)) });
+export const hopf: Part = async (context) => ({
+  hopf: mixTable((await measure({ ...toFifty('hopf'), timings: TIMINGS }, context)).arms),
+});
 
 export const presets: Part = async (context) => {
   const rows: Row[] = [];
   for (const [system, { kind }] of Object.entries(engine.SYSTEMS)) {
     if (kind !== 'ode') continue;
-    const { arms } = await measure({ settings: { system }, timings: [...TIMINGS], repeats: 50 }, context);
+    const { arms } = await measure({ settings: { system }, timings: TIMINGS, repeats: 50 }, context);
     for (const arm of arms) {
       rows.push([
         ...[`\`${system}\``, arm.levels.timing!, arm.runs, arm.points],
