@@ -15,6 +15,8 @@ export type Timetable = (start: ArrayLike<number>) => Float64Array;
 /** The most that may pass between two readings. */
 interface Pace {
   time: number;
+  /** The same at the start of a run. It grows from there by half of the time elapsed. */
+  opening: number;
   /** Along the path, as a share of the box. */
   distance: number;
   /** The change in the velocity, as a share of it: radians on an orbit, or e-foldings in a decay. */
@@ -36,17 +38,22 @@ export function canPlan({ posterior, replay }: Analysis): boolean {
   return posterior.best.terms.length > 0 && replay.explained.some((share) => share > SWAMPED);
 }
 
-/** Times for `count` readings, at the pace that would teach most from the probes. */
+/** Times for `count` readings, at the pace that would teach most from the probes. A model that is too slow would step
+ * over the very transient that refutes it, so each run begins with gaps of about `opening`. */
 export function planTimes(
   analysis: Analysis,
   reach: Reach,
   count: number,
   probes: ArrayLike<number>[],
+  opening = Infinity,
 ): Timetable {
   const { problem, posterior, found } = analysis;
   const { times, curve } = problem.data;
   const runs = rangesOf(problem.data);
-  const longest = runs.reduce((most, [from, to]) => Math.max(most, (times[to - 1] - times[from]) / (to - from - 1)), 0);
+  const longest = runs.reduce(
+    (most, [from, to]) => Math.max(most, (times[to - 1] - times[from]) / (to - from - 1)),
+    0,
+  );
   // Later runs are left out, or a system that runs away would be followed further in every round.
   const first = curve.subarray(0, runs[0][1] * reach.length);
   const widths = reach.map(([low, high] = [0, 0], i) => {
@@ -59,6 +66,7 @@ export function planTimes(
   const tables = earned.flatMap((stretch) =>
     SHARES.map((share) =>
       timetable(field, widths, count, {
+        opening,
         time: stretch * longest,
         distance: share * WIDEST.distance,
         turn: share * WIDEST.turn,
@@ -89,7 +97,9 @@ function timetable(field: VectorField, widths: number[], count: number, pace: Pa
       speed += square(rate[i] / widths[i]);
       bend += square((later[i] - rate[i]) / nudge / widths[i]);
     }
-    const ticks = 1 / square(pace.time) + speed / square(pace.distance) + bend / (speed + resting) / square(pace.turn);
+    const time = Math.min(pace.time, pace.opening + state[size] / 2);
+    const ticks =
+      1 / square(time) + speed / square(pace.distance) + bend / (speed + resting) / square(pace.turn);
     rate[size] = 1;
     for (let i = 0; i <= size; i++) rate[i] /= Math.sqrt(ticks);
   };

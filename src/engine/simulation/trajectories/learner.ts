@@ -67,7 +67,9 @@ export function trajectoryLearner(
     intend(points) {
       const probes = () => latinHypercube(box, PROBES, new Random(seed, 'probes', measured.length));
       const even = evenTimes(points, spacing.gap);
-      const timesFrom = guide ? planTimes(guide, box, points, toRows(probes(), box.length)) : () => even;
+      const timesFrom = guide
+        ? planTimes(guide, box, points, toRows(probes(), box.length), spacing.gap)
+        : () => even;
       const context = () => {
         const random = new Random(seed, 'pool', measured.length);
         return { space, estimate, random, box, timesFrom, measured, statesOnAttractor };
