@@ -43,6 +43,7 @@ const typed = resolveSettings({ equations: "x' = -x" });
 const BY_SYSTEM: SettingName[] = [
   'range',
   'dt',
+  'automatic',
   'degree',
   'constant',
   'trig',

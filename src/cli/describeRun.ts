@@ -1,19 +1,12 @@
 import type { Round, RunResult } from '../engine/simulation/types.ts';
-import type { Verdict } from '../engine/simulation/types.ts';
 import { counted } from '../engine/limits.ts';
 import { termNames } from '../engine/library/library.ts';
 import { spaceOf } from '../engine/settings/resolve.ts';
-import { isField } from '../engine/settings/schema.ts';
+import { isAutomatic, isField } from '../engine/settings/schema.ts';
 import type { Settings } from '../engine/settings/types.ts';
-import { fieldRate, printModel } from '../engine/report/print.ts';
+import { formatInterval } from '../engine/report/export/describe.ts';
+import { briefTerm, fieldRate, formatCoefficient, printModel } from '../engine/report/print.ts';
 import { SYSTEMS } from '../engine/simulation/systems/index.ts';
-
-const ENDINGS: Record<Verdict, string> = {
-  open: 'Not settled',
-  agreed: 'The committee agrees, which is no promise of being right,',
-  settled: 'Settled',
-  'library-short': 'The library cannot explain the data',
-};
 
 /** A run's outcome, for people. */
 export function describeRun({ settings, rounds, link }: RunResult): string[] {
@@ -28,9 +21,13 @@ export function describeRun({ settings, rounds, link }: RunResult): string[] {
     ...printModel(last.model, last.intervals, isField(settings) ? fieldRate : undefined).map(
       (line) => `  ${line}`,
     ),
+    ...Object.entries(last.parameters ?? {}).map(
+      ([name, { value, low, high }]) =>
+        `  ${name} = ${formatCoefficient(value, [low, high])} (${formatInterval([low, high])})`,
+    ),
     '',
-    `${ENDINGS[last.verdict]} at ${counted(last.points, settings.reads === 'field' ? 'reading' : 'point')}${unpaid}.`,
-    ...last.notes,
+    `At ${counted(last.points, settings.reads === 'field' ? 'reading' : 'point')}${unpaid}:`,
+    ...new Set([last.summary, ...last.notes]),
     againstTruth(last),
     ...outsideLibrary(settings, last),
     `Link: ${link}`,
@@ -40,15 +37,17 @@ export function describeRun({ settings, rounds, link }: RunResult): string[] {
 function outsideLibrary(settings: Settings, { score }: Round): string[] {
   const library = termNames(spaceOf(settings).library);
   const lacking = new Set(score.missing.map(([, term]) => term).filter((term) => !library.includes(term)));
-  if (lacking.size === 0) return [];
+  if (lacking.size === 0 || isAutomatic(settings)) return [];
   return [
-    `The truth lies outside the library, which lacks ${[...lacking].join(', ')}. See --degree, --constant and --trig.`,
+    `The truth lies outside the library, which lacks ${[...lacking].join(', ')}. See --automatic, --degree, --constant and --trig.`,
   ];
 }
 
 function againstTruth({ score: { exact, missing, spurious, error } }: Round): string {
   const list = (label: string, terms: [string, string][]) =>
-    terms.length ? [`${label} ${terms.map(([variable, term]) => `${term} in ${variable}'`).join(', ')}`] : [];
+    terms.length
+      ? [`${label} ${terms.map(([variable, term]) => `${briefTerm(term)} in ${variable}'`).join(', ')}`]
+      : [];
   const terms = exact
     ? 'exactly the true terms'
     : [...list('missing', missing), ...list('spurious', spurious)].join('; ');

@@ -3,12 +3,17 @@ import { describeEnding } from '../../src/ui/stage/story.ts';
 
 const ending = (...verdicts) =>
   describeEnding(
-    verdicts.map((verdict, i) => ({ verdict, settled: verdict === 'agreed', points: 10 * (i + 1) })),
+    verdicts.map((verdict, i) => ({
+      verdict,
+      summary: 'The verdict.',
+      settled: verdict === 'agreed',
+      points: 10 * (i + 1),
+    })),
   ).text;
 
 it('a run that was carried on names the round in which the committee first agreed', () => {
   expect(ending('open', 'agreed')).toMatch(/^That took 20 points/);
   expect(ending('open', 'agreed', 'open', 'agreed')).toMatch(/^It first did at 20 points/);
   expect(ending('open', 'agreed', 'open')).toMatch(/would have stopped at 20 points, but after all 30/);
-  expect(ending('open', 'open')).toMatch(/^All 20 points were spent/);
+  expect(ending('open', 'open')).toBe('The verdict.');
 });

@@ -1,5 +1,5 @@
 // What the names in a link's `hide` and `lock` stand for.
-import { kebabCase, SETTING_NAMES, type SettingName } from '../settings/schema.ts';
+import { kebabCase, LIBRARY_SETTINGS, SETTING_NAMES, type SettingName } from '../settings/schema.ts';
 import { FACTORS } from '../study/types.ts';
 import type { Link, View } from './types.ts';
 
@@ -31,6 +31,7 @@ export function heldControls(link: Link): Set<string> {
   if (link.view === 'game' && IN_THE_COLUMN.some((name) => held.has(name))) held.add('controls');
   if (held.has('controls')) cover(IN_THE_COLUMN);
   if (held.has('advanced')) cover(ADVANCED_SETTINGS[link.view]?.map(kebabCase) ?? []);
+  if (LIBRARY_SETTINGS.some((name) => held.has(name))) held.add('automatic');
   if (held.has('noise')) held.add('noise-sd');
   if (held.has('system') || concealsTruth(link)) held.add('equations');
   return held;

@@ -28,12 +28,12 @@ export function briefTerm(key: string): string {
 }
 
 /** The fitted constants in a term's key, each once, under the names that `shapeOf` gives them. */
-export function constantsOf(key: string): { name: string; digits: string }[] {
+export function fittedNumbersIn(key: string): { name: string; digits: string }[] {
   return [...new Set(key.match(FITTED_NUMBER))].map((digits, i) => ({ name: `κ${i + 1}`, digits }));
 }
 
 /** What two keys share if they are one shape with other constants: `s/(κ1+s)`. */
-export function shapeOf(key: string, constants = constantsOf(key)): string {
+export function shapeOf(key: string, constants = fittedNumbersIn(key)): string {
   return key.replace(FITTED_NUMBER, (found) => constants.find(({ digits }) => digits === found)!.name);
 }
 

@@ -11,8 +11,10 @@ import type { OdePreset, SystemPreset } from '../simulation/systems/types.ts';
 import { checkField, fieldDefaults, fieldPresetOf, fieldSpaceOf } from './fields.ts';
 import { checkRecording, recordingDefaults } from './recording.ts';
 import {
+  isAutomatic,
   isField,
   kebabCase,
+  LIBRARY_SETTINGS,
   plansTimes,
   protocolOf,
   samplersFor,
@@ -61,7 +63,8 @@ export function withDefaults(input: SettingsInput): Settings {
     seed: 1,
     members: preset.kind === 'ode' ? 100 : 20,
     ...preset.library,
-    automatic: false,
+    automatic:
+      preset.kind === 'ode' && preset.automatic === true && !LIBRARY_SETTINGS.some((name) => name in given),
     threshold: preset.threshold,
     inclusion: 0.6,
     radius: preset.radius,
@@ -74,11 +77,6 @@ export function withDefaults(input: SettingsInput): Settings {
     ...given,
     range,
   };
-  const isStated = [given.degree, given.constant, given.trig].some((option) => option !== undefined);
-  settings.automatic =
-    method === 'likelihood' &&
-    preset.kind === 'ode' &&
-    (given.automatic ?? (preset.automatic === true && !isStated));
   const isSpacingUnknown = system === CUSTOM_SYSTEM && given.base === undefined && given.dt === undefined;
   if (preset.kind === 'field' || (isSpacingUnknown && plansTimes(settings))) delete settings.dt;
   return settings;
@@ -95,7 +93,10 @@ export function spaceOf(settings: Settings): ModelSpace {
   const variables = Object.keys(settings.range);
   return {
     variables,
-    library: polynomialLibrary(variables, settings.automatic ? automaticOptions(variables.length) : settings),
+    library: polynomialLibrary(
+      variables,
+      isAutomatic(settings) ? automaticOptions(variables.length) : settings,
+    ),
   };
 }
 

@@ -138,7 +138,7 @@ export const SETTINGS = {
   },
   automatic: {
     label: 'Automatic library',
-    help: 'Searches polynomials and shapes such as saturation, friction and forcing together.',
+    help: 'Searches polynomials together with shapes such as saturation, friction and forcing, in place of a stated degree.',
     type: flag,
     methods: ['likelihood'],
     protocols: ['trajectories'],
@@ -212,6 +212,9 @@ export const SETTINGS = {
 
 export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
 
+/** These state a library, which is otherwise the system's own or automatic. */
+export const LIBRARY_SETTINGS: SettingName[] = ['degree', 'constant', 'trig'];
+
 export function specOf(name: SettingName): SettingSpec<unknown> {
   return SETTINGS[name];
 }
@@ -239,6 +242,10 @@ export function settingApplies(name: SettingName, settings: Kind): boolean {
   const { methods, protocols, typedFields } = specOf(name);
   if (typedFields && settings.equations !== undefined && isField(settings)) return true;
   return (methods?.includes(settings.method) ?? true) && (protocols?.includes(protocolOf(settings)) ?? true);
+}
+
+export function isAutomatic(settings: Kind & Pick<Settings, 'automatic'>): boolean {
+  return settings.automatic && settingApplies('automatic', settings);
 }
 
 export function plansTimes(settings: Kind & Pick<Settings, 'timing'>): boolean {

@@ -66,13 +66,8 @@ export function reporter(
   const score = scorer(space, truth);
   return (estimate) => {
     const findings = describeEstimate(estimate.space ?? space, estimate);
-    const byName = score(
-      findings.model,
-      estimate.space ? toCoefficients(space, findings.model) : estimate.coefficients,
-    );
-    return {
-      ...findings,
-      score: lawScore && estimate.law ? lawScore(findings.model, estimate.law, byName) : byName,
-    };
+    const coefficients = estimate.space ? toCoefficients(space, findings.model) : estimate.coefficients;
+    const byRates = estimate.law && lawScore?.(findings.model);
+    return { ...findings, score: byRates ?? score(findings.model, coefficients) };
   };
 }

@@ -18,6 +18,13 @@ export function termsOutside({ variables, library }: ModelSpace, truth: Model): 
   return termsNotIn(truth, Object.fromEntries(variables.map((variable) => [variable, everyTerm])));
 }
 
+/** The part of a score that goes by the terms' names. */
+export function compareTerms(found: Model, truth: Model): Omit<Score, 'error' | 'rmse'> {
+  const missing = termsNotIn(truth, found);
+  const spurious = termsNotIn(found, truth);
+  return { exact: missing.length + spurious.length === 0, terms: countTerms(found), missing, spurious };
+}
+
 /** Compares found models with the truth. A true term outside the library counts as missing. */
 export function scorer(space: ModelSpace, truth: Model): (found: Model, coefficients: Float64Array) => Score {
   const trueCoefficients = toCoefficients(space, truth);
@@ -26,15 +33,10 @@ export function scorer(space: ModelSpace, truth: Model): (found: Model, coeffici
   return (found, coefficients) => {
     const miss = coefficients.map((value, i) => value - trueCoefficients[i]);
     const squaredMiss = dot(miss, miss) + dot(outside, outside);
-    const missing = termsNotIn(truth, found);
-    const spurious = termsNotIn(found, truth);
     return {
-      exact: missing.length + spurious.length === 0,
+      ...compareTerms(found, truth),
       error: Math.sqrt(squaredMiss) / (trueNorm || 1),
       rmse: Math.sqrt(squaredMiss / (miss.length + outside.length)),
-      terms: countTerms(found),
-      missing,
-      spurious,
     };
   };
 }

@@ -17,6 +17,8 @@ export interface Score {
   terms: number;
   missing: [variable: string, term: string][];
   spurious: [variable: string, term: string][];
+  /** For a law with other shapes: the truth, with each term that was found spelled as the model spells it. */
+  truth?: Model;
   /** Fields only: mean |u_t − prediction| / mean |u_t| on held-out readings. */
   heldOutResidual?: number;
 }

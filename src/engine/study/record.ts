@@ -3,6 +3,7 @@ import { run } from '../simulation/run.ts';
 import type { Round, RunResult } from '../simulation/types.ts';
 import { fingerprintOf } from '../link/fingerprint.ts';
 import type { Model } from '../library/model.ts';
+import { shapeOf } from '../report/print.ts';
 import { isField, protocolOf } from '../settings/schema.ts';
 import { boundsOf } from './bound.ts';
 import { truthOf } from './truth.ts';
@@ -54,8 +55,8 @@ export function recordRun(arm: number, result: RunResult): RunRecord {
   };
 }
 
-function coverage(truth: Model, { intervals }: Round): number {
-  const hits = Object.entries(truth).flatMap(([variable, terms]) =>
+function coverage(truth: Model, { intervals, score }: Round): number {
+  const hits = Object.entries(score.truth ?? truth).flatMap(([variable, terms]) =>
     Object.entries(terms).map(([term, value]) => {
       if (!Object.hasOwn(intervals[variable], term)) return false;
       const [low, high] = intervals[variable][term];
@@ -66,8 +67,11 @@ function coverage(truth: Model, { intervals }: Round): number {
 }
 
 function spuriousTerms(rounds: Round[], hasOneEquation: boolean): RunRecord['spurious'] {
-  const namesIn = ({ score }: Round) =>
-    score.spurious.map(([variable, term]) => (hasOneEquation ? term : `${term} in ${variable}'`));
+  const namesIn = ({ score }: Round) => [
+    ...new Set(
+      score.spurious.map(([variable, term]) => shapeOf(term) + (hasOneEquation ? '' : ` in ${variable}'`)),
+    ),
+  ];
   const counts = new Map<string, number>();
   for (const name of rounds.flatMap(namesIn)) counts.set(name, (counts.get(name) ?? 0) + 1);
   const atEnd = new Set(namesIn(rounds.at(-1)!));

@@ -3,7 +3,6 @@ import type { RecordingDrawing } from '../../engine/simulation/recording/drawing
 import type { Verdict } from '../../engine/simulation/types.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
-import { formatChance } from '../../engine/report/percent.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { Equations } from '../model/Equations.tsx';
@@ -19,7 +18,9 @@ export function Findings({ drawing: { round, truth, settings } }: { drawing: Rec
   const { label, tone } = VERDICTS[verdict] ?? { label: 'Not settled', tone: 'warn' };
   const terms = score.exact ? 'exact' : `${score.missing.length} missing, ${score.spurious.length} spurious`;
   // The caveats have places of their own in the view.
-  const notes = round.notes.filter((note) => !Object.values(CAVEATS).includes(note));
+  const notes = round.notes.filter(
+    (note) => note !== round.summary && !Object.values(CAVEATS).includes(note),
+  );
   return (
     <Panel
       title={settings.published ? "Found with the paper's numbers" : 'Found equations'}
@@ -29,12 +30,7 @@ export function Findings({ drawing: { round, truth, settings } }: { drawing: Rec
     >
       <div className="recording-scroll stack" tabIndex={0} role="group" aria-label="Equations and notes">
         <Equations model={model} intervals={intervals} truth={truth} small={score.terms > 12} />
-        {verdict === 'settled' && (
-          <p className="small muted">
-            These terms have a probability of {formatChance(alternatives[0].probability)}, and a check on more
-            rows of the recording agrees.
-          </p>
-        )}
+        <p className="small muted">{round.summary}</p>
         {notes.length > 0 && (
           <ul className="recording-notes small muted">
             {notes.map((note) => (

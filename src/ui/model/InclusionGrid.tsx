@@ -13,14 +13,23 @@ interface Props {
 }
 
 const MOST_COLUMNS = 10;
+const MOST_SHAPES = 4;
+
+function inBands(terms: readonly string[], most: number): string[][] {
+  const count = Math.ceil(terms.length / most);
+  const width = Math.ceil(terms.length / count);
+  return Array.from({ length: count }, (_, i) => terms.slice(i * width, (i + 1) * width));
+}
 
 const holds = (model: Model, variable: string, term: string) => Object.hasOwn(model[variable] ?? {}, term);
 
-/** How sure the method is of each term in each equation. A long library continues in further bands. */
+/** How sure the method is of each term in each equation. A long library continues in further bands, as do shapes from beyond it. */
 export function InclusionGrid({ variables, terms, inclusion, model, truth, symbols = [], field }: Props) {
-  const bandCount = Math.ceil(terms.length / MOST_COLUMNS);
-  const width = Math.ceil(terms.length / bandCount);
-  const bands = Array.from({ length: bandCount }, (_, i) => terms.slice(i * width, (i + 1) * width));
+  const shapes = [model, truth ?? {}]
+    .flatMap(Object.values)
+    .flatMap(Object.keys)
+    .filter((term) => !terms.includes(term));
+  const bands = [...inBands(terms, MOST_COLUMNS), ...inBands([...new Set(shapes)], MOST_SHAPES)];
 
   function cell(variable: string, term: string) {
     const share = holds(inclusion, variable, term) ? inclusion[variable][term] : 0;

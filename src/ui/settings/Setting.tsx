@@ -9,7 +9,9 @@ import {
   TIMING_CHOICES,
 } from '../../engine/settings/choices.ts';
 import {
+  isAutomatic,
   kebabCase,
+  LIBRARY_SETTINGS,
   samplersFor,
   settingApplies,
   type SettingName,
@@ -35,6 +37,7 @@ export function Setting({ form, name }: { form: SettingsForm; name: SettingName 
   const { input, settings, change } = form;
   const { hidden, locked } = useControl(kebabCase(name));
   if (hidden || !settingApplies(name, settings)) return null;
+  if (isAutomatic(settings) && LIBRARY_SETTINGS.includes(name)) return null;
   const { label, help, type } = specOf(name);
   const shared = { label, help, disabled: locked, onChange: (value: unknown) => change({ [name]: value }) };
   const value = input[name] ?? settings[name];

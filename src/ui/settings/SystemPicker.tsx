@@ -1,8 +1,9 @@
 import './settings.css';
-import { useId, useState } from 'react';
+import { Fragment, useId, useState } from 'react';
 import { SETTINGS } from '../../engine/settings/schema.ts';
 import type { SettingsInput } from '../../engine/settings/types.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../../engine/simulation/systems/index.ts';
+import type { SystemPreset } from '../../engine/simulation/systems/types.ts';
 import { useControl, useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { Field } from '../kit/Field.tsx';
@@ -24,7 +25,17 @@ const SHORT_LABELS: Record<string, string> = {
   sir: 'SIR',
   kdv: 'KdV',
   'fisher-kpp': 'Fisher',
+  'drag-pendulum': 'Air drag',
+  enzyme: 'Enzyme',
+  'toggle-switch': 'Toggle',
+  'driven-duffing': 'Driven',
 };
+
+const GROUPS = ['Polynomial laws', 'Other laws', 'Fields'];
+
+function groupOf(preset: SystemPreset): string {
+  return GROUPS[preset.kind === 'field' ? 2 : Number(preset.automatic ?? preset.library.trig)];
+}
 
 export function SystemPicker({ form, odeOnly }: { form: SettingsForm; odeOnly?: boolean }) {
   const { input, settings, change, refusalOf } = form;
@@ -56,22 +67,27 @@ export function SystemPicker({ form, odeOnly }: { form: SettingsForm; odeOnly?: 
       {!hidden && (
         <Field label="System" help={preset?.description ?? SETTINGS.system.help}>
           <div className={typed ? 'systems brief' : 'systems'} role="radiogroup" aria-label="System">
-            {Object.entries(SYSTEMS)
-              .filter(([, { kind }]) => kind === 'ode' || !odeOnly)
-              .map(([name, option]) => (
-                <label key={name} className="choice" title={`${option.label}. ${option.description}`}>
-                  <input
-                    type="radio"
-                    name={group}
-                    aria-label={option.label}
-                    checked={option === preset}
-                    disabled={locked || (option !== preset && refusalOf({ system: name }) !== undefined)}
-                    onChange={() => change({ system: name })}
-                  />
-                  <SystemPicture preset={option} />
-                  <span>{SHORT_LABELS[name] ?? option.label}</span>
-                </label>
-              ))}
+            {GROUPS.filter((heading) => heading !== 'Fields' || !odeOnly).map((heading) => (
+              <Fragment key={heading}>
+                <span className="system-group">{heading}</span>
+                {Object.entries(SYSTEMS)
+                  .filter(([, option]) => groupOf(option) === heading)
+                  .map(([name, option]) => (
+                    <label key={name} className="choice" title={`${option.label}. ${option.description}`}>
+                      <input
+                        type="radio"
+                        name={group}
+                        aria-label={option.label}
+                        checked={option === preset}
+                        disabled={locked || (option !== preset && refusalOf({ system: name }) !== undefined)}
+                        onChange={() => change({ system: name })}
+                      />
+                      <SystemPicture preset={option} />
+                      <span>{SHORT_LABELS[name] ?? option.label}</span>
+                    </label>
+                  ))}
+              </Fragment>
+            ))}
           </div>
           {!typed && !editor.hidden && (
             <div className="system-openers">

@@ -11,6 +11,7 @@ export const OF_ONE_SYSTEM: SettingName[] = [
   'dt',
   'duration',
   'initial',
+  'automatic',
   'degree',
   'constant',
   'trig',

@@ -16,7 +16,7 @@ const CURVES = {
     label: 'Error',
     title: 'Error',
     explanation:
-      'How far the coefficients are from the true ones as points are added; a filled marker means exactly the true terms.',
+      'How far the coefficients, or for a law with other shapes the rates, are from the true ones as points are added; a filled marker means exactly the true terms.',
     formula: String.raw`\lVert\hat\Xi - \Xi\rVert_2 \,/\, \lVert\Xi\rVert_2`,
     // A logarithmic axis has no place for a perfect fit.
     of: ({ score }: Round) => Math.max(score.error, 1e-16),

@@ -62,6 +62,7 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
                   space={space}
                   model={round.model}
                   intervals={round.intervals}
+                  parameters={round.parameters}
                   field={field}
                   simulation={
                     scene?.kind === 'ode'
@@ -94,7 +95,12 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
               <span className={round.score.exact ? 'badge good' : 'badge warn'}>{describeScore(round)}</span>
             )}
           </p>
-          <Equations model={round.model} intervals={round.intervals} truth={truth} field={field} />
+          <Equations
+            model={round.model}
+            intervals={round.intervals}
+            truth={truth && (round.score.truth ?? truth)}
+            field={field}
+          />
           {truth && (
             <div className="truth">
               <h3>The truth</h3>

@@ -3,6 +3,7 @@ import { isField } from '../../engine/settings/schema.ts';
 import { Tabs } from '../kit/Tabs.tsx';
 import { CoefficientTable } from '../model/CoefficientTable.tsx';
 import { InclusionGrid } from '../model/InclusionGrid.tsx';
+import { Resolution } from '../model/Resolution.tsx';
 import { Rivals } from '../model/Rivals.tsx';
 import { formatNumber } from '../kit/format.ts';
 import type { PartProps } from './parts.ts';
@@ -15,15 +16,17 @@ const TABS = [
 
 /** How sure the found model is, and what to bear in mind about it. */
 export function Uncertainty({
-  stage: { round, scene, space, settings },
+  stage: { round, scene, space, settings, ended },
   panels,
   onPanels,
   hideTruth,
 }: PartProps) {
   if (!round) return null;
   const field = isField(settings);
-  const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
+  const truth = panels.truth && !hideTruth ? (round.score.truth ?? scene?.truth) : undefined;
   const blewUpAt = round.drawing?.path?.blewUpAt;
+  // Once the run has ended, the narration gives the verdict.
+  const notes = [...(ended ? [] : [round.summary]), ...round.notes.filter((note) => note !== round.summary)];
   const sureness =
     settings.method === 'e-sindy'
       ? 'Percent of the committee keeping each term'
@@ -49,13 +52,22 @@ export function Uncertainty({
           </>
         )}
         {panels.detail === 'intervals' && (
-          <CoefficientTable model={round.model} intervals={round.intervals} truth={truth} field={field} />
+          <>
+            <CoefficientTable
+              model={round.model}
+              intervals={round.intervals}
+              parameters={round.parameters}
+              truth={truth}
+              field={field}
+            />
+            {round.resolution && <Resolution shares={round.resolution} />}
+          </>
         )}
         {panels.detail === 'rivals' && (
           <Rivals alternatives={round.alternatives} model={round.model} field={field} />
         )}
       </Tabs>
-      {round.notes.map((note) => (
+      {notes.map((note) => (
         <p key={note} className="footnote">
           {note}
         </p>

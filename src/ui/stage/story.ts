@@ -42,37 +42,34 @@ interface Ending {
 
 /** How the run ended, in the learner's own terms: it does not know the truth. */
 export function describeEnding(rounds: Round<Place>[]): Ending {
-  const { verdict, points } = rounds.at(-1)!;
+  const { verdict, points, summary } = rounds.at(-1)!;
   const spent = counted(points, 'point');
   // A run that was carried on may have met its stopping rule long before its last round.
   const first = rounds.find(({ settled }) => settled)?.points ?? points;
   const earlier = first < points && counted(first, 'point');
   switch (verdict) {
     case 'settled':
+    case 'library-short': {
+      const [title] = summary.split(/(?<=\.) /);
       return {
-        tone: 'good',
-        title: 'Settled.',
-        text: `After ${spent}, rival models are improbable and what is left looks like noise. A term too weak to show could still be missing.`,
+        tone: verdict === 'settled' ? 'good' : 'warn',
+        title,
+        text: summary.slice(title.length).trim(),
       };
+    }
     case 'agreed':
       return {
         tone: 'info',
         title: 'The committee agrees.',
         text: `${earlier ? `It first did at ${earlier}` : `That took ${spent}`}. Agreeing is no promise of being right.`,
       };
-    case 'library-short':
-      return {
-        tone: 'warn',
-        title: 'The library cannot explain the data.',
-        text: 'Under Advanced, try a higher degree, a constant, or sines and cosines.',
-      };
     case 'open':
       return {
         tone: 'info',
         title: 'Out of budget.',
         text: earlier
-          ? `The method would have stopped at ${earlier}, but after all ${spent} it is no longer sure.`
-          : `All ${spent} were spent before the method could be sure.`,
+          ? `The method would have stopped at ${earlier}, but after all ${spent} it is no longer sure. ${summary}`
+          : summary,
       };
   }
 }

@@ -1,6 +1,7 @@
+import { parseExpression } from '../../expression/parse.ts';
 import type { Expression } from '../../expression/syntax.ts';
 import { termNames } from '../../library/library.ts';
-import { type Interval, type ModelSpace, toCoefficients } from '../../library/model.ts';
+import type { Interval, ModelSpace } from '../../library/model.ts';
 import type { Exportable } from './types.ts';
 
 interface Equation {
@@ -11,15 +12,19 @@ interface Equation {
 /** The non-zero terms of each equation. Every format starts from this, so that all hold the same model. */
 export function equationsOf({ space, model, intervals }: Exportable): Equation[] {
   const names = termNames(space.library);
-  const coefficients = toCoefficients(space, model);
-  return space.variables.map((variable, e) => ({
+  // A round of a run may hold shapes that its library does not list. Those come last.
+  const placeOf = (name: string) => (names.includes(name) ? names.indexOf(name) : names.length);
+  return space.variables.map((variable) => ({
     variable,
-    terms: space.library.terms.flatMap((term, j) => {
-      const coefficient = coefficients[e * names.length + j];
-      return coefficient
-        ? [{ term, name: names[j], coefficient, interval: intervals?.[variable]?.[names[j]] }]
-        : [];
-    }),
+    terms: Object.entries(model[variable])
+      .filter(([, coefficient]) => coefficient)
+      .sort(([a], [b]) => placeOf(a) - placeOf(b))
+      .map(([name, coefficient]) => ({
+        term: space.library.terms[placeOf(name)] ?? parseExpression(name, { names: space.library.symbols }),
+        name,
+        coefficient,
+        interval: intervals?.[variable]?.[name],
+      })),
   }));
 }
 

@@ -1,6 +1,9 @@
 import { burgers } from './burgers.ts';
 import { cubicOscillator } from './cubicOscillator.ts';
+import { dragPendulum } from './dragPendulum.ts';
+import { drivenDuffing } from './drivenDuffing.ts';
 import { duffing } from './duffing.ts';
+import { enzyme } from './enzyme.ts';
 import { fisherKpp } from './fisherKpp.ts';
 import { hopf } from './hopf.ts';
 import { kdv } from './kdv.ts';
@@ -11,6 +14,7 @@ import { lotkaVolterra } from './lotkaVolterra.ts';
 import { pendulum } from './pendulum.ts';
 import { rossler } from './rossler.ts';
 import { sir } from './sir.ts';
+import { toggleSwitch } from './toggleSwitch.ts';
 import type { SystemPreset } from './types.ts';
 import { vanDerPol } from './vanDerPol.ts';
 
@@ -27,6 +31,10 @@ export const SYSTEMS: Record<string, SystemPreset> = {
   duffing,
   pendulum,
   sir,
+  'drag-pendulum': dragPendulum,
+  enzyme,
+  'toggle-switch': toggleSwitch,
+  'driven-duffing': drivenDuffing,
   kdv,
   'fisher-kpp': fisherKpp,
 };

@@ -12,6 +12,7 @@ import { Random } from '../../numerics/random.ts';
 import { argmax } from '../../numerics/statistics.ts';
 import { SAMPLERS } from '../../design/index.ts';
 import { equationsOf, POINTS_PER_TRAJECTORY, spaceOf } from '../../settings/resolve.ts';
+import { isAutomatic } from '../../settings/schema.ts';
 import type { Settings } from '../../settings/types.ts';
 import { parseSystem } from '../systems/typed.ts';
 import { drawPool } from '../drawPool.ts';
@@ -41,7 +42,7 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
   const lab = new TrajectoryLab(field, box, { dt: settings.dt, noise, seed });
   const statesOnAttractor = lab.statesOnAttractor.bind(lab);
   const learner = trajectoryLearner(method, space, box, learnerOptions(settings), statesOnAttractor);
-  const report = reporter(space, truth, lawScorer(space, field, box, (POINTS_PER_TRAJECTORY - 1) * lab.dt));
+  const report = reporter(space, truth, lawScorer(space, truth, box, (POINTS_PER_TRAJECTORY - 1) * lab.dt));
   const evaluator = new TermEvaluator(space.library);
   const libraryMatrix = new GrowingMatrix(evaluator.termCount);
   const measurements: Measurement[] = [];
@@ -134,7 +135,7 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
       kind: 'ode',
       space,
       truth,
-      outside: settings.automatic ? [] : termsOutside(space, truth),
+      outside: isAutomatic(settings) ? [] : termsOutside(space, truth),
       box,
       dt: lab.dt,
       path: toRows(lab.longPath().states, size),

@@ -2,6 +2,7 @@ import '../../stage/stage.css';
 import { useMemo } from 'react';
 import type { Scene } from '../../../engine/simulation/types.ts';
 import { termNames } from '../../../engine/library/library.ts';
+import { isAutomatic } from '../../../engine/settings/schema.ts';
 import type { Settings } from '../../../engine/settings/types.ts';
 import { SYSTEMS } from '../../../engine/simulation/systems/index.ts';
 import { Chart } from '../../chart/Chart.tsx';
@@ -76,7 +77,10 @@ export function SystemDisplay({ settings }: { settings: Settings }) {
               </li>
             ))}
           </ul>
-          <p className="muted">The candidate terms from which it may build each equation.</p>
+          <p className="muted">
+            The candidate terms from which it may build each equation.
+            {isAutomatic(settings) && ' It also tries a catalogue of other shapes.'}
+          </p>
         </Panel>
       </div>
     </div>
