@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
+import { readModel, type TypedModel } from '../engine/data/model/read.ts';
 import { dataSpace } from '../engine/data/space.ts';
-import { readTermsText } from '../engine/data/terms.ts';
+import { matchName, readTermsText } from '../engine/data/terms.ts';
 import type { FitOptions } from '../engine/data/types.ts';
+import { InputError, quoted } from '../engine/errors.ts';
 import { EXPORT_FORMATS } from '../engine/report/export/index.ts';
 import type { SettingName } from '../engine/settings/schema.ts';
 import { oneOf, positive, readValue, type ValueType, wholeFrom } from '../engine/settings/values.ts';
@@ -16,16 +18,17 @@ import type { Work } from '../engine/tables/work.ts';
 import { fitOptionsOf, withOptions } from '../engine/tables/workOptions.ts';
 import { readWorkTables } from '../engine/tables/workReading.ts';
 import { readFiles } from './files.ts';
+import { readTyped } from './mistakes.ts';
 import { showProgress } from './output.ts';
 import { addSettingOptions, givenSettings, type Options } from './settingOptions.ts';
 
-const LIBRARY_SETTINGS: SettingName[] = ['degree', 'constant', 'trig'];
+const LIBRARY_SETTINGS: SettingName[] = ['automatic', 'degree', 'constant', 'trig'];
 
 export function checkedOption<Value>(flags: string, help: string, type: ValueType<Value>): Option {
   return new Option(flags, help).argParser((text) => readValue(flags.split(' ')[0], type, text));
 }
 
-/** The arguments and options that `fit` and `suggest` share. */
+/** The arguments and options that `fit`, `suggest` and `predict` share. */
 export function addDataOptions(command: Command): Command {
   const names = (text: string, earlier: string[] = []) => [
     ...earlier,
@@ -63,6 +66,18 @@ export function addDataOptions(command: Command): Command {
     .option('--terms <text>', 'The terms that each equation may use, like "x: x, x*y; s: s/(K+s)".')
     .option('--map', "Finds equations for the next row's values, and not for rates.")
     .addOption(
+      new Option('--model <text>', `A model of your own, like "x' = v; v' = -k*x + ?; k > 0".`).conflicts([
+        'order',
+        'map',
+        'terms',
+      ]),
+    )
+    .option(
+      '--per-run <name>',
+      'A constant of the model that takes its own value in each run. It may be repeated.',
+      names,
+    )
+    .addOption(
       checkedOption(
         '--decimal <point|comma>',
         'The decimal mark, if numbers like 1,234 leave it open.',
@@ -82,7 +97,7 @@ export function addDataOptions(command: Command): Command {
 export const exportOption = () =>
   checkedOption(
     `--export <${Object.keys(EXPORT_FORMATS).join('|')}>`,
-    'Prints only the model, in this format.',
+    'Prints only the model or prediction, in this format.',
     oneOf(Object.keys(EXPORT_FORMATS)),
   ).conflicts('json');
 
@@ -108,19 +123,57 @@ export async function loadData(paths: string[], options: Options) {
   return readData(await loadFiles(paths, options), options);
 }
 
-export function readData(
-  { tables, given, saved }: Loaded,
-  options: Options,
-): { reading: Reading; fitOptions: Partial<FitOptions>; saved?: Work } {
+export interface Data {
+  reading: Reading;
+  fitOptions: Partial<FitOptions>;
+  saved?: Work;
+  /** The model of the user's own, if there is one. */
+  typed?: TypedModel;
+  variables: string[];
+  /** The variables and then the inputs. */
+  symbols: string[];
+}
+
+export function readData({ tables, given, saved }: Loaded, options: Options): Data {
   const reading = readWorkTables({ tables, read: saved?.read ?? {} }, given);
-  const library = libraryOptions(options);
-  const fitOptions: Partial<FitOptions> = saved
-    ? fitOptionsOf(withOptions(saved, library), reading.dataset)
-    : library;
-  if (typeof options.terms === 'string') {
-    fitOptions.terms = readTermsText(options.terms, dataSpace(reading.dataset, fitOptions));
-  }
-  return { reading, fitOptions, saved };
+  const { dataset } = reading;
+  const asked = { ...libraryOptions(options), ...defined({ model: options.model, perRun: options.perRun }) };
+  const replacesModel =
+    options.method === 'e-sindy' || (options.terms ?? options.order ?? options.map) !== undefined;
+  const work =
+    saved &&
+    withOptions(replacesModel ? { ...saved, model: undefined } : saved, {
+      ...asked,
+      ...(options.terms !== undefined && { terms: {} }),
+    });
+  const fitOptions: Partial<FitOptions> = work
+    ? readTyped('the saved terms', work.terms ?? '', () => fitOptionsOf(work, dataset))
+    : asked;
+  const { model, perRun } = fitOptions;
+  if (options.perRun && model === undefined)
+    throw new InputError('--per-run names a constant of a model of your own. Give that with --model.');
+  const typed =
+    model === undefined
+      ? undefined
+      : readTyped(options.model === undefined ? 'the saved model' : '--model', model, (text) =>
+          readModel(text, dataset, perRun),
+        );
+  const columns = typed
+    ? { variables: typed.equations.map(({ variable }) => variable), inputs: typed.inputs }
+    : dataset;
+  const space = dataSpace(columns, fitOptions);
+  if (typeof options.terms === 'string')
+    fitOptions.terms = readTyped('--terms', options.terms, (text) => readTermsText(text, space));
+  return { reading, fitOptions, saved, typed, variables: space.variables, symbols: space.library.symbols };
+}
+
+/** An option's values under the symbols that their names spell, in any letter case. */
+export function bySymbol<Value>(option: string, given: Record<string, Value>, symbols: string[]) {
+  return Object.entries(given).map(([text, value]): [string, Value] => {
+    const name = matchName(text, symbols);
+    if (name !== undefined) return [name, value];
+    throw new InputError(`${option} names ${quoted(text)}, which is not one of ${symbols.join(', ')}.`);
+  });
 }
 
 function defined(values: Options): Options {

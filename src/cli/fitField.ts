@@ -6,6 +6,7 @@ import { withOptions } from '../engine/tables/workOptions.ts';
 import { formatCount } from '../engine/limits.ts';
 import { type Loaded, libraryOptions, showFitProgress } from './dataOptions.ts';
 import { resultLines, tableLines } from './fitReport.ts';
+import { readTyped } from './mistakes.ts';
 import type { Options } from './settingOptions.ts';
 
 /** Fits the field in the files, and gives the result in each form that `sindy fit` prints. */
@@ -15,7 +16,8 @@ export function fitLoadedField({ tables, given, saved }: Loaded, options: Option
   const library = libraryOptions(options);
   const fitOptions = saved ? fieldOptionsOf(withOptions(saved, library), field) : library;
   const terms =
-    typeof options.terms === 'string' && readTermsText(options.terms, fieldSpace(field, fitOptions));
+    typeof options.terms === 'string' &&
+    readTyped('--terms', options.terms, (text) => readTermsText(text, fieldSpace(field, fitOptions)));
   const result = fitField(field, { ...fitOptions, ...(terms && { terms }) }, { onProgress: showFitProgress });
   const notes = [...result.notes, ...reading.notes];
   const shape = field.axes.map(({ length }) => length);

@@ -1,19 +1,60 @@
-import { counted } from '../engine/limits.ts';
-import type { FitResult } from '../engine/data/types.ts';
+import type { EnsembleResult } from '../engine/data/ensemble.ts';
+import type { Role, TypedModel } from '../engine/data/model/read.ts';
+import type { FitOptions, FitResult } from '../engine/data/types.ts';
 import type { FieldResult } from '../engine/fields/types.ts';
-import { equationsOf, positionCount } from '../engine/report/export/equations.ts';
-import { formatChance } from '../engine/report/percent.ts';
+import type { Model } from '../engine/library/model.ts';
+import { counted } from '../engine/limits.ts';
 import { formatInterval, rivalChanges } from '../engine/report/export/describe.ts';
-import { fieldRate, printModel } from '../engine/report/print.ts';
+import { constantsOf, equationsOf, isPosition } from '../engine/report/export/equations.ts';
+import { type ExportFormat, exportModel } from '../engine/report/export/index.ts';
+import type { Exportable } from '../engine/report/export/types.ts';
+import { formatChance, formatPercent } from '../engine/report/percent.ts';
+import { briefTerm, fieldRate, formatCoefficient, leftSide, printModel } from '../engine/report/print.ts';
 import { type Reading, ROLES, type TableReport } from '../engine/tables/types.ts';
+import type { Data } from './dataOptions.ts';
+import { printable, printJson, printLines, showProgress } from './output.ts';
+import type { Options } from './settingOptions.ts';
+
+type Result = (FitResult | FieldResult | EnsembleResult) & Partial<Pick<FitResult, 'advice' | 'resolution'>>;
+
+const ROLE_LABELS: Record<Role, string> = {
+  measured: 'measured variables',
+  hidden: 'hidden variables',
+  reading: 'columns that measure an expression',
+  input: 'inputs',
+  time: 'time',
+  unknown: 'unknown constants',
+  known: 'known',
+  unused: 'columns left out',
+};
+
+/** Prints a result in the form that the options ask for. */
+export function printResult(
+  options: Options,
+  forms: { json: object; lines: string[]; exportable: Exportable; notes: string[] },
+): void {
+  showProgress('');
+  if (options.json) return printJson(forms.json);
+  if (!options.export) return printLines(forms.lines);
+  printLines(
+    exportModel(options.export as ExportFormat, forms.exportable)
+      .trimEnd()
+      .split('\n'),
+  );
+  // The file holds only the model, so its caveats go where the user will still see them.
+  for (const note of forms.notes) process.stderr.write(`note: ${printable(note)}\n`);
+}
 
 /** The result as `--json` prints it, with the reader's notes after the fit's own. */
-export function fitJson<Result extends FitResult>(reading: Reading, result: Result): object {
+export function fitJson({ reading, typed }: Data, result: Result): object {
   const { variables, inputs, runs } = reading.dataset;
   return {
     ...result,
     notes: [...result.notes, ...reading.notes],
-    // Both only repeat `model`.
+    map: result.space.map,
+    roles: typed?.roles,
+    // These only repeat `model` and `starts`.
+    simulation: undefined,
     space: undefined,
     coefficients: undefined,
     variables,
@@ -25,10 +66,11 @@ export function fitJson<Result extends FitResult>(reading: Reading, result: Resu
 }
 
 /** The result as lines for people. */
-export function fitLines(reading: Reading, result: FitResult): string[] {
+export function fitLines({ reading, typed }: Data, result: Result): string[] {
   return [
     ...tableLines(reading.tables),
     `Fitted to ${counted(rowCount(reading), 'row')} in ${counted(reading.dataset.runs.length, 'run')}.`,
+    ...section('The names in the model were taken as', roleRows(typed)),
     ...resultLines(result, reading.notes),
   ];
 }
@@ -45,33 +87,68 @@ export function tableLines(tables: TableReport[]): string[] {
   });
 }
 
-export function resultLines(result: FitResult | FieldResult, readingNotes: string[]): string[] {
-  const { space, model, intervals, alternatives, summary } = result;
-  const rate = 'field' in result ? fieldRate : (variable: string) => `${variable}'`;
-  const equations = equationsOf(result);
-  const shown = equations.slice(positionCount(space, equations));
+function roleRows(typed?: TypedModel): string[][] {
+  return Object.entries(ROLE_LABELS).flatMap(([role, label]) => {
+    const names = typed?.roles.filter((each) => each.role === role).map(({ name }) => name) ?? [];
+    return names.length > 0 ? [[label, names.join(', ')]] : [];
+  });
+}
+
+export function resultLines(result: Result, readingNotes: string[]): string[] {
+  const { space, model, intervals, alternatives, summary, advice, resolution = {} } = result;
+  const left = 'field' in result ? fieldRate : (variable: string) => leftSide(space, variable);
+  const shown = equationsOf(result).filter((equation) => !isPosition(equation));
   const intervalRows = shown.flatMap(({ variable, terms }) =>
-    terms.map(({ name, interval }) => [rate(variable), name, formatInterval(interval!)]),
+    terms.flatMap(({ name, interval }) =>
+      interval ? [[left(variable), briefTerm(name), formatInterval(interval)]] : [],
+    ),
   );
-  const rivalRows = alternatives.slice(1).map((rival) => [
-    formatChance(rival.probability),
-    rivalChanges(model, rival.model)
-      .map(({ variable, term, added }) => `${added ? 'with' : 'without'} ${term} in ${rate(variable)}`)
-      .join(', '),
-  ]);
+  const constantRows = constantsOf(result).map(({ name, value, interval }) =>
+    interval
+      ? [name, formatCoefficient(value, interval), formatInterval(interval)]
+      : [name, '', 'undetermined'],
+  );
+  const unseenRows = shown
+    .filter(({ variable }) => resolution[variable] > 0)
+    .map(({ variable }) => [left(variable), formatPercent(resolution[variable], 2)]);
+  const rivalRows = alternatives
+    .slice(1)
+    .map((rival) => [formatChance(rival.probability), describeChanges(model, rival.model, left)]);
   const notes = [...result.notes.filter((note) => note !== summary), ...readingNotes];
   return [
     '',
-    ...shown.map(({ variable }) => `  ${printModel({ [variable]: model[variable] }, intervals, rate)[0]}`),
+    ...shown.map(({ variable }) => `  ${printModel({ [variable]: model[variable] }, intervals, left)[0]}`),
     '',
     summary,
+    ...(advice ? [`Fit again ${describeAdvice(advice)}.`] : []),
+    ...section('Constants, with 95% intervals', constantRows),
     ...section('95% intervals', intervalRows),
+    ...section('The most of each rate that an absent term could hold', unseenRows),
     ...section(`Rivals (the model above has ${formatChance(alternatives[0]?.probability ?? 1)})`, rivalRows),
     ...section(
       'Notes',
       notes.map((note) => [note]),
     ),
   ];
+}
+
+/** A rival with the same shapes differs only in its numbers, so it is written out. */
+function describeChanges(model: Model, rival: Model, left: (variable: string) => string): string {
+  const changes = rivalChanges(model, rival).map(
+    ({ variable, term, added }) => `${added ? 'with' : 'without'} ${briefTerm(term)} in ${left(variable)}`,
+  );
+  return changes.join(', ') || printModel(rival, undefined, left).join('; ');
+}
+
+function describeAdvice({ terms, ...added }: Partial<FitOptions>): string {
+  if (added.automatic) return 'without --degree, --trig, --no-constant and --terms';
+  const flags = Object.entries(added).map(([name, value]) =>
+    typeof value === 'boolean' ? `--${value ? '' : 'no-'}${name}` : `--${name} ${value}`,
+  );
+  return [
+    ...(flags.length > 0 ? [`with ${flags.join(' ')}`] : []),
+    ...(terms ? ['without --terms'] : []),
+  ].join(' and ');
 }
 
 /** A heading over rows in aligned columns, or nothing if there are no rows. */

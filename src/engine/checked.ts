@@ -1,6 +1,7 @@
 // The library's functions with their arguments checked, for callers that have no types to guide them. The app
 // calls the unchecked ones, which keeps zod out of its first page.
 import { z } from 'zod';
+import * as models from './data/model/read.ts';
 import * as codec from './link/codec.ts';
 import * as exporting from './report/export/index.ts';
 import * as printing from './report/print.ts';
@@ -13,6 +14,7 @@ import { validated } from './validate.ts';
 /** Each setting's own type checks its name and value. */
 const settings = z.looseObject({});
 const place = z.array(z.number());
+const names = z.array(z.string());
 const runOptions = z
   .strictObject({ drawing: z.boolean(), toBudget: z.boolean(), picks: z.array(place) })
   .partial();
@@ -33,11 +35,15 @@ const intervals = byTerm(z.tuple([end, end]));
 const exportable = z
   .looseObject({
     space: z.looseObject({
-      variables: z.array(z.string()),
-      library: z.looseObject({ symbols: z.array(z.string()), terms: z.array(z.looseObject({})) }),
+      variables: names,
+      library: z.looseObject({ symbols: names, terms: z.array(z.looseObject({})) }),
     }),
     model,
     intervals: intervals.optional(),
+    parameters: z.record(z.string(), z.looseObject({ value: z.number(), low: end, high: end })).optional(),
+    undetermined: names.optional(),
+    times: place.optional(),
+    paths: z.record(z.string(), z.looseObject({ mean: place, low: place, high: place })).optional(),
     simulation: z.looseObject({ start: place, from: z.number(), to: z.number() }).optional(),
   })
   .refine(
@@ -83,6 +89,12 @@ export const printModel = checked(printing.printModel, {
   'The model': model,
   'The intervals': intervals.optional(),
   'The left side': z.function().optional(),
+});
+
+export const readModel = checked(models.readModel, {
+  'The model': z.string(),
+  'The columns': z.looseObject({ variables: names, inputs: names }),
+  'The per-run constants': names.optional(),
 });
 
 export const exportModel = checked(exporting.exportModel, {

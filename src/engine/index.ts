@@ -5,6 +5,7 @@ export {
   encodeLink,
   exportModel,
   printModel,
+  readModel,
   resolveSettings,
   run,
   runRounds,
@@ -12,9 +13,12 @@ export {
 } from './checked.ts';
 export { type EnsembleOptions, type EnsembleResult, fitEnsembleData } from './data/ensemble.ts';
 export { fitData } from './data/fit.ts';
+export { NearMiss, type TypedModel } from './data/model/read.ts';
+export { holdOutRuns, predictData } from './data/predict.ts';
 export { suggestStarts } from './data/suggest.ts';
 export type * from './data/types.ts';
 export { InputError, isInputError } from './errors.ts';
+export { EquationError } from './expression/syntax.ts';
 export { fitField } from './fields/fit.ts';
 export { readField } from './fields/read/index.ts';
 export type * from './fields/types.ts';
@@ -23,7 +27,8 @@ export type { ExportFormat } from './report/export/index.ts';
 export type { Exportable, Simulation } from './report/export/types.ts';
 export { LIMITS } from './limits.ts';
 export type { Link } from './link/types.ts';
-export type { Intervals, Model, ModelSpace } from './library/model.ts';
+export type { Parameter } from './report/spell.ts';
+export type { Interval, Intervals, Model, ModelSpace } from './library/model.ts';
 export { SETTINGS } from './settings/schema.ts';
 export type { Settings, SettingsInput } from './settings/types.ts';
 export type { ArmSummary, Comparison, StudyInput, StudySummary } from './study/types.ts';

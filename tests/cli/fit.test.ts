@@ -5,8 +5,10 @@ import { Command } from 'commander';
 import { writeXlsx } from 'hucre/xlsx';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { addFitCommand } from '../../src/cli/commands/fit.ts';
+import { addPredictCommand } from '../../src/cli/commands/predict.ts';
 import { addSuggestCommand } from '../../src/cli/commands/suggest.ts';
 import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/tables/samples.ts';
+import { EMPTY_WORK, writeWork } from '../../src/engine/tables/work.ts';
 import { sindy } from './sindy.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'sindy-fit-'));
@@ -22,6 +24,7 @@ async function output(...args) {
   const program = new Command().exitOverride();
   addFitCommand(program);
   addSuggestCommand(program);
+  addPredictCommand(program);
   const [stdout, stderr] = [process.stdout, process.stderr].map((stream) =>
     vi.spyOn(stream, 'write').mockReturnValue(true),
   );
@@ -47,16 +50,15 @@ const csv = (header, rows) => [header, ...rows].join('\n');
 
 describe('sindy fit', () => {
   it('finds Lotka–Volterra in the lynx and hare counts, and exports that very model', async () => {
-    const { model, intervals, settled, alternatives, notes } = await json('fit', lynxHare);
+    const args = ['fit', lynxHare, '--degree', '2'];
+    const { model, intervals, settled, alternatives, notes } = await json(...args);
     expect(termsOf(model)).toEqual({ lynx: ['lynx', 'lynx*hare'], hare: ['hare', 'lynx*hare'] });
     expect(intervals.hare.hare[0]).toBeLessThan(model.hare.hare);
     expect([typeof settled, alternatives[0].model, Array.isArray(notes)]).toEqual(['boolean', model, true]);
     for (const format of ['latex', 'python', 'csv', 'json']) {
-      expect(await output('fit', lynxHare, '--export', format)).toContain(String(model.hare.hare));
+      expect(await output(...args, '--export', format)).toContain(String(model.hare.hare));
     }
-    expect(await output('fit', lynxHare)).toMatch(
-      /hare' = 0\.\d+ hare - 0\.0\d+ lynx\*hare[^]*95% intervals/,
-    );
+    expect(await output(...args)).toMatch(/hare' = 0\.\d+ hare - 0\.0\d+ lynx\*hare[^]*95% intervals/);
   });
 
   const [low, high] = [logistic(0.1), logistic(5)];
@@ -135,12 +137,87 @@ describe('sindy fit', () => {
     const { model } = await json(
       'fit',
       file('names.csv', LYNX_HARE_CSV.replace('lynx,hare', '__proto__,=1+1')),
+      '--degree',
+      '2',
     );
     expect(Object.entries(model).map(([name, terms]) => [name, ...Object.keys(terms)])).toEqual([
       ['__proto__', '__proto__', '__proto__*=1+1'],
       ['=1+1', '=1+1', '__proto__*=1+1'],
     ]);
   });
+});
+
+describe('a model of your own', () => {
+  const rates = { A: 0.5, B: 1 };
+  const decays = file(
+    'decays.csv',
+    csv(
+      't,x,subject',
+      Object.entries(rates).flatMap(([label, rate]) =>
+        Array.from({ length: 20 }, (_, i) => [
+          i / 5,
+          3 * Math.exp((-rate * i) / 5) + 0.001 * Math.sin(i * i),
+          label,
+        ]),
+      ),
+    ),
+  );
+
+  it('gives per-run constants, and says what each name was taken to be', async () => {
+    const args = ['fit', decays, '--model', "x' = -k*x", '--per-run', 'k'];
+    expect((await json(...args)).parameters).toMatchObject({
+      'k[A]': { value: expect.closeTo(0.5, 2) },
+      'k[B]': { value: expect.closeTo(1, 2) },
+    });
+    expect(await output(...args)).toMatch(/unknown constants +k\n[^]*k\[B\] +[\d.]+ +[\d.]+ to [\d.]+/);
+  });
+
+  it('shows that one run does not predict another of a different rate', async () => {
+    const { heldOut } = await json('fit', decays, '--model', "x' = -k*x", '--hold-out');
+    expect(heldOut.map(({ run, inside }) => [run, inside < 0.5])).toEqual([
+      [0, true],
+      [1, true],
+    ]);
+  });
+
+  it('predicts from saved work, whose start an option overrides', async () => {
+    const work = {
+      ...EMPTY_WORK,
+      tables: [{ name: 'growth.csv', text: csv('t,x', logistic(0.1)) }],
+      model: { text: "x' = r*x*(1-x/K)", perRun: [], inUse: true },
+      prediction: { start: [{ name: 'x', value: 1 }], until: 6 },
+    };
+    const args = ['predict', file('growth.sindy.json', writeWork(work)), '--start', 'X=5'];
+    const { times, paths, parameters } = await json(...args);
+    expect([times.at(-1), parameters.K.value]).toEqual([6, expect.closeTo(2, 3)]);
+    expect(paths.x.mean.at(-1)).toBeCloseTo(logistic(5).at(-1)[1], 3);
+    expect(await output(...args, '--export', 'python')).toContain('START = [5]');
+    expect(await output(...args)).toMatch(/Prediction.*\n +time +x\n +0 +5\n/);
+  });
+});
+
+it('names the option that would fit a map, and then prints one', async () => {
+  let x = 0.2;
+  const steps = file(
+    'steps.csv',
+    csv(
+      't,x',
+      Array.from({ length: 60 }, (_, i) => [i, (x = 3.8 * x * (1 - x))]),
+    ),
+  );
+  expect(await output('fit', steps, '--degree', '2')).toContain('Fit again with --map.');
+  expect(await output('fit', steps, '--degree', '2', '--map')).toMatch(/next x = 3.80* x - 3.80* x\^2/);
+});
+
+it("fits by the paper's method, whose threshold decides what is kept", async () => {
+  const args = [
+    'fit',
+    file('growth.csv', csv('t,x', [...logistic(0.1), ...logistic(3)])),
+    '--method',
+    'e-sindy',
+  ];
+  expect(termsOf((await json(...args)).model)).toEqual({ x: ['x', 'x^2'] });
+  expect(await output(...args, '--threshold', '2')).toMatch(/x' = 0\n[^]*other thresholds[^]* 2 terms/);
 });
 
 it('sindy suggest gives starts within the ranges, or at a fixed value, best first', async () => {
@@ -172,7 +249,14 @@ it.each([
   [/ambiguous.*--dates/, 'fit', file('dates.csv', 'date,x\n03/04/2020,1\n04/04/2020,2')],
   [/too few rows/i, 'fit', file('three.csv', 't,x,y\n0,1,2\n1,2,1\n2,4,5')],
   [/no column "fox"/, 'fit', lynxHare, '--columns', 'fox'],
-  [/"hare\^3".*--degree/, 'fit', lynxHare, '--terms', 'hare: hare^3'],
+  [/--terms, at character 12: .*never closed/, 'fit', lynxHare, '--terms', 'hare: hare/(K+hare'],
+  [/Did you mean "hare".*hares = \?/, 'fit', lynxHare, '--model', "hare' = k*hares"],
+  [/--per-run.*--model/, 'fit', lynxHare, '--per-run', 'k'],
+  [/--threshold needs --method e-sindy/, 'fit', lynxHare, '--threshold', '1'],
+  [/--hold-out does not go with/, 'fit', lynxHare, '--method', 'e-sindy', '--hold-out'],
+  [/--until/, 'predict', lynxHare, '--start', 'hare=1'],
+  [/--start must be like/, 'predict', lynxHare, '--start', 'hare', '--until', '1'],
+  [/--start names "fox"/, 'predict', lynxHare, '--start', 'fox=1', '--until', '1'],
   [/--order must be/, 'fit', lynxHare, '--order', '3'],
   [/"lynx" has no range/, 'suggest', lynxHare, '--range', 'hare=0:1'],
   [/--range names "fox"/, 'suggest', lynxHare, '--range', 'fox=0:1'],
@@ -192,4 +276,7 @@ it('the built command reads a workbook, and ends a mistake with status 2', async
     stdout: '',
     stderr: expect.stringMatching(/^error: .*no column "fox".*\n$/),
   });
+  expect(sindy('fit', book, '--model', "k > 0\nx' = k*foo(x)").stderr).toMatch(
+    /^error: In --model, at line 2, character 8: .*\n {2}x' = k\*foo\(x\)\n {9}\^{3}\n$/,
+  );
 });

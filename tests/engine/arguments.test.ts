@@ -13,6 +13,7 @@ it.each([
   [/at bytes/, () => library.openTable('a.csv', 't,x')],
   [/format.*"latex"/, () => library.exportModel('pdf', {})],
   [/fit, at space/, () => library.exportModel('latex', { model: {} })],
+  [/columns, at variables/, () => library.readModel("x' = -x", {})],
   [/model, at x.x/, () => library.printModel({ x: { x: '1' } })],
   [/link, at settings/, () => library.encodeLink({ system: 'hopf' })],
   [/not known, "sytem"/, () => library.encodeLink({ settings: { sytem: 'hopf' } })],

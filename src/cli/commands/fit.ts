@@ -1,58 +1,99 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { fitInFull } from '../../engine/data/fit.ts';
+import { holdOutRuns } from '../../engine/data/predict.ts';
+import type { HeldOut } from '../../engine/data/types.ts';
+import { InputError } from '../../engine/errors.ts';
 import { holdsField, likelyPositions } from '../../engine/fields/read/index.ts';
-import { type ExportFormat, exportModel } from '../../engine/report/export/index.ts';
 import { simulationOf } from '../../engine/report/export/simulation.ts';
+import { formatPercent } from '../../engine/report/percent.ts';
 import { withRunNames } from '../../engine/report/runNames.ts';
+import { kebabCase } from '../../engine/settings/schema.ts';
+import { oneOf } from '../../engine/settings/values.ts';
 import {
   addDataOptions,
+  checkedOption,
   exportOption,
   type Loaded,
   loadFiles,
   readData,
   showFitProgress,
 } from '../dataOptions.ts';
+import { ENSEMBLE_SETTINGS, fitLoadedEnsemble } from '../fitEnsemble.ts';
 import { fitLoadedField } from '../fitField.ts';
-import { fitJson, fitLines } from '../fitReport.ts';
-import { printable, printJson, printLines, showProgress } from '../output.ts';
-import type { Options } from '../settingOptions.ts';
+import { fitJson, fitLines, printResult, section } from '../fitReport.ts';
+import { addSettingOptions, type Options } from '../settingOptions.ts';
 
 export function addFitCommand(program: Command): void {
-  addDataOptions(
-    program.command('fit').description('Find the equations behind tables of measurements, or a field.'),
-  )
+  const command = program
+    .command('fit')
+    .description('Find the equations behind tables of measurements, or a field.');
+  addDataOptions(command)
+    .addOption(
+      new Option('--hold-out', 'Also predicts each run from a fit to the others.').conflicts('export'),
+    )
     .addOption(exportOption())
-    .action(async (paths: string[], options: Options) => {
-      const loaded = await loadFiles(paths, options);
-      const isField = holdsField(loaded.tables, { ...loaded.saved?.read, ...loaded.given });
-      const { json, lines, exportable, notes } = (isField ? fitLoadedField : fitLoadedTables)(
-        loaded,
-        options,
-      );
-      showProgress('');
-      if (options.json) return printJson(json);
-      if (!options.export) return printLines(lines);
-      printLines(
-        exportModel(options.export as ExportFormat, exportable)
-          .trimEnd()
-          .split('\n'),
-      );
-      // The file holds only the model, so its caveats go where the user will still see them.
-      for (const note of notes) process.stderr.write(`note: ${printable(note)}\n`);
-    });
+    .addOption(
+      checkedOption(
+        '--method <likelihood|e-sindy>',
+        "e-sindy is the paper's method, and takes the four options below. The default is likelihood.",
+        oneOf(['likelihood', 'e-sindy']),
+      ),
+    );
+  addSettingOptions(command, [...ENSEMBLE_SETTINGS]).action(async (paths: string[], options: Options) => {
+    const loaded = await loadFiles(paths, options);
+    printResult(options, fitterFor(loaded, options)(loaded, options));
+  });
+}
+
+/** An option that the fit would ignore is refused. */
+function fitterFor({ tables, saved, given }: Loaded, options: Options) {
+  function refuse(names: readonly string[], reason: string): void {
+    const name = names.find((each) => options[each] !== undefined);
+    if (name) throw new InputError(`--${kebabCase(name)} ${reason}.`);
+  }
+  const isEnsemble = options.method === 'e-sindy';
+  if (isEnsemble) refuse(['model', 'holdOut', 'automatic'], 'does not go with --method e-sindy');
+  else refuse(ENSEMBLE_SETTINGS, 'needs --method e-sindy');
+  if (!holdsField(tables, { ...saved?.read, ...given }))
+    return isEnsemble ? fitLoadedEnsemble : fitLoadedTables;
+  refuse(
+    [...(isEnsemble ? ['method'] : []), 'model', 'perRun', 'holdOut'],
+    'is for tables of runs, and this is a field',
+  );
+  return fitLoadedField;
 }
 
 function fitLoadedTables(loaded: Loaded, options: Options) {
-  const { reading, fitOptions } = readData(loaded, options);
+  const data = readData(loaded, options);
+  const { reading, fitOptions } = data;
   const space = likelyPositions(reading.tables);
   if (space.length > 0)
     reading.notes.push(`If these runs are the places of one field, say so (--space ${space.join()}).`);
-  const fitted = fitInFull(reading.dataset, fitOptions, { onProgress: showFitProgress });
+  const extras = { onProgress: showFitProgress };
+  const heldOut = options.holdOut ? holdOutRuns(reading.dataset, fitOptions, extras) : undefined;
+  const fitted = fitInFull(reading.dataset, fitOptions, extras);
   const result = withRunNames(fitted.result, reading.runNames);
   return {
     exportable: { ...result, simulation: options.export ? simulationOf(fitted) : undefined },
     notes: [...result.notes, ...reading.notes],
-    json: fitJson(reading, result),
-    lines: fitLines(reading, result),
+    json: { ...fitJson(data, result), heldOut },
+    lines: [
+      ...fitLines(data, result),
+      ...section(
+        'Each run, predicted from the others',
+        heldOut?.map((each) => heldOutRow(each, reading.runNames)) ?? [],
+      ),
+    ],
   };
+}
+
+function heldOutRow({ run, explained, inside }: HeldOut, runNames: string[]): string[] {
+  const shares = Object.entries(explained).map(
+    ([name, share]) => `${formatPercent(Math.max(0, share))} of ${name}`,
+  );
+  return [
+    runNames[run],
+    `reproduces ${shares.join(', ')}`,
+    `${formatPercent(inside)} of its values in the band`,
+  ];
 }

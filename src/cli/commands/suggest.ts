@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { dataSpace } from '../../engine/data/space.ts';
 import { suggestStarts } from '../../engine/data/suggest.ts';
 import { InputError, quoted } from '../../engine/errors.ts';
 import { formatWithin } from '../../engine/report/export/describe.ts';
@@ -7,11 +6,10 @@ import { describeTimes } from '../../engine/report/forecast.ts';
 import { withRunNames } from '../../engine/report/runNames.ts';
 import type { Range } from '../../engine/numerics/box.ts';
 import { rangesOrValues, readValue, wholeFrom } from '../../engine/settings/values.ts';
-import { addDataOptions, checkedOption, loadData, showFitProgress } from '../dataOptions.ts';
+import { addDataOptions, bySymbol, checkedOption, loadData, showFitProgress } from '../dataOptions.ts';
 import { fitJson, fitLines, section } from '../fitReport.ts';
 import { printJson, printLines, showProgress } from '../output.ts';
 import { addSettingOptions, type Options } from '../settingOptions.ts';
-import { matchName } from '../../engine/data/terms.ts';
 
 const MOST_STARTS = 20;
 
@@ -29,14 +27,16 @@ export function addSuggestCommand(program: Command): void {
       checkedOption('--count <n>', 'How many starts to give. The default is 5.', wholeFrom(1, MOST_STARTS)),
     )
     .action(async (paths: string[], options: Options) => {
-      const { reading, fitOptions, saved } = await loadData(paths, options);
-      const { symbols } = dataSpace(reading.dataset, fitOptions).library;
+      const data = await loadData(paths, options);
+      const { reading, fitOptions, saved, symbols, variables } = data;
       const kept = saved?.ranges.filter(({ name }) => symbols.includes(name)) ?? [];
       const ranges = new Map([
         ...kept.map(({ name, low, high }): [string, Range] => [name, [low, high]]),
-        ...namedRanges((options.range ?? {}) as Record<string, Range>, symbols),
+        ...bySymbol('--range', (options.range ?? {}) as Record<string, Range>, symbols),
       ]);
-      const unranged = reading.dataset.variables.find((name) => !ranges.has(name));
+      const unranged = reading.dataset.variables.find(
+        (name) => variables.includes(name) && !ranges.has(name),
+      );
       if (unranged !== undefined) {
         throw new InputError(
           `${quoted(unranged)} has no range. Say where it can start, like --range ${unranged}=0:10.`,
@@ -54,7 +54,7 @@ export function addSuggestCommand(program: Command): void {
       );
       const result = withRunNames(suggested, reading.runNames);
       showProgress('');
-      if (options.json) return printJson(fitJson(reading, result));
+      if (options.json) return printJson(fitJson(data, result));
       const rows = result.next.map(({ start, times, gain, resolves }, i) => [
         `${i + 1}.`,
         Object.entries(start)
@@ -63,16 +63,11 @@ export function addSuggestCommand(program: Command): void {
         `gain ${gain.toFixed(2)}`,
         `Measure ${describeTimes(times)}. ${resolves}`,
       ]);
-      printLines([...fitLines(reading, result), ...section('Start the next run at', rows)]);
+      const worth = result.worthMeasuring?.map(({ variable, gain }) => [variable, `gain ${gain.toFixed(2)}`]);
+      printLines([
+        ...fitLines(data, result),
+        ...section('Start the next run at', rows),
+        ...section('Hidden variables, by what measuring them would teach', worth ?? []),
+      ]);
     });
-}
-
-function namedRanges(given: Record<string, Range>, symbols: string[]): Map<string, Range> {
-  return new Map(
-    Object.entries(given).map(([text, range]) => {
-      const name = matchName(text, symbols);
-      if (name !== undefined) return [name, range];
-      throw new InputError(`--range names ${quoted(text)}, which is not one of ${symbols.join(', ')}.`);
-    }),
-  );
 }

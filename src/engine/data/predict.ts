@@ -7,6 +7,8 @@ import { clamp, square } from '../numerics/math.ts';
 import { evenTimes } from '../numerics/ode.ts';
 import { describeColumn } from '../preprocess/columns.ts';
 import { pickRanges, writeInputs } from '../preprocess/measurements.ts';
+import { predictedSimulation } from '../report/export/simulation.ts';
+import type { Simulation } from '../report/export/types.ts';
 import { briefNumber } from '../report/wording.ts';
 import { validated } from '../validate.ts';
 import { bandsOf } from './bands.ts';
@@ -38,7 +40,7 @@ export function predictData(
   options: Partial<FitOptions>,
   wanted: PredictOptions,
   extras: FitExtras = {},
-): FitResult & Forecast {
+): FitResult & Forecast & { simulation: Simulation } {
   const { variables, library } = fittedSpace(dataset, checkFit(dataset, options, extras));
   const { start, until } = validated(predictSchema, wanted, 'The start and the end');
   const stranger = Object.keys(start).find((name) => !library.symbols.includes(name));
@@ -94,7 +96,8 @@ export function predictData(
     );
   if (space.library.symbols.includes(RUN))
     notes.push('The prediction is for a new run, whose own constants could be those of any earlier one.');
-  return { ...result, notes, times: reached, paths: Object.fromEntries(paths) };
+  const predicted = { ...result, notes, times: reached, paths: Object.fromEntries(paths) };
+  return { ...predicted, simulation: predictedSimulation(predicted, start) };
 }
 
 /** Each run in turn, predicted from its start by a fit to the others. */

@@ -121,6 +121,23 @@ export const ranges: ValueType<Record<string, Range>> = {
       .join(','),
 };
 
+/** `x=1,y=2`. */
+export const valuesByName: ValueType<Record<string, number>> = {
+  expected: 'like x=1,y=2',
+  read: (text) =>
+    Object.fromEntries(
+      text.split(',').map((part) => {
+        const cut = part.lastIndexOf('=');
+        return [part.slice(0, cut).trim(), cut < 0 ? NaN : readNumber(part.slice(cut + 1))];
+      }),
+    ),
+  accepts: (value) => Object.values(value as object).every(Number.isFinite),
+  write: (value) =>
+    Object.entries(value)
+      .map((entry) => entry.join('='))
+      .join(','),
+};
+
 /** As `ranges`, but equal ends fix a value. */
 export const rangesOrValues: ValueType<Record<string, Range>> = {
   ...ranges,

@@ -17,6 +17,8 @@ export interface Measurements {
   columns: Float64Array[];
   /** The indices of the rows under each label, such as "Subject 3". */
   groups: Map<string, number[]>;
+  /** Each label as its cells have it: "3" for "Subject 3". */
+  bareLabels: Map<string, string>;
   notes: string[];
 }
 
@@ -32,6 +34,7 @@ export function readMeasurements(table: Survey, roles: Roles, options: ReadOptio
   const [remarks, timeless] = [new RowTally(), new RowTally()];
   const current = labels.map(() => '');
   let label = '';
+  const bareLabels = new Map<string, string>();
   let count = 0;
 
   forEachMeasurement(
@@ -48,7 +51,10 @@ export function readMeasurements(table: Survey, roles: Roles, options: ReadOptio
       times[count] = readTime ? readTime(cells, number) : count;
       if (Number.isNaN(times[count])) return timeless.add(number);
       used.forEach(({ index }, i) => (columns[i][count] = readers[i](cells[index], number)));
-      if (rows.push(count) === 1) groups.set(label, rows);
+      if (rows.push(count) === 1) {
+        groups.set(label, rows);
+        bareLabels.set(label, current.join(', '));
+      }
       rowNumbers[count++] = number;
     },
     ({ number }) => remarks.add(number),
@@ -62,7 +68,7 @@ export function readMeasurements(table: Survey, roles: Roles, options: ReadOptio
     ...remarks.note('row', 'of totals or text', 'left out'),
     ...timeless.note('row', 'with no time', 'left out'),
   ];
-  return { rowNumbers, times: times.subarray(0, count), columns, groups, notes };
+  return { rowNumbers, times: times.subarray(0, count), columns, groups, bareLabels, notes };
 }
 
 /** A few rows under "ann" belong with the many under "Ann", unless the two were measured at the same time. */

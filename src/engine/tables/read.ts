@@ -70,7 +70,7 @@ export function readSurveys(tables: Survey[], options: ReadOptions, onReports?: 
     return gathered.runs.map((run, k) => {
       const name =
         tables.length === 1 ? names[k] : names.length > 1 ? `${table.name}, ${names[k]}` : table.name;
-      return { ...run, name, table: i };
+      return { ...run, label: part.data.bareLabels.get(run.label) ?? run.label, name, table: i };
     });
   });
   const joined = joinCopies(named);

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import type { Forecast } from '../../data/types.ts';
 import { constantsOf, equationsOf } from './equations.ts';
 import type { Exportable } from './types.ts';
 
@@ -36,7 +37,7 @@ function modelRows(exportable: Exportable) {
   ];
 }
 
-function predictionRows(times: number[], paths: NonNullable<Exportable['paths']>) {
+function predictionRows(times: number[], paths: Forecast['paths']) {
   return [
     ['time', ...Object.keys(paths).flatMap((name) => [name, `${name} low`, `${name} high`])],
     ...times.map((time, k) => [

@@ -94,7 +94,10 @@ export function toPython(exportable: Exportable): string {
       : [`TIMES = np.linspace(0, ${to - from}, ${OUTPUT_TIMES})  # since the start`]),
     ...(inputs.length > 0 ? inputTable : []),
     ...(constants.length > 0
-      ? ['# The fitted constants, with 95% intervals. The equations hold their values.', ...constants]
+      ? [
+          "# The fitted constants, with 95% intervals. Where runs differ, the equations hold the first run's.",
+          ...constants,
+        ]
       : []),
     '',
     '',

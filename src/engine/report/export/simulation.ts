@@ -1,4 +1,5 @@
 import type { fitInFull } from '../../data/fit.ts';
+import type { FitResult, Forecast } from '../../data/types.ts';
 import { typicalStep } from '../../preprocess/gaps.ts';
 import type { InputCurve, Simulation } from './types.ts';
 
@@ -37,5 +38,20 @@ export function simulationOf({ result, analysis }: ReturnType<typeof fitInFull>)
     step,
     scale: Math.min(...analysis.problem.scales),
     inputs,
+  };
+}
+
+/** A prediction from its start, with each input held at its level. */
+export function predictedSimulation(
+  { space: { variables, library }, times, paths }: Pick<FitResult, 'space'> & Forecast,
+  levels: Record<string, number>,
+): Simulation {
+  const to = times.at(-1) ?? 0;
+  return {
+    ...{ from: 0, to, step: times[1] },
+    start: variables.map((name) => paths[name]?.mean[0] ?? 0),
+    inputs: library.symbols
+      .slice(variables.length)
+      .map((name) => ({ times: [0, to], cubics: [[0, 0, 0, levels[name]]] })),
   };
 }

@@ -1,3 +1,4 @@
+import type { Forecast } from '../../data/types.ts';
 import type { Intervals, Model, ModelSpace } from '../../library/model.ts';
 import type { Parameter } from '../spell.ts';
 
@@ -22,15 +23,13 @@ export interface Simulation {
   inputs?: (InputCurve | undefined)[];
 }
 
-export interface Exportable {
+/** With `times` and `paths`, it is a prediction. */
+export interface Exportable extends Partial<Forecast> {
   space: ModelSpace;
   model: Model;
   intervals?: Intervals;
   parameters?: Record<string, Parameter>;
   undetermined?: string[];
-  /** With `paths`, a prediction. */
-  times?: number[];
-  paths?: Record<string, Record<'mean' | 'low' | 'high', number[]>>;
   simulation?: Simulation;
   /** A partial differential equation, whose symbols are u, u_x and so on. */
   field?: boolean;

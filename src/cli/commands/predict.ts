@@ -1,0 +1,77 @@
+import type { Command } from 'commander';
+import { predictData } from '../../engine/data/predict.ts';
+import type { Forecast } from '../../engine/data/types.ts';
+import { InputError } from '../../engine/errors.ts';
+import { formatInterval } from '../../engine/report/export/describe.ts';
+import { formatCoefficient } from '../../engine/report/print.ts';
+import { withRunNames } from '../../engine/report/runNames.ts';
+import { briefNumber } from '../../engine/report/wording.ts';
+import { positive, readValue, valuesByName } from '../../engine/settings/values.ts';
+import { predictOptionsOf } from '../../engine/tables/workOptions.ts';
+import {
+  addDataOptions,
+  bySymbol,
+  checkedOption,
+  exportOption,
+  loadData,
+  showFitProgress,
+} from '../dataOptions.ts';
+import { fitJson, fitLines, printResult, section } from '../fitReport.ts';
+import type { Options } from '../settingOptions.ts';
+
+/** The text shows the start and this many later times. */
+const SHOWN_STEPS = 10;
+
+export function addPredictCommand(program: Command): void {
+  addDataOptions(
+    program.command('predict').description('Fit, and then simulate from a new start, with a 95% band.'),
+  )
+    .option(
+      '--start <x=1,y=2>',
+      'The value of each variable at time 0, and the level of each input. It may be repeated.',
+      (text, earlier?: object) => ({ ...earlier, ...readValue('--start', valuesByName, text) }),
+    )
+    .addOption(checkedOption('--until <t>', 'The time to simulate to.', positive))
+    .addOption(exportOption())
+    .action(async (paths: string[], options: Options) => {
+      const data = await loadData(paths, options);
+      const { reading, fitOptions, saved, symbols } = data;
+      const kept = saved && predictOptionsOf(saved);
+      const until = (options.until as number | undefined) ?? kept?.until;
+      if (until === undefined) throw new InputError('Say how far to predict, like --until 10.');
+      const start = Object.fromEntries([
+        ...Object.entries(kept?.start ?? {}).filter(([name]) => symbols.includes(name)),
+        ...bySymbol('--start', (options.start ?? {}) as Record<string, number>, symbols),
+      ]);
+      const predicted = predictData(
+        reading.dataset,
+        fitOptions,
+        { start, until },
+        { onProgress: showFitProgress },
+      );
+      const result = withRunNames(predicted, reading.runNames);
+      printResult(options, {
+        exportable: result,
+        notes: [...result.notes, ...reading.notes],
+        json: fitJson(data, result),
+        lines: [...fitLines(data, result), ...section('Prediction, with 95% bands', forecastRows(result))],
+      });
+    });
+}
+
+function forecastRows({ times, paths }: Forecast): string[][] {
+  const shown = Array.from({ length: SHOWN_STEPS + 1 }, (_, i) =>
+    Math.round((i * (times.length - 1)) / SHOWN_STEPS),
+  );
+  return [
+    ['time', ...Object.keys(paths)],
+    ...[...new Set(shown)].map((k) => [
+      briefNumber(times[k], 4),
+      ...Object.values(paths).map(({ mean, low, high }) =>
+        low[k] === high[k]
+          ? briefNumber(mean[k], 6)
+          : `${formatCoefficient(mean[k], [low[k], high[k]])} (${formatInterval([low[k], high[k]])})`,
+      ),
+    ]),
+  ];
+}
