@@ -11,6 +11,8 @@ export interface Plan {
   atLeast: number;
   /** The main run takes only the rounds that its picks give. */
   byHand: boolean;
+  /** Nothing shows the companions, so they are not computed. */
+  alone?: boolean;
 }
 
 export interface LaneResult {
@@ -73,7 +75,9 @@ export function unfinishedLanes(computed: Computed, plan: Plan): Lane[] {
   const { result: main, complete } = mainRun(computed, plan);
   const behind = plan.companions.filter((lane) => {
     const { rounds, spent, failure } = resultOf(computed, lane);
-    return !spent && !failure && (rounds.at(-1)?.points ?? 0) < (main.rounds.at(-1)?.points ?? 0);
+    return (
+      !plan.alone && !spent && !failure && (rounds.at(-1)?.points ?? 0) < (main.rounds.at(-1)?.points ?? 0)
+    );
   });
   return complete ? behind : [plan.main, ...behind];
 }

@@ -62,8 +62,8 @@ test('controls and equations need under 250 kB of gzipped JavaScript', async ({ 
 });
 
 test('KS picks land on the heatmap, which switches to the score map', async ({ page }) => {
-  const { rounds } = run({ system: 'ks', method: 'e-sindy' });
-  await page.goto('./#v=2&system=ks&method=e-sindy');
+  const { rounds } = run({ system: 'ks', method: 'e-sindy', budget: 40 });
+  await page.goto('./#v=2&system=ks&method=e-sindy&budget=40&hide=curves');
   await goToEnd(page);
   const picks = rounds.slice(1).map(({ chosen }) => chosen);
   await expect
@@ -94,7 +94,7 @@ test('clean Hopf data is far worse conditioned on the attractor than across the 
 
 test('fast changes of controls never show a stale result', async ({ page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  await page.goto(HOPF);
+  await page.goto(`${HOPF}&hide=curves`);
   await expectDrawn(page);
   const seen = await page.evaluate(async () => {
     const pairs = [];
@@ -142,7 +142,7 @@ test(
   { tag: '@webgl' },
   async ({ page }) => {
     const problems = watchProblems(page);
-    await page.goto('./#v=2&system=lorenz&method=e-sindy&budget=20&round=1');
+    await page.goto('./#v=2&system=lorenz&method=e-sindy&budget=20&hide=curves&round=1');
     await expectDrawn(page);
     const eye = () => cameraEye(page);
     const before = await eye();
@@ -189,7 +189,7 @@ for (const method of ['e-sindy', 'likelihood']) {
 }
 
 test('every pick keeps its number as the rounds go by', async ({ page }) => {
-  await page.goto(`${HOPF}&round=1`);
+  await page.goto(`${HOPF}&hide=curves&round=1`);
   const numbers = () => page.locator('.picture .textpoint text').allTextContents();
   for (const expected of ['1', '12', '123']) {
     await expect.poll(async () => (await numbers()).join('').replace(/\s/g, '')).toBe(expected);
@@ -201,7 +201,7 @@ test('a found model that blows up is drawn as far as it goes, and said to', asyn
   const { rounds } = run({ system: 'hopf', method: 'e-sindy' }, { drawing: true });
   const round = rounds.findIndex(({ drawing }) => drawing.path.blewUpAt !== undefined) + 1;
   expect(round).toBeGreaterThan(0);
-  await page.goto(`${HOPF}&round=${round}`);
+  await page.goto(`${HOPF}&hide=curves&round=${round}`);
   await expect(page.getByText(/this model blows up/)).toBeVisible();
   await expectDrawn(page);
 });

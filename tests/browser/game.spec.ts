@@ -7,7 +7,7 @@ import { formatPercent } from '../../src/engine/report/percent.ts';
 import { expectDrawn, expectEquations, sharedLink } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
 
-const HOPF = { system: 'hopf', budget: 50 };
+const HOPF = { system: 'hopf', budget: 50, timing: 'fixed' };
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const scoreboard = (page: Page) => page.getByRole('table', { name: 'Scoreboard' });
@@ -106,7 +106,7 @@ test('a game by keyboard, with undo, restart and a new game', async ({ page }) =
   await expectTurn(page, 2, 10);
   expect(picksInAddress(page)).toEqual([]);
   await button(page, 'New game').press('Enter');
-  await expectEquations(page, run({ system: 'lorenz', budget: 30, seed: 2 }).rounds[0]);
+  await expectEquations(page, run({ system: 'lorenz', budget: 30, timing: 'fixed', seed: 2 }).rounds[0]);
 });
 
 test.describe('on a phone', () => {

@@ -4,8 +4,8 @@ import { run } from '../../src/engine/simulation/run.ts';
 import { expectEquations, goToEnd, sharedLink } from './explorePage.ts';
 import { open } from './helpers.ts';
 
-const HOPF = './#v=2&system=hopf&method=e-sindy';
-const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=50';
+const HOPF = './#v=2&system=hopf&method=e-sindy&hide=curves';
+const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=50&hide=curves';
 const DIFFERS = /This result differs/;
 
 /** What a reader sees of the result, and how the controls stand. */
@@ -49,7 +49,7 @@ test('after any steps, the address and the shared link each give what is on show
   const computed = () => expect(page.locator('main:has(.tally):not(:has(progress))')).toBeVisible();
   const steps = fc.array(fc.constantFrom(...Object.keys(ACTIONS)), { minLength: 4, maxLength: 4 });
   const property = fc.asyncProperty(steps, async (names) => {
-    await open(page, `${SETTLES_EARLY}&hide=curves`);
+    await open(page, SETTLES_EARLY);
     for (const name of names) {
       await computed();
       await ACTIONS[name](page);
@@ -116,19 +116,16 @@ test('back and forward retrace the settings', async ({ page }) => {
 });
 
 test('a damaged link gets its message, and the app stays usable', async ({ page }) => {
+  // tests/engine/link.test.ts has the other ways in which a link cannot be read.
   const damaged = {
     'v=1&system=lorentz': /system must be one of lorenz/,
-    'v=1&noise=-1': /noise must be a number from 0 to 1/,
-    'v=1&pool=0': /pool must be a whole number from 1 to 50,000/,
-    'v=1&system=hopf&noi': /cut off/,
-    'v=9&system=hopf': /version "9"/,
     'v=1&system=hopf&sampler=sensor': /sampler sensor does not go with/,
     'v=1&system=hopf&picks=9,9': /within the box/,
     'v=1&equations=x%27=%3Cb%3E': /In the equations/,
   };
   await page.emulateMedia({ reducedMotion: 'reduce' });
   for (const [hash, message] of Object.entries(damaged)) {
-    await page.goto(`./#${hash}`);
+    await page.goto(`./#${hash}&hide=curves`);
     await expect(page.getByRole('alert')).toContainText(message);
     await page.getByRole('radio', { name: 'Logistic' }).check();
     await expect(page.getByRole('math')).toHaveCount(1);

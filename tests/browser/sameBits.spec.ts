@@ -21,7 +21,7 @@ async function expectSameBits(page, baseURL) {
   for (const settings of RUNS) {
     const { fingerprint, ...link } = decodeLink(run({ ...settings, seed: 3 }).link);
     const caption = JSON.stringify(settings);
-    await page.goto(baseURL + encodeLink({ ...link, caption }));
+    await page.goto(baseURL + encodeLink({ ...link, caption, hide: ['curves'] }));
     const result = link.view === 'recording' ? '.recording[aria-busy=false]' : '.ending';
     const captionOver = (result) => document.querySelector(`main:has(${result}) .caption`)?.textContent;
     await expect.poll(() => page.evaluate(captionOver, result)).toBe(caption);

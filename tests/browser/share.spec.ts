@@ -37,7 +37,7 @@ test('the link carries the round, a caption, and hidden and locked controls', as
 });
 
 test('the QR code scans as the link', async ({ page }) => {
-  const dialog = await openShare(page, '#v=1&system=hopf&method=e-sindy&round=2');
+  const dialog = await openShare(page, '#v=1&system=hopf&method=e-sindy&hide=curves&round=2');
   const address = await linkIn(dialog);
   await dialog.getByRole('tab', { name: 'QR code' }).click();
   const picture = await dialog.getByRole('img', { name: 'QR code of the link' }).screenshot();
@@ -58,7 +58,7 @@ test('a link is copied without the clipboard API, and says why it is too long fo
   page,
 }) => {
   const equations = encodeURIComponent(`x' = -x${' '.repeat(1200)}`);
-  const dialog = await openShare(page, `#v=1&equations=${equations}`);
+  const dialog = await openShare(page, `#v=1&equations=${equations}&hide=curves`);
   // As over plain HTTP.
   await page.evaluate(() => delete Navigator.prototype.clipboard);
   await dialog.getByRole('button', { name: 'Copy link' }).click();
@@ -71,7 +71,7 @@ test('the snippet embeds the view in another site, without page chrome', async (
   const caption = '"><script>document.title="broken"</script>';
   const dialog = await openShare(
     page,
-    `#v=1&system=hopf&method=e-sindy&round=4&caption=${encodeURIComponent(caption)}`,
+    `#v=1&system=hopf&method=e-sindy&hide=curves&round=4&caption=${encodeURIComponent(caption)}`,
   );
   await dialog.getByRole('tab', { name: 'Embed' }).click();
   const snippet = await dialog.getByRole('textbox', { name: 'Snippet' }).inputValue();

@@ -5,7 +5,9 @@ import { expectDrawn, expectEquations, goToEnd, pictureTraces, sharedLink } from
 import { expectAccessible, watchProblems } from './helpers.ts';
 
 const open = (page, settings) =>
-  page.goto(`./${encodeLink({ view: 'explore', settings: { method: 'e-sindy', ...settings } })}`);
+  page.goto(
+    `./${encodeLink({ view: 'explore', settings: { method: 'e-sindy', ...settings }, hide: ['curves'] })}`,
+  );
 const editor = (page) => page.getByRole('textbox', { name: 'Equations' });
 
 test('a preset opened for editing gives the same run, and its parameters become sliders', async ({

@@ -78,6 +78,7 @@ describe('links', () => {
   it.each([
     ['#v=1&system=lor', /system must be one of lorenz/],
     ['#v=1&noise=', /noise must be a number from 0 to 1.*empty/],
+    ['#v=1&pool=0', /pool must be a whole number from 1 to 50,000/],
     ['#v=1&system=ks&po', /cut off: "po"/],
     ['#v=1&caption=a%2', /cut off or damaged in its "caption"/],
     ['#v=1&seed=1&seed=2', /seed twice/],

@@ -3,6 +3,7 @@ import type { Place } from '../../engine/simulation/types.ts';
 import { spaceOf } from '../../engine/settings/resolve.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import { isField } from '../../engine/settings/schema.ts';
+import { useControl } from '../../state/link.ts';
 import { mainRun, type Plan, resultOf, sameSettings } from '../../state/runs.ts';
 import { useRuns } from '../../state/useRuns.ts';
 import { usePlayback } from '../kit/usePlayback.ts';
@@ -45,7 +46,8 @@ export function useStage(
     }),
     [settings, picks, byHand],
   );
-  const plan: Plan = useMemo(() => ({ ...lanes, atLeast, byHand }), [lanes, atLeast, byHand]);
+  const alone = useControl('curves').hidden && !byHand;
+  const plan: Plan = useMemo(() => ({ ...lanes, atLeast, byHand, alone }), [lanes, atLeast, byHand, alone]);
 
   const { computed, restart } = useRuns(idle ? undefined : plan);
 
