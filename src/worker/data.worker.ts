@@ -1,32 +1,38 @@
 import { serve } from './serve.ts';
+import { fitEnsembleData } from '../engine/data/ensemble.ts';
 import { fitInFull } from '../engine/data/fit.ts';
+import { holdOutRuns, predictData } from '../engine/data/predict.ts';
 import { suggestStarts } from '../engine/data/suggest.ts';
-import type { Dataset, OnProgress } from '../engine/data/types.ts';
+import type { Dataset, FitResult, OnProgress, PredictOptions } from '../engine/data/types.ts';
 import { fitField } from '../engine/fields/fit.ts';
 import { readField } from '../engine/fields/read/index.ts';
 import { fieldOptionsOf } from '../engine/fields/work.ts';
 import { simulationOf } from '../engine/report/export/simulation.ts';
+import type { Simulation } from '../engine/report/export/types.ts';
 import { withRunNames } from '../engine/report/runNames.ts';
 import type { Range } from '../engine/numerics/box.ts';
 import { openTable } from '../engine/tables/open.ts';
 import { checkIsTable, isSameContent, placeTables } from '../engine/tables/placing.ts';
 import type { Reading, TableReport, TableSource } from '../engine/tables/types.ts';
 import { readWork, type Work } from '../engine/tables/work.ts';
-import { fitOptionsOf } from '../engine/tables/workOptions.ts';
+import { ensembleOptionsOf, type FitChoices, fitOptionsOf } from '../engine/tables/workOptions.ts';
 import { readWorkTables } from '../engine/tables/workReading.ts';
 
-export type Request = Pick<Work, 'tables' | 'read' | 'fit' | 'switchedOff'>;
+export type Request = Pick<Work, 'tables' | 'read'> & FitChoices;
 
 /** What the page needs of a reading. The measurements themselves stay here. */
 export interface ReadSummary extends Omit<Reading, 'dataset'> {
   variables: string[];
   inputs: string[];
-  /** The least and greatest value of each variable, and then each input. */
-  extents: Range[];
+  /** The least and greatest value of each variable and input. */
+  extents: Map<string, Range>;
 }
 
-/** Told of the columns first, and of the whole reading if that succeeds. */
-export type OnRead = (tables: TableReport[], summary?: ReadSummary) => void;
+/** Only a finished fit has a simulation. */
+export type Fitted = FitResult & { simulation?: Simulation };
+
+/** Told of the columns first, then of the whole reading if that succeeds, and then of any first model. */
+export type OnRead = (tables: TableReport[], summary?: ReadSummary, first?: Fitted) => void;
 
 let last: { request: Request; reading: Reading } | undefined;
 
@@ -46,8 +52,8 @@ function read(request: Request, onReports?: OnRead): Reading {
   return last!.reading;
 }
 
-function extentsOf({ variables, inputs, runs }: Dataset): Range[] {
-  return [...variables, ...inputs].map((_, column) => {
+function extentsOf({ variables, inputs, runs }: Dataset): Map<string, Range> {
+  const extents = [...variables, ...inputs].map((name, column): [string, Range] => {
     let [low, high] = [Infinity, -Infinity];
     for (const { columns } of runs) {
       for (const value of columns[column]) {
@@ -55,8 +61,9 @@ function extentsOf({ variables, inputs, runs }: Dataset): Range[] {
         if (value > high) high = value;
       }
     }
-    return [low, high];
+    return [name, [low, high]];
   });
+  return new Map(extents);
 }
 
 const api = {
@@ -85,7 +92,11 @@ const api = {
     const { variables, inputs } = dataset;
     const reading: ReadSummary = { ...rest, variables, inputs, extents: extentsOf(dataset) };
     onRead(rest.tables, reading);
-    const fitted = fitInFull(dataset, fitOptionsOf(request, dataset), { drawing: true, onProgress });
+    const fitted = fitInFull(dataset, fitOptionsOf(request, dataset), {
+      drawing: true,
+      onProgress,
+      onPartial: (first) => onRead(rest.tables, reading, withRunNames(first, rest.runNames)),
+    });
     return {
       reading,
       result: { ...withRunNames(fitted.result, rest.runNames), simulation: simulationOf(fitted) },
@@ -103,12 +114,36 @@ const api = {
     const named = Object.fromEntries(
       ranges.map(({ name, low, high }): [string, Range] => [name, [low, high]]),
     );
-    return suggestStarts(dataset, fitOptionsOf(request, dataset), { ranges: named }, { onProgress }).next;
+    const { next, worthMeasuring } = suggestStarts(
+      dataset,
+      fitOptionsOf(request, dataset),
+      { ranges: named },
+      { onProgress },
+    );
+    return { next, worthMeasuring };
+  },
+
+  predict(request: Request, wanted: PredictOptions, onProgress: OnProgress) {
+    const { dataset, runNames } = read(request);
+    const { times, paths, notes } = withRunNames(
+      predictData(dataset, fitOptionsOf(request, dataset), wanted, { onProgress }),
+      runNames,
+    );
+    return { times, paths, notes };
+  },
+
+  holdOut(request: Request, onProgress: OnProgress) {
+    const { dataset } = read(request);
+    return holdOutRuns(dataset, fitOptionsOf(request, dataset), { onProgress });
+  },
+
+  fitEnsemble(request: Request, threshold?: number) {
+    const { dataset } = read(request);
+    return fitEnsembleData(dataset, ensembleOptionsOf(request, dataset), { threshold });
   },
 };
 
 export type DataApi = typeof api;
-export type Fitted = ReturnType<DataApi['fit']>['result'];
 export type FittedField = ReturnType<DataApi['fitField']>;
 
 serve(api);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { LYNX_HARE_CSV } from '../../src/engine/tables/samples.ts';
-import { button, choose, equation, VIEW } from './dataPage.ts';
+import { button, choose, equation, openTab, VIEW } from './dataPage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
 
 const LOTKA_VOLTERRA = /^hare' = 0\.\d+ hare - 0\.0\d+ lynx\*hare$/;
@@ -34,9 +34,11 @@ test('work outlasts a reload, bad files and a link, and comes back from a saved 
 }) => {
   await openLynxAndHare(page);
   const constant = page.getByRole('checkbox', { name: "1 in hare'", exact: true });
+  await openTab(page, 'Terms allowed');
   await constant.press('Space');
   await expect(page.getByText('Kept in this browser')).toBeVisible();
   await page.reload();
+  await openTab(page, 'Terms allowed');
   await expect(constant).not.toBeChecked();
 
   for (const [name, message] of [
@@ -57,14 +59,16 @@ test('work outlasts a reload, bad files and a link, and comes back from a saved 
   await page.reload();
   await page.getByText('Earlier work (1)').click();
   await page.getByRole('button', { name: /^lynx-hare.csv/ }).click();
-  await expect(constant).not.toBeChecked();
   await expect(equation(page, LOTKA_VOLTERRA)).toBeVisible();
+  await openTab(page, 'Terms allowed');
+  await expect(constant).not.toBeChecked();
 
   const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save to file').click()]);
   const other = await browser.newPage();
   await other.goto(page.url());
   await choose(other, saved.suggestedFilename(), readFileSync(await saved.path()));
   await expect(equation(other, LOTKA_VOLTERRA)).toBeVisible();
+  await openTab(other, 'Terms allowed');
   await expect(other.getByRole('checkbox', { name: "1 in hare'", exact: true })).not.toBeChecked();
   await expect(other.getByText('differs from the one on show')).toHaveCount(0);
   await other.close();
@@ -99,6 +103,7 @@ test('work that version 1 kept in the browser opens whole', async ({ page }) => 
   expect({ ...JSON.parse(readFileSync(await saved.path(), 'utf8')), fingerprint, version }).toEqual({
     tables,
     ...choices,
+    fit: { ...choices.fit, automatic: false, map: false },
   });
 });
 

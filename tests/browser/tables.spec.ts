@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { writeXlsx } from 'hucre/xlsx';
-import { button, choose, equation, VIEW } from './dataPage.ts';
+import { button, choose, equation, openTab, VIEW } from './dataPage.ts';
 import { expectNoSidewaysScroll, swipe, watchProblems } from './helpers.ts';
 
 const DECAY = /^x' = -0\.(50|49)\d* x$/;
@@ -38,11 +38,11 @@ test('adding a table says what happened, and every change can be undone', async 
 
   await button(page, 'Remove a.csv').dblclick();
   await expect(tables(page)).toHaveText(['Cold']);
-  await page.getByRole('switch', { name: 'Constant term' }).click();
+  await page.getByRole('radio', { name: 'Chosen' }).click();
   await button(page, 'Undo a change').click();
   await page.keyboard.press('Control+z');
   await expect(tables(page)).toHaveText(['a.csv', 'Cold']);
-  await expect(page.getByRole('switch', { name: 'Constant term' })).toBeChecked();
+  await expect(page.getByRole('radio', { name: 'Automatic' })).toBeChecked();
 });
 
 test('what a workbook leaves open is asked on the page', async ({ page }) => {
@@ -113,6 +113,7 @@ test.describe('on a phone', () => {
 test('a lock holds the work by every route, and it can still be saved', async ({ page }) => {
   await page.goto(`./${readFileSync('tests/fixtures/v1/data-link.txt', 'utf8').trim()}&lock=controls`);
   await expect(page.getByLabel('Role of u')).toBeDisabled();
+  await openTab(page, 'Terms allowed');
   await expect(page.getByRole('checkbox', { name: "u in θ'" })).toBeDisabled();
   await choose(page, 'a.csv', csv(decay(5)));
   await expect(page.getByRole('alert')).toContainText('This link fixes the tables');

@@ -15,7 +15,7 @@ export interface Notation<Text = string> {
 }
 
 /** The syntax of typed equations, which is also that of a term's key in JSON. */
-const TEXT: Notation = {
+export const TEXT: Notation = {
   name: (name) => name,
   number: String,
   call: (name, operand) => `${name}(${operand})`,

@@ -1,5 +1,5 @@
 import type { FitOptions } from '../data/types.ts';
-import { cos, sin } from '../numerics/math.ts';
+import { cos, exp, sin } from '../numerics/math.ts';
 import { evenTimes, integrate, type VectorField } from '../numerics/ode.ts';
 import { Random } from '../numerics/random.ts';
 import type { TableText } from './types.ts';
@@ -39,20 +39,70 @@ export const LYNX_HARE_CSV = `year,lynx,hare
 1920,8.6,24.7
 `;
 
+const SCHOOL_FLU_CSV = `date,in_bed,convalescent
+1978-01-22,3,0
+1978-01-23,8,0
+1978-01-24,26,0
+1978-01-25,76,0
+1978-01-26,225,9
+1978-01-27,298,17
+1978-01-28,258,105
+1978-01-29,233,162
+1978-01-30,189,176
+1978-01-31,128,166
+1978-02-01,68,150
+1978-02-02,29,85
+1978-02-03,14,47
+1978-02-04,4,20
+`;
+
+const EPIDEMIC = `S' = -b*S*I/N
+I' = b*S*I/N - g*I
+N = 763
+in_bed = I
+S(0) = N - I0
+I(0) = I0
+I0 > 0`;
+
 export const SAMPLES = {
   'lynx-hare': {
     title: 'Lynx and hare',
     blurb: 'Real counts of a predator and its prey, in only 21 rows.',
     credit:
       "Hudson's Bay Company pelt counts in thousands, 1900–1920, as listed in urban-fasel/EnsembleSINDy (MIT licence).",
-    options: {},
+    // So few rows cannot choose among more terms.
+    options: { degree: 2 },
     table: () => ({ name: 'lynx-hare.csv', text: LYNX_HARE_CSV }),
+  },
+  'school-flu': {
+    title: 'Influenza in a school',
+    blurb: 'A real outbreak, with a typed model. Nobody counted the susceptible.',
+    credit:
+      'Influenza among the 763 boys of an English boarding school, 1978, as listed in reconverse/outbreaks (MIT licence).',
+    options: { model: EPIDEMIC },
+    table: () => ({ name: 'school-flu.csv', text: SCHOOL_FLU_CSV }),
+  },
+  enzyme: {
+    title: 'An enzyme at work',
+    blurb: 'The rate saturates, so no polynomial is its law.',
+    credit: "Simulated from s' = −1.5 s/(0.8 + s), with noise of 0.01 mM.",
+    options: {},
+    table: () => ({
+      name: 'enzyme.csv',
+      text: simulatedTable(
+        'time (min),s (mM)',
+        ([s], rate) => rate.set([(-1.5 * s) / (0.8 + s)]),
+        [6],
+        evenTimes(81, 0.1),
+        ([s], noise) => [s + 0.01 * noise.normal()],
+      ),
+    }),
   },
   pendulum: {
     title: 'A swinging pendulum',
     blurb: 'Only the angle is measured, so the model is of second order, with a sine.',
     credit: 'Simulated from θ″ = −9.81 sin θ − 0.25 θ′, with noise of 0.02 rad.',
-    options: { order: 2, trig: true },
+    options: { order: 2 },
     table: () => ({
       name: 'pendulum.csv',
       text: simulatedTable(
@@ -83,7 +133,24 @@ export const SAMPLES = {
       ),
     }),
   },
+  moths: {
+    title: 'Moths, year by year',
+    blurb: 'Each generation sets the next, so the law is a map.',
+    credit: 'Simulated from next moths = 15 moths exp(−0.02 moths), counted with noise of 1%.',
+    options: { map: true },
+    table: () => ({ name: 'moths.csv', text: mothCounts() }),
+  },
 } satisfies Record<string, Sample>;
+
+function mothCounts(): string {
+  const noise = new Random(1, 'sample', 'moths');
+  let moths = 20;
+  const rows = Array.from({ length: 30 }, (_, year) => {
+    moths *= 15 * exp(-0.02 * moths);
+    return `${year},${(moths * (1 + 0.01 * noise.normal())).toFixed(1)}`;
+  });
+  return ['year,moths', ...rows, ''].join('\n');
+}
 
 function heater(time: number): number {
   return 1.5 + sin(0.45 * time) - 0.5 * cos(1.7 * time);

@@ -13,16 +13,31 @@ export function fitOptionsOf(
   work: FitChoices,
   columns: Pick<Dataset, 'variables' | 'inputs'>,
 ): Partial<FitOptions> {
-  const { fit, terms, model } = work;
+  const { fit, model } = work;
   // A model's own text gives its order.
   if (model?.inUse) return { ...candidatesOf(fit), model: model.text, perRun: model.perRun };
   const options = libraryOptionsOf(fit);
   const space = dataSpace(columns, options);
-  const typed = !fit.automatic && terms?.trim() ? readTermsText(terms, space) : {};
+  const typed = typedTermsOf(work, space);
   const switched = Object.entries(termsLeftOn(work, space)).filter(
     ([variable]) => !isListed(typed, variable),
   );
   return withTerms(options, { ...Object.fromEntries(switched), ...typed });
+}
+
+export function typedTermsOf({ fit, terms }: Pick<Work, 'fit' | 'terms'>, space: ModelSpace): Terms {
+  return !fit.automatic && terms?.trim() ? readTermsText(terms, space) : {};
+}
+
+/** E-SINDy needs a fixed library, so it takes the chosen one even while that is not in use. */
+export function ensembleOptionsOf(
+  { fit, switchedOff, terms }: FitChoices,
+  columns: Pick<Dataset, 'variables' | 'inputs'>,
+): Partial<FitOptions> {
+  return fitOptionsOf(
+    { fit: { ...fit, automatic: false }, switchedOff, terms: fit.automatic ? undefined : terms },
+    columns,
+  );
 }
 
 /** With order 2, both x and x' stand for the equation of x''. */

@@ -5,19 +5,21 @@ import { useDataWork } from '../../state/dataWork.ts';
 import { FieldOffer } from './field/FieldOffer.tsx';
 import { OverlayChart, ResidualChart } from './FitCharts.tsx';
 import { Frame } from './Frame.tsx';
+import { Further } from './further/Further.tsx';
+import { usePrediction } from './further/PredictPanel.tsx';
 import { ModelPanel } from './ModelPanel.tsx';
-import { NextPanel } from './NextPanel.tsx';
 import { ReadingPanel } from './ReadingPanel.tsx';
-import { TermSwitches } from './TermSwitches.tsx';
+import { CarryOn } from './typed/CarryOn.tsx';
 import { useAnalysis } from './useAnalysis.ts';
 
 /** The view once it has tables. */
 export function Analysis() {
   const work = useDataWork((state) => state.work);
-  const { request, job, reports, reading } = useAnalysis(work);
+  const { request, job, reports, reading, shown, isCurrent } = useAnalysis(work);
+  const prediction = usePrediction(request, job.result);
   const [run, setRun] = useState(0);
-  const shown = job.result ?? job.stale;
   const drawing = shown?.drawing?.find((entry) => entry.run === run) ?? shown?.drawing?.[0];
+  const isFirst = isCurrent && !job.result;
 
   const space = useMemo(() => {
     const found = reading && attempt(() => dataSpace(reading, work.fit));
@@ -26,17 +28,26 @@ export function Analysis() {
   }, [reading, work.fit]);
 
   return (
-    <Frame job={job} reports={reports}>
+    <Frame job={job} reports={reports} table={{ reading, space }}>
       {reports && <FieldOffer reports={reports} />}
       {shown && (
-        <div className="data-result" inert={!job.result}>
+        <div className="data-result" inert={!isCurrent} aria-busy={isFirst && job.running}>
           {drawing && <OverlayChart result={shown} drawing={drawing} names={shown.names} onRun={setRun} />}
-          <ModelPanel result={shown} />
+          <ModelPanel result={shown} prediction={prediction.result}>
+            {isFirst && (
+              <p className="muted small">
+                {job.running
+                  ? shown.summary
+                  : 'This is the best polynomial model. Other shapes were not all tried.'}
+              </p>
+            )}
+            <CarryOn result={shown} reading={shown.reading} />
+          </ModelPanel>
         </div>
       )}
       <div className="data-details">
         {shown && drawing && (
-          <div className="data-residuals" inert={!job.result}>
+          <div className="data-residuals" inert={!isCurrent}>
             <ResidualChart result={shown} drawing={drawing} names={shown.names} />
           </div>
         )}
@@ -44,8 +55,7 @@ export function Analysis() {
           <ReadingPanel reports={reports} notes={reading?.notes ?? []} problem={job.failure?.message} />
         )}
       </div>
-      {space && <TermSwitches space={space} result={job.result} />}
-      {reading && <NextPanel request={request} reading={reading} space={job.result?.space} />}
+      {reading && <Further {...{ request, reading, space, shown, prediction }} fitted={job.result} />}
     </Frame>
   );
 }

@@ -1,33 +1,19 @@
-import { SETTINGS } from '../../engine/settings/schema.ts';
-import { EMPTY_WORK, type Work, writeWork } from '../../engine/tables/work.ts';
-import { changeWork, openWork, redo, undo, useDataWork, useIsLocked } from '../../state/dataWork.ts';
+import { EMPTY_WORK, writeWork } from '../../engine/tables/work.ts';
+import { openWork, redo, undo, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
 import { download } from '../kit/download.ts';
-import { Segmented } from '../kit/Segmented.tsx';
-import { Slider } from '../kit/Slider.tsx';
-import { Switch } from '../kit/Switch.tsx';
+import { Choices, type TableFacts } from './Choices.tsx';
 import { ChooseFiles } from './ChooseFiles.tsx';
 import { EarlierWork } from './EarlierWork.tsx';
 import { PasteButton } from './PasteButton.tsx';
 import { TableList } from './TableList.tsx';
 
-const USUAL_TOP_DEGREE = 6;
-const ORDERS = [
-  { value: 1, label: 'First, x′' },
-  { value: 2, label: 'Second, x″' },
-] as const;
 const STORAGE_TEXT = { kept: 'Kept in this browser.', writing: 'Storing…', failed: 'Not stored.' };
 
-export function Controls() {
-  const { work, place, kept, past, future } = useDataWork();
-  const { fit } = work;
+export function Controls({ table }: { table?: TableFacts }) {
+  const { place, kept, past, future } = useDataWork();
   const earlier = kept.filter(({ id }) => id !== place.id);
-  const change = (patch: Partial<Work['fit']>) => changeWork({ fit: { ...fit, ...patch } });
-  const labels = (name: 'degree' | 'constant' | 'trig') => ({
-    label: SETTINGS[name].label,
-    help: SETTINGS[name].help,
-  });
 
   return (
     <>
@@ -38,28 +24,8 @@ export function Controls() {
         <PasteButton>Paste</PasteButton>
       </div>
 
-      <h2 className="side-heading">Candidate terms</h2>
-      <Switch
-        label="Automatic library"
-        checked={fit.automatic}
-        onChange={(automatic) => change({ automatic })}
-      />
-      <Slider
-        {...labels('degree')}
-        value={fit.degree}
-        min={1}
-        max={Math.max(USUAL_TOP_DEGREE, fit.degree)}
-        onChange={(degree) => change({ degree })}
-      />
-      <Switch {...labels('constant')} checked={fit.constant} onChange={(constant) => change({ constant })} />
-      <Switch {...labels('trig')} checked={fit.trig} onChange={(trig) => change({ trig })} />
-      <Segmented
-        label="Order"
-        help="Choose second order if you measured positions but not their velocities."
-        value={fit.order}
-        options={ORDERS}
-        onChange={(order) => change({ order })}
-      />
+      <h2 className="side-heading">Equations</h2>
+      <Choices table={table} />
 
       <h2 className="side-heading">Your work</h2>
       <div className="button-pair">

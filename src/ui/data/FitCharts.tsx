@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { FitResult, RunDrawing } from '../../engine/data/types.ts';
+import type { FitResult, RunDrawing, Series } from '../../engine/data/types.ts';
 import { exponentOf } from '../../engine/report/print.ts';
 import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Chart } from '../chart/Chart.tsx';
@@ -10,7 +10,13 @@ import { formatNumber } from '../kit/format.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
 import { Select } from '../kit/Select.tsx';
-import { bandTraces, seriesTable, stackedLayout } from './stackedFigure.ts';
+import {
+  forecastSeries,
+  forecastTraces,
+  seriesTable,
+  stackedLayout,
+  stackedTraces,
+} from './stackedFigure.ts';
 
 const SIMULATIONS = [
   { value: 'simulated', label: 'In windows' },
@@ -47,38 +53,57 @@ export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun:
     !drawing.simulated.values[0].includes(null) &&
     drawing.free.times.at(-1)! >= drawing.simulated.times.at(-1)!;
   const kind = isOneWindow ? 'free' : chosen;
+  const { hidden } = drawing;
+  const titles = useMemo(() => [...names.titles, ...Object.keys(hidden?.paths ?? {})], [names, hidden]);
   const data = useMemo(
     () => [
-      ...bandTraces(drawing.measured, 'Measured', 'markers', [theme.muted]),
-      ...bandTraces(drawing[kind], 'Model', 'lines', theme.series),
+      ...stackedTraces(drawing.measured, 'Measured', 'markers', [theme.muted]),
+      ...stackedTraces(drawing[kind], 'Model', 'lines', theme.series),
+      ...(hidden
+        ? forecastTraces(hidden, Object.keys(hidden.paths), 'Hidden', theme.series, names.titles.length)
+        : []),
     ],
-    [drawing, kind, theme],
+    [drawing, hidden, names, kind, theme],
   );
   const layout = useMemo(
-    () => ({ ...stackedLayout(names.titles, names.time), dragmode: false as const }),
-    [names],
+    () => ({ ...stackedLayout(titles, names.time), dragmode: false as const }),
+    [titles, names],
   );
   const isLocked = useIsLocked();
   const hasWindow = useDataWork(({ work: { read } }) => (read.from ?? read.to) !== undefined);
   const shares = names.variables.map(
     (name) => `${formatPercent(Math.max(0, Math.floor(1000 * result.explained[name]) / 1000), 3)} in ${name}`,
   );
-  const summary = `The model reproduces at least this share of the variance: ${shares.join(', ')}.`;
+  const span =
+    result.horizon === undefined
+      ? ''
+      : `Simulated for ${formatNumber(result.horizon, 2)} time units at a time. `;
+  const summary = `${span}The model reproduces at least this share of the variance: ${shares.join(', ')}.`;
   const runs = result.drawing!.map(({ run }) => ({ value: run, label: names.runs[run] }));
   const { blewUpAt } = drawing.free;
+
+  function table() {
+    const blank = (count: number, { times }: Series) =>
+      Array.from({ length: count }, () => times.map(() => null));
+    const paths = hidden ? forecastSeries(hidden, Object.keys(hidden.paths), 'Hidden') : [];
+    return seriesTable(titles, names.time, [
+      ['Measured', drawing.measured],
+      ['Model', drawing[kind]],
+      ...paths.map(([name, series]): [string, Series] => [
+        name,
+        { ...series, values: [...blank(names.titles.length, series), ...series.values] },
+      ]),
+    ]);
+  }
+
   return (
-    <div className="overlay" style={{ minHeight: 200 + 90 * Math.max(2, names.titles.length) }}>
+    <div className="overlay" style={{ minHeight: 200 + 90 * Math.max(2, titles.length) }}>
       <Chart
         title="The model over the data"
         explanation="Dots are your measurements, and lines are the equations simulated. In windows, the simulation restarts now and then, which is the fair test for a chaotic system."
         onSpan={isLocked ? undefined : fitWindow}
         summary={summary}
-        table={() =>
-          seriesTable(names.titles, names.time, [
-            ['Measured', drawing.measured],
-            ['Model', drawing[kind]],
-          ])
-        }
+        table={table}
         data={data}
         layout={layout}
         height="fill"
@@ -119,7 +144,7 @@ export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun:
 export function ResidualChart({ result, drawing, names }: Props) {
   const theme = useTheme();
   const data = useMemo(
-    () => bandTraces(drawing.residuals, 'Residual', 'markers', theme.series),
+    () => stackedTraces(drawing.residuals, 'Residual', 'markers', theme.series),
     [drawing, theme],
   );
   const layout = useMemo(

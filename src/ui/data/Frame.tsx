@@ -7,6 +7,7 @@ import type { Fitted, FittedField } from '../../worker/data.worker.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Workbench } from '../kit/Workbench.tsx';
+import type { TableFacts } from './Choices.tsx';
 import { Controls, Saving } from './Controls.tsx';
 import { JobStatus } from './JobStatus.tsx';
 import { Questions } from './Questions.tsx';
@@ -16,16 +17,17 @@ import { Verdict } from './Verdict.tsx';
 interface Props {
   job: Job<Fitted | FittedField>;
   reports?: TableReport[];
+  table?: TableFacts;
   children: ReactNode;
 }
 
 /** The controls and the verdict, around whatever shows a table's fit or a field's. */
-export function Frame({ job, reports, children }: Props) {
+export function Frame({ job, reports, table, children }: Props) {
   const saved = useDataWork((state) => state.work.fingerprint);
   const fingerprint = job.result && hashText(JSON.stringify(job.result.model)).toString(36);
   useDataShare(fingerprint);
   return (
-    <Workbench sidebar={<Controls />} footer={<Saving fingerprint={fingerprint} />}>
+    <Workbench sidebar={<Controls table={table} />} footer={<Saving fingerprint={fingerprint} />}>
       <div className="data-status">
         <JobStatus job={job} />
         {job.result && <Verdict result={job.result} />}

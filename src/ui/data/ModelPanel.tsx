@@ -1,46 +1,86 @@
+import type { ReactNode } from 'react';
+import type { Forecast } from '../../engine/data/types.ts';
+import { countTerms } from '../../engine/library/model.ts';
 import { equationsOf, positionCount } from '../../engine/report/export/equations.ts';
+import type { Exportable } from '../../engine/report/export/types.ts';
+import { useDataWork } from '../../state/dataWork.ts';
 import type { Fitted, FittedField } from '../../worker/data.worker.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { CoefficientTable } from '../model/CoefficientTable.tsx';
 import { Equations } from '../model/Equations.tsx';
 import { Rivals } from '../model/Rivals.tsx';
 import { ExportMenu } from '../model/ExportMenu.tsx';
+import { Rate } from '../model/Term.tsx';
 import { withoutFlags } from './JobStatus.tsx';
 import { Sentence } from './Sentence.tsx';
 
 const MANY_TERMS = 6;
 
-export function ModelPanel({ result }: { result: Fitted | FittedField }) {
-  const { space, model, intervals, alternatives, summary } = result;
+/** The equations as they are written, which for x'' = … leaves out that the rate of x is x'. */
+export function writtenEquations(found: Exportable) {
+  const { space, model, intervals, field } = found;
+  const all = equationsOf(found);
+  const written = all
+    .slice(positionCount(space, all))
+    .map(({ variable }) => [variable, model[variable]] as const);
+  return {
+    model: Object.fromEntries(written),
+    intervals,
+    field,
+    map: space.map,
+    symbols: space.library.symbols,
+  };
+}
+
+interface Props {
+  result: Fitted | FittedField;
+  prediction?: Forecast;
+  /** Shown under the equations. */
+  children?: ReactNode;
+}
+
+export function ModelPanel({ result, prediction, children }: Props) {
+  const { model, intervals, alternatives, summary, space, parameters, resolution } = result;
   const field = 'field' in result;
-  const simulation = field ? undefined : result.simulation;
-  const { symbols } = space.library;
-  const all = equationsOf(result);
-  const equations = all.slice(positionCount(space, all));
-  const shown = Object.fromEntries(equations.map(({ variable }) => [variable, model[variable]]));
-  const termCount = equations.reduce((count, { terms }) => count + terms.length, 0);
+  const isTyped = useDataWork(({ work }) => !field && work.model?.inUse);
+  const found = { ...result, field, times: prediction?.times, paths: prediction?.paths };
+  const written = writtenEquations(found);
+  const termCount = countTerms(written.model);
   const notes = result.notes.filter((note) => note !== summary);
+  const unseen = Object.keys(written.model).filter((variable) => resolution[variable] > 0);
   return (
     <Panel
       title={result.settled ? 'Equations' : 'Best equations so far'}
       help="The fewest terms that explain the measurements, in your own units. Each coefficient has as many digits as its 95% interval supports."
       className="model-panel"
-      actions={<ExportMenu {...{ space, model, intervals, simulation, field }} />}
+      actions={(field || result.simulation) && <ExportMenu {...found} />}
     >
-      <Equations
-        model={shown}
-        intervals={intervals}
-        symbols={symbols}
-        field={field}
-        small={termCount > MANY_TERMS}
-      />
+      <Equations {...written} small={termCount > MANY_TERMS} />
+      {children}
       {termCount > 0 && (
         <div className="table-scroll intervals-scroll" tabIndex={0} role="group" aria-label="Intervals">
-          <CoefficientTable model={shown} intervals={intervals} symbols={symbols} field={field} />
+          <CoefficientTable {...written} intervals={intervals} parameters={parameters} />
         </div>
       )}
-      <h3>Rival sets of terms</h3>
-      <Rivals alternatives={alternatives} model={model} symbols={symbols} field={field} />
+      {(!isTyped || alternatives.length > 1) && (
+        <>
+          <h3>Rival sets of terms</h3>
+          <Rivals {...written} alternatives={alternatives} model={model} />
+        </>
+      )}
+      {/* A settled verdict gives the largest share itself. */}
+      {unseen.length > (result.settled ? 1 : 0) && (
+        <p className="muted small">
+          An absent term could still hold
+          {unseen.map((variable, i) => (
+            <span key={variable}>
+              {i > 0 && ','} {Math.min(100, Math.ceil(100 * resolution[variable]))}% of{' '}
+              <Rate variable={variable} field={field} map={space.map} />
+            </span>
+          ))}
+          .
+        </p>
+      )}
       {notes.length > 0 && (
         <ul className="notes">
           {notes.map((note, i) => (

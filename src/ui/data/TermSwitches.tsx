@@ -1,6 +1,8 @@
 import type { FitResult } from '../../engine/data/types.ts';
+import { attempt } from '../../engine/errors.ts';
 import { termNames } from '../../engine/library/library.ts';
 import type { ModelSpace } from '../../engine/library/model.ts';
+import { isListed, typedTermsOf } from '../../engine/tables/workOptions.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Panel } from '../kit/Panel.tsx';
@@ -14,9 +16,12 @@ interface Props {
 }
 
 export function TermSwitches({ space, result, field }: Props) {
-  const { switchedOff, fit } = useDataWork((state) => state.work);
+  const { switchedOff, fit, terms: typed } = useDataWork((state) => state.work);
   const disabled = useIsLocked();
-  const variables = space.variables.slice(fit.order === 2 ? space.variables.length / 2 : 0);
+  const listed = field ? {} : attempt(() => typedTermsOf({ fit, terms: typed }, space));
+  const variables = space.variables
+    .slice(fit.order === 2 ? space.variables.length / 2 : 0)
+    .filter((variable) => typeof listed === 'string' || !isListed(listed, variable));
   const terms = termNames(space.library);
 
   function set(variable: string, changed: string[], isOn: boolean) {
@@ -33,6 +38,10 @@ export function TermSwitches({ space, result, field }: Props) {
     >
       <p className="muted small">
         Switch off any term that you know cannot belong. Filled ones are in the model.
+        {!field &&
+          (fit.automatic
+            ? ' Other shapes are tried as well.'
+            : typed?.trim() && ' An equation whose terms you typed uses only those.')}
       </p>
       {variables.map((variable) => {
         const off = switchedOff.filter((entry) => entry.variable === variable).map(({ term }) => term);
@@ -40,7 +49,7 @@ export function TermSwitches({ space, result, field }: Props) {
         return (
           <div key={variable} className="term-row" role="group" aria-label={`Terms of ${variable}'`}>
             <div className="term-row-head">
-              <Rate variable={variable} field={field} />
+              <Rate variable={variable} field={field} map={space.map} />
               <Button variant="quiet" disabled={disabled} onClick={() => set(variable, terms, !allOn)}>
                 {allOn ? 'All off' : 'All on'}
               </Button>

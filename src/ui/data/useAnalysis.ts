@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import type { TableReport } from '../../engine/tables/types.ts';
 import type { Work } from '../../engine/tables/work.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
@@ -7,49 +7,67 @@ import type { Fitted, OnRead, ReadSummary, Request } from '../../worker/data.wor
 import { dataWorkers } from '../../worker/kinds.ts';
 import type { ChartNames } from './FitCharts.tsx';
 
-/** How the tables were read, which is known long before the fit. */
+export type Shown = Fitted & { names: ChartNames; reading: ReadSummary };
+
+/** What is known before the fit is done: how the tables were read, and then the best polynomial model. */
 interface Heard {
   request: Request;
   reports: TableReport[];
   reading?: ReadSummary;
+  first?: Shown;
 }
 
 /** Reads and fits the work whenever it changes. The last reading stays while the next is under way. */
-export function useAnalysis({ tables, read, fit, switchedOff }: Work) {
+export function useAnalysis({ tables, read, fit, switchedOff, terms, model }: Work) {
   const request: Request = useMemo(
-    () => ({ tables, read, fit, switchedOff }),
-    [tables, read, fit, switchedOff],
+    () => ({ tables, read, fit, switchedOff, terms, model }),
+    [tables, read, fit, switchedOff, terms, model],
   );
 
-  const task: Task<Fitted & { names: ChartNames; reading: ReadSummary }, Heard> = useMemo(
+  const task: Task<Shown, Heard> = useMemo(
     () =>
       async ({ signal, onProgress, onPartial }) => {
-        const onRead: OnRead = (reports, reading) => onPartial({ request, reports, reading });
+        const onRead: OnRead = (reports, reading, first) =>
+          onPartial({ request, reports, reading, first: first && shownOf(first, reading!) });
         const { result, reading } = await dataWorkers.ask(signal, (api) =>
           api.fit(request, proxy(onRead), onProgress),
         );
-        return { ...result, reading, names: chartNames(reading) };
+        return shownOf(result, reading);
       },
     [request],
   );
   const job = useJob(task);
   const heard = job.partial;
   const known = job.failure && heard?.request !== request ? undefined : heard;
+  const current = job.result ?? (!job.failure && heard?.request === request ? heard.first : undefined);
+
+  // The last model stays in view while typed text is put right, but not once the tables cannot be read.
+  const [last, setLast] = useState(current);
+  if (current && current !== last) setLast(current);
+  const earlier = job.running || (job.failure && known?.reading) ? last : undefined;
   return {
     request,
     job,
     reports: known?.reports,
-    reading: job.result?.reading ?? known?.reading ?? job.stale?.reading,
+    reading: job.result?.reading ?? known?.reading ?? earlier?.reading,
+    shown: current ?? earlier,
+    isCurrent: current !== undefined,
   };
 }
 
-function chartNames({ tables: [{ columns, timeUnit }], variables, runNames }: ReadSummary): ChartNames {
+function shownOf(result: Fitted, reading: ReadSummary): Shown {
+  const { columns, timeUnit } = reading.tables[0];
   const titled = (name: string, unit?: string) => (unit ? `${name} (${unit})` : name);
   const time = columns.find(({ role }) => role === 'time');
-  return {
+  // A typed model may leave columns out, and may measure one that the table has as an input.
+  const variables = [...reading.variables, ...reading.inputs].filter((name) =>
+    Object.hasOwn(result.explained, name),
+  );
+  const names = {
     variables,
     titles: variables.map((name) => titled(name, columns.find((column) => column.name === name)?.unit)),
     time: timeUnit || !time ? titled('time', timeUnit) : titled(time.name, time.unit),
-    runs: runNames,
+    runs: reading.runNames,
   };
+  return { ...result, reading, names };
 }

@@ -133,7 +133,9 @@ export function readModel(
     roles: [
       ...variables.map((name) => ({
         name,
-        role: headings.includes(name) ? ('measured' as const) : ('hidden' as const),
+        role: columns.some(({ measures }) => measures.kind === 'name' && measures.name === name)
+          ? ('measured' as const)
+          : ('hidden' as const),
       })),
       ...withRole(
         'reading',

@@ -1,60 +1,52 @@
 import { useMemo, useState } from 'react';
-import type { Suggestion } from '../../engine/data/types.ts';
-import { formatWithin } from '../../engine/report/export/describe.ts';
-import { describeTimes } from '../../engine/report/forecast.ts';
-import { exponentOf } from '../../engine/report/print.ts';
-import type { ModelSpace } from '../../engine/library/model.ts';
-import type { Range } from '../../engine/numerics/box.ts';
-import type { Work } from '../../engine/tables/work.ts';
-import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
-import { type Task, useJob } from '../../state/useJob.ts';
-import type { ReadSummary, Request } from '../../worker/data.worker.ts';
-import { dataWorkers } from '../../worker/kinds.ts';
-import { Button } from '../kit/Button.tsx';
-import { Panel } from '../kit/Panel.tsx';
-import { Switch } from '../kit/Switch.tsx';
-import { Term } from '../model/Term.tsx';
-import { JobStatus } from './JobStatus.tsx';
-import { PasteButton } from './PasteButton.tsx';
+import type { SuggestResult } from '../../../engine/data/types.ts';
+import { formatWithin } from '../../../engine/report/export/describe.ts';
+import { describeTimes } from '../../../engine/report/forecast.ts';
+import { exponentOf } from '../../../engine/report/print.ts';
+import type { Range } from '../../../engine/numerics/box.ts';
+import type { Work } from '../../../engine/tables/work.ts';
+import { changeWork, useDataWork, useIsLocked } from '../../../state/dataWork.ts';
+import { type Task, useJob } from '../../../state/useJob.ts';
+import { dataWorkers } from '../../../worker/kinds.ts';
+import { Button } from '../../kit/Button.tsx';
+import { Notice } from '../../kit/Notice.tsx';
+import { Panel } from '../../kit/Panel.tsx';
+import { Switch } from '../../kit/Switch.tsx';
+import { Term } from '../../model/Term.tsx';
+import { JobStatus } from '../JobStatus.tsx';
+import { PasteButton } from '../PasteButton.tsx';
 import { RangeEditor } from './RangeEditor.tsx';
-import { Sentence } from './Sentence.tsx';
-
-interface Props {
-  request: Request;
-  reading: ReadSummary;
-  /** Of the fit, once that is done and this may have the processor. */
-  space?: ModelSpace;
-}
+import type { FurtherProps } from './types.ts';
+import { Sentence } from '../Sentence.tsx';
 
 /** The measured span, widened to round numbers. */
-function roundRange([low, high]: Range): Range {
-  if (!Number.isFinite(high - low)) return [0, 1];
+function roundRange(name: string, [low, high]: Range): Work['ranges'][0] {
+  if (!Number.isFinite(high - low)) return { name, low: 0, high: 1 };
   const span = Math.max(high - low || Math.abs(high) || 1, 1e-10 * Math.abs(high), 1e-300);
   const step = Number(`1e${exponentOf(span / 2)}`);
   const [from, to] = [Math.floor(low / step), Math.floor(high / step) + 1];
-  return [Number((from * step).toPrecision(14)), Number((to * step).toPrecision(14))];
+  return { name, low: Number((from * step).toPrecision(14)), high: Number((to * step).toPrecision(14)) };
 }
 
-export function NextPanel({ request, reading, space }: Props) {
-  const isFitted = space !== undefined;
+export function NextPanel({ request, reading, shown, fitted }: FurtherProps) {
+  const isFitted = fitted !== undefined;
   const disabled = useIsLocked();
   const chosen = useDataWork((state) => state.work.ranges);
   const [isAsked, setAsked] = useState(chosen.length > 0);
-  const velocities = useMemo(
-    () => (request.fit.order === 2 ? reading.variables.map((name) => `${name}'`) : []),
-    [request, reading],
+  const unmeasured = useMemo(
+    () => shown?.space.variables.filter((name) => !reading.extents.has(name)) ?? [],
+    [shown, reading],
   );
   const ranges: Work['ranges'] = useMemo(
     () => [
-      ...[...reading.variables, ...reading.inputs].map((name, i) => {
-        const [low, high] = roundRange(reading.extents[i]);
-        return chosen.find((range) => range.name === name) ?? { name, low, high };
-      }),
-      ...chosen.filter(({ name }) => velocities.includes(name)),
+      ...[...reading.extents]
+        .filter(([name]) => shown?.space.library.symbols.includes(name) ?? true)
+        .map(([name, extent]) => chosen.find((range) => range.name === name) ?? roundRange(name, extent)),
+      ...chosen.filter(({ name }) => unmeasured.includes(name)),
     ],
-    [chosen, reading, velocities],
+    [chosen, reading, shown, unmeasured],
   );
-  const task = useMemo<Task<Suggestion[]> | undefined>(
+  const task = useMemo<Task<Pick<SuggestResult, 'next' | 'worthMeasuring'>> | undefined>(
     () =>
       isAsked && isFitted
         ? ({ signal, onProgress }) =>
@@ -67,6 +59,14 @@ export function NextPanel({ request, reading, space }: Props) {
     changeWork({
       ranges: [...chosen.filter(({ name }) => !next.some((range) => range.name === name)), ...next],
     });
+
+  const hidden = shown?.drawing?.[0].hidden;
+  const worth = job.result?.worthMeasuring?.filter(({ gain }) => gain > 0) ?? [];
+
+  function openingRange(name: string) {
+    const path = hidden?.paths[name]?.mean;
+    return path ? roundRange(name, [Math.min(...path), Math.max(...path)]) : { name, low: -1, high: 1 };
+  }
 
   function ask() {
     // What can be reached stays as it is now, whatever later runs go on to measure.
@@ -86,15 +86,15 @@ export function NextPanel({ request, reading, space }: Props) {
             Say where you can start an experiment; equal ends fix a value. Run a suggested one, paste it, and
             go round again.
           </p>
-          {velocities.length > 0 && (
+          {unmeasured.length > 0 && (
             <Switch
-              label="Always start at rest"
+              label={hidden ? 'Start hidden variables as before' : 'Always start at rest'}
               disabled={disabled}
-              checked={!ranges.some(({ name }) => velocities.includes(name))}
+              checked={!ranges.some(({ name }) => unmeasured.includes(name))}
               onChange={(atRest) =>
                 atRest
-                  ? changeWork({ ranges: chosen.filter(({ name }) => !velocities.includes(name)) })
-                  : keepRanges(velocities.map((name) => ({ name, low: -1, high: 1 })))
+                  ? changeWork({ ranges: chosen.filter(({ name }) => !unmeasured.includes(name)) })
+                  : keepRanges(unmeasured.map(openingRange))
               }
             />
           )}
@@ -124,9 +124,16 @@ export function NextPanel({ request, reading, space }: Props) {
               The best starts will be listed here, each with what it would resolve.
             </p>
           )}
-          {job.result && space && (
+          {worth.length > 0 && (
+            <Notice>
+              Of the hidden variables, <Term name={worth[0].variable} symbols={[worth[0].variable]} /> would
+              help most to measure. The gains are{' '}
+              {worth.map(({ variable, gain }) => `${gain.toFixed(2)} for ${variable}`).join(', ')}.
+            </Notice>
+          )}
+          {job.result && fitted && (
             <ol className="suggestions" aria-label="Suggested starts">
-              {job.result.map(({ start, times, gain, resolves }, i) => (
+              {job.result.next.map(({ start, times, gain, resolves }, i) => (
                 <li key={i}>
                   <div className="suggestion-start">
                     {Object.entries(start).map(([name, value]) => {
@@ -138,11 +145,12 @@ export function NextPanel({ request, reading, space }: Props) {
                         </span>
                       );
                     })}
+                    {Object.keys(start).length === 0 && 'Start as before'}
                     <span className="badge">gain {gain.toFixed(2)}</span>
                   </div>
                   <p className="small wrap">Measure {describeTimes(times)}.</p>
                   <p className="muted small wrap">
-                    <Sentence text={resolves} space={space} />
+                    <Sentence text={resolves} space={fitted.space} />
                   </p>
                 </li>
               ))}

@@ -1,7 +1,7 @@
-import { numberFrom } from '../../engine/settings/values.ts';
-import type { Work } from '../../engine/tables/work.ts';
-import { NumberField } from '../kit/NumberField.tsx';
-import { Term } from '../model/Term.tsx';
+import { numberFrom } from '../../../engine/settings/values.ts';
+import type { Work } from '../../../engine/tables/work.ts';
+import { NumberField } from '../../kit/NumberField.tsx';
+import { Term } from '../../model/Term.tsx';
 
 type NamedRange = Work['ranges'][number];
 

@@ -1,0 +1,46 @@
+import { type ReactNode, useMemo } from 'react';
+import type { Forecast, Series } from '../../../engine/data/types.ts';
+import { Chart } from '../../chart/Chart.tsx';
+import { useTheme } from '../../chart/theme.ts';
+import type { ChartNames } from '../FitCharts.tsx';
+import {
+  forecastSeries,
+  forecastTraces,
+  seriesTable,
+  stackedLayout,
+  stackedTraces,
+} from '../stackedFigure.ts';
+
+interface Props {
+  title: string;
+  explanation: string;
+  summary: string;
+  forecast: Forecast;
+  names: ChartNames;
+  /** Drawn over the forecast, which is then of the same columns. */
+  measured?: Series;
+  actions?: ReactNode;
+}
+
+export function ForecastChart({ forecast, names, measured, ...words }: Props) {
+  const theme = useTheme();
+  const { variables, titles, data, layout } = useMemo(() => {
+    const variables = measured ? names.variables : Object.keys(forecast.paths);
+    const titles = variables.map((name) => names.titles[names.variables.indexOf(name)] ?? name);
+    const data = [
+      ...forecastTraces(forecast, variables, 'Predicted', theme.series),
+      ...(measured ? stackedTraces(measured, 'Measured', 'markers', [theme.muted]) : []),
+    ];
+    return { variables, titles, data, layout: stackedLayout(titles, names.time) };
+  }, [forecast, names, measured, theme]);
+  return (
+    <Chart
+      {...{ ...words, data, layout }}
+      height={90 + 90 * Math.max(2, titles.length)}
+      viewKey={words.summary}
+      table={() => seriesTable(titles, names.time, forecastSeries(forecast, variables, 'Predicted'))}
+    >
+      <p className="muted small wrap">{words.summary}</p>
+    </Chart>
+  );
+}

@@ -1,0 +1,92 @@
+import { useMemo } from 'react';
+import { NearMiss, readModel, type Role, type TypedModel } from '../../../engine/data/model/read.ts';
+import { changeWork, useDataWork } from '../../../state/dataWork.ts';
+import type { ReadSummary } from '../../../worker/data.worker.ts';
+import { Button } from '../../kit/Button.tsx';
+import { Chips } from '../../kit/Chips.tsx';
+import { EquationField, type Mistake, mistakeOf } from '../../kit/EquationField.tsx';
+import { useDraft } from './useDraft.ts';
+
+const HELP =
+  "One line for each equation, such as x' = -k*x. End it with + ? to let the search add terms. Any new name is a constant to be fitted, and a variable with no column is hidden. Other lines give a value (N = 763), a bound (k > 0), what a column measures (in_bed = I) or a start (x(0) = 1).";
+
+const ROLES: Record<Role, string> = {
+  measured: 'Measured',
+  reading: 'Readings',
+  hidden: 'Hidden',
+  input: 'Inputs',
+  time: 'Time',
+  unknown: 'To be fitted',
+  known: 'Known',
+  unused: 'Not used',
+};
+
+function read(text: string, columns?: ReadSummary): { model?: TypedModel; mistake?: Mistake } {
+  try {
+    return { model: columns && readModel(text, columns) };
+  } catch (error) {
+    return { mistake: mistakeOf(error) };
+  }
+}
+
+export function ModelEditor({ reading }: { reading?: ReadSummary }) {
+  const { text: kept, perRun } = useDataWork(({ work }) => work.model!);
+  const draft = useDraft(kept, keep);
+  const { text } = draft;
+  const { model, mistake } = useMemo(() => read(text, reading), [text, reading]);
+
+  function keep(next: string, chosen = perRun) {
+    const unknowns = read(next, reading).model?.unknowns;
+    const remaining = chosen.filter((name) => unknowns?.some((unknown) => unknown.name === name) ?? true);
+    changeWork({ model: { text: next, perRun: remaining, inUse: true } });
+  }
+
+  return (
+    <div className="stack model-editor">
+      <EquationField label="Your model" help={HELP} mistake={mistake} {...draft} />
+      {mistake instanceof NearMiss && (
+        <div className="button-pair">
+          <Button
+            variant="primary"
+            onClick={() =>
+              keep(text.slice(0, mistake.span.from) + mistake.meant + text.slice(mistake.span.to))
+            }
+          >
+            Use {mistake.meant}
+          </Button>
+          <Button onClick={() => keep(`${text.trimEnd()}\n${mistake.confirmation}`)}>
+            Keep {text.slice(mistake.span.from, mistake.span.to)}
+          </Button>
+        </div>
+      )}
+      {model && <Roles roles={model.roles} />}
+      {model && model.unknowns.length > 0 && (reading!.runNames.length > 1 || perRun.length > 0) && (
+        <Chips
+          label="Differs from run to run"
+          help="A chosen constant takes its own value in each run, as for each subject or dose."
+          values={perRun}
+          options={model.unknowns.map(({ name }) => ({ value: name, label: name }))}
+          onChange={(chosen) => keep(text, chosen)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Roles({ roles }: Pick<TypedModel, 'roles'>) {
+  return (
+    <dl className="roles" aria-label="What each name was taken to be">
+      {Object.entries(ROLES).map(([role, label]) => {
+        const names = roles.filter((each) => each.role === role).map(({ name }) => name);
+        return (
+          names.length > 0 && (
+            <div key={role}>
+              <dt>{label}</dt>
+              <dd>{names.join(', ')}</dd>
+            </div>
+          )
+        );
+      })}
+    </dl>
+  );
+}

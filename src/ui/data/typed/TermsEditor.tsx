@@ -1,0 +1,31 @@
+import { useMemo } from 'react';
+import { readTermsText } from '../../../engine/data/terms.ts';
+import type { ModelSpace } from '../../../engine/library/model.ts';
+import { changeWork, useDataWork } from '../../../state/dataWork.ts';
+import { EquationField, mistakeOf } from '../../kit/EquationField.tsx';
+import { useDraft } from './useDraft.ts';
+
+const HELP =
+  'One line for each equation: its variable, a colon, and all the terms that it may use. A name that is no column is a constant to be fitted, and t is time. An equation with no line uses the terms above.';
+
+export function TermsEditor({ space }: { space?: ModelSpace }) {
+  const kept = useDataWork(({ work }) => work.terms ?? '');
+  const draft = useDraft(kept, (terms) => changeWork({ terms }));
+  const mistake = useMemo(() => {
+    try {
+      if (space && draft.text.trim()) readTermsText(draft.text, space);
+    } catch (error) {
+      return mistakeOf(error);
+    }
+  }, [draft.text, space]);
+  const x = space?.variables[0] ?? 'x';
+  return (
+    <EquationField
+      label="Terms of your own"
+      help={HELP}
+      placeholder={`${x}: ${x}, ${x}/(K+${x})`}
+      mistake={mistake}
+      {...draft}
+    />
+  );
+}

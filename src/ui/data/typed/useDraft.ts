@@ -1,0 +1,19 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+
+const PAUSE_MS = 800;
+
+/** Text that joins the work after a pause in typing, or on leaving its field, so that no half-typed word is fitted. */
+export function useDraft(kept: string, keep: (text: string) => void) {
+  const [draft, setDraft] = useState<string>();
+  function commit() {
+    if (draft !== undefined) keep(draft);
+    setDraft(undefined);
+  }
+  const onPause = useEffectEvent(commit);
+  useEffect(() => {
+    if (draft === undefined) return;
+    const timer = setTimeout(() => onPause(), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [draft]);
+  return { text: draft ?? kept, onChange: setDraft, onBlur: commit };
+}
