@@ -78,6 +78,13 @@ function outerShare(settings: SettingsInput) {
   );
 }
 
+/** How far the second start is from the first, as a share of the box's first range. */
+function leap(settings: SettingsInput) {
+  const [[low, high]] = Object.values(resolveSettings(settings).range);
+  const [first, second] = roundsOf(settings).map(({ chosen }) => (chosen as number[])[0]);
+  return Math.abs(second - first) / (high - low);
+}
+
 function ballTerms(settings: SettingsInput) {
   const frames = traceSolver(
     recordingOf(settings).equations[0].problem,
@@ -93,7 +100,7 @@ type Measurer = (settings: SettingsInput, round?: number) => number;
 const ofRound =
   (read: (round: Round) => number): Measurer =>
   (settings, round = 0) =>
-    read(roundsOf(settings).at(round - 1)!);
+    read(roundsOf(settings).at(round - 1) ?? roundsOf(settings).at(-1)!);
 const truthOf = (settings: SettingsInput) => sceneOf({ system: settings.system }).truth;
 const libraryTerms = (settings: SettingsInput) => spaceOf(resolveSettings(settings)).library.terms.length;
 
@@ -131,6 +138,7 @@ const MEASURES: Record<Exclude<Measure, object | 'repeats'>, Measurer> = {
     );
     return [...found, ...truth].filter((term) => found.includes(term) !== truth.includes(term)).length;
   },
+  leap,
   outerShare,
   steepShare,
   stillShare,

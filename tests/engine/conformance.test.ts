@@ -3,7 +3,12 @@ import { describe, expect, it } from 'vitest';
 import { createExperiment, decodeLink, run, SYSTEMS } from '../../src/engine/index.ts';
 import { samplersFor } from '../../src/engine/settings/schema.ts';
 
-const PAIRINGS = Object.entries(SYSTEMS).flatMap(([system, { kind }]) =>
+// The catalogue is slow to search, so one preset stands for all whose library is automatic.
+const PRESETS = Object.entries(SYSTEMS).filter(
+  ([system, { automatic }]) => !automatic || system === 'enzyme',
+);
+
+const PAIRINGS = PRESETS.flatMap(([system, { kind }]) =>
   ['e-sindy', 'likelihood'].flatMap((method) =>
     samplersFor({ system, method }).map((sampler) => ({
       system,

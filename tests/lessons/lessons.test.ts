@@ -18,6 +18,7 @@ test('released lessons keep their names and their steps', () => {
     'active 3',
     'shocks 3',
     'integrate 4',
+    'imitation 3',
   ]);
 });
 

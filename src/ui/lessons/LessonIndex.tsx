@@ -16,8 +16,8 @@ export function LessonIndex({ problem }: { problem?: string }) {
       <div className="lesson-welcome">
         <h2>How do you find an equation in a handful of noisy points?</h2>
         <p>
-          Six lessons of about five minutes each. You predict what will happen, and then the real method runs
-          in your browser and shows you.
+          Seven lessons of about five minutes each. You predict what will happen, and then the real method
+          runs in your browser and shows you.
         </p>
       </div>
       <ol className="lesson-cards">

@@ -19,6 +19,7 @@ const polar = (radius: number, angle: number): Point => [
 const wave = (s: number): Point => [10 + 80 * s, 52 - 32 * Math.sin(8 * s) * Math.exp(-1.2 * s)];
 const rise = (start: number, top: number) =>
   curve((s) => [14 + 74 * s, 82 - top / (1 + Math.exp(-11 * (s - start)))]);
+const saturation = (s: number): Point => [12 + 76 * s, 85 - (64 * s) / (0.45 + s)];
 const bump = (x: number, k: number) => (x < 30 + 15 * k ? 15 + 5 * k : 11 / (1 + 1.3 * k));
 
 const SKETCHES: Record<string, ReactNode> = {
@@ -94,6 +95,14 @@ const SKETCHES: Record<string, ReactNode> = {
         />
       ))}
       {dots([[44, 34]])}
+    </>
+  ),
+  imitation: (
+    <>
+      <path className="axis" d="M12 16V85H90" />
+      <path className="rival" d="M12 85 62 16" />
+      <path d={curve(saturation)} />
+      {dots([0.04, 0.1, 0.16, 0.85].map(saturation))}
     </>
   ),
   game: (

@@ -3,6 +3,7 @@ import { activeAgainstRandom } from './content/active.ts';
 import { attractor } from './content/attractor.ts';
 import { committee } from './content/committee.ts';
 import { dataToEquation } from './content/equation.ts';
+import { imitation } from './content/imitation.ts';
 import { integrate } from './content/integrate.ts';
 import { shocksAgainstChaos } from './content/shocks.ts';
 import type { Lesson } from './types.ts';
@@ -14,6 +15,7 @@ export const LESSONS: Lesson[] = [
   activeAgainstRandom,
   shocksAgainstChaos,
   integrate,
+  imitation,
 ];
 
 /** A tour without what only a built-in lesson has, such as its claims. */

@@ -22,6 +22,7 @@ export type Measure =
   | 'thresholdedWrong'
   | 'topShare'
   | 'agreed'
+  | 'leap'
   | 'outerShare'
   | 'steepShare'
   | 'stillShare'
