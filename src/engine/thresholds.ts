@@ -62,6 +62,9 @@ export const SAME_LAW = 0.05;
 /** A law that could be off by this share there is not settled. */
 export const MOST_UNSURE = 0.1;
 
+/** A model must not blow up within this many times the length of its run. */
+export const AFTERWARDS = 3;
+
 /** A long run lasts while the state could move by its own spread this many times, which is ten turns or more. */
 export const LONG_RUN = 80;
 

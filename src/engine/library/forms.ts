@@ -74,8 +74,9 @@ export interface Operand extends Extent {
 const SUITS: Record<Domain, (extent: Operand) => boolean> = {
   any: () => true,
   signed: ({ low, high, size }) => low < -NEAR_ZERO * size && high > NEAR_ZERO * size,
-  amount: ({ low, size }) => low > -NEAR_ZERO * size,
-  positive: ({ low }) => low > 0,
+  // Far from zero, these shapes are straight lines.
+  amount: ({ low, size }) => low > -NEAR_ZERO * size && low < (1 - 2 * NEAR_ZERO) * size,
+  positive: ({ low, size }) => low > 0 && low < (1 - 2 * NEAR_ZERO) * size,
   angle: ({ low, high, step, inDegrees }) => inDegrees === true || (high - low < 200 && step < 1),
   time: () => false,
 };

@@ -136,6 +136,8 @@ export function describeVerdict(findings: Findings): string {
         : `${undecided} These terms have a probability of ${formatChance(rivals[0].probability)}, and a model ${describeRival(space, rivals[0].coefficients, rivals[1].coefficients)} has ${formatChance(rivals[1].probability)}.${decides}`,
     'other-law': () =>
       `${undecided} Another law fits about as well, and differs beyond the data: ${rivalEquations()}.${decides}`,
+    piled: () =>
+      `Not settled. ${reproduces}But that takes several shapes of one variable, so the law may be of a kind that is not in the catalogue.`,
     halved: () => `${undecided} If ${second} belongs too, ${first} could be half as large.${decides}`,
     decisive: () =>
       `${undecided} The data leave room for ${first}, which is small but would change what happens in the long run.${decides}`,
@@ -147,7 +149,7 @@ export function describeVerdict(findings: Findings): string {
       `${undecided} They bound ${listed(judgement.parameters!.slice(0, 3).map((index) => describeTerm(fitted, index)))} on one side only. Rows closer together, or a wider range, would fix that.`,
     imprecise: () =>
       `Not settled yet. These terms lead, but their rates could be off by ${formatPercent(Math.min(0.99, judgement.share!))} beyond the data. More measurements would narrow that.`,
-    'blows-up': () => 'Not settled: the model fits, but it blows up soon after its data end.',
+    'blows-up': () => 'Not settled: the model fits, but it can blow up soon after its data end.',
     swamped: () => `${undecided} The noise in ${named} is larger than any change that the model explains.`,
     confounded: () =>
       'Not settled. This is the simplest model that fits, but on these measurements a mixture of other terms does the same. Measure in other places.',

@@ -1,12 +1,13 @@
 // What a fit to trajectories must still get past, once its terms lead their rivals.
 import type { Analysis } from '../fit/likelihood/analyse.ts';
 import { boxOf, isShape } from '../fit/likelihood/posterior.ts';
-import type { Searched } from '../fit/likelihood/shapes.ts';
+import { lawOf, type Searched } from '../fit/likelihood/shapes.ts';
 import { simulatorOf } from '../fit/likelihood/simulate.ts';
 import type { Fit } from '../fit/likelihood/types.ts';
 import { absentTerms } from '../fit/selection/absent.ts';
 import { SetFit } from '../fit/selection/setFit.ts';
-import { mentions } from '../expression/build.ts';
+import { mentions, namesIn } from '../expression/build.ts';
+import type { Form } from '../library/forms.ts';
 import { termDegree } from '../library/library.ts';
 import { coefficientCount, constantValues } from '../library/model.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
@@ -15,14 +16,16 @@ import { evenTimes } from '../numerics/ode.ts';
 import { chiSquaredQuantile } from '../numerics/quantiles.ts';
 import { rangesOf } from '../preprocess/measurements.ts';
 import {
+  AFTERWARDS,
   CONFIDENCE,
   EVEN_LEAD,
   LEAST_FREEDOM,
   LONG_RUN,
+  MOST_SEEDS,
   MOST_TRIALS,
+  NOISE_FLOOR,
   MOST_UNSURE,
   PARAMETER_COST,
-  SAME_LAW,
 } from '../thresholds.ts';
 import { findHalved } from './confounding.ts';
 import { differenceOf, pointsAround, type Spelled, uncertaintyOf } from './extrapolation.ts';
@@ -31,6 +34,7 @@ import type { Objection, RivalLaw } from './types.ts';
 /** The cheapest come first. */
 export const OBJECTIONS: ((analysis: Analysis) => Objection | undefined)[] = [
   slowError,
+  piled,
   halved,
   imprecise,
   blowsUp,
@@ -86,6 +90,17 @@ function slowError({ part: { data, sensors }, searched, posterior }: Analysis): 
   return column < 0 ? undefined : { reason: 'slow-error', columns: [column] };
 }
 
+/** Several shapes of one variable can be bent to follow any curve. */
+function piled({ searched }: Analysis): Objection | undefined {
+  const isPiled = lawOf(searched).some((pieces) => {
+    const operands = pieces.flatMap(({ form }) =>
+      form.shape && form.shape.domain !== 'time' ? namesIn(form.operands[0])[0].name : [],
+    );
+    return new Set(operands).size < operands.length;
+  });
+  return isPiled ? { reason: 'piled' } : undefined;
+}
+
 function halved(analysis: Analysis): Objection | undefined {
   const { absent, chosen } =
     findHalved(analysis.problem.space, analysis.posterior, (term) => !isShape(analysis.searched, term)) ?? {};
@@ -120,12 +135,9 @@ export function unbounded(analysis: Analysis): Objection | undefined {
 
 function imprecise({ searched, problem, posterior, bounds }: Analysis): Objection | undefined {
   const law = { space: problem.space, parameters: posterior.coefficients };
-  const share = uncertaintyOf(
-    law,
-    posterior.best.columns,
-    bounds().covariance,
-    pointsAround(boxOf(searched)),
-  );
+  const { best } = posterior;
+  const covariance = best.covariance.map((value) => square(bounds().quantile) * best.noiseVariance() * value);
+  const share = uncertaintyOf(law, best.columns, covariance, pointsAround(boxOf(searched)));
   return share < MOST_UNSURE ? undefined : { reason: 'imprecise', share };
 }
 
@@ -143,12 +155,21 @@ function endsOf({ part: { data, scales }, searched }: Analysis) {
     }));
 }
 
+/** Whether the law blows up soon after its data, at its best values or at others that fit as well. */
 function blowsUp(analysis: Analysis): Objection | undefined {
-  const simulate = simulatorOf(analysis.part, analysis.posterior.coefficients);
-  const runsAway = endsOf(analysis).some(
-    ({ row, state, time, duration }) =>
-      simulate(row, state, Float64Array.of(time, time + duration)).blewUpAt !== undefined,
-  );
+  const { part, posterior } = analysis;
+  const { coefficients } = posterior;
+  const drawn = posterior.members(MOST_SEEDS, 2);
+  const runsAway = [
+    coefficients,
+    ...drawn.filter((member) => member.every((value, index) => !value === !coefficients[index])),
+  ].some((parameters) => {
+    const simulate = simulatorOf(part, parameters, NOISE_FLOOR);
+    return endsOf(analysis).some(
+      ({ row, state, time, duration }) =>
+        simulate(row, state, Float64Array.of(time, time + AFTERWARDS * duration)).blewUpAt !== undefined,
+    );
+  });
   return runsAway ? { reason: 'blows-up' } : undefined;
 }
 
@@ -201,6 +222,34 @@ function decisiveConstant(analysis: Analysis): Objection | undefined {
   );
 }
 
+/**
+ * Two kinds of rival can be made for any law, and so are left to their prior. One brings in time, of which every
+ * single run is a function. The other sets a new shape beside a power of the same variable, to cancel its bend.
+ */
+function isContrived({ forms, found, problem }: Searched, terms: number[]): boolean {
+  const piecesOf = (indices: number[]) =>
+    indices.flatMap((index) =>
+      index < coefficientCount(problem.space)
+        ? { index, form: forms[index % forms.length], equation: Math.floor(index / forms.length) }
+        : [],
+    );
+  const [own, theirs] = [piecesOf(found.fit.terms), piecesOf(terms)];
+  const isTimed = (pieces: typeof own) => pieces.some(({ form }) => form.shape?.domain === 'time');
+  const isBend = ({ shape, operands }: Form, name: string) =>
+    !shape && termDegree(operands[0]) > 1 && mentions(operands[0], name);
+  return (
+    (isTimed(theirs) && !isTimed(own)) ||
+    theirs.some(
+      ({ index, form, equation }) =>
+        form.shape &&
+        !found.fit.terms.includes(index) &&
+        theirs.some(
+          (other) => other.equation === equation && isBend(other.form, namesIn(form.operands[0])[0].name),
+        ),
+    )
+  );
+}
+
 /** A law that fits about as well for its length, whatever the prior thinks of its shapes, and differs beyond the data. */
 export function otherLaw(analysis: Analysis): Objection | undefined {
   const { problem, posterior, searched, inLibrary } = analysis;
@@ -214,7 +263,9 @@ export function otherLaw(analysis: Analysis): Objection | undefined {
   const best = wide.found.fit;
   // A rival that keeps every term and adds one has been weighed by its prior already.
   const replacing = wide.rivals.filter(
-    ({ terms }) => terms.length === best.terms.length || best.terms.some((term) => !terms.includes(term)),
+    ({ terms }) =>
+      (terms.length === best.terms.length || best.terms.some((term) => !terms.includes(term))) &&
+      !isContrived(wide, terms),
   );
   const close = [
     best,
@@ -232,6 +283,6 @@ export function otherLaw(analysis: Analysis): Objection | undefined {
   ) {
     rivals.push({ space: other.problem.space, ...other.found.fit });
   }
-  const rival = rivals.find((each) => differenceOf(law, each, points).share > SAME_LAW);
+  const rival = rivals.find((each) => differenceOf(law, each, points).share > MOST_UNSURE);
   return rival && { reason: 'other-law', rival: rivalLaw(analysis, rival) };
 }

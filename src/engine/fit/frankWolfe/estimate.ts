@@ -1,6 +1,6 @@
 import { concatenate } from '../../numerics/arrays.ts';
 import { judge, marginOf } from '../../verdict/judge.ts';
-import type { Margin } from '../../verdict/types.ts';
+import type { Margin, Objection } from '../../verdict/types.ts';
 import { MOST_RIVALS } from '../selection/posterior.ts';
 import { sameTerms, supportOf } from '../selection/search.ts';
 import type { Estimate, Rival } from '../types.ts';
@@ -14,6 +14,7 @@ export function recordingEstimate(
   regression: RecordingRegression,
   chosen: number[][],
   fits: EquationFit[],
+  objection: (coefficients: Float64Array) => Objection | undefined,
 ): RecordingEstimate {
   const joined = (part: 'coefficients' | 'low' | 'high' | 'inclusion') =>
     concatenate(fits.map((fit) => fit[part]));
@@ -51,9 +52,10 @@ export function recordingEstimate(
       patterned: checks.some(({ explained }) => !explained),
       signal: 'smooth',
       contested: checks.flatMap(({ agrees }, equation) => (agrees ? [] : equation)),
-      // The second fit stands in for these two checks.
+      // The last objection stands in for these two checks.
       outside: () => ({ probability: 0, terms: [], fits: false }),
       isConfounded: () => false,
+      objections: [() => objection(joined('coefficients'))],
     }),
   };
 }

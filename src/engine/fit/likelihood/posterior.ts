@@ -20,7 +20,7 @@ export function isShape({ forms, problem }: Searched, index: number): boolean {
   return index < forms.length * problem.scales.length && forms[index % forms.length].shape !== undefined;
 }
 
-/** Belief over laws. A set that only spells the best one's shapes in another way is no rival, and is left out. */
+/** Belief over laws. A set that only spells the best law with other shapes is no rival, and is left out. */
 export function posteriorOf(
   searched: Searched,
   { model, prior, sets, fit }: Identified = searched.found,
@@ -28,9 +28,13 @@ export function posteriorOf(
   const { problem } = searched;
   const counts = valueCounts(problem);
   const shapes = fit.terms.filter((index) => isShape(searched, index));
-  const points = shapes.length > 0 ? pointsAround(boxOf(searched)) : undefined;
+  const points = searched.forms.some(({ shape }) => shape) ? pointsAround(boxOf(searched)) : undefined;
   const distinct = sets.filter(({ terms, parameters }, s) => {
-    const mayRespell = shapes.some((index) => !terms.includes(index)) || terms.join() === fit.terms.join();
+    const isSwap = fit.terms.some((index) => !terms.includes(index));
+    const mayRespell =
+      (isSwap && terms.some((index) => isShape(searched, index) && !shapes.includes(index))) ||
+      shapes.some((index) => !terms.includes(index)) ||
+      terms.join() === fit.terms.join();
     if (s === 0 || !points || !mayRespell) return true;
     const rival = {
       space: problem.space,

@@ -195,12 +195,15 @@ export function screen(
       const isFull = kept.filter(({ form }) => form.shape).length >= MOST_SHAPES;
       const gainBeside = (c: number, by: number) =>
         candidates[c + by]?.form === candidates[c].form ? gains[c + by] : NaN;
-      const peaks = new Map<Form, number>();
-      gains.forEach(
-        (gain, c) =>
-          gain > (gains[peaks.get(candidates[c].form) ?? -1] ?? 0) && peaks.set(candidates[c].form, c),
-      );
+      // Two starts of each form, since its constants may fit in two ways, as two rates of decay can change places.
+      const peaks = new Map<Form, number[]>();
+      gains.forEach((gain, c) => {
+        const two = peaks.get(candidates[c].form) ?? [];
+        if (gain > (gains[two[1]] ?? 0))
+          peaks.set(candidates[c].form, gain > gains[two[0]] ? [c, two[0]] : [...two.slice(0, 1), c]);
+      });
       const added = [...peaks.values()]
+        .flat()
         .filter(
           (c) =>
             !(isFull && candidates[c].form.shape) &&

@@ -88,7 +88,7 @@ export function searchShapes(base: Searched, { formsFor, coarse, hint, onRound }
     if (
       hasMoved &&
       plainest.found.fit.noise.wander &&
-      added >= 0 &&
+      added >= (current.found.patterned ? 0 : 2) &&
       !isBetter(current.found.fit, plainest.found.fit, -WINDOW)
     )
       break;

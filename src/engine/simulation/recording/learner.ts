@@ -3,6 +3,7 @@ import { type RecordingEstimate, recordingEstimate } from '../../fit/frankWolfe/
 import { RecordingRegression, SPREAD_ROWS } from '../../fit/frankWolfe/regression.ts';
 import { fitAsPublished, type PublishedNumbers } from '../../fit/frankWolfe/published.ts';
 import { pickRows, type Recording } from '../../fit/frankWolfe/recording.ts';
+import { secondOpinion } from '../../fit/frankWolfe/secondOpinion.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { Random } from '../../numerics/random.ts';
 import { rms } from '../../numerics/statistics.ts';
@@ -37,7 +38,10 @@ export function fitRecording(
       ? fitAsPublished(regression, e, rows, options.published[e])
       : sweepEquation(regression, e, rows, options),
   );
-  return { chosen, equations, estimate: recordingEstimate(regression, chosen, equations) };
+  const estimate = recordingEstimate(regression, chosen, equations, (coefficients) =>
+    secondOpinion(space, recording, coefficients),
+  );
+  return { chosen, equations, estimate };
 }
 
 function chooseRows(regression: RecordingRegression, { sampler, seed, plans }: RecordingOptions): number[][] {
