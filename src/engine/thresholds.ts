@@ -62,6 +62,9 @@ export const SAME_LAW = 0.05;
 /** A law that could be off by this share there is not settled. */
 export const MOST_UNSURE = 0.1;
 
+/** Nor is one in several variables, while an absent term could hold this share of a rate. */
+export const MOST_UNSEEN = 0.15;
+
 /** A model must not blow up within this many times the length of its run. */
 export const AFTERWARDS = 3;
 

@@ -4,7 +4,7 @@ import { byTerm, type ModelSpace, toModel } from '../library/model.ts';
 import type { Redundant } from '../preprocess/redundant.ts';
 import { intervalsOf, type PlainFit } from '../report/spell.ts';
 import { describeTerm } from '../report/wording.ts';
-import { resolutionOf } from '../verdict/analysis.ts';
+import { resolutionOf } from '../verdict/resolution.ts';
 import type { Dataset, FitResult } from './types.ts';
 
 type Restored = Omit<FitResult, 'settled' | 'verdict' | 'summary' | 'notes'>;

@@ -1,18 +1,10 @@
-// The verdict on a fit to trajectories, and what it leaves unseen.
+// The verdict on a fit to trajectories.
 import type { Analysis } from '../fit/likelihood/analyse.ts';
 import { isShape, posteriorOf } from '../fit/likelihood/posterior.ts';
-import { absentTerms } from '../fit/selection/absent.ts';
 import { Posterior } from '../fit/selection/posterior.ts';
 import { sameTerms } from '../fit/selection/search.ts';
-import { TermEvaluator } from '../library/evaluate.ts';
-import { coefficientCount } from '../library/model.ts';
-import { columnOf, rowOf } from '../numerics/arrays.ts';
-import { rms } from '../numerics/statistics.ts';
 import { describeColumn } from '../preprocess/columns.ts';
-import { samplePoints } from '../preprocess/measurements.ts';
-import { SCREENED_ROWS } from '../thresholds.ts';
 import { isConfounded } from './confounding.ts';
-import { ratesAt } from './extrapolation.ts';
 import { judge, marginOf } from './judge.ts';
 import { OBJECTIONS, otherLaw, rivalLaw, unbounded } from './objections.ts';
 import type { Judgement } from './types.ts';
@@ -82,27 +74,4 @@ export function aimedAtDoubt(analysis: Analysis, { rival, reason }: Judgement): 
     posterior,
     ...(searched && { problem: searched.problem, part: searched.problem, found: searched.found }),
   };
-}
-
-/** For each equation, the largest share of its rate that an absent term could still hold, at 95%. */
-export function resolutionOf({ part, searched, posterior }: Analysis): number[] {
-  const { space, data } = part;
-  const { terms, symbols } = space.library;
-  const size = space.variables.length;
-  const { points, times } = samplePoints(data, searched.found.fit.path, size, SCREENED_ROWS);
-  const values = new TermEvaluator(space.library).matrix(points, times);
-  const timed = Float64Array.from(
-    Array.from(times).flatMap((time, k) => [...rowOf(points, symbols.length, k), time]),
-  );
-  const { rates } = ratesAt({ space, parameters: posterior.coefficients }, timed);
-  const shares = space.variables.map(() => 0);
-  for (const { term, value, variance } of absentTerms(posterior)) {
-    if (term >= coefficientCount(space) || isShape(searched, term)) continue;
-    const e = Math.floor(term / terms.length);
-    const most =
-      (Math.abs(value) + 1.96 * Math.sqrt(variance)) *
-      rms(columnOf(values, terms.length, term % terms.length));
-    shares[e] = Math.max(shares[e], Math.min(1, most / rms(columnOf(rates, size, e))) || 0);
-  }
-  return shares;
 }

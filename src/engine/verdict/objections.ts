@@ -24,11 +24,13 @@ import {
   MOST_SEEDS,
   MOST_TRIALS,
   NOISE_FLOOR,
+  MOST_UNSEEN,
   MOST_UNSURE,
   PARAMETER_COST,
 } from '../thresholds.ts';
 import { findHalved } from './confounding.ts';
 import { differenceOf, pointsAround, type Spelled, uncertaintyOf } from './extrapolation.ts';
+import { resolutionOf } from './resolution.ts';
 import type { Objection, RivalLaw } from './types.ts';
 
 /** The cheapest come first. */
@@ -36,6 +38,7 @@ export const OBJECTIONS: ((analysis: Analysis) => Objection | undefined)[] = [
   slowError,
   piled,
   halved,
+  unseen,
   imprecise,
   blowsUp,
   decisiveConstant,
@@ -68,9 +71,10 @@ function withTerm(analysis: Analysis, term: number): RivalLaw {
 /** Innovations that keep one sign for long, too faintly for a model of the noise to show it, still bias the coefficients. */
 function slowError({ part: { data, sensors }, searched, posterior }: Analysis): Objection | undefined {
   const { innovations } = searched.found.fit;
-  const fitted = posterior.best.columns.length / sensors.length;
+  const fitted = posterior.best.columns.length / sensors.filter(({ isKnown }) => !isKnown).length;
   const length = Math.ceil(data.times.length / (2 * LEAST_FREEDOM));
-  const column = sensors.findIndex((_, m) => {
+  const column = sensors.findIndex(({ isKnown }, m) => {
+    if (isKnown) return false;
     let [squares, blocks] = [0, 0];
     for (const [from, to] of rangesOf(data)) {
       for (let first = from; first < to; first += length) {
@@ -99,6 +103,12 @@ function piled({ searched }: Analysis): Objection | undefined {
     return new Set(operands).size < operands.length;
   });
   return isPiled ? { reason: 'piled' } : undefined;
+}
+
+/** With several variables a run is a thin curve, and a term that is large on it could be anything beside it. */
+function unseen(analysis: Analysis): Objection | undefined {
+  const share = analysis.problem.scales.length > 1 ? Math.max(...resolutionOf(analysis)) : 0;
+  return share > MOST_UNSEEN ? { reason: 'unseen', share } : undefined;
 }
 
 function halved(analysis: Analysis): Objection | undefined {

@@ -32,6 +32,7 @@ export type Reason =
   | 'disturbed'
   | 'slow-error'
   | 'piled'
+  | 'unseen'
   | 'halved'
   | 'unbounded'
   | 'undetermined'

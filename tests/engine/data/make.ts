@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { readTables } from '../../../src/engine/tables/read.ts';
 import type { Dataset, FitResult } from '../../../src/engine/data/types.ts';
 import type { Model } from '../../../src/engine/library/model.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
@@ -67,4 +69,15 @@ export function expectSettled(result: FitResult, truth: Model, share?: number): 
   expectModel(result, truth, share);
   expect(result.summary).toMatch(/^Settled/);
   expect(result.settled).toBe(true);
+}
+
+/** A simulated table of tests/fixtures/laws. The tests that read it state its true law. */
+export function fixture(name: string): Dataset {
+  const text = readFileSync(new URL(`../../fixtures/laws/${name}.csv`, import.meta.url), 'utf8');
+  return readTables([{ name, text }]).dataset;
+}
+
+export function expectWithin({ low, high }, truth: number): void {
+  expect(low ?? -Infinity).toBeLessThanOrEqual(truth);
+  expect(high ?? Infinity).toBeGreaterThanOrEqual(truth);
 }

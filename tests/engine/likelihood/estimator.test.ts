@@ -45,7 +45,7 @@ function measure(count, noise) {
 }
 
 describe('sensitivities', () => {
-  const problem = problemOf(prepare(measure(1, [0, 0]), 1), space);
+  const problem = problemOf(prepare(measure(1, [0, 0])), space);
   // One step from 0.3 to 1.5, over which the input rises from 1 to 3.
   const data = {
     ...problem.data,
@@ -89,7 +89,7 @@ describe('sensitivities', () => {
 });
 
 test('the quadratic predicts χ² at nearby coefficients, with the states refitted', () => {
-  const problem = problemOf(prepare(measure(3, [2e-3, 2e-3]), 1), space);
+  const problem = problemOf(prepare(measure(3, [2e-3, 2e-3])), space);
   const about = (parameters) => {
     const guess = { ...firstGuess(problem), parameters, noise: { measurement: Float64Array.of(4e-6, 4e-6) } };
     return quadraticAbout(problem, { ...guess, path: findPath(problem, guess).path }).model;
@@ -106,7 +106,7 @@ test('the quadratic predicts χ² at nearby coefficients, with the states refitt
 });
 
 test('a fit finds the terms and each variable’s own noise, despite gaps, uneven times and an input', () => {
-  const { posterior, found } = analyse(measure(10, [0.002, 0.04]), space);
+  const { posterior, found } = analyse(measure(10, [0.002, 0.04]), { space });
   const { x, y } = toModel(space, posterior.coefficients);
   expect([Object.keys(x), Object.keys(y)]).toEqual([Object.keys(model.x), Object.keys(model.y)]);
   expect(y['sin(x)']).toBeCloseTo(-2, 1);
@@ -121,7 +121,7 @@ test('a term may hold time and an inner constant, which is fitted and gets an in
     library: { symbols: ['x'], terms, constants: [{ name: 'K', value: 2, low: 0.01, high: 10 }] },
   };
   const dataset = measureTyped("x' = -1.5*x/(0.8 + x) + 0.2*cos(t)", [[6], [3]], evenTimes(50, 0.1), 0.01);
-  const { posterior } = analyse(dataset, saturating);
+  const { posterior } = analyse(dataset, { space: saturating });
   const { low, high } = posterior.intervals();
   expect(posterior.best.terms).toEqual([1, 2]);
   [-1.5, 0.2, 0.8].forEach((value, a) => {
@@ -148,7 +148,7 @@ test('a column may measure an expression', () => {
   };
   const { posterior } = analyse(
     { ...dataset, measures: ['x', 'y + 0.5*x'].map((text) => parseExpression(text)) },
-    linear,
+    { space: linear },
   );
   expect(toModel(linear, posterior.coefficients)).toEqual({
     x: { x: expect.closeTo(-1, 1) },

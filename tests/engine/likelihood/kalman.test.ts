@@ -18,7 +18,7 @@ const times = Float64Array.of(0, 0.1, 0.35, 0.5, 0.9);
 const values = Float64Array.of(1.1, 0.7, 0, 0.45, 0.1);
 const weights = Float64Array.of(1, 2, 0, 1, 1);
 const problem = problemOf(
-  prepare({ variables: ['x'], inputs: [], runs: [{ times, columns: [values] }] }, 1),
+  prepare({ variables: ['x'], inputs: [], runs: [{ times, columns: [values] }] }),
   space,
 );
 const data = { ...problem.data, values, weights };

@@ -1,0 +1,33 @@
+import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { isShape } from '../fit/likelihood/posterior.ts';
+import { absentTerms } from '../fit/selection/absent.ts';
+import { TermEvaluator } from '../library/evaluate.ts';
+import { coefficientCount } from '../library/model.ts';
+import { columnOf, rowOf } from '../numerics/arrays.ts';
+import { rms } from '../numerics/statistics.ts';
+import { samplePoints } from '../preprocess/measurements.ts';
+import { SCREENED_ROWS } from '../thresholds.ts';
+import { ratesAt } from './extrapolation.ts';
+
+/** For each equation, the largest share of its rate that an absent term could still hold, at 95%. */
+export function resolutionOf({ part, searched, posterior }: Analysis): number[] {
+  const { space, data } = part;
+  const { terms, symbols } = space.library;
+  const size = space.variables.length;
+  const { points, times } = samplePoints(data, searched.found.fit.path, size, SCREENED_ROWS);
+  const values = new TermEvaluator(space.library).matrix(points, times);
+  const timed = Float64Array.from(
+    Array.from(times).flatMap((time, k) => [...rowOf(points, symbols.length, k), time]),
+  );
+  const { rates } = ratesAt({ space, parameters: posterior.coefficients }, timed);
+  const shares = space.variables.map(() => 0);
+  for (const { term, value, variance } of absentTerms(posterior)) {
+    if (term >= coefficientCount(space) || isShape(searched, term)) continue;
+    const e = Math.floor(term / terms.length);
+    const most =
+      (Math.abs(value) + 1.96 * Math.sqrt(variance)) *
+      rms(columnOf(values, terms.length, term % terms.length));
+    shares[e] = Math.max(shares[e], Math.min(1, most / rms(columnOf(rates, size, e))) || 0);
+  }
+  return shares;
+}
