@@ -3,12 +3,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { formatCount, LIMITS } from '../../src/engine/limits.ts';
-import { median } from '../../src/engine/numerics/statistics.ts';
 import { arraysOf, BURGERS, burgersField, noisy, npzOf } from '../../tests/engine/fields/make.ts';
 import { sindy } from '../cli.ts';
 import { engine } from '../engine.ts';
 import { hasTermsOf } from '../figures/tables.ts';
-import { againstPeer, ms, type Part } from './figure.ts';
+import { medianMs, ms, type Part, withinLoops } from './figure.ts';
 
 const POINTS = 500;
 const fieldWith = (values: number) => noisy(burgersField(values / POINTS, POINTS), 0.1);
@@ -16,14 +15,10 @@ const fieldWith = (values: number) => noisy(burgersField(values / POINTS, POINTS
 export const field: Part = async (context) => {
   const [small, large] = [250_000, 2_500_000].map((values) => {
     const measured = fieldWith(values);
-    return median(
-      Array.from({ length: context.repeats(3) }, () => {
-        const began = performance.now();
-        if (!hasTermsOf(engine.fitField(measured).model, BURGERS))
-          throw new Error('The fit has the wrong terms.');
-        return performance.now() - began;
-      }),
-    );
+    return medianMs(context.repeats(3), () => {
+      if (!hasTermsOf(engine.fitField(measured).model, BURGERS))
+        throw new Error('The fit has the wrong terms.');
+    });
   });
 
   const values = POINTS * context.repeats(LIMITS.fieldValues / POINTS);
@@ -31,9 +26,9 @@ export const field: Part = async (context) => {
   try {
     const file = join(folder, 'burgers.npz');
     writeFileSync(file, npzOf(arraysOf(fieldWith(values)), { isPacked: false }));
-    const { wallMs, peakMegabytes } = await sindy(['fit', file, '--json']);
+    const { cpuMs, peakMegabytes } = await sindy(['fit', file, '--json']);
     return [
-      againstPeer('Fit a field of 250,000 values', small, 1, context),
+      withinLoops('Fit a field of 250,000 values', small, 1, context),
       {
         name: 'Fit a field of 2,500,000 values',
         measured: `${ms(large)}, ${(large / small).toFixed(1)}× as long`,
@@ -42,7 +37,7 @@ export const field: Part = async (context) => {
       },
       {
         name: `sindy fit on a field of ${formatCount(values)} values, peak memory`,
-        measured: `${peakMegabytes.toFixed(0)} MB in ${(wallMs / 1000).toFixed(1)} s`,
+        measured: `${peakMegabytes.toFixed(0)} MB in ${(cpuMs / 1000).toFixed(1)} s`,
         target: '< 1,000 MB',
         met: peakMegabytes < 1000,
       },
