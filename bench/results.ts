@@ -11,7 +11,7 @@ import type { Context, Part } from './figures/part.ts';
 import { recordings } from './figures/recordings.ts';
 import { hopf, lorenz, presets, solvers, typed } from './figures/runs.ts';
 import { suggestions } from './figures/suggestions.ts';
-import { verdict } from './figures/verdict.ts';
+import { models, verdict } from './figures/verdict.ts';
 import { lessons } from './results/lessons.ts';
 import { paper } from './results/paper.ts';
 import { shares } from './results/shares.ts';
@@ -31,6 +31,7 @@ const PARTS: Record<string, Part> = {
   'field-files': fieldFiles,
   patches,
   verdict,
+  models,
   paper,
   solvers,
   lessons,
