@@ -196,7 +196,7 @@ describe('a model of your own', () => {
   });
 });
 
-it('names the option that would fit a map, and then prints one', async () => {
+it('names the option that would fit a map, and then prints one and keeps to its steps', async () => {
   let x = 0.2;
   const steps = file(
     'steps.csv',
@@ -207,6 +207,8 @@ it('names the option that would fit a map, and then prints one', async () => {
   );
   expect(await output('fit', steps, '--degree', '2')).toContain('Fit again with --map.');
   expect(await output('fit', steps, '--degree', '2', '--map')).toMatch(/next x = 3.80* x - 3.80* x\^2/);
+  const { next } = await json('suggest', steps, '--degree', '2', '--map', '--range', 'x=0:1', '--count', '1');
+  expect(next[0].times.slice(0, 3)).toEqual([0, 1, 2]);
 });
 
 it("fits by the paper's method, whose threshold decides what is kept", async () => {

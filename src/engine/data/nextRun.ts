@@ -12,7 +12,7 @@ export type Start = Record<string, number>;
 /** A planned run has this many rows at most. */
 const MOST_ROWS = 150;
 
-/** Plans a run with as many rows as the last. A run with inputs keeps its times too, since those follow them. */
+/** Plans a run with as many rows as the last. A map, or a run with inputs, keeps its times too, since those fix them. */
 export function nextRunPlanner(analysis: Analysis, reach: Reach, probes: Start[]): (start: Start) => Plan {
   const { data, space } = analysis.problem;
   const { segments, dataset } = analysis.prepared;
@@ -27,7 +27,7 @@ export function nextRunPlanner(analysis: Analysis, reach: Reach, probes: Start[]
         (analysis.offer.model ? analysis.found.fit.path[from * space.variables.length + i] : 0),
     );
 
-  if (dataset.inputs.length === 0 && canPlan(analysis)) {
+  if (dataset.inputs.length === 0 && !space.map && canPlan(analysis)) {
     const timesFrom = planTimes(analysis, reach, last.times.length, probes.map(stateOf));
     return (start) => ({ start: stateOf(start), times: forPeople(timesFrom(stateOf(start))) });
   }

@@ -2,7 +2,7 @@ import { named, substitute } from '../expression/build.ts';
 import { printExpression } from '../expression/print.ts';
 import { quoted } from '../errors.ts';
 import { termNames } from '../library/library.ts';
-import { briefTerm, shapeOf } from './print.ts';
+import { briefTerm, leftSide, shapeOf } from './print.ts';
 import { coefficientCount, type ModelSpace } from '../library/model.ts';
 
 export function listed(items: string[]): string {
@@ -27,7 +27,7 @@ export function describeTerm(space: ModelSpace, index: number): string {
     labelOf(each) ? named(labelOf(each)!) : undefined,
   );
   const name = briefTerm(printExpression(term));
-  return `${name === '1' ? 'the constant' : name} in ${variables[Math.floor(index / library.terms.length)]}'`;
+  return `${name === '1' ? 'the constant' : name} in ${leftSide(space, variables[Math.floor(index / library.terms.length)])}`;
 }
 
 /** How a rival differs from the model, to follow "a model": `with x in y' instead of y in y'`. */
