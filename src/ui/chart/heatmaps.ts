@@ -52,7 +52,6 @@ export function heatFigure(
   const xaxes = maps.map((_, i) => [
     `xaxis${suffix(i)}`,
     {
-      type: 'linear',
       ticks: '',
       title: { text: across.title },
       range: spanOf(across.points),

@@ -2,7 +2,7 @@ import { type Grid, lineStarts, strideOf, wholeOf } from '../../numerics/grid.ts
 import { square } from '../../numerics/math.ts';
 import { differenceWeights } from '../../numerics/polynomials.ts';
 import { argmax, mean, median } from '../../numerics/statistics.ts';
-import { GRID_ERROR, NOISE_EXCESS } from '../../thresholds.ts';
+import { GRID_ERROR, NOISE_EXCESS, ROUNDED_SHARE } from '../../thresholds.ts';
 
 /** A sixth difference takes this many values, and leaves next to nothing of a field that its grid resolves. */
 const SPAN = 7;
@@ -42,15 +42,29 @@ function roughness({ axes, values }: Grid, variable: number, axis: number): numb
   return count > 0 ? total / count : Infinity;
 }
 
+/** The variance that rounding adds, which differences miss wherever the values stay on one step. */
+function roundingOf(grids: Grid[], variable: number): number {
+  let [count, repeats, finest] = [0, 0, Infinity];
+  for (const { values } of grids) {
+    for (let i = 1, field = values[variable]; i < field.length; i++, count++) {
+      const step = Math.abs(field[i] - field[i - 1]);
+      if (step === 0) repeats++;
+      else if (step < finest) finest = step;
+    }
+  }
+  return repeats > ROUNDED_SHARE * count && finest < Infinity ? square(finest) / 12 : 0;
+}
+
 /** The variance of a variable's noise in each grid. They share one, but for any that is plainly rougher than the rest. */
 export function noiseVariances(grids: Grid[], variable: number): number[] {
   const byAxis = grids[0].axes.map((_, axis) => grids.map((grid) => roughness(grid, variable, axis)));
   // The field itself leaks least into the differences along the axis that resolves it best.
   const own = byAxis[Math.max(0, argmax(byAxis.map((variances) => -median(variances))))];
   const measured = own.filter(Number.isFinite);
-  if (measured.length === 0) return own.fill(0);
-  const bound = NOISE_EXCESS * NOISE_EXCESS * median(measured);
-  const shared = mean(measured.filter((variance) => variance <= bound));
+  const least = roundingOf(grids, variable);
+  if (measured.length === 0) return own.fill(least);
+  const bound = NOISE_EXCESS * NOISE_EXCESS * Math.max(least, median(measured));
+  const shared = Math.max(least, mean(measured.filter((variance) => variance <= bound)));
   return own.map((variance) => (variance > bound && variance < Infinity ? variance : shared));
 }
 
