@@ -137,6 +137,9 @@ export const LOOK_ALIKE = 3;
 
 // The search
 
+/** How many of the leading models are reported. */
+export const MOST_RIVALS = 6;
+
 /** Sets that score this much worse than the best are a thousand times less probable, and are forgotten. */
 export const WINDOW = 14;
 

@@ -1,8 +1,7 @@
 import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { MOST_RIVALS } from '../fit/selection/posterior.ts';
 import { SetFit } from '../fit/selection/setFit.ts';
 import { argmax } from '../numerics/statistics.ts';
-import { CLEAR_LEAD, FADED } from '../thresholds.ts';
+import { CLEAR_LEAD, FADED, MOST_RIVALS } from '../thresholds.ts';
 import { informer, type Plan, type Reach } from './plans.ts';
 
 /** What a plan is expected to resolve. */

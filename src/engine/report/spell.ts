@@ -1,7 +1,6 @@
 // A fit in plain terms: inner constants written as numbers, and products multiplied out.
 import { expand, type Summand } from '../expression/expand.ts';
 import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { MOST_RIVALS } from '../fit/selection/posterior.ts';
 import { sameTerms } from '../fit/selection/search.ts';
 import type { Rival } from '../fit/types.ts';
 import { type Library, powersOf, remembered, RUN, termNames } from '../library/library.ts';
@@ -17,6 +16,7 @@ import {
 import { quadraticForm } from '../numerics/arrays.ts';
 import type { Spelled } from '../verdict/extrapolation.ts';
 import type { Judgement } from '../verdict/types.ts';
+import { MOST_RIVALS } from '../thresholds.ts';
 
 /** A named or inner constant. An end is null where the data give no bound. */
 export interface Parameter {

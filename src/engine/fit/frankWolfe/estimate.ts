@@ -1,9 +1,9 @@
 import { concatenate } from '../../numerics/arrays.ts';
 import { judge, marginOf } from '../../verdict/judge.ts';
 import type { Margin, Objection } from '../../verdict/types.ts';
-import { MOST_RIVALS } from '../selection/posterior.ts';
 import { sameTerms, supportOf } from '../selection/search.ts';
 import type { Estimate, Rival } from '../types.ts';
+import { MOST_RIVALS } from '../../thresholds.ts';
 import { type EquationFit, polished, reweigh } from './equation.ts';
 import { type RecordingRegression, SPREAD_ROWS } from './regression.ts';
 

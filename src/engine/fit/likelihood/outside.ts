@@ -5,9 +5,17 @@ import { widerIndex, widerSpace } from '../../library/widen.ts';
 import { square } from '../../numerics/math.ts';
 import { sum } from '../../numerics/statistics.ts';
 import type { Prepared } from '../../preprocess/prepare.ts';
-import { CONVICTION, FAR_BETTER, LEAST_FREEDOM, SHAPE_COST, SWAMPED, WINDOW } from '../../thresholds.ts';
+import {
+  CONVICTION,
+  FAR_BETTER,
+  LEAST_FREEDOM,
+  MOST_RIVALS,
+  SHAPE_COST,
+  SWAMPED,
+  WINDOW,
+} from '../../thresholds.ts';
 import type { Outside } from '../../verdict/types.ts';
-import { MOST_RIVALS, Posterior } from '../selection/posterior.ts';
+import { Posterior } from '../selection/posterior.ts';
 import { termCosts } from '../selection/prior.ts';
 import { allowedTerms, searchTerms } from '../selection/search.ts';
 import { type Identified, identify } from './identify.ts';

@@ -3,14 +3,13 @@ import { exp, square } from '../../numerics/math.ts';
 import { studentQuantile } from '../../numerics/quantiles.ts';
 import { Random } from '../../numerics/random.ts';
 import { sum } from '../../numerics/statistics.ts';
-import { CONFIDENCE } from '../../thresholds.ts';
+import { CONFIDENCE, MOST_RIVALS } from '../../thresholds.ts';
 import type { Rival } from '../types.ts';
 import { SetFit } from './setFit.ts';
 import type { QuadraticModel, ScoredSet, TermPrior } from './quadratic.ts';
 
 /** How many of the leading sets make up intervals, covariances and the committee. */
 const LEADERS = 16;
-export const MOST_RIVALS = 6;
 const MEMBERS = 24;
 
 /** Belief over models: a normal distribution of coefficients for each probable set of terms. */
