@@ -12,6 +12,7 @@ import { adviceFor, describeVerdict } from '../report/verdict.ts';
 import { SWAMPED } from '../thresholds.ts';
 import { checkField, checkFieldOptions, lettersOf, libraryFor } from './check.ts';
 import { drawField } from './drawing.ts';
+import { withoutSharedNoise } from './thin.ts';
 import type { Field, FieldResult } from './types.ts';
 
 /** Finds the partial differential equations behind a field, and how sure they are. */
@@ -50,6 +51,15 @@ export function fitField(
     [variables[e], `${variables[e]}'`].every((left) => allowed.get(left)?.includes(name) ?? true),
   );
   const { coefficients, low, high, inclusion, rivals, noise, explained, resolution } = estimate;
+
+  const thinned = estimate.patterned && withoutSharedNoise(field);
+  if (thinned) {
+    const result = fitField({ ...field, ...thinned }, options, extras);
+    const note =
+      'Neighbouring values share their noise, so the fit uses only every third along each long axis.';
+    if (Object.values(result.explained).every((share) => share > SWAMPED))
+      return { ...result, notes: [...result.notes, note] };
+  }
 
   let { judgement } = estimate;
   if (estimate.patterned && library.order === 1 && !judgement.outside?.fits) {

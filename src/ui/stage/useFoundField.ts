@@ -32,7 +32,9 @@ export function useFoundField(
         maps: [
           { title: 'True field', z: scene.u },
           // Plotly cannot lay out a map with no values at all.
-          ...(found?.u.length ? [{ title: 'Found equation', z: scene.u.map((row, i) => found.u[i] ?? row.map(() => null)) }] : []),
+          ...(found?.u.length
+            ? [{ title: 'Found equation', z: scene.u.map((row, i) => found.u[i] ?? row.map(() => null)) }]
+            : []),
         ],
         scaleOf: scene.u.flat(),
       },

@@ -48,6 +48,24 @@ describe('the weak form', () => {
     expect(exportModel('latex', fitField(wave, { order: 2 }))).toMatch(/u_\{tt\} &= 2\.2\d*\\,u_\{xx\}/);
   });
 
+  it('finds it in values that were rounded to a coarse step', () => {
+    expectModel(
+      fitField({ ...burgers, values: [burgers.values[0].map((value) => Math.round(20 * value) / 20)] }),
+      BURGERS,
+      0.05,
+    );
+  });
+
+  it('thins a field whose neighbours share their noise', () => {
+    const [clean] = burgersField(160, 300).values;
+    const field = noisy(burgersField(160, 300), 0.2);
+    const noiseAt = (cell) => field.values[0][cell] - clean[cell] || 0;
+    const blurred = clean.map((value, i) => value + (noiseAt(i - 1) + 2 * noiseAt(i) + noiseAt(i + 1)) / 4);
+    const result = fitField({ ...field, values: [blurred] });
+    expectModel(result, BURGERS, 0.05);
+    expect(result.notes.join()).toMatch(/share their noise/);
+  });
+
   it('multiplies out a derivative of a power', () => {
     // Barenblatt's solution of u_t = (u²)_xx, inside its front.
     const field = fieldOf([spaced(1, 6, 60), spaced(-3, 3, 60)], (t, x) => t ** (-1 / 3) - x ** 2 / (12 * t));
