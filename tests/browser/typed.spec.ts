@@ -74,6 +74,20 @@ test('a truth outside the library is said to be', async ({ page }) => {
   await expect(page.getByText(/outside the library/)).toHaveCount(0);
 });
 
+test('a typed saturation is found and typeset, until a degree is stated', async ({ page }) => {
+  const equations = "s' = -1.5*s/(0.8+s)";
+  await open(page, { method: 'likelihood', equations, range: { s: [0.1, 6] }, noise: 0.01, budget: 40 });
+  await goToEnd(page);
+  await expect(page.getByText('all terms right')).toBeVisible();
+  await expect(page.locator('.findings-body .fraction')).toHaveCount(1);
+  await page.getByText('Advanced').click();
+  const degree = page.getByRole('textbox', { name: 'Library degree' });
+  await expect(degree).toHaveCount(0);
+  await page.getByRole('switch', { name: 'Automatic library' }).uncheck();
+  await expect(degree).toHaveValue('2');
+  await expect(page.getByText(/outside the library/)).toBeVisible();
+});
+
 test('starts that blow up are reported and skipped', async ({ page }) => {
   const { link, rounds } = run({ equations: "x' = x^2", method: 'e-sindy' }, { toBudget: true });
   const round = rounds.findIndex(({ skipped }) => skipped) + 1;

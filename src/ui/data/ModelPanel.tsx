@@ -10,9 +10,9 @@ import { CoefficientTable } from '../model/CoefficientTable.tsx';
 import { Equations } from '../model/Equations.tsx';
 import { Rivals } from '../model/Rivals.tsx';
 import { ExportMenu } from '../model/ExportMenu.tsx';
-import { Rate } from '../model/Term.tsx';
+import { Resolution } from '../model/Resolution.tsx';
 import { withoutFlags } from './JobStatus.tsx';
-import { Sentence } from './Sentence.tsx';
+import { Sentence } from '../model/Sentence.tsx';
 
 const MANY_TERMS = 6;
 
@@ -70,16 +70,11 @@ export function ModelPanel({ result, prediction, children }: Props) {
       )}
       {/* A settled verdict gives the largest share itself. */}
       {unseen.length > (result.settled ? 1 : 0) && (
-        <p className="muted small">
-          An absent term could still hold
-          {unseen.map((variable, i) => (
-            <span key={variable}>
-              {i > 0 && ','} {Math.min(100, Math.ceil(100 * resolution[variable]))}% of{' '}
-              <Rate variable={variable} field={field} map={space.map} />
-            </span>
-          ))}
-          .
-        </p>
+        <Resolution
+          shares={Object.fromEntries(unseen.map((variable) => [variable, resolution[variable]]))}
+          field={field}
+          map={space.map}
+        />
       )}
       {notes.length > 0 && (
         <ul className="notes">

@@ -4,7 +4,7 @@ import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { withoutFlags } from './JobStatus.tsx';
-import { Sentence } from './Sentence.tsx';
+import { Sentence } from '../model/Sentence.tsx';
 
 const TONES: Record<DataVerdict, 'good' | 'warn'> = {
   settled: 'good',

@@ -16,7 +16,7 @@ interface Board {
 }
 
 const SCORED: Board = {
-  help: `Fewest wrong terms, missing or spurious, wins. If those are level, the smaller error in the coefficients wins, but it is a draw unless the larger is more than ${CLOSE} times as large.`,
+  help: `Fewest wrong terms, missing or spurious, wins. If those are level, the smaller error wins, but it is a draw unless the larger is more than ${CLOSE} times as large.`,
   columns: ['Wrong terms', 'Error'],
   cells: ({ score }) => [score.exact ? 'none' : String(wrongTerms(score)), formatPercent(score.error, 2)],
 };

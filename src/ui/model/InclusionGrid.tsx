@@ -1,5 +1,6 @@
 import type { CSSProperties } from 'react';
 import type { ByTerm, Model } from '../../engine/library/model.ts';
+import { shapeOf } from '../../engine/report/print.ts';
 import { Rate, Term } from './Term.tsx';
 
 interface Props {
@@ -23,13 +24,19 @@ function inBands(terms: readonly string[], most: number): string[][] {
 
 const holds = (model: Model, variable: string, term: string) => Object.hasOwn(model[variable] ?? {}, term);
 
-/** How sure the method is of each term in each equation. A long library continues in further bands, as do shapes from beyond it. */
+/** How sure the method is of each term in each equation. A long library continues in further bands, and
+ * the shapes that the model and its rivals hold come last. */
 export function InclusionGrid({ variables, terms, inclusion, model, truth, symbols = [], field }: Props) {
-  const shapes = [model, truth ?? {}]
-    .flatMap(Object.values)
-    .flatMap(Object.keys)
-    .filter((term) => !terms.includes(term));
-  const bands = [...inBands(terms, MOST_COLUMNS), ...inBands([...new Set(shapes)], MOST_SHAPES)];
+  const keysOf = (table: Model) =>
+    Object.values(table)
+      .flatMap(Object.keys)
+      .filter((term) => !terms.includes(term));
+  const found = [...new Set(keysOf(model))];
+  const others = keysOf(inclusion).filter(
+    (term, i, all) => ![...found, ...all.slice(0, i)].some((other) => shapeOf(other) === shapeOf(term)),
+  );
+  const shapes = [...found, ...others.slice(0, Math.max(0, MOST_SHAPES - found.length))];
+  const bands = [...inBands(terms, MOST_COLUMNS), ...inBands(shapes, MOST_SHAPES)];
 
   function cell(variable: string, term: string) {
     const share = holds(inclusion, variable, term) ? inclusion[variable][term] : 0;
@@ -54,7 +61,7 @@ export function InclusionGrid({ variables, terms, inclusion, model, truth, symbo
   return (
     <div className="inclusion" tabIndex={0} role="group" aria-label="How sure of each term, in percent">
       {bands.map((band) => (
-        <table key={band[0]}>
+        <table key={band[0]} className={terms.includes(band[0]) ? undefined : 'shapes'}>
           <thead>
             <tr>
               <th scope="col">

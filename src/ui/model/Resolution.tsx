@@ -3,12 +3,12 @@ import { Rate, type Sides } from './Term.tsx';
 /** How much of each equation could still be unseen. */
 export function Resolution({ shares, ...sides }: Sides & { shares: Record<string, number> }) {
   return (
-    <p className="footnote">
+    <p className="muted small">
       An absent term could still hold{' '}
       {Object.entries(shares).map(([variable, share], i) => (
         <span key={variable}>
           {i > 0 && ', '}
-          {share < 1 ? `${Math.ceil(100 * share)}%` : 'all'} of <Rate variable={variable} {...sides} />
+          {Math.min(100, Math.ceil(100 * share))}% of <Rate variable={variable} {...sides} />
         </span>
       ))}
       .

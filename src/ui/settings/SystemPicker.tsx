@@ -18,10 +18,10 @@ const FIELD_STARTER = 'a = 0.1\nu_t = a*u_xx - u_x + u - u^3';
 
 const SHORT_LABELS: Record<string, string> = {
   ks: 'KS',
-  'lotka-volterra': 'Lotka–V.',
+  'lotka-volterra': 'Lotka',
   'cubic-oscillator': 'Cubic',
   'van-der-pol': 'V. d. Pol',
-  pendulum: 'Pendulum',
+  pendulum: 'Swing',
   sir: 'SIR',
   kdv: 'KdV',
   'fisher-kpp': 'Fisher',

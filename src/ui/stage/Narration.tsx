@@ -5,6 +5,7 @@ import { Button } from '../kit/Button.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import type { Playback } from '../kit/usePlayback.ts';
 import { Transport } from '../kit/Transport.tsx';
+import { Sentence } from '../model/Sentence.tsx';
 import { describeEnding, describePick } from './story.ts';
 import type { StageState } from './useStage.ts';
 
@@ -17,9 +18,11 @@ interface Props {
 
 /** The transport, and the run in words: what was just picked, and how it ended. */
 export function Narration({ stage, playback, actions, onCarryOn }: Props) {
-  const { round, main, ended, complete, settings } = stage;
+  const { round, main, ended, complete, settings, space } = stage;
   const pick = round ? describePick(stage, round) : 'Nothing is measured yet.';
   const ending = ended && round && describeEnding(main.rounds);
+  // While the rounds play there is no time to read a verdict.
+  const hasVerdict = round && !ending && !playback.playing && settings.method === 'likelihood';
   const controls = useRef<HTMLDivElement>(null);
 
   function carryOn() {
@@ -36,9 +39,14 @@ export function Narration({ stage, playback, actions, onCarryOn }: Props) {
       </div>
       <div className="narration-text">
         <p>{pick}</p>
+        {hasVerdict && (
+          <p className="muted">
+            <Sentence text={round.summary} space={space} />
+          </p>
+        )}
         {ending && (
           <p className={`ending ${ending.tone}`}>
-            <b>{ending.title}</b> {ending.text}{' '}
+            <b>{ending.title}</b> <Sentence text={ending.text} space={space} />{' '}
             {onCarryOn && !main.spent && (
               <Button variant="quiet" className="inline-action" onClick={carryOn}>
                 Carry on

@@ -16,7 +16,7 @@ const TABS = [
 
 /** How sure the found model is, and what to bear in mind about it. */
 export function Uncertainty({
-  stage: { round, scene, space, settings, ended },
+  stage: { round, scene, space, settings },
   panels,
   onPanels,
   hideTruth,
@@ -25,8 +25,8 @@ export function Uncertainty({
   const field = isField(settings);
   const truth = panels.truth && !hideTruth ? (round.score.truth ?? scene?.truth) : undefined;
   const blewUpAt = round.drawing?.path?.blewUpAt;
-  // Once the run has ended, the narration gives the verdict.
-  const notes = [...(ended ? [] : [round.summary]), ...round.notes.filter((note) => note !== round.summary)];
+  // The narration gives the verdict.
+  const notes = round.notes.filter((note) => note !== round.summary);
   const sureness =
     settings.method === 'e-sindy'
       ? 'Percent of the committee keeping each term'

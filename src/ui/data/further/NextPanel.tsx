@@ -17,7 +17,7 @@ import { JobStatus } from '../JobStatus.tsx';
 import { PasteButton } from '../PasteButton.tsx';
 import { RangeEditor } from './RangeEditor.tsx';
 import type { FurtherProps } from './types.ts';
-import { Sentence } from '../Sentence.tsx';
+import { Sentence } from '../../model/Sentence.tsx';
 
 /** The measured span, widened to round numbers. */
 function roundRange(name: string, [low, high]: Range): Work['ranges'][0] {

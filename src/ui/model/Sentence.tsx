@@ -1,7 +1,7 @@
 import { Fragment } from 'react';
 import { termNames } from '../../engine/library/library.ts';
 import type { ModelSpace } from '../../engine/library/model.ts';
-import { Rate, Term } from '../model/Term.tsx';
+import { Rate, Term } from './Term.tsx';
 
 const anyOf = (names: string[]) =>
   names
