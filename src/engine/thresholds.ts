@@ -13,7 +13,7 @@ export const PRIOR_ODDS = { byDegree: [0.75, 1.5, 0.75], decay: 0.5, own: 3 };
 /** What a term that nobody asked for and that is no polynomial costs besides. A sine imitates two powers at once. */
 export const SHAPE_COST = 6;
 
-/** The odds against a sensor's drifting cost this much. Intervals allow for this share of an unproven drift. */
+/** The odds against a sensor's drifting cost this much. Intervals allow in full for an unproven drift in a lone run, and for this share of it in several. */
 export const DRIFT = { cost: 6, share: 0.25 };
 
 /** About what a fitted number costs on ordinary data, for comparing laws whose priors are not alike. */

@@ -136,6 +136,8 @@ export function describeVerdict(findings: Findings): string {
         : `${undecided} These terms have a probability of ${formatChance(rivals[0].probability)}, and a model ${describeRival(space, rivals[0].coefficients, rivals[1].coefficients)} has ${formatChance(rivals[1].probability)}.${decides}`,
     'other-law': () =>
       `${undecided} Another law fits about as well, and differs beyond the data: ${rivalEquations()}.${decides}`,
+    drifting: () =>
+      `${undecided} The sensor of ${named} may be drifting, which would move the coefficients. A longer or a second run would tell.`,
     piled: () =>
       `Not settled. ${reproduces}But that takes several shapes of one variable, so the law may be of a kind that is not in the catalogue.`,
     unseen: () =>

@@ -35,6 +35,7 @@ import type { Objection, RivalLaw } from './types.ts';
 
 /** The cheapest come first. */
 export const OBJECTIONS: ((analysis: Analysis) => Objection | undefined)[] = [
+  drifts,
   slowError,
   piled,
   halved,
@@ -92,6 +93,16 @@ function slowError({ part: { data, sensors }, searched, posterior }: Analysis): 
     );
   });
   return column < 0 ? undefined : { reason: 'slow-error', columns: [column] };
+}
+
+/** A drift in a sensor is a rival too, and the data must not favour it, whatever its prior. */
+function drifts({ problem, posterior }: Analysis): Objection | undefined {
+  const first = coefficientCount(problem.space);
+  const sensors = Array.from({ length: problem.drifts }, (_, m) => first + m);
+  const likely = absentTerms(posterior, sensors).find(
+    ({ value, variance }) => square(value) > EVEN_LEAD * variance,
+  );
+  return likely && { reason: 'drifting', columns: [likely.term - first] };
 }
 
 /** Several shapes of one variable can be bent to follow any curve. */

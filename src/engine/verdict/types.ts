@@ -31,6 +31,7 @@ export type Reason =
   | 'wandering'
   | 'disturbed'
   | 'slow-error'
+  | 'drifting'
   | 'piled'
   | 'unseen'
   | 'halved'

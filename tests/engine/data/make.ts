@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readTables } from '../../../src/engine/tables/read.ts';
-import type { Dataset, FitResult } from '../../../src/engine/data/types.ts';
+import { fitData } from '../../../src/engine/data/fit.ts';
+import type { Dataset, FitExtras, FitOptions, FitResult } from '../../../src/engine/data/types.ts';
 import type { Model } from '../../../src/engine/library/model.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
@@ -81,3 +82,7 @@ export function expectWithin({ low, high }, truth: number): void {
   expect(low ?? -Infinity).toBeLessThanOrEqual(truth);
   expect(high ?? Infinity).toBeGreaterThanOrEqual(truth);
 }
+
+/** A fit in a library that is stated, which is quadratic unless the options say otherwise. */
+export const fitPolynomial = (dataset: Dataset, options: Partial<FitOptions> = {}, extras?: FitExtras) =>
+  fitData(dataset, { degree: 2, ...options }, extras);

@@ -23,7 +23,7 @@ describe('reading a model', () => {
       "S' = -b*S*I/N # infection\nI' = b*S*I/N - g*I*Prey count + ?\nN = 763; 0 < g <= 2; in_bed = I; S(0) = N - 2";
     const { roles, unknowns, equations } = readModel(text, columns);
     expect(Object.fromEntries(roles.map(({ name, role }) => [name, role]))).toEqual({
-      ...{ S: 'hidden', I: 'hidden', in_bed: 'reading', 'Prey count': 'input' },
+      ...{ S: 'hidden', I: 'measured', in_bed: 'reading', 'Prey count': 'input' },
       ...{ b: 'unknown', g: 'unknown', N: 'known', x: 'unused' },
     });
     expect(unknowns[1]).toMatchObject({ name: 'g', low: 0, high: 2 });

@@ -3,7 +3,7 @@ import { coefficientCount } from '../../library/model.ts';
 import { square } from '../../numerics/math.ts';
 import { studentQuantile } from '../../numerics/quantiles.ts';
 import { median } from '../../numerics/statistics.ts';
-import { samplePoints } from '../../preprocess/measurements.ts';
+import { rangesOf, samplePoints } from '../../preprocess/measurements.ts';
 import { CONFIDENCE, DRIFT, ENTANGLED, MOST_SEEDS, SAME_LAW } from '../../thresholds.ts';
 import { absentTerms } from '../selection/absent.ts';
 import type { Posterior } from '../selection/posterior.ts';
@@ -36,8 +36,9 @@ export function boundsOf(
   const plain = covariance.slice();
   // A drift too slight to prove can still pull the coefficients by more than their noise does.
   const drifts = Array.from({ length: problem.drifts }, (_, m) => coefficientCount(problem.space) + m);
+  const share = rangesOf(problem.data).length > 1 ? DRIFT.share : 1;
   for (const { slopes, value, variance } of absentTerms(posterior, drifts)) {
-    const size = DRIFT.share * square(quantile) * (variance + value * value);
+    const size = share * square(quantile) * (variance + value * value);
     covariance.forEach(
       (_, at) =>
         (covariance[at] += size * slopes[Math.floor(at / columns.length)] * slopes[at % columns.length]),

@@ -19,7 +19,7 @@ import type { Angle } from '../../preprocess/angles.ts';
 import { describeColumn } from '../../preprocess/columns.ts';
 import { pickRanges, rangesOf, samplePoints } from '../../preprocess/measurements.ts';
 import type { Prepared } from '../../preprocess/prepare.ts';
-import { FAR_FROM_ZERO, NEAR_ZERO } from '../../thresholds.ts';
+import { FAR_FROM_ZERO, NEAR_ZERO, SHAPE_COST } from '../../thresholds.ts';
 import { termCosts } from '../selection/prior.ts';
 import { isBetter } from './climb.ts';
 import { identify, type WarmStart } from './identify.ts';
@@ -176,7 +176,9 @@ export function searchBeyond(
   const wider = widerSpace(space);
   const costs = termCosts(wider);
   const further = wider.library.terms.flatMap((term, j) =>
-    everything && j >= terms.length && powersOf(term, symbols) ? { ...plainForm(term), cost: costs[j] } : [],
+    everything && j >= terms.length && powersOf(term, symbols)
+      ? { ...plainForm(term), cost: costs[j] + SHAPE_COST }
+      : [],
   );
   const isSwitched = prepared.columns.some(({ isSwitch }) => isSwitch);
   const formsFor = (e: number): Form[] => {
