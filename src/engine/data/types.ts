@@ -1,8 +1,7 @@
 import type { Expression } from '../expression/syntax.ts';
 import type { LibraryOptions } from '../library/library.ts';
-import type { Intervals, Model, ModelSpace } from '../library/model.ts';
+import type { Intervals, Model, ModelSpace, Parameter } from '../library/model.ts';
 import type { Range } from '../numerics/box.ts';
-import type { Parameter } from '../report/spell.ts';
 import type { Verdict } from '../verdict/types.ts';
 
 /** One experiment: measurements that follow from one start. */

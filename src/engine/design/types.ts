@@ -1,9 +1,14 @@
 import type { Rows } from '../numerics/gram.ts';
-import type { Estimate, Trajectory } from '../fit/types.ts';
+import type { Estimate, FitterOptions, Trajectory } from '../fit/types.ts';
 import type { ModelSpace } from '../library/model.ts';
 import type { Box } from '../numerics/box.ts';
 import type { Random } from '../numerics/random.ts';
+import type { Settings } from '../settings/types.ts';
 import type { Timetable } from './timing.ts';
+
+/** The settings that a learner may see: its fitter's, and those that say where and when it measures. */
+export type LearnerOptions = FitterOptions &
+  Pick<Settings, 'sampler' | 'pool' | 'radius' | 'dt'> & { plansTimes: boolean };
 
 interface SamplingContext {
   space: ModelSpace;

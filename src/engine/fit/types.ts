@@ -1,6 +1,5 @@
-import type { ModelSpace } from '../library/model.ts';
+import type { ModelSpace, Parameter } from '../library/model.ts';
 import type { GramProblem, Rows } from '../numerics/gram.ts';
-import type { Parameter } from '../report/spell.ts';
 import type { Settings } from '../settings/types.ts';
 import type { Judgement } from '../verdict/types.ts';
 

@@ -14,6 +14,13 @@ export type Interval = [low: number | null, high: number | null];
 /** The 95% interval of each of a model's terms. */
 export type Intervals = ByTerm<Interval>;
 
+/** A named or inner constant. An end is null where the data give no bound. */
+export interface Parameter {
+  value: number;
+  low: number | null;
+  high: number | null;
+}
+
 /**
  * What a model is made from. Its parameters are one flat array: the coefficients, an equation after another,
  * and then the library's inner constants. Term j of equation e is at `e * library.terms.length + j`.

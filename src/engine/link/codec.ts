@@ -12,7 +12,8 @@ import {
   type ValueType,
   wholeFrom,
 } from '../settings/values.ts';
-import { currentVersion, LINK, upgraded } from '../stored/formats.ts';
+import { LINK } from '../stored/linkUpgrades.ts';
+import { currentVersion, upgraded } from '../stored/formats.ts';
 import { type Link, type View, VIEWS } from './types.ts';
 
 const MOST_PER_LIST = 8;

@@ -11,19 +11,13 @@ import {
   type Intervals,
   type Model,
   type ModelSpace,
+  type Parameter,
   withValues,
 } from '../library/model.ts';
 import { quadraticForm } from '../numerics/arrays.ts';
 import type { Spelled } from '../verdict/extrapolation.ts';
 import type { Judgement } from '../verdict/types.ts';
 import { MOST_RIVALS } from '../thresholds.ts';
-
-/** A named or inner constant. An end is null where the data give no bound. */
-export interface Parameter {
-  value: number;
-  low: number | null;
-  high: number | null;
-}
 
 /** Every flat array is laid out by `space`, which has the library's own terms and then any others that are used. */
 export interface PlainFit {
@@ -66,7 +60,7 @@ export function modelOf(law: Spelled): Model {
   );
 }
 
-export function intervalOf(low: number, high: number): Interval {
+function intervalOf(low: number, high: number): Interval {
   return [Number.isFinite(low) ? low : null, Number.isFinite(high) ? high : null];
 }
 

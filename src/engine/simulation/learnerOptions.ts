@@ -1,9 +1,6 @@
-import type { FitterOptions } from '../fit/types.ts';
+import type { LearnerOptions } from '../design/types.ts';
 import { plansTimes } from '../settings/schema.ts';
 import type { Settings } from '../settings/types.ts';
-
-export type LearnerOptions = FitterOptions &
-  Pick<Settings, 'sampler' | 'pool' | 'radius' | 'dt'> & { plansTimes: boolean };
 
 /** Copies out what a learner may know, so that it cannot reach the system or the noise even by accident. */
 export function learnerOptions(settings: Settings): LearnerOptions {

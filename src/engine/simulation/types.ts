@@ -1,6 +1,5 @@
-import type { ByTerm, Intervals, Model, ModelSpace } from '../library/model.ts';
+import type { ByTerm, Intervals, Model, ModelSpace, Parameter } from '../library/model.ts';
 import type { Box } from '../numerics/box.ts';
-import type { Parameter } from '../report/spell.ts';
 import type { Settings } from '../settings/types.ts';
 import type { Verdict as AnyVerdict } from '../verdict/types.ts';
 

@@ -1,7 +1,6 @@
 // Everything that users keep, and how each old version of it becomes the present one. The first page loads
-// this file for links, so it must stay free of zod.
+// this file for links, so it must stay free of zod. Links are in linkUpgrades.ts, since their steps read systems.
 import { InputError, quoted } from '../errors.ts';
-import { type LinkEntries, linkToVersion2 } from './linkUpgrades.ts';
 
 /**
  * The first upgrade turns version 1 into version 2, and so on. Add one only when stored content would
@@ -18,8 +17,6 @@ export interface DocumentFormat extends Format<Record<string, unknown>> {
   /** Completes "It is not …". */
   expected: string;
 }
-
-export const LINK: Format<LinkEntries> = { upgrades: [linkToVersion2] };
 
 export const WORK: DocumentFormat = {
   name: 'sindy-playground-work',

@@ -1,13 +1,16 @@
 // Each step spells out a default that a later version changed, and only in the links that rested on it.
 import { attempt } from '../errors.ts';
 import { parseSystem } from '../simulation/systems/typed.ts';
+import type { Format } from './formats.ts';
 
 /** The keys of an address's hash with their texts, before any is checked. */
 export type LinkEntries = [key: string, text: string][];
 
 type Given = Partial<Record<string, string>>;
 
-export function linkToVersion2(entries: LinkEntries): LinkEntries {
+export const LINK: Format<LinkEntries> = { upgrades: [linkToVersion2] };
+
+function linkToVersion2(entries: LinkEntries): LinkEntries {
   return [withEvenTimes, withFixedLibrary, withNarrowCubicBox].reduce((older, step) => step(older), entries);
 }
 

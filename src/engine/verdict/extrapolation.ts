@@ -52,7 +52,7 @@ export function ratesAt({ space, parameters }: Spelled, points: Float64Array, co
 }
 
 /** How large `misses` are beside `rates`, in the equation where that is worst, and the point where they are largest. */
-export function shareOf(
+function shareOf(
   misses: Float64Array,
   rates: Float64Array,
   equations: number,

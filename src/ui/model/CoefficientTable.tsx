@@ -1,7 +1,6 @@
-import type { ByTerm, Interval, Model } from '../../engine/library/model.ts';
+import type { ByTerm, Interval, Model, Parameter } from '../../engine/library/model.ts';
 import { formatInterval } from '../../engine/report/export/describe.ts';
 import { formatCoefficient } from '../../engine/report/print.ts';
-import type { Parameter } from '../../engine/report/spell.ts';
 import { formatNumber } from '../kit/format.ts';
 import { TableHead } from '../kit/TableHead.tsx';
 import { Rate, type Sides, Term } from './Term.tsx';

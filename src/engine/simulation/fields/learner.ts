@@ -6,8 +6,7 @@ import { Random } from '../../numerics/random.ts';
 import { rms, standardDeviation } from '../../numerics/statistics.ts';
 import { SAMPLERS } from '../../design/index.ts';
 import { SitePool } from '../../design/sitePool.ts';
-import type { FieldContext, FieldGrid } from '../../design/types.ts';
-import type { LearnerOptions } from '../learnerOptions.ts';
+import type { FieldContext, FieldGrid, LearnerOptions } from '../../design/types.ts';
 
 export interface SiteProposal {
   sites: Int32Array;

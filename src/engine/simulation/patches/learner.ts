@@ -7,7 +7,7 @@ import type { WeakLibrary } from '../../fit/weak/terms.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
 import type { Grid } from '../../numerics/grid.ts';
 import { Random } from '../../numerics/random.ts';
-import type { LearnerOptions } from '../learnerOptions.ts';
+import type { LearnerOptions } from '../../design/types.ts';
 
 /** Knows the field's axes, and of the field only what it is handed. */
 export function patchLearner(library: WeakLibrary, axes: Float64Array[], { sampler, seed }: LearnerOptions) {

@@ -2,7 +2,7 @@ import { SAMPLERS } from '../../design/index.ts';
 import { afterSearch, pacer, type Schedule, UNKNOWN_SPACING } from '../../design/pacing.ts';
 import { drawStartPool } from '../../design/startPool.ts';
 import { canPlan, planTimes, PROBES, type Timetable } from '../../design/timing.ts';
-import type { TrajectoryContext } from '../../design/types.ts';
+import type { LearnerOptions, TrajectoryContext } from '../../design/types.ts';
 import type { TrajectoryEstimate } from '../../fit/likelihood/trajectories.ts';
 import type { Estimate, Method, Trajectory } from '../../fit/types.ts';
 import type { ModelSpace } from '../../library/model.ts';
@@ -10,7 +10,6 @@ import { toRows } from '../../numerics/arrays.ts';
 import { type Box, latinHypercube } from '../../numerics/box.ts';
 import { evenTimes } from '../../numerics/ode.ts';
 import { Random } from '../../numerics/random.ts';
-import type { LearnerOptions } from '../learnerOptions.ts';
 
 export interface StartProposal {
   /** The candidate starts, one after another. */
