@@ -50,7 +50,7 @@ export function describeEnding(rounds: Round<Place>[]): Ending {
   switch (verdict) {
     case 'settled':
     case 'library-short': {
-      const [title] = summary.split(/(?<=\.) /);
+      const title = summary.slice(0, summary.indexOf('.') + 1);
       return {
         tone: verdict === 'settled' ? 'good' : 'warn',
         title,

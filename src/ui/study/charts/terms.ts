@@ -1,3 +1,4 @@
+import { counted } from '../../../engine/limits.ts';
 import { formatPercent } from '../../../engine/report/percent.ts';
 import { isRecording } from '../../../engine/study/plan.ts';
 import type { ArmSummary } from '../../../engine/study/types.ts';
@@ -75,7 +76,7 @@ function bubbles(sheet: Sheet): Figure {
   return {
     title: 'Terms kept',
     explanation: 'The area of a bubble is the share of runs that kept that many terms.',
-    summary: `The truth has ${trueTerms} terms. ${arms.map(({ label, curve }) => `${label} ends on a median of ${curve.at(-1)!.terms.median}.`).join(' ')}`,
+    summary: `The truth has ${counted(trueTerms, 'term')}. ${arms.map(({ label, curve }) => `${label} ends on a median of ${curve.at(-1)!.terms.median}.`).join(' ')}`,
     table: () => ({
       columns: ['Mix', 'Points', 'Terms', 'Runs'],
       rows: arms.flatMap(({ label, curve }) =>
