@@ -9,6 +9,9 @@ import type { Fit, Guess, Problem } from './types.ts';
 /** A parameter that the data allow this many standard errors out, or this many times as large, has no bound there. */
 const FARTHEST = 8;
 
+/** Near a jump the likelihood is rough, so it may narrow the parabola's interval to this share at most. */
+const NEAREST = 0.7;
+
 /**
  * How many times further than the parabola says the interval reaches, below and above each of the best set's
  * columns. `quantile` is the interval's half-width in standard errors.
@@ -79,6 +82,8 @@ export function profileStretches(
       return outside ? (inside.stretch + outside.stretch) / 2 : Infinity;
     }
 
-    return reach > 0 && !undetermined.includes(index) ? [stretchTo(-1), stretchTo(1)] : [1, 1];
+    return reach > 0 && !undetermined.includes(index)
+      ? [Math.max(NEAREST, stretchTo(-1)), Math.max(NEAREST, stretchTo(1))]
+      : [1, 1];
   });
 }

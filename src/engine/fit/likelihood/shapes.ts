@@ -135,9 +135,11 @@ function shortList(
     const plain = [...offers[e].keys()].filter((form) => !form.shape && form.constants.length === 0);
     const upTo = (degree: number) => plain.filter(({ operands }) => termDegree(operands[0]) <= degree);
     const cheapest = plain.toSorted((a, b) => offers[e].get(a)! - offers[e].get(b)!).slice(0, 1);
-    // A shape often shows only once the linear terms are in, and a long polynomial is far from any short law.
+    // A shape often shows only once the linear terms are in, and a long polynomial or a law in time is far from any short one.
     const seeds =
-      found.patterned || pieces.length > MOST_SHAPES
+      found.patterned ||
+      pieces.length > MOST_SHAPES ||
+      pieces.some(({ form }) => form.shape?.domain === 'time')
         ? [[], cheapest, [...new Set([...cheapest, ...upTo(0)])], upTo(1)]
         : [];
     const { held, listed } = screen(rowsOf(e, pieces), values, offers[e], pieces, seeds);
