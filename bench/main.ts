@@ -8,6 +8,7 @@ import { heap } from './speed/heap.ts';
 import { page } from './speed/page.ts';
 import { type PeerResult, runPeer } from './speed/peer.ts';
 import { ks, lorenz, pool, recording } from './speed/runs.ts';
+import { steering } from './speed/steering.ts';
 import { memory, workers } from './speed/studies.ts';
 import { automatic, fit, influenza, table } from './speed/tables.ts';
 
@@ -24,6 +25,7 @@ const PARTS: Record<string, Part> = {
   workers,
   memory,
   page,
+  steering,
   board,
   heap,
 };

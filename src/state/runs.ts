@@ -1,3 +1,4 @@
+import { pickAfter } from '../engine/simulation/picks.ts';
 import type { Place, Round, Scene } from '../engine/simulation/types.ts';
 import type { Failure } from '../worker/client.ts';
 import type { Lane } from '../worker/explore.worker.ts';
@@ -38,7 +39,8 @@ export const sameSettings = (a: Lane, b: Lane) => JSON.stringify(a.settings) ===
 function sharedRounds(a: Lane, b: Lane): number {
   if (!sameSettings(a, b)) return 0;
   const most = Math.max(a.picks?.length ?? 0, b.picks?.length ?? 0);
-  for (let i = 0; i < most; i++) if (String(a.picks?.[i]) !== String(b.picks?.[i])) return i + 1;
+  for (let taken = 1; taken <= most; taken++)
+    if (String(pickAfter(taken, a.picks)) !== String(pickAfter(taken, b.picks))) return taken;
   return Infinity;
 }
 

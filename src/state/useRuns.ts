@@ -76,7 +76,7 @@ async function advance(store: Store, lane: Lane, slot: number, signal: AbortSign
   const record = (result: Omit<LaneResult, 'lane'>) =>
     store.setState(({ lanes }) => ({ lanes: { ...lanes, [lane.id]: { lane, ...result } } }));
   try {
-    if (lane.drawing && !(computed.scene && sameSettings(computed.scene.lane, lane))) {
+    if (slot === 0 && !(computed.scene && sameSettings(computed.scene.lane, lane))) {
       const value = await exploreWorkers.ask<Scene>(signal, (api) => api.scene(lane), slot);
       // The rounds on hand belong to the scene that this one replaces.
       store.setState({ scene: { lane, value }, lanes: {} });

@@ -4,6 +4,8 @@ import { fieldPresetOf } from '../engine/settings/fields.ts';
 import { resolveSettings } from '../engine/settings/resolve.ts';
 import { experimentWith } from '../engine/simulation/experiment.ts';
 import { simulateFound } from '../engine/simulation/fields/scene.ts';
+import type { MapName, Outlook, Plane } from '../engine/simulation/outlook.ts';
+import { pickAfter } from '../engine/simulation/picks.ts';
 import type { Experiment, Place } from '../engine/simulation/types.ts';
 import type { Settings, SettingsInput } from '../engine/settings/types.ts';
 import { serve } from './serve.ts';
@@ -21,11 +23,10 @@ interface Progress {
   experiment: Experiment;
   /** The pick behind each round taken, as text. */
   taken: string[];
+  outlook?: { taken: number; value: Outlook };
 }
 
 let progress: Progress | undefined;
-
-const pickFor = (lane: Lane, index: number) => lane.picks?.[index - 1];
 
 /** The opening run is E-SINDy's, and the likelihood method is a third of the first page's size. */
 async function loadExperiment(settings: Settings): Promise<(drawing: boolean) => Experiment> {
@@ -47,7 +48,7 @@ async function reach(lane: Lane, least: number, most = Infinity): Promise<Progre
   if (
     progress?.key !== key ||
     progress.taken.length > most ||
-    progress.taken.some((pick, i) => pick !== String(pickFor(lane, i)))
+    progress.taken.some((pick, i) => pick !== String(pickAfter(i, lane.picks)))
   ) {
     progress = { key, experiment: start(lane.drawing ?? false), taken: [] };
   }
@@ -56,7 +57,7 @@ async function reach(lane: Lane, least: number, most = Infinity): Promise<Progre
 }
 
 function step(lane: Lane, { experiment, taken }: Progress) {
-  const pick = pickFor(lane, taken.length);
+  const pick = pickAfter(taken.length, lane.picks);
   try {
     const round = experiment.step(pick);
     taken.push(String(pick));
@@ -67,6 +68,14 @@ function step(lane: Lane, { experiment, taken }: Progress) {
   }
 }
 
+async function outlookAfter(lane: Lane, taken: number): Promise<Outlook> {
+  const { Outlook } = await import('../engine/simulation/outlook.ts');
+  const reached = await reach(lane, taken, taken);
+  if (reached.outlook?.taken !== taken)
+    reached.outlook = { taken, value: new Outlook(reached.experiment.vantage!()) };
+  return reached.outlook.value;
+}
+
 const api = {
   scene: async (lane: Lane) => (await reach(lane, 0)).experiment.scene(),
   /** The round that follows `taken` earlier ones. */
@@ -75,6 +84,11 @@ const api = {
     return { round: step(lane, reached), spent: !reached.experiment.hasBudget() };
   },
   inspect: async (lane: Lane, round: number) => (await reach(lane, round)).experiment.inspect(round),
+  outlook: async (lane: Lane, taken: number) => (await outlookAfter(lane, taken)).next,
+  preview: async (lane: Lane, taken: number, place: Place) =>
+    (await outlookAfter(lane, taken)).preview(place),
+  map: async (lane: Lane, taken: number, name: MapName, plane: Plane) =>
+    (await outlookAfter(lane, taken)).map(name, plane),
   simulateField: (settings: Settings, model: Model) => simulateFound(fieldPresetOf(settings), model),
 };
 

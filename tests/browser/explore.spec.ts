@@ -74,14 +74,14 @@ test('KS picks land on the heatmap, which switches to the score map', async ({ p
   await expect(page.getByText(/readings really used/)).toBeVisible();
   await expect(page.getByText(/come from the clean field/)).toBeVisible();
 
-  await page.getByRole('radio', { name: 'Score map' }).check();
+  await page.getByRole('combobox', { name: 'Map' }).selectOption('score');
   await expect.poll(async () => (await pictureTraces(page))[0].x.length).toBeLessThan(field.x.length);
   await page.getByRole('combobox', { name: 'Sampler' }).selectOption('sensor');
   await expect
     .poll(async () => (await pictureTraces(page)).filter(({ xaxis }) => xaxis === 'x2').length)
     .toBe(6);
   // Sensors read at random times, so they have no scores to map.
-  await expect(page.getByRole('radio', { name: 'Score map' })).toHaveCount(0);
+  await expect(page.getByRole('option', { name: 'Score map' })).toHaveCount(0);
   expect((await pictureTraces(page))[0].x).toHaveLength(field.x.length);
 });
 

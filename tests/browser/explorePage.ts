@@ -1,15 +1,15 @@
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import type { Round } from '../../src/engine/simulation/types.ts';
 import { printModel } from '../../src/engine/report/print.ts';
 
-export const equationsOnShow = (page: Page) =>
+export const equationsOnShow = (page: Page | Locator) =>
   page
     .locator('.findings-body > .equations')
     .getByRole('math')
     .evaluateAll((lines) => lines.map((line) => line.getAttribute('aria-label')));
 
 /** Waits until the page shows the equations of a round that Node computed. */
-export async function expectEquations(page: Page, { model, intervals }: Round): Promise<void> {
+export async function expectEquations(page: Page | Locator, { model, intervals }: Round): Promise<void> {
   const lines = printModel(model, intervals, (name) => (name === 'u' ? 'u_t' : `${name}'`));
   await expect.poll(() => equationsOnShow(page)).toEqual(lines);
 }
@@ -50,3 +50,14 @@ export const cameraEye = (page: Page) =>
     .evaluate((plot) =>
       Object.values(plot._fullLayout.scene._scene.getCamera().eye).map((value) => value.toFixed(2)),
     );
+
+/** Where on the screen the picture draws a place. */
+export async function pixelOf(page: Page, place: number[]): Promise<[number, number]> {
+  const plot = page.locator('.picture .chart-plot');
+  await plot.scrollIntoViewIfNeeded();
+  return plot.evaluate((element, [x, y]) => {
+    const { xaxis, yaxis } = element._fullLayout;
+    const { left, top } = element.getBoundingClientRect();
+    return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+  }, place);
+}

@@ -4,7 +4,7 @@ import { decodeLink } from '../../src/engine/link/codec.ts';
 import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
 import { closingWords } from '../../src/engine/classroom/standings.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
-import { expectDrawn, expectEquations, sharedLink } from './explorePage.ts';
+import { expectDrawn, expectEquations, pixelOf, sharedLink } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
 
 const HOPF = { system: 'hopf', budget: 50, timing: 'fixed' };
@@ -17,17 +17,6 @@ async function expectTurn(page: Page, left: number, points: number) {
   await expect(page.locator('.turns')).toContainText(left > 0 ? `${left} pick` : 'Hand in');
   await expect(page.locator('.tally b')).toHaveText(`${points} points`);
   await expectDrawn(page);
-}
-
-/** Where on the screen the picture draws a place. */
-async function pixelOf(page: Page, place: number[]): Promise<[number, number]> {
-  const plot = page.locator('.picture .chart-plot');
-  await plot.scrollIntoViewIfNeeded();
-  return plot.evaluate((element, [x, y]) => {
-    const { xaxis, yaxis } = element._fullLayout;
-    const { left, top } = element.getBoundingClientRect();
-    return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
-  }, place);
 }
 
 test('a game by mouse is scored as the engine scores it, and its link replays it', async ({ page }) => {
@@ -154,11 +143,11 @@ test('a mystery shows nothing of the truth until the last pick', async ({ page }
   const problems = watchProblems(page);
   await page.emulateMedia({ colorScheme: 'dark' });
   // The link asks for the panels that would tell.
-  await page.goto('./#v=1&view=game&puzzle=1&picks=2,2;-2,2;2,-2&chart=truth,inside');
+  await page.goto('./#v=1&view=game&puzzle=1&picks=2,2;-2,2;2,-2&chart=truth,inside,wrong,what-if');
   await expectTurn(page, 1, 40);
   await expect(scoreboard(page)).not.toContainText('measuring');
   const telling =
-    /True system|The truth|Show the truth|Error|Wrong terms|spurious|missing|all terms right|Exactly the true|Inside the fit/;
+    /True system|How wrong|Rates wrong|The truth|Show the truth|Error|Wrong terms|spurious|missing|all terms right|Exactly the true|Inside the fit/;
   expect(await page.locator('main').ariaSnapshot()).not.toMatch(telling);
   for (const numbers of await page.getByRole('button', { name: /^Numbers and downloads/ }).all()) {
     await numbers.click();

@@ -71,7 +71,7 @@ it('suggested times narrow an interval more than those of a run that stopped too
     runs: [decay(2, short), decay(1, short), ...more],
   });
   const options = { degree: 1, constant: false };
-  const [{ start, times }] = suggestStarts(dataOf(), options, { ranges: { x: [0, 2] } }).next;
+  const [{ start, times }] = suggestStarts(dataOf(), options, { ranges: { x: [1.5, 2] } }).next;
   const widthAfter = (times) => {
     const [low, high] = fitData(dataOf(decay(start.x, times)), options).intervals.x.x;
     return high - low;

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { run } from '../../src/engine/simulation/run.ts';
-import { resolveSettings } from '../../src/engine/settings/resolve.ts';
 import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
 import { gameInput, gameSettings, pickCount } from '../../src/engine/classroom/games.ts';
-import { isDoubleTap, tidyPick } from '../../src/ui/game/picks.ts';
+import { isDoubleTap, tidyPick } from '../../src/ui/stage/steering/picks.ts';
 import { closingWords, resultAgainst } from '../../src/engine/classroom/standings.ts';
 
 const score = (wrong: number, error: number) => ({
@@ -55,11 +54,12 @@ test.each([
 });
 
 test('a tidied pick stays in its box, however small or far off that is', () => {
-  const settings = resolveSettings({
-    equations: "x' = y; y' = -x",
-    range: { x: [0, 1.23456e-6], y: [1e6, 1e6 + 1] },
-  });
-  expect(tidyPick([1.23456e-6, 1e6 + 0.12345], settings)).toEqual([1.23456e-6, 1000000.123]);
+  const box = [
+    [0, 1.23456e-6],
+    [1e6, 1e6 + 1],
+  ];
+  expect(tidyPick([1.23456e-6, 1e6 + 0.12345], box)).toEqual([1.23456e-6, 1000000.123]);
+  expect(tidyPick([0, 1e6 + 1.1], box)).toBeUndefined();
 });
 
 test('a double tap is two quick taps near one place', () => {

@@ -6,7 +6,7 @@ import { square } from '../numerics/math.ts';
 import { evenTimes, integrate, type VectorField } from '../numerics/ode.ts';
 import { argmax, sum } from '../numerics/statistics.ts';
 import { rangesOf } from '../preprocess/measurements.ts';
-import { SWAMPED } from '../thresholds.ts';
+import { SWAMPED, TRUSTED } from '../thresholds.ts';
 import { planScorer, type Reach } from './plans.ts';
 
 /** The times at which to read a run from any start. */
@@ -107,10 +107,16 @@ function timetable(field: VectorField, widths: number[], count: number, pace: Pa
   const readings = evenTimes(count, 1);
   const options = { tolerance: 1e-2, maxSteps: 20 * count };
   return (start) => {
-    const { states, count: reached } = integrate(byTicks, [...Array.from(start), 0], readings, options);
-    const times = columnOf(states, size + 1, size);
-    if (reached === count && times.every((time, k) => k === 0 || time > times[k - 1])) return times;
-    // The model is too stiff here, or undefined, so the run goes no further than the model did.
-    return evenTimes(count, (Math.max(...times) || pace.time) / (count - 1));
+    const { states } = integrate(byTicks, [...Array.from(start), 0], readings, options);
+    const times = new Float64Array(count);
+    const isTrusted = (k: number) =>
+      states[k * (size + 1) + size] > times[k - 1] &&
+      widths.every((width, i) => Math.abs(states[k * (size + 1) + i] - start[i]) < TRUSTED * width);
+    let k = 1;
+    for (; k < count && isTrusted(k); k++) times[k] = states[k * (size + 1) + size];
+    // Where the forecast runs away or fails, the readings carry on at their mean gap.
+    const gap = k > 1 ? times[k - 1] / (k - 1) : pace.time / (count - 1);
+    for (; k < count; k++) times[k] = times[k - 1] + gap;
+    return times;
   };
 }

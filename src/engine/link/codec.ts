@@ -1,5 +1,6 @@
 import { InputError, quoted } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
+import { METHODS, SAMPLER_CHOICES, TIMING_CHOICES } from '../settings/choices.ts';
 import { kebabCase, SETTING_NAMES, type SettingName, SETTINGS, specOf } from '../settings/schema.ts';
 import {
   checkValue,
@@ -20,6 +21,16 @@ const MOST_PER_LIST = 8;
 
 type PlainKey = Exclude<keyof Link, 'settings'>;
 const shortName = textUpTo(60);
+const place = listOf(numberFrom(-1e15, 1e15), LIMITS.variables);
+
+/** Stands among the picks for a round that is left to the sampler. */
+const AUTO = 'auto';
+const pick: ValueType<number[]> = {
+  expected: `${AUTO}, or ${place.expected}`,
+  read: (text) => (text === AUTO ? [] : place.read(text)),
+  accepts: (value) => (Array.isArray(value) && value.length === 0) || place.accepts(value),
+  write: (value) => place.write(value) || AUTO,
+};
 
 const KEYS: { [Key in PlainKey]-?: ValueType<NonNullable<Link[Key]>> } = {
   view: oneOf(VIEWS),
@@ -29,7 +40,9 @@ const KEYS: { [Key in PlainKey]-?: ValueType<NonNullable<Link[Key]>> } = {
   player: shortName,
   round: wholeFrom(1, LIMITS.budget),
   toBudget: flag,
-  picks: listOf(listOf(numberFrom(-1e15, 1e15), LIMITS.variables), LIMITS.budget, ';'),
+  picks: listOf(pick, LIMITS.budget, ';'),
+  cursor: place,
+  race: oneOf([SAMPLER_CHOICES, METHODS, TIMING_CHOICES].flatMap(Object.keys)),
   methods: listOf(SETTINGS.method.type, MOST_PER_LIST),
   samplers: listOf(SETTINGS.sampler.type, MOST_PER_LIST),
   noises: listOf(SETTINGS.noise.type, MOST_PER_LIST),

@@ -152,6 +152,7 @@ const HOLDS: Record<string, Hold> = {
     valueIn: (link) => link.view === 'explore' && partOf(link, SET_BY_PLAYBACK),
     restore: (link, source) => ({ ...link, ...partOf(source, SET_BY_PLAYBACK) }),
   },
+  race: { label: 'the race', valueIn: ({ race }) => race, restore: (link, { race }) => ({ ...link, race }) },
   truth: {
     label: 'whether the truth shows',
     valueIn: showsTruth,

@@ -12,8 +12,12 @@ export interface Link {
   round?: number;
   /** The run carries on after it has settled. */
   toBudget?: boolean;
-  /** Places picked by hand, for the second round onwards. */
+  /** Places picked by hand, for the second round onwards. An empty one leaves its round to the sampler. */
   picks?: Place[];
+  /** Where the picture's cursor stands. */
+  cursor?: Place;
+  /** The sampler, method or timing that runs beside the link's own. */
+  race?: string;
   /** Of the result that the link's maker saw. */
   fingerprint?: string;
 

@@ -7,6 +7,7 @@ import { resolveSettings } from '../settings/resolve.ts';
 import type { SettingsInput } from '../settings/types.ts';
 import { experimentWith } from './experiment.ts';
 import { patchExperiment } from './patches/experiment.ts';
+import { pickAfter } from './picks.ts';
 import { runRecording } from './recording/experiment.ts';
 import type { Experiment, Round, RunOptions, RunResult } from './types.ts';
 
@@ -29,7 +30,7 @@ export function* runRounds(input: SettingsInput, options: RunOptions = {}): Gene
   }
   const experiment = createExperiment(settings, options);
   for (let taken = 0; experiment.hasBudget(); taken++) {
-    const round = experiment.step(picks[taken - 1]);
+    const round = experiment.step(pickAfter(taken, picks));
     yield round;
     if (round.settled && !toBudget && taken >= picks.length) return;
   }

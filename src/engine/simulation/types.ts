@@ -1,3 +1,4 @@
+import type { Estimate } from '../fit/types.ts';
 import type { ByTerm, Intervals, Model, ModelSpace, Parameter } from '../library/model.ts';
 import type { Box } from '../numerics/box.ts';
 import type { Settings } from '../settings/types.ts';
@@ -69,8 +70,8 @@ export interface Drawing {
   read?: { xs: number[]; ts: number[] };
   /** Some of the candidates, always with the winner, and scores scaled to [0, 1]. Empty in round 1. */
   pool: { places: Place[]; scores: number[] };
-  /** ODEs: the found model run from the scene's start. It is cut short if the model blows up. */
-  path?: { states: number[][]; blewUpAt?: number };
+  /** ODEs: the found model run from the scene's start, with `step` between its states. It is cut short if the model blows up. */
+  path?: { states: number[][]; step: number; blewUpAt?: number };
   /** ODEs: where the previous round's committee said that this round's start would lead. */
   fan?: number[][][];
   /** Fields: the sampler's score over a coarse grid, scaled to [0, 1], as `values[t][x]`. */
@@ -88,7 +89,7 @@ interface SceneBase {
 export interface OdeScene extends SceneBase {
   kind: 'ode';
   box: Box;
-  /** A spacing that suits the system. The states of every long path are half of this apart. */
+  /** A spacing that suits the system. The states of `path` are half of this apart. */
   dt: number;
   /** A long true trajectory, which shows the attractor if there is one. */
   path: number[][];
@@ -127,6 +128,25 @@ export interface FitInspection {
   sweep: { threshold: number; terms: number; residual: number; error: number }[];
 }
 
+/** The next round as it looks from the last one taken. Nothing here measures, or changes the run. */
+export interface Vantage {
+  /** Lays out the committee's members, and whatever `ratesOf` is given. */
+  space: ModelSpace;
+  estimate: Estimate;
+  box: Box;
+  /** The sampler's score for each place. */
+  score(places: Place[]): Float64Array;
+  /** The places among which the sampler will choose. */
+  candidates(): Place[];
+  /** Trajectories: when one would be measured. */
+  timesFrom?(start: Place): Float64Array;
+  /** A model's rates at any place, and the true ones. */
+  ratesOf(parameters: Float64Array): (place: Place) => Float64Array;
+  trueRates(place: Place): Float64Array;
+  /** A rate that counts as large. It is the same in every round. */
+  largeRate: number;
+}
+
 /** A run that is driven a round at a time. */
 export interface Experiment {
   readonly settings: Settings;
@@ -140,6 +160,8 @@ export interface Experiment {
   scene(): Scene;
   /** The working behind a round already taken, counted from 1. */
   inspect(round: number): FitInspection;
+  /** For previews and maps, once a round has been taken. Absent where there are none. */
+  vantage?(): Vantage;
 }
 
 export interface RunOptions {
@@ -147,7 +169,7 @@ export interface RunOptions {
   drawing?: boolean;
   /** Carries on to the budget after the run has settled. */
   toBudget?: boolean;
-  /** Places picked by hand, for the second round onwards. */
+  /** Places picked by hand, for the second round onwards. An empty one leaves its round to the sampler. */
   picks?: Place[];
 }
 

@@ -7,6 +7,8 @@ import { Dialog } from '../kit/Dialog.tsx';
 import { download } from '../kit/download.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { type Layout, prepareFigure, type Trace, withLegend } from './figure.ts';
+import type { Frame, Pixel } from './Frame.ts';
+import type { Gesture } from './Gestures.ts';
 import { type Key, Legend } from './Legend.tsx';
 import { Plot } from './Plot.ts';
 import { useTheme } from './theme.ts';
@@ -30,6 +32,10 @@ interface Props {
   className?: string;
   /** Gets the coordinates of a clicked point, and what its trace says it stands for. */
   onPick?: (point: { x: number; y: number; customdata?: unknown }) => void;
+  /** Hears the pointer anywhere over the drawing. */
+  onPoint?: (gesture: Gesture, pixel: Pixel, frame: Frame) => void;
+  /** SVG to lay over the drawing. It can change in every frame, which the drawing cannot. */
+  overlay?: (frame: Frame) => ReactNode;
   /** Gets the ends of a sideways drag, along the x axis. */
   onSpan?: (from: number, to: number) => void;
   /** Stands under the drawing in place of Plotly's legend, which takes room from it. */
@@ -54,6 +60,11 @@ export function Chart(props: Props) {
     onPick?.({ x: Number(point.x), y: Number(point.y), customdata: point.customdata }),
   );
 
+  const point = useEffectEvent<NonNullable<Props['onPoint']>>((...args) => props.onPoint?.(...args));
+  const [frame, setFrame] = useState<Frame>();
+  const hasOverlay = props.overlay !== undefined;
+  const reframe = useEffectEvent((next?: Frame) => hasOverlay && setFrame(next));
+
   useEffect(() => {
     const created = new Plot(element.current!, {
       onDrawn: () => setStatus('drawn'),
@@ -62,6 +73,8 @@ export function Chart(props: Props) {
         setStatus('failed');
       },
       onClick: (event) => pick(event),
+      onPoint: (...args) => point(...args),
+      onFrame: (next) => reframe(next),
     });
     plot.current = created;
     return () => created.dispose();
@@ -71,6 +84,8 @@ export function Chart(props: Props) {
     () => plot.current!.show(prepareFigure(data, layout, theme, viewKey)),
     [data, layout, theme, viewKey],
   );
+
+  useEffect(() => void reframe(plot.current!.frame()), [hasOverlay]);
 
   async function save(format: 'png' | 'svg') {
     const name = title.toLowerCase().replace(/[^\p{L}\d]+/gu, '-');
@@ -106,6 +121,13 @@ export function Chart(props: Props) {
         {...span.handlers}
       >
         <div ref={element} className="chart-plot" aria-hidden="true" />
+        {props.overlay && frame && (
+          <svg className="chart-overlay" viewBox={`0 0 ${frame.size.join(' ')}`}>
+            <svg {...frame.area} viewBox={Object.values(frame.area).join(' ')}>
+              {props.overlay(frame)}
+            </svg>
+          </svg>
+        )}
         {span.band && <div className="chart-span" style={span.band} />}
         {status !== 'drawn' && (
           <p className="chart-wait">

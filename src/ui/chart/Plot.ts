@@ -1,6 +1,7 @@
 import type { Camera, Config, PlotlyHTMLElement, PlotMouseEvent } from 'plotly.js';
 import type { Layout, Trace } from './figure.ts';
-import { Gestures } from './Gestures.ts';
+import { Frame, type Pixel, type Placement } from './Frame.ts';
+import { type Gesture, Gestures } from './Gestures.ts';
 import { noteWebGlLoss } from './webgl.ts';
 
 const CONFIG: Partial<Config> = {
@@ -19,13 +20,22 @@ interface Listeners {
   onDrawn: () => void;
   onError: (error: unknown) => void;
   onClick: (event: PlotMouseEvent) => void;
+  onPoint: (gesture: Gesture, pixel: Pixel, frame: Frame) => void;
+  /** Hears that the data may have moved on the screen. */
+  onFrame: (frame: Frame | undefined) => void;
 }
 
 /** The part of Plotly's working state that runs a 3-D scene. */
 interface LiveLayout {
   _fullLayout?: {
     uirevision?: unknown;
-    scene?: { _scene?: { getCamera(): Partial<Camera>; glplot?: { oncontextloss?: () => void } } };
+    scene?: {
+      _scene?: {
+        getCamera(): Partial<Camera>;
+        glplot?: { oncontextloss?: () => void; onrender?: () => void };
+        render(): void;
+      };
+    };
   };
 }
 
@@ -69,7 +79,17 @@ export class Plot {
         this.turn += RADIANS_PER_PIXEL * pixels;
         this.redraw();
       },
+      onPoint: (gesture, { x, y }) => {
+        const frame = this.frame();
+        const { left, top, width } = element.getBoundingClientRect();
+        const zoom = width / element.clientWidth;
+        if (frame) listeners.onPoint(gesture, [(x - left) / zoom, (y - top) / zoom], frame);
+      },
     });
+  }
+
+  frame(): Frame | undefined {
+    return Frame.of((this.element as { _fullLayout?: Placement })._fullLayout);
   }
 
   show(figure: Figure): void {
@@ -123,8 +143,9 @@ export class Plot {
   }
 
   private async draw({ data, layout }: Figure): Promise<void> {
-    const { Plotly, registerScatter3d } = this.library!;
+    const { Plotly, registerScatter3d, registerSurface } = this.library!;
     if (data.some(({ type }) => type === 'scatter3d')) await registerScatter3d();
+    if (data.some(({ type }) => type === 'surface')) await registerSurface();
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0 || height === 0) return;
     if (this.lostContext) {
@@ -145,11 +166,21 @@ export class Plot {
       { ...layout, width, height },
       CONFIG,
     );
-    // Plotly would wait for a lost context to return, which it never does. A new drawing gets a new one.
-    const glplot = (this.element as LiveLayout)._fullLayout?.scene?._scene?.glplot;
-    if (glplot) glplot.oncontextloss = () => this.replaceContext();
-    if (!this.listening)
+    const reframe = () => this.listeners.onFrame(this.frame());
+    const scene = (this.element as LiveLayout)._fullLayout?.scene?._scene;
+    if (scene?.glplot) {
+      // Plotly would wait for a lost context to return, which it never does. A new drawing gets a new one.
+      scene.glplot.oncontextloss = () => this.replaceContext();
+      scene.glplot.onrender = () => {
+        scene.render();
+        reframe();
+      };
+    }
+    if (!this.listening) {
       drawn.on('plotly_click', (event) => this.gestures.takeClick() && this.listeners.onClick(event));
+      drawn.on('plotly_afterplot', reframe);
+    }
+    reframe();
     this.listening = true;
     this.listeners.onDrawn();
   }

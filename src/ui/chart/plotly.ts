@@ -10,3 +10,7 @@ export { Plotly };
 export async function registerScatter3d(): Promise<void> {
   Plotly.register((await import('plotly.js/lib/scatter3d')).default);
 }
+
+export async function registerSurface(): Promise<void> {
+  Plotly.register((await import('plotly.js/lib/surface')).default);
+}

@@ -1,7 +1,7 @@
 import './explore.css';
 import { useMemo } from 'react';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
-import { showInLink, updateLink, useLink } from '../../state/link.ts';
+import { navigate, showInLink, updateLink, useControl, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
@@ -11,18 +11,26 @@ import { Controls } from './Controls.tsx';
 import { OPENING_LINK } from '../../state/opening.ts';
 import { ChangedResult } from '../stage/ChangedResult.tsx';
 import { Stage } from '../stage/Stage.tsx';
+import { type Hand, useHand } from '../stage/steering/useHand.ts';
 import { useStage } from '../stage/useStage.ts';
 
 export default function ExploreView() {
   const { link, visit } = useLink();
-  const form = useSettingsForm(link.settings, (settings) => ({ settings, picks: undefined }));
+  const form = useSettingsForm(link.settings, (settings) => ({
+    settings,
+    picks: undefined,
+    cursor: undefined,
+  }));
   const isRecording = form.settings.method === 'frank-wolfe';
   const error = form.error ?? (isRecording ? 'method frank-wolfe runs in the Recording view.' : undefined);
-  const stage = useStage(
-    { settings: form.settings, picks: link.picks, round: link.round },
+  const computed = useStage(
+    { settings: form.settings, picks: link.picks, round: link.round, race: link.race },
     { idle: error !== undefined, toBudget: link.toBudget, replayKey: visit },
   );
-  const { round, main, playback } = stage;
+  const { stage, refusal, pickAt, refuse, undoAt } = useHand(computed, (picks, round, replace) =>
+    updateLink({ picks: picks.length > 0 ? picks : undefined, round }, { replace }),
+  );
+  const { round, main, playback, picks } = stage;
   const { position } = playback;
   // A round past the one that settled implies this, but an earlier round or none does not.
   const toBudget = link.toBudget || stage.carriesOn || undefined;
@@ -43,6 +51,21 @@ export default function ExploreView() {
     showInLink({ round, toBudget, fingerprint: result && fingerprintOf(result) });
   }
 
+  // A pick moves the run to another round.
+  const mayPick = !useControl('transport').locked;
+  const whatIf = useControl('what-if');
+  const isSpent = main.spent && position === main.rounds.length;
+  const hand: Hand = {
+    refusal,
+    ...(mayPick && {
+      pick: (place) =>
+        isSpent
+          ? refuse('The budget is spent. Go back a round to measure there instead.')
+          : pickAt(position, place),
+      undo: picks && !whatIf.hidden && !whatIf.locked ? () => undoAt(picks.length - 1) : undefined,
+    }),
+  };
+
   const startAgain = (
     <Button onClick={() => updateLink({ settings: OPENING_LINK.settings, picks: undefined })}>
       Back to the opening example
@@ -62,6 +85,10 @@ export default function ExploreView() {
               stage={stage}
               chart={link.chart}
               onChart={(chart) => showInLink({ chart })}
+              hand={hand}
+              cursor={link.cursor}
+              onCursor={(cursor) => showInLink({ cursor })}
+              onRace={(race) => navigate({ ...link, race })}
               onRound={stopAt}
               onCarryOn={() => showInLink({ toBudget: true, round: undefined, fingerprint: undefined })}
             />

@@ -9,7 +9,6 @@ import { Stage } from '../stage/Stage.tsx';
 import { Button } from '../kit/Button.tsx';
 import { formatPercent } from '../../engine/report/percent.ts';
 import { isField, plansTimes } from '../../engine/settings/schema.ts';
-import { Notice } from '../kit/Notice.tsx';
 import { BackToLessons } from '../guided/BackToLessons.tsx';
 import { Chooser } from './Chooser.tsx';
 import { Closing } from './Closing.tsx';
@@ -109,7 +108,6 @@ export function Game({ input, settings }: { input: SettingsInput; settings: Sett
       </section>
       <div className="guided-display">
         <ChangedResult link={link} stage={stage} />
-        {refusal && <Notice tone="bad">{refusal} That cost you nothing.</Notice>}
         <Stage
           stage={stage}
           title={puzzle === undefined ? undefined : `Puzzle ${puzzle}`}
@@ -117,14 +115,15 @@ export function Game({ input, settings }: { input: SettingsInput; settings: Sett
           onChart={showChart}
           onRound={(at) => at && showInLink({ round: at, fingerprint: undefined })}
           hideTruth={hideTruth}
-          onPick={
-            isOver
+          hand={{
+            refusal,
+            pick: isOver
               ? undefined
               : (place) => {
                   setHasPicked(true);
                   pick(place);
-                }
-          }
+                },
+          }}
         />
       </div>
       <Chooser input={input} settings={settings} />

@@ -9,8 +9,14 @@ const anyOf = (names: string[]) =>
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
     .join('|');
 
+interface Props {
+  text: string;
+  space: ModelSpace;
+  field?: boolean;
+}
+
 /** One of the engine's sentences, with each "x*y in x'" typeset. */
-export function Sentence({ text, space: { variables, library } }: { text: string; space: ModelSpace }) {
+export function Sentence({ text, space: { variables, library }, field }: Props) {
   const mention = new RegExp(` (?:(${anyOf(termNames(library))}) )?in (${anyOf(variables)})'`);
   // Splitting gives words, a term and a variable in turn.
   const pieces: (string | undefined)[] = text.split(mention);
@@ -26,7 +32,7 @@ export function Sentence({ text, space: { variables, library } }: { text: string
       {i % 3 === 2 && (
         <>
           {' '}
-          in <Rate variable={piece!} />
+          in <Rate variable={piece!} field={field} />
         </>
       )}
     </Fragment>

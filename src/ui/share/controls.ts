@@ -19,6 +19,9 @@ export const CONTROL_LABELS = {
   transport: 'Playback',
   truth: 'Show the truth',
   inside: 'Inside the fit',
+  'what-if': 'What if',
+  map: 'Maps',
+  race: 'Race',
   curves: 'Error chart',
   nav: 'Links to other views',
   share: 'Share button',
@@ -26,7 +29,7 @@ export const CONTROL_LABELS = {
 export type ControlName = keyof typeof CONTROL_LABELS;
 
 /** These change nothing, so there is nothing to lock. */
-export const HIDE_ONLY: ControlName[] = ['curves', 'nav', 'share'];
+export const HIDE_ONLY: ControlName[] = ['map', 'curves', 'nav', 'share'];
 
 const SYSTEM: ControlName[] = ['controls', 'system', 'equations', 'parameters'];
 const PAGE: ControlName[] = ['nav', 'share'];
@@ -43,6 +46,9 @@ export const CONTROLS_OF_VIEW: Record<View, ControlName[]> = {
     'transport',
     'truth',
     'inside',
+    'what-if',
+    'map',
+    'race',
     'curves',
     ...PAGE,
   ],
@@ -51,5 +57,5 @@ export const CONTROLS_OF_VIEW: Record<View, ControlName[]> = {
   data: ['controls', ...PAGE],
   lessons: PAGE,
   board: PAGE,
-  game: ['controls', ...PAGE],
+  game: ['controls', 'what-if', 'map', ...PAGE],
 };

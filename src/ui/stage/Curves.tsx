@@ -2,13 +2,14 @@ import { useMemo } from 'react';
 import type { Round } from '../../engine/simulation/types.ts';
 import { countTerms } from '../../engine/library/model.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
-import { isField } from '../../engine/settings/schema.ts';
+import { isField, plansTimes } from '../../engine/settings/schema.ts';
 import type { LaneResult } from '../../state/runs.ts';
 import { Chart } from '../chart/Chart.tsx';
 import type { Layout, Trace } from '../chart/figure.ts';
 import { handColor, samplerStyle, type Theme, useTheme } from '../chart/theme.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Segmented } from '../kit/Segmented.tsx';
+import { laneColor } from './lanes.ts';
 import type { PartProps } from './parts.ts';
 
 const CURVES = {
@@ -40,10 +41,22 @@ const CURVES = {
 
 const SHAPES = { solid: 'line', dash: 'dash', dot: 'dotted' } as const;
 
-function appearance({ lane }: LaneResult, byHand: boolean, theme: Theme) {
+type Context = Pick<PartProps['stage'], 'byHand' | 'rival' | 'settings'>;
+
+function appearance({ lane }: LaneResult, { byHand, rival, settings }: Context, theme: Theme) {
   const { sampler = '', method } = lane.settings;
+  if (lane.id === 'rival')
+    return {
+      name: rival!.labels[1],
+      color: laneColor(lane, false, theme),
+      dash: 'dash' as const,
+      symbol: 'square',
+    };
   if (lane.id === 'other') {
-    const name = method === 'likelihood' ? 'Likelihood (our extension)' : 'E-SINDy (the paper)';
+    const name =
+      method === 'likelihood'
+        ? 'Likelihood (our extension)'
+        : `E-SINDy (the paper${plansTimes(settings) ? ', fixed times' : ''})`;
     return { name, color: theme.other, dash: 'dot' as const, symbol: 'triangle-down' };
   }
   if (lane.id === 'main' && (byHand || lane.picks)) {
@@ -51,12 +64,15 @@ function appearance({ lane }: LaneResult, byHand: boolean, theme: Theme) {
     return { name, color, dash: 'solid' as const, symbol: 'square' };
   }
   const isOpponent = byHand && lane.id === 'sampler';
-  return { name: isOpponent ? 'Algorithm' : SAMPLER_CHOICES[sampler].label, ...samplerStyle(theme, sampler) };
+  return {
+    name: isOpponent ? 'Algorithm' : (rival?.labels[0] ?? SAMPLER_CHOICES[sampler].label),
+    ...samplerStyle(theme, sampler),
+  };
 }
 
 /** One measure against the points spent, for the run and its companions. */
 export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
-  const { main, companions, round, scene, byHand, settings } = stage;
+  const { main, companions, round, scene, byHand, rival, settings } = stage;
   const theme = useTheme();
   const offered = (['error', 'terms', 'condition'] as const).filter((name) => !hideTruth || name !== 'error');
   const kind = offered.includes(panels.curve) ? panels.curve : 'terms';
@@ -69,12 +85,12 @@ export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
   const series = useMemo(
     () =>
       (other ? [main, twin, other] : [main, twin]).map((result) => ({
-        ...appearance(result, byHand, theme),
+        ...appearance(result, { byHand, rival, settings }, theme),
         failure: result.failure,
         all: result.rounds,
         rounds: result.rounds.filter((taken) => taken.points <= points),
       })),
-    [main, twin, other, byHand, theme, points],
+    [main, twin, other, byHand, rival, settings, theme, points],
   );
 
   const figure = useMemo(() => {

@@ -1,4 +1,4 @@
-import { lazy, Suspense } from 'react';
+import { lazy, type PropsWithChildren, Suspense } from 'react';
 import { counted } from '../../engine/limits.ts';
 import { isField } from '../../engine/settings/schema.ts';
 import { useControl, useLink } from '../../state/link.ts';
@@ -20,7 +20,7 @@ const EXPORTED_STEPS = 500;
 const HELP =
   'The best model from the points measured so far, with only as many digits as its 95% intervals support.';
 
-export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
+export function Findings({ stage, panels, onPanels, hideTruth, children }: PropsWithChildren<PartProps>) {
   const { round, scene, space, settings, failure } = stage;
   const control = useControl('truth');
   const field = isField(settings);
@@ -107,6 +107,7 @@ export function Findings({ stage, panels, onPanels, hideTruth }: PartProps) {
               <Equations model={truth} field={field} exact small />
             </div>
           )}
+          {children}
           {outside.length > 0 && (
             <Notice tone="warn">
               The truth lies outside the library, which lacks{' '}

@@ -1,21 +1,24 @@
 import './stage.css';
 import { lazy, Suspense } from 'react';
-import type { Place } from '../../engine/simulation/types.ts';
 import { useControl } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
+import { Notice } from '../kit/Notice.tsx';
 import { reportingStops } from '../kit/usePlayback.ts';
+import { contestantsOf } from './contestants.ts';
 import { Curves } from './Curves.tsx';
 import { Findings } from './Findings.tsx';
 import { Narration } from './Narration.tsx';
 import { type Panels, readPanels, writePanels } from './panels.ts';
-import { Picture } from './Picture.tsx';
+import type { PictureProps } from './parts.ts';
+import { PicturePanel } from './PicturePanel.tsx';
 import { Uncertainty } from './Uncertainty.tsx';
 import type { StageState } from './useStage.ts';
 
 const InsideFit = lazy(() => import('./inside/InsideFit.tsx'));
+const Race = lazy(() => import('./Race.tsx'));
 
-interface Props {
+interface Props extends Pick<PictureProps, 'hand' | 'cursor' | 'onCursor'> {
   /** From `useStage`. */
   stage: StageState;
   /** Which panels are open, as a link's `chart` spells it. */
@@ -29,8 +32,8 @@ interface Props {
   title?: string;
   /** Leaves out everything that would give the true equations away. */
   hideTruth?: boolean;
-  /** Lets the user pick the next place, by pointer or keyboard. */
-  onPick?: (place: Place) => void;
+  /** Starts, changes or ends a race. */
+  onRace?: (name: string | undefined) => void;
 }
 
 /** A run on show: the picture, the equations, the curves and the transport. */
@@ -42,7 +45,8 @@ export function Stage({
   onCarryOn,
   title,
   hideTruth = false,
-  onPick,
+  onRace,
+  ...steering
 }: Props) {
   const panels = readPanels(chart);
   const onPanels = (patch: Partial<Panels>) => onChart(writePanels({ ...panels, ...patch }));
@@ -50,11 +54,13 @@ export function Stage({
   const inside = useControl('inside');
   const transport = useControl('transport');
   const curves = useControl('curves');
+  const race = useControl('race');
+  const { refusal, undo } = steering.hand ?? {};
   const playback = reportingStops(stage.playback, onRound);
 
-  function lookInside() {
+  function pauseFor(patch: Partial<Panels>) {
     if (!transport.locked) playback.onPlaying(false);
-    onPanels({ inside: true });
+    onPanels(patch);
   }
 
   function carryOn() {
@@ -62,33 +68,63 @@ export function Stage({
     onCarryOn?.();
   }
 
-  const insideButton = !hideTruth && !inside.hidden && (
-    <Button icon="search" disabled={inside.locked} onClick={lookInside}>
-      Inside the fit
-    </Button>
+  const actions = (
+    <>
+      {undo && (
+        <Button variant="quiet" icon="back" onClick={undo}>
+          Undo my pick
+        </Button>
+      )}
+      {onRace && !race.hidden && (
+        <Button
+          variant="quiet"
+          disabled={race.locked}
+          onClick={() => onRace(contestantsOf(stage.settings)[0].name)}
+        >
+          Race
+        </Button>
+      )}
+      {!hideTruth && !inside.hidden && (
+        <Button icon="search" disabled={inside.locked} onClick={() => pauseFor({ inside: true })}>
+          Inside the fit
+        </Button>
+      )}
+    </>
   );
   return (
     <>
       {stage.failure && <FailureNotice failure={stage.failure} onRestart={stage.restart} />}
+      {refusal && <Notice tone="bad">{refusal} That cost you nothing.</Notice>}
       <div className="stage-frame">
-        <div className="stage">
-          <div className="stage-main">
-            <Picture {...parts} title={title} onPick={onPick} />
-            <Narration
-              stage={stage}
-              playback={playback}
-              actions={insideButton}
-              onCarryOn={onCarryOn && !transport.locked ? carryOn : undefined}
-            />
-          </div>
-          <div className="stage-side">
-            <div className="model">
-              <Findings {...parts} />
-              <Uncertainty {...parts} />
+        {stage.rival ? (
+          <Suspense>
+            <Race {...parts} playback={playback} onRace={onRace} />
+          </Suspense>
+        ) : (
+          <div className="stage">
+            <div className="stage-main">
+              <PicturePanel
+                {...parts}
+                {...steering}
+                title={title}
+                onWhatIf={(whatIf) => (whatIf && !stage.byHand ? pauseFor : onPanels)({ whatIf })}
+              />
+              <Narration
+                stage={stage}
+                playback={playback}
+                actions={actions}
+                onCarryOn={onCarryOn && !transport.locked ? carryOn : undefined}
+              />
             </div>
-            {!curves.hidden && stage.backdrop && <Curves {...parts} />}
+            <div className="stage-side">
+              <div className="model">
+                <Findings {...parts} />
+                <Uncertainty {...parts} />
+              </div>
+              {!curves.hidden && stage.backdrop && <Curves {...parts} />}
+            </div>
           </div>
-        </div>
+        )}
       </div>
       <Suspense>
         {panels.inside && !hideTruth && (

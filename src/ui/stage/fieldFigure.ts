@@ -7,14 +7,14 @@ interface FieldPicture {
   scene: FieldScene;
   /** The rounds up to the one on show. */
   rounds: Round<Place>[];
-  showScore: boolean;
+  /** A map to show in place of the field. */
+  backdrop?: Trace;
   /** Shows only what the learner has read. */
   inFog?: boolean;
   /** Adds what each fixed sensor sees through time. */
   showSensors: boolean;
   color: string;
   theme: Theme;
-  cursor?: Place;
 }
 
 const SENSOR_DASHES = ['solid', 'dash', 'dot'] as const;
@@ -74,24 +74,13 @@ function outlineOf({ xs, ts }: { xs: number[]; ts: number[] }) {
   return { x: [left, right, right, left, left], y: [first, first, last, last, first] };
 }
 
-export function fieldFigure({
-  scene,
-  rounds,
-  showScore,
-  inFog,
-  showSensors,
-  color,
-  theme,
-  cursor,
-}: FieldPicture): {
+export function fieldFigure({ scene, rounds, backdrop, inFog, showSensors, color, theme }: FieldPicture): {
   data: Trace[];
   layout: Layout;
 } {
   const { xs, ts, u } = scene;
-  const map = showScore ? rounds.at(-1)?.drawing?.scoreMap : undefined;
   const seeded = rounds[0]?.seeded ?? [];
   const picks = rounds.slice(1).map(({ chosen }) => chosen);
-  const hoverinfo = cursor ? 'skip' : 'x+y';
   const rim = { color: theme.surface, width: 1.5 };
   const label = {
     mode: 'markers+text',
@@ -99,22 +88,18 @@ export function fieldFigure({
     textfont: { color: theme.ink, size: 12, weight: 600, shadow: 'auto' },
   };
   const scale = heatScale(u.flat(), theme);
-  const heat = map
-    ? { x: map.xs, y: map.ts, z: map.values, zmin: 0, zmax: 1, colorscale: theme.sequential }
-    : { x: xs, y: ts, z: u, ...scale };
-  const isFoggy = inFog && !map;
+  const isFoggy = inFog && !backdrop;
   const patches = rounds.slice(1).flatMap(({ drawing }) => drawing?.read ?? []);
-  const name = map ? 'score' : 'u';
 
   const data = [
-    {
+    backdrop ?? {
       type: 'heatmap',
-      ...heat,
+      ...{ x: xs, y: ts, z: u, ...scale },
       zsmooth: 'fast',
-      colorbar: { title: { text: name, side: 'top' } },
-      // In fog it is unseen, and still takes the clicks.
+      colorbar: { title: { text: 'u', side: 'top' } },
+      // In fog it is unseen, and only lends its colour bar.
       opacity: isFoggy ? 0 : 1,
-      hovertemplate: `x %{x:.3g}, t %{y:.3g}${isFoggy ? '' : `, ${name} %{z:.3g}`}<extra></extra>`,
+      hovertemplate: `x %{x:.3g}, t %{y:.3g}${isFoggy ? '' : ', u %{z:.3g}'}<extra></extra>`,
     },
     ...(isFoggy ? fogTraces(rounds, scale) : []),
     ...patches.map((patch, i) => ({
@@ -127,14 +112,14 @@ export function fieldFigure({
     {
       mode: 'markers',
       ...columns(seeded),
-      hoverinfo,
+      hoverinfo: 'x+y',
       cliponaxis: false,
       marker: { size: 8, color: theme.ink, line: rim },
     },
     {
       ...label,
       ...columns(picks),
-      hoverinfo,
+      hoverinfo: 'x+y',
       cliponaxis: false,
       text: picks.map((_, i) =>
         i >= picks.length - MOST_NUMBERED && i < picks.length - 1 ? String(i + 2) : NO_LABEL,
@@ -154,12 +139,6 @@ export function fieldFigure({
         line: { width: 2 },
         opacity: patches.length > 0 ? 0 : 1,
       },
-    },
-    {
-      mode: 'markers',
-      ...columns(cursor ? [cursor] : []),
-      hoverinfo: 'skip',
-      marker: { symbol: 'cross', size: 14, color: theme.ink, line: rim },
     },
   ] as Trace[];
 

@@ -1,10 +1,9 @@
 import { fanTimes } from '../../engine/simulation/fanTimes.ts';
-import type { OdeScene, Place, Round } from '../../engine/simulation/types.ts';
+import type { Drawing, OdeScene, Place, Round } from '../../engine/simulation/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
 import { type Layout, NO_LABEL, type Trace } from '../chart/figure.ts';
 import { blend, type Theme, translucent } from '../chart/theme.ts';
 import { symbolText } from '../model/termParts.ts';
-import { pickSurface } from './pickSurface.ts';
 
 export interface OdePicture {
   scene: OdeScene;
@@ -19,8 +18,13 @@ export interface OdePicture {
   hideTruth: boolean;
   /** Whether the pool's scores mean anything. */
   isScored?: boolean;
-  /** Where a hand pick would land. */
-  cursor?: Place;
+  /** How far a one-variable picture runs in time. */
+  span?: number;
+  /** A map to lie under all else. */
+  backdrop?: Trace;
+  /** Leaves out why the last start was picked, and shows the next round's pool once that is known. */
+  ahead?: boolean;
+  nextPool?: Drawing['pool'];
 }
 
 type TimeOf = (state: number, curve: number) => number;
@@ -48,6 +52,10 @@ export function viewOf(box: Box, states: Place[]): Box {
   });
 }
 
+export function timeSpan({ dt }: OdeScene, rounds: Round[]): number {
+  return Math.max(TIME_SPAN * dt, ...rounds.map(({ times }) => 1.05 * times!.at(-1)!));
+}
+
 /** Each edge of the box, in the drawn variables. */
 function boxEdges({ box }: OdeScene, axes: number[]): Place[][] {
   const corner = (bits: number) =>
@@ -66,13 +74,15 @@ export function odeFigure({
   theme,
   hideTruth,
   isScored,
-  cursor,
+  span = timeSpan(scene, rounds),
+  backdrop,
+  ahead,
+  nextPool,
 }: OdePicture): {
   data: Trace[];
   layout: Layout;
 } {
   const solid = axes.length === 3;
-  const span = Math.max(TIME_SPAN * scene.dt, ...rounds.map(({ times }) => 1.05 * times!.at(-1)!));
   const ranges = axes.map((axis) => view[axis]);
   const drawing = rounds.at(-1)?.drawing;
   // WebGL markers come out larger, and its lines thinner, than flat ones of the same size.
@@ -106,12 +116,12 @@ export function odeFigure({
 
   const starts = rounds.map(({ chosen }) => chosen);
   const measured = rounds.map((round) => round.drawing?.measured ?? []);
-  const fan = drawing?.fan ?? [];
+  const fan = (!ahead && drawing?.fan) || [];
+  const pool = ahead ? nextPool : drawing?.pool;
   const times = rounds.at(-1)?.times ?? [0];
   const forecastTimes = fanTimes(times);
-  const alongPath: TimeOf = (i) => (i * scene.dt) / 2;
-  const places = drawing?.pool?.places ?? [];
-  const scores = isScored ? (drawing?.pool?.scores ?? []) : places.map(() => UNSCORED);
+  const places = pool?.places ?? [];
+  const scores = isScored ? (pool?.scores ?? []) : places.map(() => UNSCORED);
   const thread = { color: faint(theme.ink, 0.2), width: 1 };
   const label = {
     mode: 'markers+text',
@@ -121,32 +131,29 @@ export function odeFigure({
   const skipped = rounds.flatMap((round) => round.skipped ?? []);
 
   const data = [
-    ...(cursor && !solid
-      ? [
-          axes.length === 1
-            ? pickSurface([0, span], scene.box[axes[0]])
-            : pickSurface(scene.box[axes[0]], scene.box[axes[1]]),
-        ]
-      : []),
+    ...(backdrop ? [backdrop] : []),
     curves(boxEdges(scene, axes), atStart, {
       line: { color: faint(theme.muted, solid ? 0.4 : 0.55), width: 1 },
     }),
-    curves(hideTruth ? [] : [scene.path], alongPath, {
+    curves(hideTruth ? [] : [scene.path], (i) => (i * scene.dt) / 2, {
       line: { color: faint(theme.muted, 0.5), width: stroke },
     }),
-    curves(drawing?.path ? [drawing.path.states] : [], alongPath, {
+    curves(drawing?.path ? [drawing.path.states] : [], (i) => i * drawing!.path!.step, {
       line: { color: faint(color, 0.85), width: 1.2 * stroke },
     }),
     dots(places, {
-      marker: {
-        size: scores.map((score) => (solid ? 5 : 4.5) + 7 * score),
-        color: scores,
-        colorscale: theme.markers,
-        cmin: 0,
-        cmax: 1,
-        opacity: 0.8,
-        line: { width: 0, color: 'rgba(0,0,0,0)' },
-      },
+      // Over a map, the candidates only mark their places.
+      marker: backdrop
+        ? { size: 3.5 * dot, color: theme.muted, opacity: 0.55, line: { width: 0 } }
+        : {
+            size: scores.map((score) => (solid ? 5 : 4.5) + 7 * score),
+            color: scores,
+            colorscale: theme.markers,
+            cmin: 0,
+            cmax: 1,
+            opacity: 0.8,
+            line: { width: 0, color: 'rgba(0,0,0,0)' },
+          },
     }),
     curves(fan, (i) => forecastTimes[i], {
       line: { color: faint(theme.fan, solid ? 1 : 0.7), width: 1.2 * stroke },
@@ -171,7 +178,7 @@ export function odeFigure({
             ? ''
             : NO_LABEL,
       ),
-      hoverinfo: cursor ? 'skip' : solid ? 'x+y+z' : 'x+y',
+      hoverinfo: solid ? 'x+y+z' : 'x+y',
       marker: { symbol: 'diamond', size: 10 * dot, color },
     }),
     dots(starts.slice(-1), {
@@ -179,7 +186,6 @@ export function odeFigure({
       text: [solid ? '' : String(starts.length)],
       marker: { symbol: 'circle-open', size: 26 * dot, color, line: { width: 2, color } },
     }),
-    dots(cursor ? [cursor] : [], { marker: { symbol: 'cross', size: 13 * dot, color: theme.ink } }),
   ];
 
   const [first, second, third] = axes.map((axis, k) => ({

@@ -1,7 +1,8 @@
 import { counted } from '../../engine/limits.ts';
+import { pickAfter } from '../../engine/simulation/picks.ts';
 import type { Place, Round } from '../../engine/simulation/types.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
-import { isField } from '../../engine/settings/schema.ts';
+import { isField, plansTimes } from '../../engine/settings/schema.ts';
 import { formatNumber } from '../kit/format.ts';
 import { symbolText } from '../model/termParts.ts';
 import type { StageState } from './useStage.ts';
@@ -10,28 +11,35 @@ export function placeNames({ settings, space }: Pick<StageState, 'settings' | 's
   return isField(settings) ? ['x', 't'] : space.variables;
 }
 
-function describePlace(names: string[], place: Place): string {
+export function describePlace(names: string[], place: Place): string {
   return place.map((value, i) => `${symbolText(names[i])}\u00a0=\u00a0${formatNumber(value)}`).join(', ');
+}
+
+function describeTiming(times: number[]): string {
+  const gaps = times.slice(1).map((time, k) => time - times[k]);
+  const [least, most] = [Math.min(...gaps), Math.max(...gaps)].map((gap) => formatNumber(gap, 2));
+  const spacing = least === most ? `every ${least}` : `at gaps of ${least} to ${most}`;
+  return `Chose to measure until t\u00a0=\u00a0${formatNumber(times.at(-1)!, 2)}, ${spacing}.`;
 }
 
 /** What was just picked, and why. */
 export function describePick(stage: StageState, round: Round<Place>): string {
-  const { settings, picks = [], playback } = stage;
+  const { settings, picks, playback } = stage;
   const field = isField(settings);
   const place = describePlace(placeNames(stage), round.chosen);
   const hasFog = settings.reads === 'field';
+  const timing = plansTimes(settings) ? ` ${describeTiming(round.times!)}` : '';
   if (playback.position === 1) {
     if (hasFog)
       return `Began with a coarse look at ${counted(round.points, 'place')}, too far apart to give an equation.`;
     return field
       ? `Began by reading ${counted(round.points, 'place')}, since there was no model yet to guide the choice.`
-      : `Began at ${place}, by chance: there was no model yet to guide the choice.`;
+      : `Began at ${place}, by chance: there was no model yet to guide the choice.${timing}`;
   }
-  const reason =
-    playback.position <= picks.length + 1
-      ? 'it was picked by hand'
-      : SAMPLER_CHOICES[settings.sampler].reason;
-  return `${hasFog ? 'Read a patch around' : field ? 'Read the field at' : 'Started a trajectory at'} ${place}, because ${reason}.`;
+  const reason = pickAfter(playback.position - 1, picks)
+    ? 'it was picked by hand'
+    : SAMPLER_CHOICES[settings.sampler].reason;
+  return `${hasFog ? 'Read a patch around' : field ? 'Read the field at' : 'Started a trajectory at'} ${place}, because ${reason}.${timing}`;
 }
 
 interface Ending {

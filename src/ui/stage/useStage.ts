@@ -7,6 +7,8 @@ import { useControl } from '../../state/link.ts';
 import { mainRun, type Plan, resultOf, sameSettings } from '../../state/runs.ts';
 import { useRuns } from '../../state/useRuns.ts';
 import { usePlayback } from '../kit/usePlayback.ts';
+import { useSteady } from '../kit/useSteady.ts';
+import { contestantsOf } from './contestants.ts';
 import { companionsOf } from './lanes.ts';
 
 export interface StageValue {
@@ -14,6 +16,8 @@ export interface StageValue {
   picks?: Place[];
   /** Opens paused at this round. Without it the run plays by itself. */
   round?: number;
+  /** The sampler, method or timing to race against. One that does not suit the run gives way to the first that does. */
+  race?: string;
 }
 
 interface Options {
@@ -32,19 +36,21 @@ export function useStage(
   value: StageValue,
   { byHand = false, toBudget = false, idle = false, replayKey }: Options = {},
 ) {
-  // Callers rebuild equal values freely, so only their content counts.
-  const content = JSON.stringify({
-    settings: value.settings,
-    picks: value.picks?.length ? value.picks : undefined,
-  });
-  const { settings, picks } = useMemo(() => JSON.parse(content) as StageValue, [content]);
-  const atLeast = toBudget ? Infinity : (value.round ?? 1);
+  const settings = useSteady(value.settings);
+  const picks = useSteady(value.picks?.length ? value.picks : undefined);
+  const { race } = value;
+  const rival = useMemo(() => {
+    const offered = race && !idle ? contestantsOf(settings) : [];
+    return offered.find(({ name }) => name === race) ?? offered.at(0);
+  }, [settings, race, idle]);
+  // In a race, neither side stops the other.
+  const atLeast = toBudget || rival ? Infinity : (value.round ?? 1);
   const lanes = useMemo(
     () => ({
       main: { id: 'main', settings, picks, drawing: true },
-      companions: companionsOf(settings, picks, byHand),
+      companions: companionsOf(settings, picks, byHand, rival?.settings),
     }),
-    [settings, picks, byHand],
+    [settings, picks, byHand, rival],
   );
   const alone = useControl('curves').hidden && !byHand;
   const plan: Plan = useMemo(() => ({ ...lanes, atLeast, byHand, alone }), [lanes, atLeast, byHand, alone]);
@@ -60,7 +66,7 @@ export function useStage(
   const playback = usePlayback({
     count,
     complete,
-    resetKey: `${content} ${String(replayKey)}`,
+    resetKey: JSON.stringify([settings, picks, String(replayKey)]),
     startAt: value.round ?? (byHand ? (picks?.length ?? 0) + 1 : undefined),
     stepMs: isField(settings) ? 450 : 900,
   });
@@ -81,13 +87,14 @@ export function useStage(
     settings,
     picks,
     byHand,
+    rival,
     space,
     scene: isCurrent ? known.value : undefined,
     backdrop: isAlike && hasShown ? known.value : undefined,
     main,
     companions,
     complete,
-    carriesOn,
+    carriesOn: carriesOn && !rival,
     playback,
     /** The round on show. */
     round: main.rounds.at(playback.position - 1),

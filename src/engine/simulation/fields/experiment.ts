@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { readingRows } from '../../fit/rows/stack.ts';
 import type { Rows } from '../../numerics/gram.ts';
-import type { FieldReading, Method } from '../../fit/types.ts';
+import type { Estimate, FieldReading, Method } from '../../fit/types.ts';
 import { minMaxScaled, toRows } from '../../numerics/arrays.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
 import { rms } from '../../numerics/statistics.ts';
@@ -18,6 +18,7 @@ import type { Drawing, Experiment, Place, Round } from '../types.ts';
 import { FieldLab } from './lab.ts';
 import { fieldLearner, termScales } from './learner.ts';
 import { checkPick, fieldScene } from './scene.ts';
+import { fieldVantage } from './vantage.ts';
 
 /** The score map takes every third site each way, which keeps a long run's drawings small. */
 const MAP_STRIDE = 3;
@@ -43,6 +44,7 @@ export function fieldExperiment(
   const heldOut = readingRows(lab.heldOutSites.map((site) => lab.uncounted(site)));
   const libraryMatrix = new GrowingMatrix(space.library.terms.length);
   const readingsByRound: FieldReading[][] = [];
+  let estimate: Estimate;
   let points = 0;
 
   function pickedSite(pick: Place): number {
@@ -72,7 +74,7 @@ export function fieldExperiment(
       : [proposal ? proposal.sites[proposal.best] : pickedSite(pick!)];
     const map = drawing && !isFirst ? scoreMap() : undefined;
     const readings = sites.map((site) => lab.read(site));
-    const estimate = learner.observe(sites, readings);
+    estimate = learner.observe(sites, readings);
     readingsByRound.push(readings);
     points += sites.length;
     readings.forEach(({ terms }) => libraryMatrix.addRows(terms));
@@ -102,6 +104,7 @@ export function fieldExperiment(
   return {
     settings,
     step,
+    vantage: () => fieldVantage(lab, learner, space, estimate),
     hasBudget: () => points < budget && learner.hasCandidates(),
     scene: () => ({
       ...fieldScene(preset, space),

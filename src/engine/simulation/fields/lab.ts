@@ -26,6 +26,7 @@ function gridOf(preset: FieldPreset, library: Library): FieldGrid {
 /** A simulated lab for a field. It answers "read u_t here", and counts every site that was read. */
 export class FieldLab {
   readonly grid: FieldGrid;
+  readonly cleanRates: Float64Array;
   readonly noiseSd: number;
   readonly heldOutSites: number[];
   readings = 0;
@@ -38,6 +39,7 @@ export class FieldLab {
     const { rates } = solutionOf(preset);
     const random = new Random(seed, 'noise');
     this.termCount = library.terms.length;
+    this.cleanRates = rates;
     this.noiseSd = noise * rms(rates);
     this.noisyRates = rates.map((rate) => rate + this.noiseSd * random.normal());
     this.wasRead = new Uint8Array(rates.length);

@@ -9,8 +9,12 @@ import type { Drawing, Place } from '../types.ts';
 
 const FAN_MEMBERS = 16;
 
-export function drawPath({ states, blewUpAt }: Solution, size: number): NonNullable<Drawing['path']> {
-  return { states: toRows(states, size), ...(blewUpAt !== undefined && { blewUpAt }) };
+export function drawPath(
+  { states, blewUpAt }: Solution,
+  size: number,
+  step: number,
+): NonNullable<Drawing['path']> {
+  return { states: toRows(states, size), step, ...(blewUpAt !== undefined && { blewUpAt }) };
 }
 
 /** Where members of the committee say that a start will lead, by the last of these times. */

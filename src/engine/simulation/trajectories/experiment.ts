@@ -8,8 +8,9 @@ import { modelField } from '../../library/dynamics.ts';
 import { rowOf, toRows } from '../../numerics/arrays.ts';
 import { uniformPoint } from '../../numerics/box.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
+import type { VectorField } from '../../numerics/ode.ts';
 import { Random } from '../../numerics/random.ts';
-import { argmax } from '../../numerics/statistics.ts';
+import { argmax, mean } from '../../numerics/statistics.ts';
 import { SAMPLERS } from '../../design/index.ts';
 import { equationsOf, POINTS_PER_TRAJECTORY, spaceOf } from '../../settings/resolve.ts';
 import { isAutomatic } from '../../settings/schema.ts';
@@ -21,7 +22,7 @@ import { lawScorer } from '../lawScore.ts';
 import { learnerOptions } from '../learnerOptions.ts';
 import { reporter } from '../report.ts';
 import { termsOutside } from '../score.ts';
-import type { Experiment, Place, Round } from '../types.ts';
+import type { Experiment, Place, Round, Vantage } from '../types.ts';
 import { drawFan, drawPath } from './drawing.ts';
 import { type Measurement, TrajectoryLab } from './lab.ts';
 import { type Intention, type StartProposal, trajectoryLearner } from './learner.ts';
@@ -31,6 +32,9 @@ const FEWEST_POINTS = 3;
 
 /** How many starts may blow up in one round before the run gives up. */
 const MOST_SKIPPED = 100;
+
+/** A rate is large if it would cross the box in this many of the first trajectory's gaps. */
+const CROSSING = 3;
 
 /** Joins a learner to a simulated lab: each round measures one short trajectory. */
 export function trajectoryExperiment(method: Method, settings: Settings, drawing: boolean): Experiment {
@@ -120,16 +124,43 @@ export function trajectoryExperiment(method: Method, settings: Settings, drawing
               Array.from(rowOf(proposal.starts, size, i)),
             )
           : { places: [], scores: [] },
-        path: drawPath(lab.longPath(modelField(estimate.space ?? space, estimate.coefficients)), size),
+        path: drawPath(
+          lab.longPath(modelField(estimate.space ?? space, estimate.coefficients)),
+          size,
+          lab.dt / 2,
+        ),
         ...(previous && { fan: drawFan(space, previous, start, round.times!, box) }),
       };
     }
     return round;
   }
 
+  function vantage(): Vantage {
+    const left = budget - points;
+    const { score, propose, timesFrom } = learner.intend(
+      left < FEWEST_POINTS ? POINTS_PER_TRAJECTORY : Math.min(left, POINTS_PER_TRAJECTORY),
+    );
+    const ratesBy = (rates: VectorField) => (place: Place) => {
+      const rate = new Float64Array(size);
+      rates(Float64Array.from(place), rate, 0);
+      return rate;
+    };
+    const gap = settings.dt ?? measurements[0].noisy.times.at(-1)! / POINTS_PER_TRAJECTORY;
+    const fitted = estimate!.law?.space ?? space;
+    return {
+      ...{ space: fitted, estimate: estimate!, box, timesFrom },
+      score: (places) => score(Float64Array.from(places.flat())),
+      candidates: () => toRows(propose().starts, size),
+      ratesOf: (parameters) => ratesBy(modelField(fitted, parameters)),
+      trueRates: ratesBy(field),
+      largeRate: mean(box.map(([low, high]) => high - low)) / (CROSSING * gap),
+    };
+  }
+
   return {
     settings,
     step,
+    vantage,
     hasBudget: () => budget - points >= FEWEST_POINTS,
     scene: () => ({
       kind: 'ode',

@@ -23,14 +23,20 @@ export function RunDisplay({ link, settings }: { link: Link; settings: Settings 
 
   const [toBudget, setToBudget] = useState(link.toBudget);
   const stage = useStage(
-    { settings, picks: link.picks, round: isSeen ? link.round : 1 },
+    { settings, picks: link.picks, race: link.race, round: isSeen ? link.round : 1 },
     { toBudget, replayKey: isSeen },
   );
   const [chart, setChart] = useState(link.chart);
   return (
     <div className="run-display" ref={frame}>
       <ChangedResult link={link} stage={stage} />
-      <Stage stage={stage} chart={chart} onChart={setChart} onCarryOn={() => setToBudget(true)} />
+      <Stage
+        stage={stage}
+        cursor={link.cursor}
+        chart={chart}
+        onChart={setChart}
+        onCarryOn={() => setToBudget(true)}
+      />
     </div>
   );
 }

@@ -1,0 +1,18 @@
+import type { Place } from './types.ts';
+
+/** The hand pick for the round that follows `taken` others, unless that is left to the sampler. */
+export function pickAfter(taken: number, picks?: Place[]): Place | undefined {
+  const pick = picks?.[taken - 1];
+  return pick?.length ? pick : undefined;
+}
+
+/** The picks of a run that keeps `taken` rounds, and then measures at `place`. */
+export function branched(taken: number, picks: Place[], place: Place): Place[] {
+  return [...Array.from({ length: taken - 1 }, (_, i) => picks[i] ?? []), place];
+}
+
+/** Without one of them, or the sampler's rounds that then trail. */
+export function withoutPick(picks: Place[], index: number): Place[] {
+  const rest = picks.toSpliced(index, 1);
+  return rest.slice(0, rest.findLastIndex(({ length }) => length > 0) + 1);
+}

@@ -1,0 +1,41 @@
+import { formatPercent } from '../../../engine/report/percent.ts';
+import { isField } from '../../../engine/settings/schema.ts';
+import type { Preview } from '../../../engine/simulation/outlook.ts';
+import { formatNumber } from '../../kit/format.ts';
+import { Sentence } from '../../model/Sentence.tsx';
+import { describePlace, placeNames } from '../story.ts';
+import type { StageState } from '../useStage.ts';
+
+interface Props {
+  stage: StageState;
+  preview?: Preview;
+  /** Whether the sampler's scores mean anything. */
+  isScored: boolean;
+  /** Stands in for the preview. */
+  problem?: string;
+}
+
+/** What a measurement at the cursor would do. Its height is fixed, so that the picture holds still. */
+export function PreviewText({ stage, preview, isScored, problem }: Props) {
+  return (
+    <p className="preview-text" role="status" tabIndex={0}>
+      {preview ? (
+        <>
+          <b>
+            {describePlace(placeNames(stage), preview.place)}
+            {isScored &&
+              (preview.share === undefined
+                ? ' has no score'
+                : ` scores ${formatPercent(preview.share)} of the best`)}
+            .
+          </b>{' '}
+          {preview.rates &&
+            `Rivals expect a rate from ${preview.rates.map((rate) => formatNumber(rate, 2)).join(' to ')}. `}
+          <Sentence text={preview.resolves} space={stage.space} field={isField(stage.settings)} />
+        </>
+      ) : (
+        (problem ?? 'Looking ahead…')
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,67 @@
+import type { Landscape, MapName } from '../../../engine/simulation/outlook.ts';
+import type { Place } from '../../../engine/simulation/types.ts';
+import type { Trace } from '../../chart/figure.ts';
+import type { Key } from '../../chart/Legend.tsx';
+import { blend, type Theme } from '../../chart/theme.ts';
+import { formatNumber } from '../../kit/format.ts';
+
+export const LANDSCAPES: Record<MapName, { label: string; explanation: string }> = {
+  score: { label: 'Score map', explanation: 'The map shows what the sampler makes of each place.' },
+  unsure: {
+    label: 'How unsure',
+    explanation:
+      'The map shows how far plausible models’ rates are from the found one’s, on one scale for all rounds.',
+  },
+  wrong: {
+    label: 'How wrong',
+    explanation:
+      'The map shows how far the found model’s rates are from the true ones, on one scale for all rounds.',
+  },
+};
+
+export const isLandscape = (name: string): name is MapName => Object.hasOwn(LANDSCAPES, name);
+
+/** From the background to one hue, so that a map fades as its values fall, and all else shows over it. */
+function colorsOf(name: MapName, theme: Theme): string[] {
+  const hue = { score: theme.series[1], unsure: theme.other, wrong: theme.bad }[name];
+  return [0, 0.25, 0.7].map((strength) => blend(hue, theme.surface, strength));
+}
+
+export function landscapeKey(name: MapName, ends: number[] | undefined, theme: Theme): Key {
+  const rates = ends?.map((end) => formatNumber(Number(end.toPrecision(1)))).join(' to ');
+  return {
+    label: name === 'score' ? 'Score, low to best' : `Rates ${name} by ${rates}`,
+    shape: 'ramp',
+    color: `linear-gradient(to right, ${colorsOf(name, theme).join()})`,
+  };
+}
+
+interface Placing {
+  axes: number[];
+  through: Place;
+  /** How far a one-variable picture runs in time. */
+  span: number;
+}
+
+/** A map as a heatmap, or as a sheet that stands in a 3-D box. */
+export function landscapeTrace(
+  name: MapName,
+  { points: [across, up], values }: Pick<Landscape, 'points' | 'values'>,
+  { axes, through, span }: Placing,
+  theme: Theme,
+): Trace {
+  const colorscale = colorsOf(name, theme).map((color, i): [number, string] => [i / 2, color]);
+  const style = { colorscale, showscale: false, hoverinfo: 'skip' };
+  if (axes.length === 3) {
+    const grid = (at: (a: number, b: number) => number) => up.map((b) => across.map((a) => at(a, b)));
+    const places = { x: grid((a) => a), y: grid(() => through[axes[1]]), z: grid((_, b) => b) };
+    const lighting = { ambient: 1, diffuse: 0, specular: 0, fresnel: 0 };
+    const contours = { x: { highlight: false }, y: { highlight: false }, z: { highlight: false } };
+    const sheet = { surfacecolor: values, cmin: 0, cmax: 1, opacity: 0.75, lighting, contours };
+    return { type: 'surface', ...places, ...sheet, ...style } as Trace;
+  }
+  const cells = up
+    ? { x: across, y: up, z: values }
+    : { x: [0, span], y: across, z: values[0].map((value) => [value]) };
+  return { type: 'heatmap', ...cells, zmin: 0, zmax: 1, zsmooth: up && 'best', ...style } as Trace;
+}

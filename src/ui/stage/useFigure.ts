@@ -1,0 +1,112 @@
+import { useMemo, useState } from 'react';
+import type { Box } from '../../engine/numerics/box.ts';
+import type { Drawing, Place, Scene } from '../../engine/simulation/types.ts';
+import { useTheme } from '../chart/theme.ts';
+import { useSteady } from '../kit/useSteady.ts';
+import { fieldFigure } from './fieldFigure.ts';
+import { hasFog, isScored } from './maps.ts';
+import { odeFigure, timeSpan, viewOf } from './odeFigure.ts';
+import type { Panels } from './panels.ts';
+import type { PartProps } from './parts.ts';
+import { isLandscape, landscapeKey, landscapeTrace } from './steering/landscape.ts';
+import { planeAxes } from './steering/plane.ts';
+import { useLandscape } from './steering/useOutlook.ts';
+
+interface Options {
+  scene: Scene;
+  axes: number[];
+  map: Panels['map'];
+  color: string;
+  /** A map's plane passes through this place. */
+  cursor: Place;
+  /** The picture looks to the next round, and not to the one on show. */
+  ahead: boolean;
+  nextPool?: Drawing['pool'];
+}
+
+/** The picture of the round on show, with its map. */
+export function useFigure(
+  { stage, hideTruth }: PartProps,
+  { scene, axes, map, color, cursor, ahead, nextPool }: Options,
+) {
+  const { settings, main, playback, round } = stage;
+  const theme = useTheme();
+
+  // Rounds that arrive beyond the one on show must not redraw the picture.
+  const [shown, setShown] = useState(() => main.rounds.slice(0, playback.position));
+  if (shown.at(-1) !== round) setShown(main.rounds.slice(0, playback.position));
+
+  // The axes make room for the whole run, so that they hold still while it plays.
+  const view = useSteady<Box>(
+    scene.kind === 'ode'
+      ? viewOf(scene.box, [
+          ...(hideTruth ? [] : scene.path),
+          ...main.rounds.flatMap(({ drawing }) => drawing?.measured ?? []),
+        ])
+      : [],
+  );
+  const span = scene.kind === 'ode' && axes.length === 1 ? timeSpan(scene, main.rounds) : 0;
+
+  // A score explains the pick on show, so it is that of the round before. A field's round brings its own.
+  const looksBack = map === 'score' && !ahead;
+  const brought = looksBack ? round?.drawing?.scoreMap : undefined;
+  const free = planeAxes(axes);
+  const plane = useSteady({ axes: free, through: cursor.map((value, i) => (free.includes(i) ? 0 : value)) });
+  const isAsked = isLandscape(map) && !(looksBack && scene.kind === 'field');
+  const asked = useLandscape(
+    stage,
+    playback.position - Number(looksBack),
+    isAsked ? { name: map, plane } : undefined,
+  );
+
+  const figure = useMemo(() => {
+    const landscape = brought ? { points: [brought.xs, brought.ts], values: brought.values } : asked;
+    const backdrop =
+      landscape && isLandscape(map)
+        ? landscapeTrace(map, landscape, { axes, through: plane.through, span }, theme)
+        : undefined;
+    const shared = { rounds: shown, backdrop, color, theme };
+    return scene.kind === 'ode'
+      ? odeFigure({
+          ...shared,
+          scene,
+          axes,
+          view,
+          span,
+          hideTruth,
+          isScored: isScored(settings),
+          ahead,
+          nextPool,
+        })
+      : fieldFigure({
+          ...shared,
+          scene,
+          inFog: hasFog(settings) && map !== 'clear',
+          showSensors: settings.sampler === 'sensor',
+        });
+  }, [
+    scene,
+    shown,
+    axes,
+    view,
+    span,
+    settings,
+    map,
+    brought,
+    asked,
+    plane,
+    color,
+    theme,
+    hideTruth,
+    ahead,
+    nextPool,
+  ]);
+
+  const isDrawn = (brought ?? asked) !== undefined;
+  const waiting = looksBack && playback.position === 1 ? 'Scores begin in round 2' : 'Drawing the map';
+  const mapKey = isLandscape(map) && {
+    ...landscapeKey(map, asked?.ends, theme),
+    ...(!isDrawn && { label: waiting }),
+  };
+  return { figure, shown, mapKey };
+}
