@@ -57,8 +57,8 @@ export function useJob<Result, Partial = never>(
     let isHeard = true;
     function report(news: Attempt<Result, Partial>) {
       if (isHeard) setLatest((now) => (now.task === task ? { ...now, ...news } : now));
-      // A worker's reports travel apart from its answer, and may come after it.
-      if (news.ending) isHeard = false;
+      // A worker's reports travel apart from its answer, and may come after it. Those before a failure still count.
+      if (news.ending && !news.failure) isHeard = false;
     }
     task({
       signal: own.signal,
