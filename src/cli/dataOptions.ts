@@ -15,7 +15,7 @@ import {
   type TableSource,
 } from '../engine/tables/types.ts';
 import type { Work } from '../engine/tables/work.ts';
-import { fitOptionsOf, withOptions } from '../engine/tables/workOptions.ts';
+import { ensembleOptionsOf, fitOptionsOf, withOptions } from '../engine/tables/workOptions.ts';
 import { readWorkTables } from '../engine/tables/workReading.ts';
 import { readFiles } from './files.ts';
 import { readTyped } from './mistakes.ts';
@@ -146,8 +146,9 @@ export function readData({ tables, given, saved }: Loaded, options: Options): Da
       ...asked,
       ...(options.terms !== undefined && { terms: {} }),
     });
+  const optionsOf = options.method === 'e-sindy' ? ensembleOptionsOf : fitOptionsOf;
   const fitOptions: Partial<FitOptions> = work
-    ? readTyped('the saved terms', work.terms ?? '', () => fitOptionsOf(work, dataset))
+    ? readTyped('the saved terms', work.terms ?? '', () => optionsOf(work, dataset))
     : asked;
   const { model, perRun } = fitOptions;
   if (options.perRun && model === undefined)

@@ -59,7 +59,12 @@ export function ModelPanel({ result, prediction, children }: Props) {
       {children}
       {termCount > 0 && (
         <div className="table-scroll intervals-scroll" tabIndex={0} role="group" aria-label="Intervals">
-          <CoefficientTable {...written} intervals={intervals} parameters={parameters} />
+          <CoefficientTable
+            {...written}
+            intervals={intervals}
+            parameters={parameters}
+            undetermined={field ? [] : result.undetermined}
+          />
         </div>
       )}
       {(!isTyped || alternatives.length > 1) && (

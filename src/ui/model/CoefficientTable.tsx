@@ -17,6 +17,8 @@ interface Props extends Sides {
   symbols?: readonly string[];
   /** Adds the named and inner constants. */
   parameters?: Record<string, Parameter>;
+  /** Those of the constants whose values mean nothing. */
+  undetermined?: string[];
 }
 
 /** The ends of an interval narrower than this share of its value would be printed alike. */
@@ -47,6 +49,7 @@ export function CoefficientTable({
   field,
   map,
   parameters = {},
+  undetermined = [],
 }: Props) {
   const names = [...Object.keys(model), ...symbols];
   const columns = ['Term', 'Found', '95% interval', truth && 'True', withErrors && 'Error'].filter(
@@ -100,7 +103,13 @@ export function CoefficientTable({
               <th scope="row">
                 <Term name={name} symbols={[name]} />
               </th>
-              <Estimate value={value} interval={[low, high]} />
+              {undetermined.includes(name) ? (
+                <td colSpan={2} className="muted">
+                  undetermined
+                </td>
+              ) : (
+                <Estimate value={value} interval={[low, high]} />
+              )}
               {columns.slice(3).map((column) => (
                 <td key={column} />
               ))}

@@ -17,12 +17,13 @@ interface Props {
   summary: string;
   forecast: Forecast;
   names: ChartNames;
+  timeTitle?: string;
   /** Drawn over the forecast, which is then of the same columns. */
   measured?: Series;
   actions?: ReactNode;
 }
 
-export function ForecastChart({ forecast, names, measured, ...words }: Props) {
+export function ForecastChart({ forecast, names, timeTitle = names.time, measured, ...words }: Props) {
   const theme = useTheme();
   const { variables, titles, data, layout } = useMemo(() => {
     const variables = measured ? names.variables : Object.keys(forecast.paths);
@@ -31,14 +32,14 @@ export function ForecastChart({ forecast, names, measured, ...words }: Props) {
       ...forecastTraces(forecast, variables, 'Predicted', theme.series),
       ...(measured ? stackedTraces(measured, 'Measured', 'markers', [theme.muted]) : []),
     ];
-    return { variables, titles, data, layout: stackedLayout(titles, names.time) };
-  }, [forecast, names, measured, theme]);
+    return { variables, titles, data, layout: stackedLayout(titles, timeTitle) };
+  }, [forecast, names, timeTitle, measured, theme]);
   return (
     <Chart
       {...{ ...words, data, layout }}
       height={90 + 90 * Math.max(2, titles.length)}
       viewKey={words.summary}
-      table={() => seriesTable(titles, names.time, forecastSeries(forecast, variables, 'Predicted'))}
+      table={() => seriesTable(titles, timeTitle, forecastSeries(forecast, variables, 'Predicted'))}
     >
       <p className="muted small wrap">{words.summary}</p>
     </Chart>

@@ -24,7 +24,9 @@ function roundRange(name: string, [low, high]: Range): Work['ranges'][0] {
   if (!Number.isFinite(high - low)) return { name, low: 0, high: 1 };
   const span = Math.max(high - low || Math.abs(high) || 1, 1e-10 * Math.abs(high), 1e-300);
   const step = Number(`1e${exponentOf(span / 2)}`);
-  const [from, to] = [Math.floor(low / step), Math.floor(high / step) + 1];
+  // Noise takes an amount a little below zero, where no experiment can start.
+  const least = low < 0 && -low < span / 50 ? 0 : low;
+  const [from, to] = [Math.floor(least / step), Math.floor(high / step) + 1];
   return { name, low: Number((from * step).toPrecision(14)), high: Number((to * step).toPrecision(14)) };
 }
 

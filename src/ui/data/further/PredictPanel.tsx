@@ -112,6 +112,7 @@ export function PredictPanel({ shown, job }: { shown: Shown; job: Job<Prediction
             summary={describeEnd(forecast)}
             forecast={forecast}
             names={shown.names}
+            timeTitle={`${shown.names.time}, from the start`}
           />
           {forecast.notes.map((note) => (
             <Notice key={note}>{note}</Notice>
