@@ -53,6 +53,11 @@ test('a typed saturation is found unasked, recorded in a study and exported', ()
   );
 });
 
+test('a law is not lost because a rival’s term is undefined where it decays to zero', () => {
+  const { rounds } = run({ system: 'enzyme', noise: 0.01, budget: 30, seed: 2 });
+  expect(rounds.at(-1).score.exact).toBe(true);
+});
+
 test('a stated library is not automatic, and nor is that of another method', () => {
   const termsOf = (input) => spaceOf(resolveSettings({ system: 'enzyme', ...input })).library.terms.length;
   expect([{}, { degree: 1 }, { automatic: false }, { method: 'e-sindy' }].map(termsOf)).toEqual([6, 2, 4, 4]);

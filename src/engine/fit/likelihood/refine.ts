@@ -67,7 +67,7 @@ export function quadraticAbout(
 ): { model: QuadraticModel; prior: TermPrior; constant: number } | undefined {
   const columns = withConstants(problem, terms);
   const pass = linearise(problem, guess, columns);
-  if (!pass) return undefined;
+  if (!pass) return withoutUndefined(problem, guess, terms);
   const size = problem.known.length;
   const { information, gradient, centre } = pass.model;
   const model = {
@@ -95,6 +95,22 @@ export function quadraticAbout(
       : cost,
   );
   return { model, prior: { costs, widths: guess.widths, constantsOf }, constant: pass.constant };
+}
+
+/** An absent term may be undefined on this guess's path, as log x is where x decays to zero. The rest still count. */
+function withoutUndefined(
+  problem: Problem,
+  guess: Guess,
+  terms: number[],
+): ReturnType<typeof quadraticAbout> {
+  const areDefined = (some: number[]) =>
+    linearise(problem, guess, withConstants(problem, some)) !== undefined;
+  if (!areDefined(guess.terms)) return undefined;
+  const lost = terms.filter((index) => !areDefined([index]));
+  if (lost.length === 0) return undefined;
+  const costs = problem.prior.costs.map((cost, index) => (lost.includes(index) ? Infinity : cost));
+  const kept = terms.filter((index) => !lost.includes(index));
+  return quadraticAbout({ ...problem, prior: { ...problem.prior, costs } }, guess, kept);
 }
 
 interface RefineOptions {
