@@ -12,6 +12,7 @@ import { adviceFor, describeVerdict } from '../report/verdict.ts';
 import { SWAMPED } from '../thresholds.ts';
 import { checkField, checkFieldOptions, lettersOf, libraryFor } from './check.ts';
 import { drawField } from './drawing.ts';
+import { withoutSpikes } from './spikes.ts';
 import { withoutSharedNoise } from './thin.ts';
 import type { Field, FieldResult } from './types.ts';
 
@@ -31,7 +32,8 @@ export function fitField(
   checkFieldOptions(library, options);
 
   onProgress?.(0, 'Cutting the field into patches');
-  const { patches, whole, usable } = cutIntoPatches(field);
+  const tamed = withoutSpikes(field);
+  const { patches, whole, usable } = cutIntoPatches({ axes: field.axes, values: tamed.values });
   if (patches.length === 0) {
     throw new InputError(
       `Too many values are missing. Somewhere the field needs ${FEWEST_POINTS} points along every axis with no more than scattered gaps.`,
@@ -95,12 +97,12 @@ export function fitField(
     verdict: judgement.verdict as DataVerdict,
     summary,
     ...(judgement.verdict === 'library-short' && advice && { advice }),
-    notes: [...(settled ? [] : [summary]), ...describeUse(field, patches, usable)],
+    notes: [...(settled ? [] : [summary]), ...describeUse(field, tamed.count, patches, usable)],
     ...(drawing && { drawing: drawField(field, whole, patches, library, coefficients) }),
   };
 }
 
-function describeUse({ values }: Field, patches: Patch[], usable: number): string[] {
+function describeUse({ values }: Field, outliers: number, patches: Patch[], usable: number): string[] {
   const missing = sum(
     values.map((field) => field.reduce((count, value) => count + Number(Number.isNaN(value)), 0)),
   );
@@ -108,6 +110,7 @@ function describeUse({ values }: Field, patches: Patch[], usable: number): strin
   return [
     missing > 0 &&
       `The field lacks ${counted(missing, 'value')}. Scattered ones were filled in from their neighbours.`,
+    outliers > 0 && `The fit leaves out ${counted(outliers, 'outlier')}.`,
     usable < 1 && `Around holes and gaps, ${formatPercent(1 - usable)} of the grid was left out.`,
     used < usable &&
       `The fit uses patches spread over the whole field, which hold ${formatPercent(used)} of it. More would add nothing.`,

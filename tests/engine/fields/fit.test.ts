@@ -56,6 +56,15 @@ describe('the weak form', () => {
     );
   });
 
+  it('leaves out lone wild values', () => {
+    const values = noisy(burgers, 0.05).values.map((field) =>
+      field.map((value, i) => value + (i % 1777 === 900 ? 5 : 0)),
+    );
+    const result = fitField({ ...burgers, values });
+    expectModel(result, BURGERS, 0.05);
+    expect(result.notes).toContain('The fit leaves out 7 outliers.');
+  });
+
   it('thins a field whose neighbours share their noise', () => {
     const [clean] = burgersField(160, 300).values;
     const field = noisy(burgersField(160, 300), 0.2);
