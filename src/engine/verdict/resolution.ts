@@ -9,7 +9,10 @@ import { samplePoints } from '../preprocess/measurements.ts';
 import { SCREENED_ROWS } from '../thresholds.ts';
 import { ratesAt } from './extrapolation.ts';
 
-/** For each equation, the largest share of its rate that an absent term could still hold, at 95%. */
+/**
+ * For each equation, the largest share of its rate that an absent term could still hold, at 95%. One
+ * with no terms is judged by the rate that would keep pace with the rest.
+ */
 export function resolutionOf({ part, searched, posterior }: Analysis): number[] {
   const { space, data } = part;
   const { terms, symbols } = space.library;
@@ -27,7 +30,10 @@ export function resolutionOf({ part, searched, posterior }: Analysis): number[] 
     const most =
       (Math.abs(value) + 1.96 * Math.sqrt(variance)) *
       rms(columnOf(values, terms.length, term % terms.length));
-    shares[e] = Math.max(shares[e], Math.min(1, most / rms(columnOf(rates, size, e))) || 0);
+    shares[e] = Math.max(
+      shares[e],
+      Math.min(1, most / (rms(columnOf(rates, size, e)) || part.scales[e] / part.pace)) || 0,
+    );
   }
   return shares;
 }

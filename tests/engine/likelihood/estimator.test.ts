@@ -121,14 +121,15 @@ test('a term may hold time and an inner constant, which is fitted and gets an in
     library: { symbols: ['x'], terms, constants: [{ name: 'K', value: 2, low: 0.01, high: 10 }] },
   };
   const dataset = measureTyped("x' = -1.5*x/(0.8 + x) + 0.2*cos(t)", [[6], [3]], evenTimes(50, 0.1), 0.01);
-  const { posterior } = analyse(dataset, { space: saturating });
+  const { posterior, problem } = analyse(dataset, { space: saturating });
   const { low, high } = posterior.intervals();
   expect(posterior.best.terms).toEqual([1, 2]);
   [-1.5, 0.2, 0.8].forEach((value, a) => {
-    expect(Math.abs(posterior.coefficients[a + 1] - value)).toBeLessThan(high[a + 1] - low[a + 1]);
-    expect(high[a + 1] - low[a + 1]).toBeLessThan(0.25);
+    const index = posterior.best.columns[a];
+    expect(Math.abs(posterior.coefficients[index] - value)).toBeLessThan(high[index] - low[index]);
+    expect(high[index] - low[index]).toBeLessThan(0.25);
   });
-  expect(Object.keys(toModel(saturating, posterior.coefficients).x)[0]).toMatch(/^x\/\(0\.[78]\d+\+x\)$/);
+  expect(Object.keys(toModel(problem.space, posterior.coefficients).x)[0]).toMatch(/^x\/\(0\.[78]\d+\+x\)$/);
 });
 
 test('a column may measure an expression', () => {

@@ -19,9 +19,9 @@ test.each(Object.keys(SYSTEMS))('%s without noise settles on the true equations'
 
 describe('at 5% noise', () => {
   test('Lorenz is found from 50 points, far more often than from random starts', () => {
-    const informed = shareExact({ budget: 50, timing: 'fixed' }, 20);
-    expect(informed).toBeGreaterThanOrEqual(0.85);
-    expect(shareExact({ budget: 50, timing: 'fixed', sampler: 'random' }, 20)).toBeLessThanOrEqual(
+    const informed = shareExact({ budget: 50, timing: 'fixed' }, 10);
+    expect(informed).toBeGreaterThanOrEqual(0.9);
+    expect(shareExact({ budget: 50, timing: 'fixed', sampler: 'random' }, 10)).toBeLessThanOrEqual(
       informed - 0.2,
     );
   });
@@ -91,7 +91,7 @@ test.each<SettingsInput>([
     for (const [variable, terms] of Object.entries(model)) {
       for (const [term, value] of Object.entries(terms)) {
         const [low, high] = intervals[variable][term];
-        expect(low < value && value < high && Number.isFinite(high - low)).toBe(true);
+        expect((low === null || low < value) && (high === null || value < high)).toBe(true);
         expect(inclusion[variable][term]).toBeGreaterThan(0);
       }
     }

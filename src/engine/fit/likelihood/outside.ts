@@ -145,7 +145,7 @@ export function lookOutside(
   }
   const plain = confirmed(problem, identify(problem, guess));
   if (
-    (plain.fits && plain.terms.length <= space.variables.length) ||
+    (plain.fits && plain.terms.length <= 2 * space.variables.length) ||
     posterior.freedom < 2 * LEAST_FREEDOM ||
     searched.forms.some(({ constants }) => constants.length > 0)
   )

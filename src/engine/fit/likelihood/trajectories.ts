@@ -14,6 +14,9 @@ import type { LikelihoodEstimate } from './estimate.ts';
 import { withMoreRows } from './moreRows.ts';
 import { posteriorOf } from './posterior.ts';
 
+/** A state that has decayed to less than this is zero. The powers of so small a number would underflow. */
+const VANISHED = 1e-30;
+
 export interface TrajectoryEstimate extends LikelihoodEstimate {
   /** What the next measurement is chosen by. */
   analysis: Analysis;
@@ -65,7 +68,9 @@ export function trajectoryLikelihood(
     observe(trajectories) {
       const added = trajectories.map(({ times, states }) => ({
         times,
-        columns: variables.map((_, v) => columnOf(states, variables.length, v)),
+        columns: variables.map((_, v) =>
+          columnOf(states, variables.length, v).map((value) => (Math.abs(value) < VANISHED ? 0 : value)),
+        ),
       }));
       try {
         const analysis = refit(added);
