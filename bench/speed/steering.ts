@@ -24,7 +24,7 @@ async function previewDelays(tab: Page, moves: number): Promise<number[]> {
   await tab.evaluate(WATCH_PREVIEWS);
   for (let i = 1; i <= moves; i++) {
     await tab.mouse.move(x + width * (0.5 + 0.1 * Math.cos(i)), y + height * (0.45 + 0.1 * Math.sin(i)));
-    await tab.waitForFunction(`delays.length >= ${i}`);
+    while ((await tab.evaluate<number>('delays.length')) < i) await tab.waitForTimeout(20);
   }
   return tab.evaluate('delays');
 }
