@@ -2,10 +2,11 @@ import { eSindy } from '../engine/fit/ensemble/method.ts';
 import type { Model } from '../engine/library/model.ts';
 import { fieldPresetOf } from '../engine/settings/fields.ts';
 import { resolveSettings } from '../engine/settings/resolve.ts';
+import { isField } from '../engine/settings/schema.ts';
 import { experimentWith } from '../engine/simulation/experiment.ts';
-import { simulateFound } from '../engine/simulation/fields/scene.ts';
 import type { MapName, Outlook, Plane } from '../engine/simulation/outlook.ts';
 import { pickAfter } from '../engine/simulation/picks.ts';
+import { trajectoryExperiment } from '../engine/simulation/trajectories/experiment.ts';
 import type { Experiment, Place } from '../engine/simulation/types.ts';
 import type { Settings, SettingsInput } from '../engine/settings/types.ts';
 import { serve } from './serve.ts';
@@ -28,15 +29,20 @@ interface Progress {
 
 let progress: Progress | undefined;
 
-/** The opening run is E-SINDy's, and the likelihood method is a third of the first page's size. */
+/** The opening run is E-SINDy's on trajectories. All else is loaded on demand, to keep the first page small. */
 async function loadExperiment(settings: Settings): Promise<(drawing: boolean) => Experiment> {
   if (settings.reads === 'field') {
     const { patchExperiment } = await import('../engine/simulation/patches/experiment.ts');
     return (drawing) => patchExperiment(settings, drawing);
   }
   const method =
-    settings.method === 'e-sindy' ? eSindy : (await import('../engine/fit/likelihood/method.ts')).likelihood;
-  return (drawing) => experimentWith(method, settings, drawing);
+    settings.method === 'e-sindy'
+      ? eSindy
+      : (await import('../engine/design/plannedLikelihood.ts')).plannedLikelihood;
+  const inLab = isField(settings)
+    ? (await import('../engine/simulation/fields/experiment.ts')).fieldExperiment
+    : trajectoryExperiment;
+  return (drawing) => experimentWith(inLab, method, settings, drawing);
 }
 
 /** The lane's experiment with at least `least` rounds taken. Runs are repeatable, so a lost one is replayed. */
@@ -89,7 +95,10 @@ const api = {
     (await outlookAfter(lane, taken)).preview(place),
   map: async (lane: Lane, taken: number, name: MapName, plane: Plane) =>
     (await outlookAfter(lane, taken)).map(name, plane),
-  simulateField: (settings: Settings, model: Model) => simulateFound(fieldPresetOf(settings), model),
+  async simulateField(settings: Settings, model: Model) {
+    const { simulateFound } = await import('../engine/simulation/fields/scene.ts');
+    return simulateFound(fieldPresetOf(settings), model);
+  },
 };
 
 export type ExploreApi = typeof api;

@@ -18,7 +18,7 @@ import { dot, rms } from '../numerics/statistics.ts';
 import { typicalStep } from '../preprocess/gaps.ts';
 import type { Simulation } from '../report/export/types.ts';
 import { exponentOf } from '../report/print.ts';
-import { intervalsOf } from '../report/spell.ts';
+import { intervalsOf } from '../report/plainTerms.ts';
 import { describeVerdict } from '../report/verdict.ts';
 import { validated } from '../validate.ts';
 import { checkFit } from './check.ts';

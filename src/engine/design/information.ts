@@ -1,7 +1,5 @@
-import type { TrajectoryEstimate } from '../fit/likelihood/trajectories.ts';
 import { rowOf } from '../numerics/arrays.ts';
 import { log } from '../numerics/math.ts';
-import { planScorer } from './plans.ts';
 import type { Sampler } from './types.ts';
 
 /** Sites are scored this many at a time, so that their terms stay in the cache. */
@@ -36,8 +34,8 @@ function predictionVariances(
 /** Measures where the likelihood method expects to learn most. */
 export const information: Sampler = {
   trajectories: {
-    score(starts, { estimate, timesFrom, box }) {
-      const score = planScorer((estimate as TrajectoryEstimate).analysis, box);
+    score(starts, { estimate, timesFrom, box, planner }) {
+      const score = planner!.scorer(estimate, box);
       return new Float64Array(starts.length / box.length).map((_, i) => {
         const start = rowOf(starts, box.length, i);
         return score({ start, times: timesFrom(start) });

@@ -1,14 +1,27 @@
 import type { Rows } from '../numerics/gram.ts';
-import type { Estimate, FitterOptions, Trajectory } from '../fit/types.ts';
+import type { Estimate, FitterOptions, Method, Trajectory } from '../fit/types.ts';
 import type { ModelSpace } from '../library/model.ts';
 import type { Box } from '../numerics/box.ts';
 import type { Random } from '../numerics/random.ts';
 import type { Settings } from '../settings/types.ts';
+import type { Plan } from './plans.ts';
 import type { Timetable } from './timing.ts';
 
 /** The settings that a learner may see: its fitter's, and those that say where and when it measures. */
 export type LearnerOptions = FitterOptions &
   Pick<Settings, 'sampler' | 'pool' | 'radius' | 'dt'> & { plansTimes: boolean };
+
+/** Looks ahead by an estimate's own model. */
+interface Planner {
+  canPlan(estimate: Estimate): boolean;
+  times(estimate: Estimate, box: Box, count: number, random: Random, opening: number): Timetable;
+  scorer(estimate: Estimate, box: Box): (plan: Plan) => number;
+}
+
+/** Planned times and the `information` sampler go only with a method that has a planner. */
+export interface LearningMethod extends Method {
+  planner?: Planner;
+}
 
 interface SamplingContext {
   space: ModelSpace;
@@ -22,6 +35,7 @@ export interface TrajectoryContext extends SamplingContext {
   /** When a new trajectory will be measured, from zero. */
   timesFrom: Timetable;
   measured: Trajectory[];
+  planner?: Planner;
   /** Asks the lab to let the system run until its transient is over, and gives `count` such states. */
   statesOnAttractor(count: number, random: Random): Float64Array;
 }

@@ -1,23 +1,13 @@
-// A fit in plain terms: inner constants written as numbers, and products multiplied out.
-import { expand, type Summand } from '../expression/expand.ts';
+// A likelihood fit in plain terms, with its intervals, rivals and constants.
 import type { Analysis } from '../fit/likelihood/analyse.ts';
 import { sameTerms } from '../fit/selection/search.ts';
 import type { Rival } from '../fit/types.ts';
-import { type Library, powersOf, remembered, RUN, termNames } from '../library/library.ts';
-import {
-  byTerm,
-  coefficientCount,
-  type Interval,
-  type Intervals,
-  type Model,
-  type ModelSpace,
-  type Parameter,
-  withValues,
-} from '../library/model.ts';
+import { powersOf, RUN, termNames } from '../library/library.ts';
+import { coefficientCount, type ModelSpace, type Parameter } from '../library/model.ts';
 import { quadraticForm } from '../numerics/arrays.ts';
-import type { Spelled } from '../verdict/extrapolation.ts';
 import type { Judgement } from '../verdict/types.ts';
 import { MOST_RIVALS } from '../thresholds.ts';
+import { intervalOf, partsOf } from './plainTerms.ts';
 
 /** Every flat array is laid out by `space`, which has the library's own terms and then any others that are used. */
 export interface PlainFit {
@@ -29,46 +19,6 @@ export interface PlainFit {
   inclusion: Float64Array;
   rivals: Rival[];
   parameters: Record<string, Parameter>;
-}
-
-/** Which of a library's terms are plain as they stand. */
-const plainTerms = remembered(({ terms, symbols, origins }: Library) =>
-  terms.map((term) => !origins && powersOf(term, symbols) !== undefined),
-);
-
-/** The parts of a law, each with the parameter that it is in proportion to. */
-function partsOf({ space, parameters }: Spelled): (Summand & { equation: number; index: number })[] {
-  const { terms, symbols } = space.library;
-  const names = termNames(space.library);
-  return Array.from({ length: coefficientCount(space) }, (_, index) => index).flatMap((index) => {
-    if (parameters[index] === 0) return [];
-    const j = index % terms.length;
-    const parts = plainTerms(space.library)[j]
-      ? [{ coefficient: 1, term: terms[j], name: names[j] }]
-      : expand(withValues(space, parameters, terms[j]), symbols);
-    return parts.map((part) => ({ ...part, equation: Math.floor(index / terms.length), index }));
-  });
-}
-
-export function modelOf(law: Spelled): Model {
-  const equations = law.space.variables.map(() => new Map<string, number>());
-  for (const { equation, name, coefficient, index } of partsOf(law)) {
-    equations[equation].set(name, (equations[equation].get(name) ?? 0) + coefficient * law.parameters[index]);
-  }
-  return Object.fromEntries(
-    law.space.variables.map((variable, e) => [variable, Object.fromEntries(equations[e])]),
-  );
-}
-
-function intervalOf(low: number, high: number): Interval {
-  return [Number.isFinite(low) ? low : null, Number.isFinite(high) ? high : null];
-}
-
-export function intervalsOf(
-  space: ModelSpace,
-  { coefficients, low, high }: Pick<PlainFit, 'coefficients' | 'low' | 'high'>,
-): Intervals {
-  return byTerm(space, (i) => (coefficients[i] ? intervalOf(low[i], high[i]) : undefined));
 }
 
 /** The rival that the verdict names is kept among the rivals, however improbable its prior makes it. */

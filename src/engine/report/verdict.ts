@@ -10,7 +10,7 @@ import type { Judgement, Outside, Reason } from '../verdict/types.ts';
 import { rivalChanges } from './export/describe.ts';
 import { formatChance, formatPercent } from './percent.ts';
 import { briefTerm, exponentOf, leftSide, printModel } from './print.ts';
-import { modelOf } from './spell.ts';
+import { modelOf } from './plainTerms.ts';
 import { briefNumber, describeRival, describeTerm, listed, listedNames } from './wording.ts';
 
 /** What the sentences may draw on. */

@@ -1,24 +1,23 @@
+import type { LearningMethod } from '../design/types.ts';
 import { InputError } from '../errors.ts';
-import type { Method } from '../fit/types.ts';
-import { fieldPresetOf } from '../settings/fields.ts';
-import { isField } from '../settings/schema.ts';
 import type { Settings } from '../settings/types.ts';
-import { fieldExperiment } from './fields/experiment.ts';
-import { trajectoryExperiment } from './trajectories/experiment.ts';
 import type { Experiment } from './types.ts';
 
-/** Joins a method to the settings' lab. The method is passed in so that a page can load only the one that it needs. */
-export function experimentWith(method: Method, settings: Settings, drawing: boolean): Experiment {
+type InLab = (method: LearningMethod, settings: Settings, drawing: boolean) => Experiment;
+
+/** Joins a method to a lab. Both are passed in so that a page can load only those that it needs. */
+export function experimentWith(
+  inLab: InLab,
+  method: LearningMethod,
+  settings: Settings,
+  drawing: boolean,
+): Experiment {
   if (settings.method === 'frank-wolfe') {
     throw new InputError(
       'method frank-wolfe fits one recording at once, so it has no rounds to step through.',
     );
   }
-  return withinBudget(
-    isField(settings)
-      ? fieldExperiment(method, fieldPresetOf(settings), settings, drawing)
-      : trajectoryExperiment(method, settings, drawing),
-  );
+  return withinBudget(inLab(method, settings, drawing));
 }
 
 export function withinBudget(experiment: Experiment): Experiment {

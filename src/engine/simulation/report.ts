@@ -1,7 +1,7 @@
 import type { Estimate } from '../fit/types.ts';
 import { type Model, type ModelSpace, toCoefficients, toModel } from '../library/model.ts';
 import { counted } from '../limits.ts';
-import { intervalsOf } from '../report/spell.ts';
+import { intervalsOf } from '../report/plainTerms.ts';
 import { describeVerdict } from '../report/verdict.ts';
 import type { LawScorer } from './lawScore.ts';
 import { scorer } from './score.ts';

@@ -1,21 +1,30 @@
+import { plannedLikelihood } from '../design/plannedLikelihood.ts';
 import { InputError } from '../errors.ts';
 import { eSindy } from '../fit/ensemble/method.ts';
-import { likelihood } from '../fit/likelihood/method.ts';
 import { defaultView, encodeLink } from '../link/codec.ts';
 import { fingerprintOf } from '../link/fingerprint.ts';
 import { resolveSettings } from '../settings/resolve.ts';
+import { isField } from '../settings/schema.ts';
 import type { SettingsInput } from '../settings/types.ts';
 import { experimentWith } from './experiment.ts';
+import { fieldExperiment } from './fields/experiment.ts';
 import { patchExperiment } from './patches/experiment.ts';
 import { pickAfter } from './picks.ts';
 import { runRecording } from './recording/experiment.ts';
+import { trajectoryExperiment } from './trajectories/experiment.ts';
 import type { Experiment, Round, RunOptions, RunResult } from './types.ts';
 
 /** A run to drive a round at a time, with or without picks made by hand. */
 export function createExperiment(input: SettingsInput, { drawing = false }: RunOptions = {}): Experiment {
   const settings = resolveSettings(input);
   if (settings.reads === 'field') return patchExperiment(settings, drawing);
-  return experimentWith(settings.method === 'e-sindy' ? eSindy : likelihood, settings, drawing);
+  const method = settings.method === 'e-sindy' ? eSindy : plannedLikelihood;
+  return experimentWith(
+    isField(settings) ? fieldExperiment : trajectoryExperiment,
+    method,
+    settings,
+    drawing,
+  );
 }
 
 /** Yields each round as it is computed, until the run settles or the budget is spent. */

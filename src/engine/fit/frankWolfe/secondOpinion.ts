@@ -2,7 +2,7 @@ import { polynomialLibrary, termDegree, termNames } from '../../library/library.
 import { type ModelSpace, toModel } from '../../library/model.ts';
 import { columnOf } from '../../numerics/arrays.ts';
 import { evenTimes } from '../../numerics/ode.ts';
-import { modelOf } from '../../report/spell.ts';
+import { modelOf } from '../../report/plainTerms.ts';
 import { judgeAnalysis } from '../../verdict/analysis.ts';
 import type { Objection } from '../../verdict/types.ts';
 import { analyse } from '../likelihood/analyse.ts';

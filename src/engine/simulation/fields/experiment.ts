@@ -6,10 +6,10 @@ import { minMaxScaled, toRows } from '../../numerics/arrays.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
 import { rms } from '../../numerics/statistics.ts';
 import { sensorColumns } from '../../design/sensor.ts';
+import { fieldPresetOf } from '../../settings/fields.ts';
 import { spaceOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/types.ts';
 import { parseSystem } from '../systems/typed.ts';
-import type { FieldPreset } from '../systems/types.ts';
 import { drawPool } from '../drawPool.ts';
 import { inspectRegression } from '../inspect.ts';
 import { learnerOptions } from '../learnerOptions.ts';
@@ -24,12 +24,8 @@ import { fieldVantage } from './vantage.ts';
 const MAP_STRIDE = 3;
 
 /** Joins a learner to a simulated field: each round after the first reads u_t at one site. */
-export function fieldExperiment(
-  method: Method,
-  preset: FieldPreset,
-  settings: Settings,
-  drawing: boolean,
-): Experiment {
+export function fieldExperiment(method: Method, settings: Settings, drawing: boolean): Experiment {
+  const preset = fieldPresetOf(settings);
   const { seed, noise, budget } = settings as Required<Settings>;
   const space = spaceOf(settings);
   const { truth } = parseSystem(preset.equations);

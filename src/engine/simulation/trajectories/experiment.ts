@@ -2,7 +2,7 @@ import { InputError } from '../../errors.ts';
 import { estimateRates } from '../../fit/rows/derivative.ts';
 import { ROW_BUILDERS } from '../../fit/rows/index.ts';
 import { stackRows } from '../../fit/rows/stack.ts';
-import type { Estimate, Method } from '../../fit/types.ts';
+import type { Estimate } from '../../fit/types.ts';
 import { TermEvaluator } from '../../library/evaluate.ts';
 import { modelField } from '../../library/dynamics.ts';
 import { rowOf, toRows } from '../../numerics/arrays.ts';
@@ -12,6 +12,7 @@ import type { VectorField } from '../../numerics/ode.ts';
 import { Random } from '../../numerics/random.ts';
 import { argmax, mean } from '../../numerics/statistics.ts';
 import { SAMPLERS } from '../../design/index.ts';
+import type { LearningMethod } from '../../design/types.ts';
 import { equationsOf, POINTS_PER_TRAJECTORY, spaceOf } from '../../settings/resolve.ts';
 import { isAutomatic } from '../../settings/schema.ts';
 import type { Settings } from '../../settings/types.ts';
@@ -37,7 +38,11 @@ const MOST_SKIPPED = 100;
 const CROSSING = 3;
 
 /** Joins a learner to a simulated lab: each round measures one short trajectory. */
-export function trajectoryExperiment(method: Method, settings: Settings, drawing: boolean): Experiment {
+export function trajectoryExperiment(
+  method: LearningMethod,
+  settings: Settings,
+  drawing: boolean,
+): Experiment {
   const { seed, noise, budget } = settings as Required<Settings>;
   const { field, truth } = parseSystem(equationsOf(settings));
   const space = spaceOf(settings);

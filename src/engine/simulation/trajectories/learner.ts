@@ -1,13 +1,11 @@
 import { SAMPLERS } from '../../design/index.ts';
 import { afterSearch, pacer, type Schedule, UNKNOWN_SPACING } from '../../design/pacing.ts';
 import { drawStartPool } from '../../design/startPool.ts';
-import { canPlan, planTimes, PROBES, type Timetable } from '../../design/timing.ts';
-import type { LearnerOptions, TrajectoryContext } from '../../design/types.ts';
-import type { TrajectoryEstimate } from '../../fit/likelihood/trajectories.ts';
-import type { Estimate, Method, Trajectory } from '../../fit/types.ts';
+import type { Timetable } from '../../design/timing.ts';
+import type { LearnerOptions, LearningMethod, TrajectoryContext } from '../../design/types.ts';
+import type { Estimate, Trajectory } from '../../fit/types.ts';
 import type { ModelSpace } from '../../library/model.ts';
-import { toRows } from '../../numerics/arrays.ts';
-import { type Box, latinHypercube } from '../../numerics/box.ts';
+import type { Box } from '../../numerics/box.ts';
 import { evenTimes } from '../../numerics/ode.ts';
 import { Random } from '../../numerics/random.ts';
 
@@ -36,42 +34,41 @@ export interface TrajectoryLearner {
 }
 
 export function trajectoryLearner(
-  method: Method,
+  method: LearningMethod,
   space: ModelSpace,
   box: Box,
   options: LearnerOptions,
   statesOnAttractor: TrajectoryContext['statesOnAttractor'],
 ): TrajectoryLearner {
   const { seed, dt, plansTimes } = options;
+  const { planner } = method;
   const sampler = SAMPLERS[options.sampler].trajectories!;
   const measured: Trajectory[] = [];
   let fitter = method.trajectories(space, options);
   let spacing = dt === undefined ? UNKNOWN_SPACING : { gap: dt, searches: 0 };
   let estimate: Estimate;
   /** The fit, if times can be planned by it. */
-  let guide: TrajectoryEstimate['analysis'] | undefined;
+  let guide: Estimate | undefined;
 
   return {
     observe(start, trajectory) {
       measured.push(trajectory);
       estimate = fitter.observe([trajectory]);
-      const { analysis } = estimate as TrajectoryEstimate;
-      const hasModel = plansTimes && canPlan(analysis);
+      const hasModel = plansTimes && planner!.canPlan(estimate);
       if (spacing.searches > 0) spacing = afterSearch(box, start, trajectory, spacing, hasModel);
       // A search that failed may have skipped whole turns, and would mislead every later fit.
       if (spacing.searches > 0) fitter = method.trajectories(space, options);
-      guide = hasModel && spacing.searches === 0 ? analysis : undefined;
+      guide = hasModel && spacing.searches === 0 ? estimate : undefined;
       return estimate;
     },
     intend(points) {
-      const probes = () => latinHypercube(box, PROBES, new Random(seed, 'probes', measured.length));
       const even = evenTimes(points, spacing.gap);
       const timesFrom = guide
-        ? planTimes(guide, box, points, toRows(probes(), box.length), spacing.gap)
+        ? planner!.times(guide, box, points, new Random(seed, 'probes', measured.length), spacing.gap)
         : () => even;
       const context = () => {
         const random = new Random(seed, 'pool', measured.length);
-        return { space, estimate, random, box, timesFrom, measured, statesOnAttractor };
+        return { space, estimate, random, box, timesFrom, measured, planner, statesOnAttractor };
       };
       return {
         schedule: (start) => (plansTimes && !guide ? pacer(box, start, spacing) : timesFrom(start)),
