@@ -8,11 +8,10 @@ import { Panel } from '../kit/Panel.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import { Switch } from '../kit/Switch.tsx';
 import { Equations } from '../model/Equations.tsx';
+import { ExportMenu } from '../model/ExportMenu.tsx';
 import { Term } from '../model/Term.tsx';
 import type { PartProps } from './parts.ts';
 import { describeScore } from './story.ts';
-
-const ExportMenu = lazy(async () => ({ default: (await import('../model/ExportMenu.tsx')).ExportMenu }));
 
 /** An exported script runs the model from the latest start, for this many measuring intervals. */
 const EXPORTED_STEPS = 500;
@@ -55,23 +54,21 @@ export function Findings({ stage, panels, onPanels, hideTruth, children }: Props
             />
           )}
           <div className="export-slot">
-            <Suspense>
-              {round && (
-                <ExportMenu
-                  iconOnly
-                  space={space}
-                  model={round.model}
-                  intervals={round.intervals}
-                  parameters={round.parameters}
-                  field={field}
-                  simulation={
-                    scene?.kind === 'ode'
-                      ? { start: round.chosen, from: 0, to: EXPORTED_STEPS * scene.dt }
-                      : undefined
-                  }
-                />
-              )}
-            </Suspense>
+            {round && (
+              <ExportMenu
+                iconOnly
+                space={space}
+                model={round.model}
+                intervals={round.intervals}
+                parameters={round.parameters}
+                field={field}
+                simulation={
+                  scene?.kind === 'ode'
+                    ? { start: round.chosen, from: 0, to: EXPORTED_STEPS * scene.dt }
+                    : undefined
+                }
+              />
+            )}
           </div>
         </>
       }
