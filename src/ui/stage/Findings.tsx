@@ -1,4 +1,4 @@
-import { lazy, type PropsWithChildren, Suspense } from 'react';
+import type { PropsWithChildren } from 'react';
 import { counted } from '../../engine/limits.ts';
 import { isField } from '../../engine/settings/schema.ts';
 import { useControl, useLink } from '../../state/link.ts';

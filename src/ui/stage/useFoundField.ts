@@ -6,7 +6,7 @@ import { exploreWorkers } from '../../worker/kinds.ts';
 import type { Heat } from '../chart/heatmaps.ts';
 import type { StageState } from './useStage.ts';
 
-type Simulation = ReturnType<ExploreApi['simulateField']>;
+type Simulation = Awaited<ReturnType<ExploreApi['simulateField']>>;
 
 /** The true field beside the found equation's own simulation from the same start. Without a scene it does nothing. */
 export function useFoundField(
