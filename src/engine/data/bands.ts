@@ -113,12 +113,10 @@ export function bandsOf(
   const first = coefficientCount(space);
   const modes = [
     own,
-    ...(inLibrary.mirrors ?? [])
-      .slice(0, share < 1 ? 0 : undefined)
-      .map(({ values, path: fitted }) => ({
-        parameters: coefficients.map((value, index) => values[index - first] ?? value),
-        fitted,
-      })),
+    ...(inLibrary.mirrors ?? []).slice(0, share < 1 ? 0 : undefined).map(({ values, path: fitted }) => ({
+      parameters: coefficients.map((value, index) => values[index - first] ?? value),
+      fitted,
+    })),
   ];
   const centres = asRun.map((_, run) => simulated(own, run));
   const peak = best.coefficients();

@@ -7,10 +7,16 @@ import { useShare } from '../../state/share.ts';
 export function useTourShare(latest: Tour | undefined, tourStep?: Step): void {
   const draft = useDeferredValue(latest);
   const patch = useMemo(
-    () => attempt(() => (draft ? { tour: packTour(draft), draft: undefined, edit: undefined, step: undefined } : {})),
+    () =>
+      attempt(() =>
+        draft ? { tour: packTour(draft), draft: undefined, edit: undefined, step: undefined } : {},
+      ),
     [draft],
   );
   useShare(
-    useMemo(() => (typeof patch === 'string' ? { refusal: patch } : { link: () => patch, tourStep }), [patch, tourStep]),
+    useMemo(
+      () => (typeof patch === 'string' ? { refusal: patch } : { link: () => patch, tourStep }),
+      [patch, tourStep],
+    ),
   );
 }

@@ -4,7 +4,6 @@ import { readTermsText } from '../../../src/engine/data/terms.ts';
 import { dataSpace } from '../../../src/engine/data/space.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { parseSystem } from '../../../src/engine/simulation/systems/typed.ts';
-const result = fitPolynomial(readTables([{ name: 'pelts', text: LYNX_HARE_CSV }]).dataset);
 import { expectWithin, fixture, measure } from './make.ts';
 
 /** The largest miss of a model's right-hand sides at these states and times, as a share of the true ones' size. */

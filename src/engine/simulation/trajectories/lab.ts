@@ -45,13 +45,21 @@ export class TrajectoryLab {
   }
 
   /** Undefined if the trajectory blows up. The noise depends on the round, not on the start. */
-  measure(start: ArrayLike<number>, schedule: Schedule, points: number, round: number): Measurement | undefined {
+  measure(
+    start: ArrayLike<number>,
+    schedule: Schedule,
+    points: number,
+    round: number,
+  ): Measurement | undefined {
     const random = new Random(this.seed, 'noise', round);
     const noise = new Float64Array(points * start.length).map(() => this.noiseSd * random.normal());
     const isPaced = typeof schedule === 'function';
     let times = isPaced ? Float64Array.of(0) : schedule;
     for (;;) {
-      const { states, blewUpAt } = integrate(this.field, start, times, { bound: this.bound, maxSteps: 20_000 });
+      const { states, blewUpAt } = integrate(this.field, start, times, {
+        bound: this.bound,
+        maxSteps: 20_000,
+      });
       if (blewUpAt !== undefined) return undefined;
       const noisy = { times, states: states.map((value, at) => value + noise[at]) };
       if (!isPaced || times.length === points) return { noisy, clean: states };
