@@ -1,8 +1,8 @@
-import { Popover } from 'radix-ui';
-import { type KeyboardEvent, lazy, Suspense } from 'react';
+import { type KeyboardEvent, lazy, Suspense, useState } from 'react';
 import { Icon } from './Icon.tsx';
 
 const Formula = lazy(() => import('./Formula.tsx'));
+const HelpPopover = lazy(() => import('./HelpPopover.tsx'));
 
 interface Props {
   topic: string;
@@ -19,29 +19,35 @@ function pressByKey(event: KeyboardEvent<HTMLElement>) {
 }
 
 export function Help({ topic, text, formula }: Props) {
+  const [openAt, setOpenAt] = useState<HTMLElement>();
   return (
-    <Popover.Root>
-      <Popover.Trigger asChild type={undefined}>
-        {/* A real button would be disabled along with the locked controls around it. */}
-        <span
-          className="help"
-          role="button"
-          tabIndex={0}
-          aria-label={`About: ${topic}`}
-          title={text}
-          onKeyDown={pressByKey}
-        >
-          <Icon name="info" />
-        </span>
-      </Popover.Trigger>
-      <Popover.Content className="popover" aria-label={topic} sideOffset={4} collisionPadding={12}>
-        <p>{text}</p>
-        {formula && (
-          <Suspense fallback={<p className="muted">Typesetting the formula…</p>}>
-            <Formula latex={formula} />
-          </Suspense>
+    <>
+      {/* A real button would be disabled along with the locked controls around it. */}
+      <span
+        className="help"
+        role="button"
+        tabIndex={0}
+        aria-label={`About: ${topic}`}
+        aria-haspopup="dialog"
+        aria-expanded={openAt !== undefined}
+        title={text}
+        onClick={({ currentTarget }) => setOpenAt(openAt ? undefined : currentTarget)}
+        onKeyDown={pressByKey}
+      >
+        <Icon name="info" />
+      </span>
+      <Suspense>
+        {openAt && (
+          <HelpPopover anchor={openAt} label={topic} onClose={() => setOpenAt(undefined)}>
+            <p>{text}</p>
+            {formula && (
+              <Suspense fallback={<p className="muted">Typesetting the formula…</p>}>
+                <Formula latex={formula} />
+              </Suspense>
+            )}
+          </HelpPopover>
         )}
-      </Popover.Content>
-    </Popover.Root>
+      </Suspense>
+    </>
   );
 }
