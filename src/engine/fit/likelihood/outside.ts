@@ -6,6 +6,7 @@ import { square } from '../../numerics/math.ts';
 import { sum } from '../../numerics/statistics.ts';
 import type { Prepared } from '../../preprocess/prepare.ts';
 import {
+  CLOSE,
   CONVICTION,
   FAR_BETTER,
   LEAST_FREEDOM,
@@ -13,6 +14,7 @@ import {
   SHAPE_COST,
   SWAMPED,
   WINDOW,
+  WORKING_ROWS,
 } from '../../thresholds.ts';
 import type { Outside } from '../../verdict/types.ts';
 import { Posterior } from '../selection/posterior.ts';
@@ -147,6 +149,8 @@ export function lookOutside(
   if (
     (plain.fits && plain.terms.length <= 2 * space.variables.length) ||
     posterior.freedom < 2 * LEAST_FREEDOM ||
+    // A long table that is reproduced closely has some small effect missing, and is not worth the whole search.
+    (part.data.times.length > WORKING_ROWS / 2 && replayed.explained.every((share) => share > CLOSE)) ||
     searched.forms.some(({ constants }) => constants.length > 0)
   )
     return plain;
