@@ -6,8 +6,8 @@ import { simulatorOf } from '../fit/likelihood/simulate.ts';
 import { valueAt } from '../fit/likelihood/typed/guesses.ts';
 import { RUN } from '../library/library.ts';
 import { coefficientCount, constantValues } from '../library/model.ts';
-import { rowOf } from '../numerics/arrays.ts';
-import { clamp } from '../numerics/math.ts';
+import { columnOf, rowOf } from '../numerics/arrays.ts';
+import { clamp, exp } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { quantile, sum } from '../numerics/statistics.ts';
 import { type Measurements, writeInputs } from '../preprocess/measurements.ts';
@@ -39,6 +39,10 @@ interface Scenario {
     noise?: () => number,
   ): Float64Array;
 }
+
+/** An amount is known to within a factor, and trades off against rates as its logarithm does. */
+const moved = (value: number, move: number, isAmount: boolean) =>
+  isAmount && value > 0 ? value * exp(Math.min(NORMAL, move / value)) : value + move;
 
 /** The best model's path and its 95% band, for each value that is read. They end where too many draws have blown up. */
 export function bandsOf(
@@ -119,6 +123,12 @@ export function bandsOf(
     })),
   ];
   const centres = asRun.map((_, run) => simulated(own, run));
+  const isAmount = start.map(
+    (_, i) =>
+      doubt !== undefined &&
+      doubt.reaches[i] < 2 * path[i] &&
+      columnOf(path, size, i).every((value) => value > 0),
+  );
   const peak = best.coefficients();
   const draws = posterior.members(DRAWS, stretch).map((member, n) => {
     const mode = modes[Math.floor(n / runs) % modes.length];
@@ -127,17 +137,16 @@ export function bandsOf(
     // A mirror image is taken to be as well known, for its size, as the best fit is.
     const parameters = mode.parameters.map((value, index) => {
       const { low = -Infinity, high = Infinity } = constants[index - first] ?? {};
-      return clamp(
-        value + (member[index] - peak[index]) * (mode === own ? 1 : value / peak[index] || 0),
-        low,
-        high,
-      );
+      const move = (member[index] - peak[index]) * (mode === own ? 1 : value / peak[index] || 0);
+      const isPositive = constants[index - first]?.size !== undefined && bounds().low[index] >= 0;
+      return clamp(moved(value, move, isPositive), low, high);
     });
-    const fitted = start.map(
-      (_, i) =>
-        mode.fitted[i] +
-        sum(best.columns.map((index, c) => (doubt?.slopes[c][i] ?? 0) * (member[index] - peak[index]))),
-    );
+    const fitted = start.map((_, i) => {
+      const moves = best.columns.map(
+        (index, c) => (doubt?.slopes[c][i] ?? 0) * (member[index] - peak[index]),
+      );
+      return moved(mode.fitted[i], sum(moves), isAmount[i]);
+    });
     const centre = centres[n % runs];
     return simulated({ parameters, fitted }, n % runs, () => stretch * random.normal()).map(
       (value, at) => centre[at] + (value - centre[at]) / share,

@@ -46,7 +46,7 @@ const along = ({ low, high }: Extent, count: number) =>
 const halfway = ({ size }: Extent): Trial => ({
   starts: ladder(size / 20, 2.5, 5),
   low: size / 100,
-  high: 10 * size,
+  high: 5 * size,
 });
 const steepness = (): Trial => ({ starts: [1.5, 4], low: 1, high: 12 });
 const rate = ({ low, high }: Extent): Trial => ({
@@ -151,7 +151,8 @@ export const CATALOGUE: Shape[] = [
   { name: 'product of waves', expression: 'sin(x)*cos(y)', domain: 'angle', cost: 7, isOrdered: true },
   { name: 'product of waves', expression: 'sin(x)*sin(y)', domain: 'angle', cost: 8 },
   { name: 'product of waves', expression: 'cos(x)*cos(y)', domain: 'angle', cost: 8 },
-  { name: 'phase coupling', expression: 'sin(x-y)', domain: 'angle', cost: 4 },
+  // At small angles it stands in for two linear terms.
+  { name: 'phase coupling', expression: 'sin(x-y)', domain: 'angle', cost: 12 },
 
   { name: 'ramp in time', expression: 'x', domain: 'time', cost: 7 },
   { name: 'fading source', expression: 'exp(k*x)', domain: 'time', constants: { k: rate }, cost: 7 },
