@@ -1,4 +1,4 @@
-// What every pairing of system, method and sampler must do.
+// What a pairing of system, method and sampler must do.
 import { describe, expect, it } from 'vitest';
 import { createExperiment, decodeLink, run, SYSTEMS } from '../../src/engine/index.ts';
 import { samplersFor } from '../../src/engine/settings/schema.ts';
@@ -8,16 +8,21 @@ const PRESETS = Object.entries(SYSTEMS).filter(
   ([system, { automatic }]) => !automatic || system === 'enzyme',
 );
 
+// A sampler knows nothing of the system, so a few of each kind stand for the rest.
+const WITH_EVERY_SAMPLER = ['lorenz', 'sir', 'enzyme', 'burgers'];
+
 const PAIRINGS = PRESETS.flatMap(([system, { kind }]) =>
   ['e-sindy', 'likelihood'].flatMap((method) =>
-    samplersFor({ system, method }).map((sampler) => ({
-      system,
-      method,
-      sampler,
-      pool: 30,
-      members: 10,
-      budget: kind === 'ode' ? 30 : 21,
-    })),
+    samplersFor({ system, method })
+      .slice(0, WITH_EVERY_SAMPLER.includes(system) ? undefined : 1)
+      .map((sampler) => ({
+        system,
+        method,
+        sampler,
+        pool: 30,
+        members: 10,
+        budget: kind === 'ode' ? 30 : 21,
+      })),
   ),
 );
 

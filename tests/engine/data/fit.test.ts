@@ -101,7 +101,7 @@ describe('the result', () => {
 describe('mistakes', () => {
   it.each([
     [{ terms: { z: ['x'] } }, /no equation for "z"/],
-    [{ terms: { x: ['x^3'] } }, /no term "x\^3"/],
+    [{ terms: { x: ['x^'] } }, /is missing/],
     [{ degree: 1.5 }, /whole number/],
     [{ degree: 20 }, /limit is 130/],
   ])('refuses %j', (options, message) => {

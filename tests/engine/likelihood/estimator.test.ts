@@ -13,6 +13,7 @@ import { columnOf } from '../../../src/engine/numerics/arrays.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { prepare } from '../../../src/engine/preprocess/prepare.ts';
+import { modelOf } from '../../../src/engine/report/plainTerms.ts';
 import { measure as measureTyped } from '../data/make.ts';
 
 // A driven pendulum with a nonlinear drag. The third symbol is an input.
@@ -129,7 +130,9 @@ test('a term may hold time and an inner constant, which is fitted and gets an in
     expect(Math.abs(posterior.coefficients[index] - value)).toBeLessThan(high[index] - low[index]);
     expect(high[index] - low[index]).toBeLessThan(0.25);
   });
-  expect(Object.keys(toModel(problem.space, posterior.coefficients).x)[0]).toMatch(/^x\/\(0\.[78]\d+\+x\)$/);
+  expect(Object.keys(modelOf({ space: problem.space, parameters: posterior.coefficients }).x)[0]).toMatch(
+    /^x\/\(0\.[78]\d+\+x\)$/,
+  );
 });
 
 test('a column may measure an expression', () => {
