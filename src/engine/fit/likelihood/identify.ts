@@ -53,6 +53,12 @@ export function identify(problem: Problem, warm?: WarmStart, onStep?: () => void
   if (!best) return undefined;
   // False terms can trace a sensor's wandering, and so leave no pattern to show it.
   if (!warm || hasPattern(problem, best.fit)) best = withSlowError(problem, best.fit) ?? best;
+  // A drift that leaves a pattern is only making up for a poor law, and would drag its path from the measurements.
+  const first = coefficientCount(problem.space);
+  if (best.fit.terms.some((index) => index >= first) && hasPattern(problem, best.fit)) {
+    const costs = problem.prior.costs.slice().fill(Infinity, first);
+    return identify({ ...problem, prior: { ...problem.prior, costs } }, undefined, onStep);
+  }
   return { ...best, patterned: hasPattern(problem, best.fit) };
 }
 
