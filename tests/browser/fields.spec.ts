@@ -48,9 +48,10 @@ test('types a field, reads it in fog, lifts the fog, and simulates what it found
   await goToEnd(page);
   await expectDrawn(page);
   await expect.poll(() => heatmaps(page)).toBeGreaterThan(2);
-  await page.getByText('No fog').click();
+  const picture = page.getByRole('combobox').filter({ hasText: 'No fog' });
+  await picture.selectOption({ label: 'No fog' });
   await expect.poll(() => heatmaps(page)).toBe(1);
-  await page.getByText('Simulation', { exact: true }).click();
+  await picture.selectOption({ label: 'Simulation' });
   await expect
     .poll(() => page.locator('.picture .chart-plot').evaluate((plot) => plot.data[1]?.z?.[127][150]))
     .toBeGreaterThan(0.1);
