@@ -39,7 +39,7 @@ export function fitRecording(
       : sweepEquation(regression, e, rows, options),
   );
   const estimate = recordingEstimate(regression, chosen, equations, (coefficients) =>
-    secondOpinion(space, recording, coefficients),
+    secondOpinion(space, recording, coefficients, regression.noise),
   );
   return { chosen, equations, estimate };
 }
