@@ -4,7 +4,7 @@ import { parseExpression } from '../expression/parse.ts';
 import { printExpression } from '../expression/print.ts';
 import { type Expression, TIME } from '../expression/syntax.ts';
 import { log } from '../numerics/math.ts';
-import { NEAR_ZERO } from '../thresholds.ts';
+import { NEAR_ZERO, WINDOW } from '../thresholds.ts';
 import { CATALOGUE, type Domain, type Extent, type Shape, type Trial } from './catalogue.ts';
 import { type InnerConstant, remembered } from './library.ts';
 
@@ -120,6 +120,9 @@ export function catalogueForms(symbols: Operand[], time: Operand | undefined): (
     uses.flatMap(({ shape, template, chosen, trials }) => {
       const own = symbols[equation];
       const isWave = shape.domain === 'angle';
+      // Within half a turn, a product with a wave is hardly more than a polynomial in disguise.
+      const isSlight =
+        isWave && chosen.every(({ low, high, inDegrees }) => !inDegrees && high - low < Math.PI);
       // With many symbols, or a long list of frequencies, only the equation's own variable multiplies a shape.
       const others = varying.filter(
         (each) => each === own || (varying.length <= 4 && shape.domain !== 'time'),
@@ -145,6 +148,7 @@ export function catalogueForms(symbols: Operand[], time: Operand | undefined): (
           // The shape's odds are shared among the variables that it could take, and half as much among its multiples.
           cost:
             shape.cost +
+            (isSlight && (f > 0 || chosen.length > 1) ? WINDOW : 0) +
             2 * log((shape.domain === 'time' ? 1 : varying.length) * (f === 0 ? 1 : 2 * varying.length)),
         };
       });
