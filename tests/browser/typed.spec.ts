@@ -95,7 +95,7 @@ test('starts that blow up are reported and skipped', async ({ page }) => {
   await expect(page.getByText(/^Skipped .* blew up/)).toBeVisible();
 });
 
-test('eight variables are drawn in a chosen projection', async ({ page }) => {
+test('eight variables are drawn in a chosen projection', { tag: '@webgl' }, async ({ page }) => {
   const problems = watchProblems(page);
   const names = [...'abcdefgh'];
   await open(page, {
