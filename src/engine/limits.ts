@@ -31,7 +31,9 @@ export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+const LIST = new Intl.ListFormat('en-GB');
+
 /** "a, b and c". */
 export function listed(items: string[]): string {
-  return new Intl.ListFormat('en-GB').format(items);
+  return LIST.format(items);
 }

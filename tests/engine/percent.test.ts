@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { formatInterval } from '../../src/engine/report/export/describe.ts';
 import { formatChance, formatPercent } from '../../src/engine/report/percent.ts';
+import { formatInterval } from '../../src/engine/report/print.ts';
 
 test('a share never rounds to none or all, and a probability is never certain', () => {
   const shares = [0, 1e-9, 0.004, 0.234, 0.996, 0.99999, 1];

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { suggestStarts } from '../../engine/data/suggest.ts';
 import { InputError, quoted } from '../../engine/errors.ts';
-import { formatWithin } from '../../engine/report/export/describe.ts';
 import { describeTimes } from '../../engine/report/forecast.ts';
+import { formatWithin } from '../../engine/report/print.ts';
 import { withRunNames } from '../../engine/report/runNames.ts';
 import type { Range } from '../../engine/numerics/box.ts';
 import { rangesOrValues, readValue, wholeFrom } from '../../engine/settings/values.ts';

@@ -5,13 +5,14 @@ import type { Analysis } from '../fit/likelihood/analyse.ts';
 import { jacobiansOf } from '../fit/likelihood/bounds.ts';
 import { RUN } from '../library/library.ts';
 import { coefficientCount } from '../library/model.ts';
+import { listed } from '../limits.ts';
 import { argmax } from '../numerics/statistics.ts';
 import type { Angle } from '../preprocess/angles.ts';
 import type { ConservationLaw } from '../preprocess/conservation.ts';
 import type { Redundant } from '../preprocess/redundant.ts';
 import { COPY, NEAR_ZERO } from '../thresholds.ts';
 import type { Judgement } from '../verdict/types.ts';
-import { briefNumber, listed, listedNames } from './wording.ts';
+import { briefNumber, listedNames } from './wording.ts';
 
 export function describeRedundant({ name, original, factor, noise }: Redundant): string {
   const column = `The column ${quoted(name)}`;

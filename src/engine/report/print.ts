@@ -18,6 +18,20 @@ export function formatCoefficient(value: number, interval?: Readonly<Interval>):
   return rounded.toFixed(Math.max(0, digits - 1 - exponent));
 }
 
+export function formatInterval([low, high]: Readonly<Interval>): string {
+  if (low === null) return high === null ? 'unbounded' : `at most ${formatCoefficient(high)}`;
+  if (high === null) return `at least ${formatCoefficient(low)}`;
+  // One digit more than the coefficient gets, so that the two ends differ.
+  return [low, high].map((end) => formatCoefficient(end, [0, (high - low) / 10])).join(' to ');
+}
+
+/** A suggested value, with the digits that matter within its range. */
+export function formatWithin(value: number, [low, high]: readonly [number, number] = [0, value]): string {
+  return value === 0 || low === high
+    ? String(value)
+    : formatCoefficient(value, [0, Math.abs(high - low) / 100]);
+}
+
 const FITTED_NUMBER = /\d+\.\d{7,}(e[+-]?\d+)?/g;
 
 /** A term's key with its fitted constants rounded for reading: `s/(0.8012+s)`. */

@@ -1,5 +1,5 @@
 import type { FitResult } from '../data/types.ts';
-import { listed } from './wording.ts';
+import { listed } from '../limits.ts';
 
 /**
  * A fit knows its runs by number, and the user knows them by table and label. A run that disagrees with the rest

@@ -1,8 +1,9 @@
 // Constants that the data cannot fix, and the combinations of them that they can.
 import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { listed } from '../limits.ts';
 import { quadraticForm } from '../numerics/arrays.ts';
 import { sum } from '../numerics/statistics.ts';
-import { briefNumber, describeTerm, listed } from './wording.ts';
+import { briefNumber, describeTerm } from './wording.ts';
 
 /** Every combination is tried, so only this many constants take part. */
 const MOST_COMBINED = 6;

@@ -4,14 +4,13 @@ import { printExpression } from '../expression/print.ts';
 import type { Rival } from '../fit/types.ts';
 import { powersOf, termDegree, termNames, waves } from '../library/library.ts';
 import { type ModelSpace, toModel } from '../library/model.ts';
-import { counted } from '../limits.ts';
+import { counted, listed } from '../limits.ts';
 import { CLOSE } from '../thresholds.ts';
 import type { Judgement, Outside, Reason } from '../verdict/types.ts';
-import { rivalChanges } from './export/describe.ts';
 import { formatChance, formatPercent } from './percent.ts';
 import { briefTerm, exponentOf, leftSide, printModel } from './print.ts';
 import { modelOf } from './plainTerms.ts';
-import { briefNumber, describeRival, describeTerm, listed, listedNames } from './wording.ts';
+import { briefNumber, describeRival, describeTerm, listedNames, rivalChanges } from './wording.ts';
 
 /** What the sentences may draw on. */
 export interface Findings {

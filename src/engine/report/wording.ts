@@ -2,12 +2,9 @@ import { named, substitute } from '../expression/build.ts';
 import { printExpression } from '../expression/print.ts';
 import { quoted } from '../errors.ts';
 import { termNames } from '../library/library.ts';
+import { listed } from '../limits.ts';
 import { briefTerm, leftSide, shapeOf } from './print.ts';
-import { coefficientCount, type ModelSpace } from '../library/model.ts';
-
-export function listed(items: string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
-}
+import { coefficientCount, type Model, type ModelSpace } from '../library/model.ts';
 
 export function listedNames(names: string[]): string {
   return listed(names.map(quoted));
@@ -48,4 +45,18 @@ export function describeRival(space: ModelSpace, model: Float64Array, rival: Flo
   if (!added && !dropped) return 'with other values';
   if (!added) return `without ${dropped}`;
   return dropped ? `with ${added} instead of ${dropped}` : `that also has ${added}`;
+}
+
+/** The terms that a rival has and the model lacks, and the other way round. */
+export function rivalChanges(
+  model: Model,
+  rival: Model,
+): { variable: string; term: string; added: boolean }[] {
+  return Object.keys(model).flatMap((variable) => {
+    const only = (from: Model, other: Model, added: boolean) =>
+      Object.keys(from[variable])
+        .filter((term) => !Object.keys(other[variable]).some((each) => shapeOf(each) === shapeOf(term)))
+        .map((term) => ({ variable, term, added }));
+    return [...only(rival, model, true), ...only(model, rival, false)];
+  });
 }

@@ -1,6 +1,5 @@
 import type { ByTerm, Interval, Model, Parameter } from '../../engine/library/model.ts';
-import { formatInterval } from '../../engine/report/export/describe.ts';
-import { formatCoefficient } from '../../engine/report/print.ts';
+import { formatCoefficient, formatInterval } from '../../engine/report/print.ts';
 import { formatNumber } from '../kit/format.ts';
 import { TableHead } from '../kit/TableHead.tsx';
 import { Rate, type Sides, Term } from './Term.tsx';

@@ -1,13 +1,5 @@
-import { formatInterval } from '../../engine/report/export/describe.ts';
 import type { Interval, Intervals, Model } from '../../engine/library/model.ts';
-import {
-  briefTerm,
-  fieldRate,
-  formatCoefficient,
-  leftSide,
-  printModel,
-  shapeOf,
-} from '../../engine/report/print.ts';
+import { briefTerm, fieldRate, formatCoefficient, formatInterval, leftSide, printModel, shapeOf } from '../../engine/report/print.ts';
 import { Rate, type Sides, Term } from './Term.tsx';
 import { valueIn } from './termParts.ts';
 

@@ -1,6 +1,6 @@
 import type { Model } from '../../engine/library/model.ts';
-import { rivalChanges } from '../../engine/report/export/describe.ts';
 import { formatChance } from '../../engine/report/percent.ts';
+import { rivalChanges } from '../../engine/report/wording.ts';
 import { Rate, type Sides, Term } from './Term.tsx';
 
 interface Props extends Sides {

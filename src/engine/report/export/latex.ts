@@ -1,8 +1,7 @@
 import { type Notation, printProduct } from '../../expression/print.ts';
 import type { Interval } from '../../library/model.ts';
-import { briefTerm, formatCoefficient } from '../print.ts';
+import { briefTerm, formatCoefficient, formatInterval } from '../print.ts';
 import { asciiLiteral } from './ascii.ts';
-import { formatInterval } from './describe.ts';
 import { constantsOf, equationsOf, isPosition, joinTerms } from './equations.ts';
 import { latexNames } from './latexNames.ts';
 import type { Exportable } from './types.ts';

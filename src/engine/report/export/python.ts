@@ -1,9 +1,9 @@
 import { mentions } from '../../expression/build.ts';
 import { type Notation, printProduct } from '../../expression/print.ts';
 import type { Expression } from '../../expression/syntax.ts';
+import { formatInterval } from '../print.ts';
 import { asciiLiteral } from './ascii.ts';
 import { spreadsheetText } from './csv.ts';
-import { formatInterval } from './describe.ts';
 import { constantsOf, equationsOf, joinTerms } from './equations.ts';
 import type { Exportable, Simulation } from './types.ts';
 

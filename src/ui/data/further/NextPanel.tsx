@@ -1,8 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { SuggestResult } from '../../../engine/data/types.ts';
-import { formatWithin } from '../../../engine/report/export/describe.ts';
 import { describeTimes } from '../../../engine/report/forecast.ts';
-import { exponentOf } from '../../../engine/report/print.ts';
+import { exponentOf, formatWithin } from '../../../engine/report/print.ts';
 import type { Range } from '../../../engine/numerics/box.ts';
 import type { Work } from '../../../engine/tables/work.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../../state/dataWork.ts';
