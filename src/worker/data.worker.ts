@@ -1,21 +1,20 @@
 import { serve } from './serve.ts';
 import { fitEnsembleData } from '../engine/data/ensemble.ts';
-import { fitInFull } from '../engine/data/fit.ts';
-import { holdOutRuns, predictData } from '../engine/data/predict.ts';
-import { suggestStarts } from '../engine/data/suggest.ts';
+import { fitInFull, type FullFit } from '../engine/data/fit.ts';
+import { holdOutFrom, predictFrom } from '../engine/data/predict.ts';
+import { suggestFrom } from '../engine/data/suggest.ts';
 import type { Dataset, FitResult, OnProgress, PredictOptions } from '../engine/data/types.ts';
 import { fitField } from '../engine/fields/fit.ts';
 import { readField } from '../engine/fields/read/index.ts';
 import { fieldOptionsOf } from '../engine/fields/work.ts';
 import { simulationOf } from '../engine/report/export/simulation.ts';
 import type { Simulation } from '../engine/report/export/types.ts';
-import { withRunNames } from '../engine/report/runNames.ts';
 import type { Range } from '../engine/numerics/box.ts';
 import { openTable } from '../engine/tables/open.ts';
 import { checkIsTable, isSameContent, placeTables } from '../engine/tables/placing.ts';
 import type { Reading, TableReport, TableSource } from '../engine/tables/types.ts';
 import { readWork, type Work } from '../engine/tables/work.ts';
-import { ensembleOptionsOf, type FitChoices, fitOptionsOf } from '../engine/tables/workOptions.ts';
+import { ensembleOptionsOf, type FitChoices, fitOptionsOf, rangesByName } from '../engine/tables/workOptions.ts';
 import { readWorkTables } from '../engine/tables/workReading.ts';
 
 export type Request = Pick<Work, 'tables' | 'read'> & FitChoices;
@@ -34,7 +33,7 @@ export type Fitted = FitResult & { simulation?: Simulation };
 /** Told of the columns first, then of the whole reading if that succeeds, and then of any first model. */
 export type OnRead = (tables: TableReport[], summary?: ReadSummary, first?: Fitted) => void;
 
-let last: { request: Request; reading: Reading } | undefined;
+let last: { request: Request; reading: Reading; options?: string; fitted?: FullFit } | undefined;
 
 /** Most requests change only the library, and need not read the tables again. */
 function read(request: Request, onReports?: OnRead): Reading {
@@ -46,10 +45,21 @@ function read(request: Request, onReports?: OnRead): Reading {
     ) &&
     JSON.stringify(last.request.read) === JSON.stringify(options);
   if (!isSame) {
+    // The last one's memory is let go first.
     last = undefined;
     last = { request, reading: readWorkTables(request, {}, onReports) };
   }
   return last!.reading;
+}
+
+/** Predictions, suggestions and held-out runs all start from the fit that is on show. */
+function fit(request: Request, onProgress: OnProgress, onPartial?: (first: FitResult) => void): FullFit {
+  const { dataset } = read(request);
+  const options = fitOptionsOf(request, dataset);
+  const kept = last!;
+  if (kept.options !== JSON.stringify(options)) kept.fitted = undefined;
+  kept.options = JSON.stringify(options);
+  return (kept.fitted ??= fitInFull(dataset, options, { drawing: true, onProgress, onPartial }));
 }
 
 function extentsOf({ variables, inputs, runs }: Dataset): Map<string, Range> {
@@ -92,15 +102,8 @@ const api = {
     const { variables, inputs } = dataset;
     const reading: ReadSummary = { ...rest, variables, inputs, extents: extentsOf(dataset) };
     onRead(rest.tables, reading);
-    const fitted = fitInFull(dataset, fitOptionsOf(request, dataset), {
-      drawing: true,
-      onProgress,
-      onPartial: (first) => onRead(rest.tables, reading, withRunNames(first, rest.runNames)),
-    });
-    return {
-      reading,
-      result: { ...withRunNames(fitted.result, rest.runNames), simulation: simulationOf(fitted) },
-    };
+    const fitted = fit(request, onProgress, (first) => onRead(rest.tables, reading, first));
+    return { reading, result: { ...fitted.result, simulation: simulationOf(fitted) } };
   },
 
   fitField(request: Request, onRead: OnRead, onProgress: OnProgress) {
@@ -110,31 +113,19 @@ const api = {
   },
 
   suggest(request: Request, ranges: Work['ranges'], onProgress: OnProgress) {
-    const { dataset } = read(request);
-    const named = Object.fromEntries(
-      ranges.map(({ name, low, high }): [string, Range] => [name, [low, high]]),
-    );
-    const { next, worthMeasuring } = suggestStarts(
-      dataset,
-      fitOptionsOf(request, dataset),
-      { ranges: named },
-      { onProgress },
-    );
+    const { next, worthMeasuring } = suggestFrom(fit(request, onProgress), { ranges: rangesByName(ranges) });
     return { next, worthMeasuring };
   },
 
+  /** Its notes are only those that the fit does not have. */
   predict(request: Request, wanted: PredictOptions, onProgress: OnProgress) {
-    const { dataset, runNames } = read(request);
-    const { times, paths, notes } = withRunNames(
-      predictData(dataset, fitOptionsOf(request, dataset), wanted, { onProgress }),
-      runNames,
-    );
-    return { times, paths, notes };
+    const fitted = fit(request, onProgress);
+    const { times, paths, notes } = predictFrom(fitted, wanted);
+    return { times, paths, notes: notes.filter((note) => !fitted.result.notes.includes(note)) };
   },
 
   holdOut(request: Request, onProgress: OnProgress) {
-    const { dataset } = read(request);
-    return holdOutRuns(dataset, fitOptionsOf(request, dataset), { onProgress });
+    return holdOutFrom(fit(request, onProgress), onProgress);
   },
 
   fitEnsemble(request: Request, threshold?: number) {

@@ -1,12 +1,11 @@
 import { type Command, Option } from 'commander';
 import { fitInFull } from '../../engine/data/fit.ts';
-import { holdOutRuns } from '../../engine/data/predict.ts';
+import { holdOutFrom } from '../../engine/data/predict.ts';
 import type { HeldOut } from '../../engine/data/types.ts';
 import { InputError } from '../../engine/errors.ts';
 import { holdsField, likelyPositions } from '../../engine/fields/read/index.ts';
 import { simulationOf } from '../../engine/report/export/simulation.ts';
 import { formatPercent } from '../../engine/report/percent.ts';
-import { withRunNames } from '../../engine/report/runNames.ts';
 import { kebabCase } from '../../engine/settings/schema.ts';
 import { oneOf } from '../../engine/settings/values.ts';
 import {
@@ -69,10 +68,9 @@ function fitLoadedTables(loaded: Loaded, options: Options) {
   const space = likelyPositions(reading.tables);
   if (space.length > 0)
     reading.notes.push(`If these runs are the places of one field, say so (--space ${space.join()}).`);
-  const extras = { onProgress: showFitProgress };
-  const heldOut = options.holdOut ? holdOutRuns(reading.dataset, fitOptions, extras) : undefined;
-  const fitted = fitInFull(reading.dataset, fitOptions, extras);
-  const result = withRunNames(fitted.result, reading.runNames);
+  const fitted = fitInFull(reading.dataset, fitOptions, { onProgress: showFitProgress });
+  const { result } = fitted;
+  const heldOut = options.holdOut ? holdOutFrom(fitted, showFitProgress) : undefined;
   return {
     exportable: { ...result, simulation: options.export ? simulationOf(fitted) : undefined },
     notes: [...result.notes, ...reading.notes],

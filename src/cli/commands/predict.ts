@@ -3,7 +3,6 @@ import { predictData } from '../../engine/data/predict.ts';
 import type { Forecast } from '../../engine/data/types.ts';
 import { InputError } from '../../engine/errors.ts';
 import { formatCoefficient, formatInterval } from '../../engine/report/print.ts';
-import { withRunNames } from '../../engine/report/runNames.ts';
 import { briefNumber } from '../../engine/report/wording.ts';
 import { positive, readValue, valuesByName } from '../../engine/settings/values.ts';
 import { predictOptionsOf } from '../../engine/tables/workOptions.ts';
@@ -42,13 +41,12 @@ export function addPredictCommand(program: Command): void {
         ...Object.entries(kept?.start ?? {}).filter(([name]) => symbols.includes(name)),
         ...bySymbol('--start', (options.start ?? {}) as Record<string, number>, symbols),
       ]);
-      const predicted = predictData(
+      const result = predictData(
         reading.dataset,
         fitOptions,
         { start, until },
         { onProgress: showFitProgress },
       );
-      const result = withRunNames(predicted, reading.runNames);
       printResult(options, {
         exportable: result,
         notes: [...result.notes, ...reading.notes],

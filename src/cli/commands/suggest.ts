@@ -3,7 +3,6 @@ import { suggestStarts } from '../../engine/data/suggest.ts';
 import { InputError, quoted } from '../../engine/errors.ts';
 import { describeTimes } from '../../engine/report/forecast.ts';
 import { formatWithin } from '../../engine/report/print.ts';
-import { withRunNames } from '../../engine/report/runNames.ts';
 import type { Range } from '../../engine/numerics/box.ts';
 import { rangesOrValues, readValue, wholeFrom } from '../../engine/settings/values.ts';
 import { addDataOptions, bySymbol, checkedOption, loadData, showFitProgress } from '../dataOptions.ts';
@@ -42,7 +41,7 @@ export function addSuggestCommand(program: Command): void {
           `${quoted(unranged)} has no range. Say where it can start, like --range ${unranged}=0:10.`,
         );
       }
-      const suggested = suggestStarts(
+      const result = suggestStarts(
         reading.dataset,
         fitOptions,
         {
@@ -52,7 +51,6 @@ export function addSuggestCommand(program: Command): void {
         },
         { onProgress: showFitProgress },
       );
-      const result = withRunNames(suggested, reading.runNames);
       showProgress('');
       if (options.json) return printJson(fitJson(data, result));
       const rows = result.next.map(({ start, times, gain, resolves }, i) => [

@@ -52,6 +52,9 @@ export function fittedSpace(dataset: Dataset, options: FitOptions): ModelSpace {
   };
 }
 
+/** A fit with its workings, from which predictions and suggestions follow without fitting again. */
+export type FullFit = ReturnType<typeof fitInFull>;
+
 export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: FitExtras) {
   const options = checkFit(given, asked, extras);
   const { drawing, onProgress, onPartial } = extras;
@@ -62,12 +65,14 @@ export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: Fi
   const { dataset: fitted, offer } = layOutTable(kept, options);
   // A typed model's result speaks of the columns that it uses, and not of its known starts.
   const shown = offer.model ? { ...fitted, variables: offer.model.columns.map(({ name }) => name) } : dataset;
+  const runNames = given.runs.map(({ name }, run) => name ?? `run ${run + 1}`);
 
   function resultOf(
     analysis: Analysis,
     judgement: Judgement,
     advice: Partial<FitOptions> = {},
     notes: string[] = [],
+    disagreeing?: number,
   ): FitResult {
     const plain = spellOut(analysis, judgement);
     const restored = restoreColumns(shown, (whole ?? plain).space, analysis, plain, redundant);
@@ -79,6 +84,7 @@ export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: Fi
       resolution,
       columns: (whole ? kept : shown).variables,
       isTyped: !whole,
+      disagreeing: disagreeing === undefined ? undefined : runNames[disagreeing],
       replay: analysis.replay,
       fitted: analysis.problem.space,
     });
@@ -92,7 +98,7 @@ export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: Fi
         ...angles.map(describeAngle),
         ...redundant.map(describeRedundant),
         ...notes,
-        ...describeRows(analysis),
+        ...describeRows(analysis, runNames),
       ],
       ...(drawing && { drawing: drawRuns(analysis, shown, redundant) }),
     };
@@ -124,15 +130,13 @@ export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: Fi
         prepared.dataset,
         prepared.dataset.variables.map((_, m) => Math.min(replay.misfits[m], prepared.columns[m].noise)),
       );
-  const result = resultOf(analysis, judgement, advice, [
-    ...(disagreeing === undefined
-      ? []
-      : [`Run ${disagreeing + 1} disagrees with the rest: without it, one model fits them.`]),
+  const notes = [
     ...laws.map(describeLaw),
     ...describeUndetermined(analysis),
     ...describeModelNotes(analysis, judgement),
     ...describeBlowUp(freeRun(analysis, replay.windows[0], 0)),
-  ]);
+  ];
+  const result = resultOf(analysis, judgement, advice, notes, disagreeing);
   if (disagreeing !== undefined) result.disagreeingRuns = [disagreeing];
   return { result, analysis, judgement, redundant, laws, options, kept };
 }

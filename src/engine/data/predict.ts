@@ -13,17 +13,8 @@ import { briefNumber } from '../report/wording.ts';
 import { validated } from '../validate.ts';
 import { bandsOf } from './bands.ts';
 import { checkFit } from './check.ts';
-import { fitInFull, fittedSpace, layOutTable } from './fit.ts';
-import type {
-  Band,
-  Dataset,
-  FitExtras,
-  FitOptions,
-  FitResult,
-  Forecast,
-  HeldOut,
-  PredictOptions,
-} from './types.ts';
+import { fitInFull, fittedSpace, type FullFit, layOutTable } from './fit.ts';
+import type { Band, Dataset, FitExtras, FitOptions, FitResult, Forecast, HeldOut, OnProgress, PredictOptions } from './types.ts';
 
 /** A prediction has at least this many steps, and more for a long one, up to the most. */
 const STEPS = { least: 100, most: 1000 };
@@ -51,8 +42,11 @@ export function predictData(
   const unset = library.symbols.find((name) => !variables.includes(name) && !Object.hasOwn(start, name));
   if (unset !== undefined)
     throw new InputError(`Give the level at which the input ${quoted(unset)} is held.`);
+  return predictFrom(fitInFull(dataset, options, extras), { start, until });
+}
 
-  const { result, analysis, redundant } = fitInFull(dataset, options, extras);
+export function predictFrom({ result, analysis, redundant }: FullFit, { start, until }: PredictOptions) {
+  const { variables } = result.space;
   const { space, data, pace, step } = analysis.problem;
   const steps = space.map
     ? Math.floor(until / step + 1e-9)
@@ -106,8 +100,11 @@ export function holdOutRuns(
   asked: Partial<FitOptions> = {},
   { onProgress }: FitExtras = {},
 ): HeldOut[] {
-  if (table.runs.length < 2) throw new InputError('It takes at least two runs to hold one out.');
-  const { analysis: whole, options, kept } = fitInFull(table, asked, {});
+  return holdOutFrom(fitInFull(table, asked, {}), onProgress);
+}
+
+export function holdOutFrom({ analysis: whole, options, kept }: FullFit, onProgress?: OnProgress): HeldOut[] {
+  if (kept.runs.length < 2) throw new InputError('It takes at least two runs to hold one out.');
   const runs = [...new Set(whole.prepared.segments.map(({ run }) => run))];
   const stride = Math.ceil(runs.length / MOST_HELD_OUT);
   return runs
@@ -115,7 +112,7 @@ export function holdOutRuns(
     .map((run, n, { length }) => {
       onProgress?.((n + 1) / (length + 1), 'Holding out each run');
       const rest = { ...kept, runs: kept.runs.filter((_, other) => other !== run) };
-      checkFit(rest, asked);
+      checkFit(rest, options);
       const { dataset, offer } = layOutTable(rest, options);
       return predictRun(whole, analyse(dataset, { ...offer, angles: whole.offer.angles }, options), run);
     });

@@ -19,7 +19,7 @@ import { COPY } from '../thresholds.ts';
 import { validated } from '../validate.ts';
 import { aimedAtDoubt } from '../verdict/analysis.ts';
 import { checkFit } from './check.ts';
-import { fitInFull, fittedSpace } from './fit.ts';
+import { fitInFull, fittedSpace, type FullFit } from './fit.ts';
 import { hiddenOf } from './model/read.ts';
 import { nextRunPlanner, type Start } from './nextRun.ts';
 import type { Dataset, FitExtras, FitOptions, SuggestOptions, SuggestResult } from './types.ts';
@@ -43,21 +43,25 @@ export function suggestStarts(
   extras: FitExtras = {},
 ): SuggestResult {
   const { variables, library } = fittedSpace(dataset, checkFit(dataset, options, extras));
-  const { symbols } = library;
   validated(suggestSchema, wanted, 'The ranges and count');
-  const { ranges, count = 5, seed = 1 } = wanted;
   checkRanges(
-    ranges,
-    symbols,
+    wanted.ranges,
+    library.symbols,
     dataset.variables.filter((name) => variables.includes(name)),
   );
-  const { result, judgement, redundant, laws, ...fitted } = fitInFull(dataset, options, extras);
+  return suggestFrom(fitInFull(dataset, options, extras), wanted);
+}
+
+export function suggestFrom(fitted: FullFit, { ranges, count = 5, seed = 1 }: SuggestOptions): SuggestResult {
+  const { judgement, redundant, laws, options, kept } = fitted;
+  const result = { ...fitted.result, notes: [...fitted.result.notes] };
+  const { symbols } = result.space.library;
   const analysis = aimedAtDoubt(fitted.analysis, judgement);
-  const copies = copiesAmong(redundant, dataset.variables, options.order);
+  const copies = copiesAmong(redundant, result.space.variables, options.order);
   const free = freeRanges(ranges, copies);
   const names = symbols.filter((name) => Object.hasOwn(free, name));
   const box: Box = names.map((name) => free[name]);
-  const random = new Random(seed, 'suggest', dataset.runs.length);
+  const random = new Random(seed, 'suggest', kept.runs.length);
   const pool = latinHypercube(box, POOL, random);
   // The best starts tend to lie on the edge of what can be reached, where an even spread has few.
   for (let at = 0; at < pool.length / 2; at++) {

@@ -12,6 +12,8 @@ export interface DataRun {
   columns: Float64Array[];
   /** Names its own constants, as in `k[label]`. The default is its number. */
   label?: string;
+  /** What sentences call it. The default is "run 2". */
+  name?: string;
 }
 
 /** Measurements to find equations for. The names are any distinct texts. */

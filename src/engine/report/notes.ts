@@ -39,11 +39,11 @@ export function describeLaw(law: ConservationLaw): string {
 }
 
 /** What became of the rows. */
-export function describeRows({ prepared: { dataset, segments, growths }, outliers }: Analysis): string[] {
+export function describeRows({ prepared: { dataset, segments, growths }, outliers }: Analysis, runNames: string[]): string[] {
   const notes: string[] = [];
   if (outliers.length > 0) {
     const shown = outliers.slice(0, 3).map(({ run, row, column }) => {
-      const ofRun = dataset.runs.length > 1 ? ` of run ${run + 1}` : '';
+      const ofRun = dataset.runs.length > 1 ? ` of ${runNames[run]}` : '';
       return `${quoted(dataset.variables[column])} at time ${briefNumber(dataset.runs[run].times[row], 10)}${ofRun}`;
     });
     if (outliers.length > shown.length) shown.push(`${outliers.length - shown.length} more`);

@@ -29,6 +29,8 @@ export interface Findings {
   advice?: Partial<FitOptions>;
   /** Whether the model was typed by the user. */
   isTyped?: boolean;
+  /** The name of a run without which the rest agree, which is the likelier cause of a poor fit. */
+  disagreeing?: string;
 }
 
 /** The change of library that would bring in the most needed of the terms. */
@@ -50,6 +52,8 @@ function describeAdvice({ degree, trig, constant, terms, automatic }: Partial<Fi
 }
 
 export function describeVerdict(findings: Findings): string {
+  if (findings.disagreeing !== undefined)
+    return `Not settled: ${findings.disagreeing} disagrees with the other runs, which one model fits. Check that all are of the same system, under the same conditions.`;
   const {
     space,
     judgement,

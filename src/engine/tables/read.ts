@@ -78,9 +78,10 @@ export function readSurveys(tables: Survey[], options: ReadOptions, onReports?: 
     dataset: {
       variables,
       inputs,
-      runs: joined.runs.map(({ times, columns, label }) => ({
+      runs: joined.runs.map(({ times, columns, label, name }) => ({
         times,
         columns,
+        name,
         ...(label && tables.length === 1 && { label }),
       })),
     },

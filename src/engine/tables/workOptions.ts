@@ -3,6 +3,7 @@ import { readTermsText } from '../data/terms.ts';
 import type { Dataset, FitOptions } from '../data/types.ts';
 import { termNames } from '../library/library.ts';
 import type { ModelSpace } from '../library/model.ts';
+import type { Range } from '../numerics/box.ts';
 import type { Work } from './work.ts';
 
 export type FitChoices = Pick<Work, 'fit' | 'switchedOff' | 'terms' | 'model'>;
@@ -97,4 +98,8 @@ export function predictOptionsOf({ prediction }: Pick<Work, 'prediction'>) {
       until: prediction.until,
     }
   );
+}
+
+export function rangesByName(ranges: Work['ranges']): Record<string, Range> {
+  return Object.fromEntries(ranges.map(({ name, low, high }) => [name, [low, high]]));
 }

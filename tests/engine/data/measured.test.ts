@@ -100,6 +100,6 @@ describe('runs that disagree', () => {
     );
     const result = fitPolynomial(dataset);
     expect(result).toMatchObject({ settled: false, disagreeingRuns: [odd] });
-    expect(result.notes.join()).toMatch(`Run ${odd + 1} disagrees`);
+    expect(result.notes.join()).toMatch(`run ${odd + 1} disagrees`);
   });
 });

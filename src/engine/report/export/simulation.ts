@@ -1,10 +1,10 @@
-import type { fitInFull } from '../../data/fit.ts';
+import type { FullFit } from '../../data/fit.ts';
 import type { FitResult, Forecast } from '../../data/types.ts';
 import { typicalStep } from '../../preprocess/gaps.ts';
 import type { InputCurve, Simulation } from './types.ts';
 
 /** The first run from its fitted start, driven by the very curves that the fit drew through its inputs. */
-export function simulationOf({ result, analysis }: ReturnType<typeof fitInFull>): Simulation {
+export function simulationOf({ result, analysis }: FullFit): Simulation {
   const { prepared, problem } = analysis;
   const [segment] = prepared.segments;
   const { inputs: used, runs } = prepared.dataset;
@@ -36,7 +36,7 @@ export function simulationOf({ result, analysis }: ReturnType<typeof fitInFull>)
     from,
     to,
     step,
-    scale: Math.min(...analysis.problem.scales),
+    scale: Math.min(...problem.scales),
     inputs,
   };
 }
@@ -48,7 +48,9 @@ export function predictedSimulation(
 ): Simulation {
   const to = times.at(-1) ?? 0;
   return {
-    ...{ from: 0, to, step: times[1] },
+    from: 0,
+to,
+step: times[1],
     start: variables.map((name) => paths[name]?.mean[0] ?? 0),
     inputs: library.symbols
       .slice(variables.length)
