@@ -65,7 +65,7 @@ export function CoefficientTable({
         <tbody key={variable}>
           <tr>
             <th scope="rowgroup" colSpan={columns.length}>
-              In <Rate variable={variable} field={field} map={map} />
+              Terms of <Rate variable={variable} field={field} map={map} />
             </th>
           </tr>
           {terms.map((term) => {
