@@ -14,9 +14,9 @@ import {
   type ReadOptions,
   type TableSource,
 } from '../engine/tables/types.ts';
-import type { Work } from '../engine/tables/work.ts';
-import { ensembleOptionsOf, fitOptionsOf, withOptions } from '../engine/tables/workOptions.ts';
-import { readWorkTables } from '../engine/tables/workReading.ts';
+import type { Work } from '../engine/work/work.ts';
+import { ensembleOptionsOf, fitOptionsOf, withOptions } from '../engine/work/options.ts';
+import { readWorkTables } from '../engine/work/reading.ts';
 import { readFiles } from './files.ts';
 import { readTyped } from './mistakes.ts';
 import { showProgress } from './output.ts';

@@ -4,7 +4,13 @@ import { termNames } from '../engine/library/library.ts';
 import { spaceOf } from '../engine/settings/resolve.ts';
 import { isAutomatic, isField } from '../engine/settings/schema.ts';
 import type { Settings } from '../engine/settings/types.ts';
-import { briefTerm, fieldRate, formatCoefficient, formatInterval, printModel } from '../engine/report/print.ts';
+import {
+  briefTerm,
+  fieldRate,
+  formatCoefficient,
+  formatInterval,
+  printModel,
+} from '../engine/report/print.ts';
 import { SYSTEMS } from '../engine/simulation/systems/index.ts';
 
 /** A run's outcome, for people. */

@@ -3,7 +3,7 @@ import { InputError } from '../engine/errors.ts';
 import { openTable } from '../engine/tables/open.ts';
 import { checkTableBytes } from '../engine/tables/text.ts';
 import type { TableSource } from '../engine/tables/types.ts';
-import { checkSavedBytes, isSavedWork, readWork, type Work } from '../engine/tables/work.ts';
+import { checkSavedBytes, isSavedWork, readWork, type Work } from '../engine/work/work.ts';
 
 const STANDARD_INPUT = '-';
 const FILE_ERRORS: Record<string, string> = {

@@ -2,7 +2,7 @@ import { readTermsText } from '../engine/data/terms.ts';
 import { fitField } from '../engine/fields/fit.ts';
 import { readField } from '../engine/fields/read/index.ts';
 import { fieldOptionsOf, fieldSpace } from '../engine/fields/work.ts';
-import { withOptions } from '../engine/tables/workOptions.ts';
+import { withOptions } from '../engine/work/options.ts';
 import { formatCount } from '../engine/limits.ts';
 import { type Loaded, libraryOptions, showFitProgress } from './dataOptions.ts';
 import { resultLines, tableLines } from './fitReport.ts';

@@ -8,7 +8,14 @@ import { constantsOf, equationsOf, isPosition } from '../engine/report/export/eq
 import { type ExportFormat, exportModel } from '../engine/report/export/index.ts';
 import type { Exportable } from '../engine/report/export/types.ts';
 import { formatChance, formatPercent } from '../engine/report/percent.ts';
-import { briefTerm, fieldRate, formatCoefficient, formatInterval, leftSide, printModel } from '../engine/report/print.ts';
+import {
+  briefTerm,
+  fieldRate,
+  formatCoefficient,
+  formatInterval,
+  leftSide,
+  printModel,
+} from '../engine/report/print.ts';
 import { rivalChanges } from '../engine/report/wording.ts';
 import { type Reading, ROLES, type TableReport } from '../engine/tables/types.ts';
 import type { Data } from './dataOptions.ts';

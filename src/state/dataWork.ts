@@ -5,7 +5,7 @@ import { heldControls } from '../engine/link/controls.ts';
 import type { Link } from '../engine/link/types.ts';
 import { sizeOf } from '../engine/tables/text.ts';
 import type { ReadOptions } from '../engine/tables/types.ts';
-import { EMPTY_WORK, type Work } from '../engine/tables/work.ts';
+import { EMPTY_WORK, type Work } from '../engine/work/work.ts';
 import { useLink } from './link.ts';
 import { newId } from './storage.ts';
 import { forget, keep, type KeptWork, listKept, loadKept, type Place, titleOf } from './workStorage.ts';

@@ -11,11 +11,11 @@ import { simulationOf } from '../engine/report/export/simulation.ts';
 import type { Simulation } from '../engine/report/export/types.ts';
 import type { Range } from '../engine/numerics/box.ts';
 import { openTable } from '../engine/tables/open.ts';
-import { checkIsTable, isSameContent, placeTables } from '../engine/tables/placing.ts';
+import { checkIsTable, isSameContent, placeTables } from '../engine/work/placing.ts';
 import type { Reading, TableReport, TableSource } from '../engine/tables/types.ts';
-import { readWork, type Work } from '../engine/tables/work.ts';
-import { ensembleOptionsOf, type FitChoices, fitOptionsOf, rangesByName } from '../engine/tables/workOptions.ts';
-import { readWorkTables } from '../engine/tables/workReading.ts';
+import { readWork, type Work } from '../engine/work/work.ts';
+import { ensembleOptionsOf, type FitChoices, fitOptionsOf, rangesByName } from '../engine/work/options.ts';
+import { readWorkTables } from '../engine/work/reading.ts';
 
 export type Request = Pick<Work, 'tables' | 'read'> & FitChoices;
 

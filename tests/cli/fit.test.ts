@@ -8,7 +8,7 @@ import { addFitCommand } from '../../src/cli/commands/fit.ts';
 import { addPredictCommand } from '../../src/cli/commands/predict.ts';
 import { addSuggestCommand } from '../../src/cli/commands/suggest.ts';
 import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/tables/samples.ts';
-import { EMPTY_WORK, writeWork } from '../../src/engine/tables/work.ts';
+import { EMPTY_WORK, writeWork } from '../../src/engine/work/work.ts';
 import { sindy } from './sindy.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'sindy-fit-'));

@@ -5,7 +5,7 @@ import { InputError } from '../../engine/errors.ts';
 import { formatCoefficient, formatInterval } from '../../engine/report/print.ts';
 import { briefNumber } from '../../engine/report/wording.ts';
 import { positive, readValue, valuesByName } from '../../engine/settings/values.ts';
-import { predictOptionsOf } from '../../engine/tables/workOptions.ts';
+import { predictOptionsOf } from '../../engine/work/options.ts';
 import {
   addDataOptions,
   bySymbol,

@@ -14,7 +14,17 @@ import { validated } from '../validate.ts';
 import { bandsOf } from './bands.ts';
 import { checkFit } from './check.ts';
 import { fitInFull, fittedSpace, type FullFit, layOutTable } from './fit.ts';
-import type { Band, Dataset, FitExtras, FitOptions, FitResult, Forecast, HeldOut, OnProgress, PredictOptions } from './types.ts';
+import type {
+  Band,
+  Dataset,
+  FitExtras,
+  FitOptions,
+  FitResult,
+  Forecast,
+  HeldOut,
+  OnProgress,
+  PredictOptions,
+} from './types.ts';
 
 /** A prediction has at least this many steps, and more for a long one, up to the most. */
 const STEPS = { least: 100, most: 1000 };

@@ -1,6 +1,6 @@
 import type { FitOptions } from '../data/types.ts';
-import type { Work } from '../tables/work.ts';
-import { libraryOptionsOf, termsLeftOn, withTerms } from '../tables/workOptions.ts';
+import type { Work } from '../work/work.ts';
+import { libraryOptionsOf, termsLeftOn, withTerms } from '../work/options.ts';
 import { lettersOf, libraryFor } from './check.ts';
 import type { Field } from './types.ts';
 

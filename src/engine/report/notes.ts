@@ -39,7 +39,10 @@ export function describeLaw(law: ConservationLaw): string {
 }
 
 /** What became of the rows. */
-export function describeRows({ prepared: { dataset, segments, growths }, outliers }: Analysis, runNames: string[]): string[] {
+export function describeRows(
+  { prepared: { dataset, segments, growths }, outliers }: Analysis,
+  runNames: string[],
+): string[] {
   const notes: string[] = [];
   if (outliers.length > 0) {
     const shown = outliers.slice(0, 3).map(({ run, row, column }) => {

@@ -1,7 +1,7 @@
 import type { ModelSpace } from '../../engine/library/model.ts';
 import { SETTINGS } from '../../engine/settings/schema.ts';
-import type { Work } from '../../engine/tables/work.ts';
-import { withOptions } from '../../engine/tables/workOptions.ts';
+import type { Work } from '../../engine/work/work.ts';
+import { withOptions } from '../../engine/work/options.ts';
 import { changeWork, useDataWork } from '../../state/dataWork.ts';
 import type { ReadSummary } from '../../worker/data.worker.ts';
 import { Segmented } from '../kit/Segmented.tsx';

@@ -1,6 +1,6 @@
 import { TIME_SIDES } from '../../engine/fields/read/raw.ts';
 import { ROLES, type TableReport } from '../../engine/tables/types.ts';
-import type { Work } from '../../engine/tables/work.ts';
+import type { Work } from '../../engine/work/work.ts';
 import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';

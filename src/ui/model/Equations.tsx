@@ -1,5 +1,13 @@
 import type { Interval, Intervals, Model } from '../../engine/library/model.ts';
-import { briefTerm, fieldRate, formatCoefficient, formatInterval, leftSide, printModel, shapeOf } from '../../engine/report/print.ts';
+import {
+  briefTerm,
+  fieldRate,
+  formatCoefficient,
+  formatInterval,
+  leftSide,
+  printModel,
+  shapeOf,
+} from '../../engine/report/print.ts';
 import { Rate, type Sides, Term } from './Term.tsx';
 import { valueIn } from './termParts.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { placeTables } from '../../../src/engine/tables/placing.ts';
-import { readWorkTables } from '../../../src/engine/tables/workReading.ts';
+import { placeTables } from '../../../src/engine/work/placing.ts';
+import { readWorkTables } from '../../../src/engine/work/reading.ts';
 import { withRole } from '../../../src/ui/data/roles.ts';
 import { count, joined } from './reading.ts';
 

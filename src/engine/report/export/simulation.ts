@@ -49,8 +49,8 @@ export function predictedSimulation(
   const to = times.at(-1) ?? 0;
   return {
     from: 0,
-to,
-step: times[1],
+    to,
+    step: times[1],
     start: variables.map((name) => paths[name]?.mean[0] ?? 0),
     inputs: library.symbols
       .slice(variables.length)

@@ -3,7 +3,7 @@ import type { SuggestResult } from '../../../engine/data/types.ts';
 import { describeTimes } from '../../../engine/report/forecast.ts';
 import { exponentOf, formatWithin } from '../../../engine/report/print.ts';
 import type { Range } from '../../../engine/numerics/box.ts';
-import type { Work } from '../../../engine/tables/work.ts';
+import type { Work } from '../../../engine/work/work.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../../state/dataWork.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import { dataWorkers } from '../../../worker/kinds.ts';

@@ -1,5 +1,5 @@
 import { numberFrom } from '../../../engine/settings/values.ts';
-import type { Work } from '../../../engine/tables/work.ts';
+import type { Work } from '../../../engine/work/work.ts';
 import { NumberField } from '../../kit/NumberField.tsx';
 import { Term } from '../../model/Term.tsx';
 

@@ -1,14 +1,14 @@
 import { attempt } from '../errors.ts';
 import { holdsField } from '../fields/read/index.ts';
 import { type Fate, withAdded } from './fates.ts';
-import { findColumn } from './roles.ts';
-import { surveySources } from './sources.ts';
-import type { Column, Survey } from './survey.ts';
-import { isIndex } from './timeColumn.ts';
-import type { TableSource } from './types.ts';
-import { headValues } from './values.ts';
+import { findColumn } from '../tables/roles.ts';
+import { surveySources } from '../tables/sources.ts';
+import type { Column, Survey } from '../tables/survey.ts';
+import { isIndex } from '../tables/timeColumn.ts';
+import type { TableSource } from '../tables/types.ts';
+import { headValues } from '../tables/values.ts';
 import type { Work } from './work.ts';
-import { readWorkTables } from './workReading.ts';
+import { readWorkTables } from './reading.ts';
 
 /** A table under another name replaces one only if it has nearly all of its rows. */
 const NEARLY_ALL = 0.8;

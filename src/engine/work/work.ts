@@ -3,7 +3,7 @@ import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { readDocument, writeDocument } from '../stored/document.ts';
 import { WORK } from '../stored/formats.ts';
-import { readOptionsSchema, sourcesSchema } from './schema.ts';
+import { readOptionsSchema, sourcesSchema } from '../tables/schema.ts';
 
 /** JSON spells a tab, a quote or a line end with two characters. */
 const MOST_SAVED_BYTES = 2 * LIMITS.tableBytes + 1_000_000;

@@ -1,4 +1,4 @@
-import type { TableSource } from './types.ts';
+import type { TableSource } from '../tables/types.ts';
 
 /** What becomes of a table that is added to open work. `index` is that of a table already there. */
 export type Fate = { kind: 'joined' } | { kind: 'replaced' | 'same'; index: number };

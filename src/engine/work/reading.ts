@@ -1,7 +1,7 @@
-import { type OnReports, readSurveys } from './read.ts';
-import { findColumn } from './roles.ts';
-import { requireSheet, surveySources } from './sources.ts';
-import type { Reading, ReadOptions } from './types.ts';
+import { type OnReports, readSurveys } from '../tables/read.ts';
+import { findColumn } from '../tables/roles.ts';
+import { requireSheet, surveySources } from '../tables/sources.ts';
+import type { Reading, ReadOptions } from '../tables/types.ts';
 import type { Work } from './work.ts';
 
 /**

@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits.ts';
 import { pack, tooLargeForLink, unpack } from '../stored/packing.ts';
-import { sizeOf } from './text.ts';
+import { sizeOf } from '../tables/text.ts';
 import { readWork, type Work, writeWork } from './work.ts';
 
 /** The text of a link's `data` key. */
