@@ -1,8 +1,8 @@
 // The one scorer of measurements, for a lab and a person alike.
 import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { KalmanFilter } from '../fit/likelihood/kalman.ts';
+import { KalmanFilter } from '../fit/likelihood/filter/kalman.ts';
 import { inFull, tolerancesOf } from '../fit/likelihood/noise.ts';
-import { Stepper } from '../fit/likelihood/stepper.ts';
+import { Stepper } from '../fit/likelihood/filter/stepper.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import type { Range } from '../numerics/box.ts';
 import { NormalEquations } from '../numerics/gram.ts';

@@ -1,6 +1,6 @@
 import { named } from '../expression/build.ts';
 import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { Readout } from '../fit/likelihood/readout.ts';
+import { Readout } from '../fit/likelihood/filter/readout.ts';
 import { concatenate, rowOf } from '../numerics/arrays.ts';
 import { square } from '../numerics/math.ts';
 import { mean } from '../numerics/statistics.ts';

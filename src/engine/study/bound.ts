@@ -1,7 +1,7 @@
 import { FieldLab } from '../simulation/fields/lab.ts';
 import { termsOutside } from '../simulation/score.ts';
 import type { Place, RunResult } from '../simulation/types.ts';
-import { fieldBounds, trajectoryBounds } from '../fit/likelihood/bound.ts';
+import { fieldBounds, trajectoryBounds } from './cramerRao.ts';
 import { type Model, toCoefficients } from '../library/model.ts';
 import { boxRms } from '../numerics/box.ts';
 import { fieldPresetOf } from '../settings/fields.ts';

@@ -7,7 +7,7 @@ import { coefficientCount } from '../library/model.ts';
 import { describeColumn } from '../preprocess/columns.ts';
 import { isConfounded } from './confounding.ts';
 import { judge, marginOf } from './judge.ts';
-import { OBJECTIONS, otherLaw, rivalLaw, unbounded } from './objections.ts';
+import { OBJECTIONS, otherLaw, rivalLaw, unbounded } from './objections/index.ts';
 import type { Judgement } from './types.ts';
 
 export function judgeAnalysis(analysis: Analysis): Judgement {

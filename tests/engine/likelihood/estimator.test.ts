@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { parseExpression } from '../../../src/engine/expression/parse.ts';
 import { analyse } from '../../../src/engine/fit/likelihood/analyse.ts';
-import { fieldBounds, trajectoryBounds } from '../../../src/engine/fit/likelihood/bound.ts';
+import { fieldBounds, trajectoryBounds } from '../../../src/engine/study/cramerRao.ts';
 import { firstGuess } from '../../../src/engine/fit/likelihood/identify.ts';
 import { problemOf } from '../../../src/engine/fit/likelihood/problem.ts';
 import { findPath, quadraticAbout } from '../../../src/engine/fit/likelihood/refine.ts';
-import { Stepper } from '../../../src/engine/fit/likelihood/stepper.ts';
+import { Stepper } from '../../../src/engine/fit/likelihood/filter/stepper.ts';
 import { modelField } from '../../../src/engine/library/dynamics.ts';
 import { polynomialLibrary } from '../../../src/engine/library/library.ts';
 import { toCoefficients, toModel } from '../../../src/engine/library/model.ts';

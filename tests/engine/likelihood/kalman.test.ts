@@ -1,8 +1,8 @@
 import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
-import { KalmanFilter } from '../../../src/engine/fit/likelihood/kalman.ts';
+import { KalmanFilter } from '../../../src/engine/fit/likelihood/filter/kalman.ts';
 import { problemOf } from '../../../src/engine/fit/likelihood/problem.ts';
-import { Stepper } from '../../../src/engine/fit/likelihood/stepper.ts';
+import { Stepper } from '../../../src/engine/fit/likelihood/filter/stepper.ts';
 import { polynomialLibrary } from '../../../src/engine/library/library.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';

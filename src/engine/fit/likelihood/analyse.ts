@@ -20,7 +20,7 @@ import { lookOutside } from './outside.ts';
 import { posteriorOf } from './posterior.ts';
 import { replay, type Replay, unexplained, windowsOf } from './replay.ts';
 import { type InLibrary, type Offer, searchBeyond, searchLibrary } from './searchLaws.ts';
-import { lawOf, type Searched } from './shapes.ts';
+import { lawOf, type Searched } from './shapes/search.ts';
 import { searchTyped } from './typed/search.ts';
 import type { Problem } from './types.ts';
 

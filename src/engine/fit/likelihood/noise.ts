@@ -9,7 +9,7 @@ import {
   SIGNIFICANT,
   STEP_TOLERANCE,
 } from '../../thresholds.ts';
-import type { NoiseTally } from './kalman.ts';
+import type { NoiseTally } from './filter/kalman.ts';
 import type { Fit, Noise, Problem, Sensor, Variances } from './types.ts';
 
 /** A value for each column that was measured, and not merely stated. */

@@ -25,7 +25,7 @@ import { repeatsSwitch, widened } from './problem.ts';
 import { quadraticAbout } from './refine.ts';
 import { replay, type Replay, unexplained } from './replay.ts';
 import type { Offer } from './searchLaws.ts';
-import type { Searched } from './shapes.ts';
+import type { Searched } from './shapes/search.ts';
 import type { Guess, Problem } from './types.ts';
 
 /** The wider space's costs, with the terms that were already allowed keeping their own. */

@@ -2,7 +2,7 @@ import { quadraticForm } from '../../numerics/arrays.ts';
 import type { Analysis } from './analyse.ts';
 import { NoiseSearch } from './noise.ts';
 import { linearise } from './refine.ts';
-import { withoutWander } from './wander.ts';
+import { withoutWander } from './filter/wander.ts';
 
 /** How well the fitted path is known. Each array is laid out as the path is. */
 export interface PathDoubt {

@@ -8,7 +8,7 @@ import { SetFit } from '../selection/setFit.ts';
 import type { Identified } from './identify.ts';
 import { valueCounts } from './noise.ts';
 import { operandsOf } from './searchLaws.ts';
-import type { Searched } from './shapes.ts';
+import type { Searched } from './shapes/search.ts';
 
 /** The range of each symbol on the best path, and of time. */
 export function boxOf(searched: Searched): Box {

@@ -20,7 +20,7 @@ import type { Prepared } from '../../preprocess/prepare.ts';
 import { DRIFT, NOISE_FLOOR, WORKING_ROWS } from '../../thresholds.ts';
 import { termCosts, termWidths } from '../selection/prior.ts';
 import { supportOf } from '../selection/search.ts';
-import { Readout } from './readout.ts';
+import { Readout } from './filter/readout.ts';
 import type { Problem, Sensor } from './types.ts';
 
 /** The terms that some equations may use, by name. An equation that is not listed may use any. */

@@ -6,11 +6,11 @@ import { CONVERGED, MOST_STEPS, PARAMETER_COST, START_SPREAD } from '../../thres
 import { devianceOf, type QuadraticModel, quadraticOf, type TermPrior } from '../selection/quadratic.ts';
 import { allowedTerms } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
-import { KalmanFilter } from './kalman.ts';
+import { KalmanFilter } from './filter/kalman.ts';
 import { inFull, leastScaling, noiseCost, NoiseSearch, tolerancesOf } from './noise.ts';
-import { Stepper } from './stepper.ts';
+import { Stepper } from './filter/stepper.ts';
 import type { Fit, Guess, Problem } from './types.ts';
-import { withoutWander, withWander } from './wander.ts';
+import { withoutWander, withWander } from './filter/wander.ts';
 
 /** One pass of the filter about a guess. Its quadratic counts along `columns`, with each inner constant as an offset. */
 export function linearise(

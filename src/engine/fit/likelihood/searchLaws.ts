@@ -25,7 +25,7 @@ import { isBetter } from './climb.ts';
 import { identify, type WarmStart } from './identify.ts';
 import { workingPart } from './parts.ts';
 import { type AllowedTerms, problemOf, repeatsSwitch } from './problem.ts';
-import { type Law, type Searched, searchedOf, searchShapes } from './shapes.ts';
+import { type Law, type Searched, searchedOf, searchShapes } from './shapes/search.ts';
 import type { Problem } from './types.ts';
 
 /** What may go in the equations. */

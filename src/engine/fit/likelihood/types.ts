@@ -2,7 +2,7 @@ import type { Expression } from '../../expression/syntax.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import type { Measurements } from '../../preprocess/measurements.ts';
 import type { TermPrior } from '../selection/quadratic.ts';
-import type { Readout } from './readout.ts';
+import type { Readout } from './filter/readout.ts';
 
 /** A measured column, as the estimator knows it. */
 export interface Sensor {

@@ -18,7 +18,7 @@ import { withoutProcessNoise, withProcessNoise } from '../noise.ts';
 import { spanOf, stepOf } from '../problem.ts';
 import { refine } from '../refine.ts';
 import type { InLibrary } from '../searchLaws.ts';
-import { searchedOf } from '../shapes.ts';
+import { searchedOf } from '../shapes/search.ts';
 import { simulatorOf } from '../simulate.ts';
 import type { Fit, Guess, Problem } from '../types.ts';
 import { drawGuess, type Sizes, valueAt } from './guesses.ts';

@@ -1,18 +1,18 @@
 // One equation's rate as a regression, weighted as the likelihood weighs it. A term's column costs no integration,
 // so thousands can be tried. Its integral is rough, but the present law's is taken in the same way, so the error
 // touches only what a term would change.
-import type { Expression } from '../../expression/syntax.ts';
-import { Evaluator } from '../../expression/tape.ts';
-import { TermEvaluator } from '../../library/evaluate.ts';
-import type { Form, Piece, Template } from '../../library/forms.ts';
-import { guarded, remembered, slopeOf } from '../../library/library.ts';
-import { coefficientCount } from '../../library/model.ts';
-import { columnOf } from '../../numerics/arrays.ts';
-import { dot } from '../../numerics/statistics.ts';
-import { samplePoints } from '../../preprocess/measurements.ts';
-import type { QuadraticModel } from '../selection/quadratic.ts';
-import { linearise, withConstants } from './refine.ts';
-import type { Fit, Problem } from './types.ts';
+import type { Expression } from '../../../expression/syntax.ts';
+import { Evaluator } from '../../../expression/tape.ts';
+import { TermEvaluator } from '../../../library/evaluate.ts';
+import type { Form, Piece, Template } from '../../../library/forms.ts';
+import { guarded, remembered, slopeOf } from '../../../library/library.ts';
+import { coefficientCount } from '../../../library/model.ts';
+import { columnOf } from '../../../numerics/arrays.ts';
+import { dot } from '../../../numerics/statistics.ts';
+import { samplePoints } from '../../../preprocess/measurements.ts';
+import type { QuadraticModel } from '../../selection/quadratic.ts';
+import { linearise, withConstants } from '../refine.ts';
+import type { Fit, Problem } from '../types.ts';
 
 /** Evaluates a template with its derivatives by its constants. The last names are each constant's blur. */
 const evaluatorsOf = remembered(({ expression, inputs, constants }: Template) => {

@@ -1,8 +1,8 @@
 // A sensor's error may wander slowly. Each such error is one more state, which decays and is pushed at random
 // (an Ornstein–Uhlenbeck process), and which the sensor reads on top of what it measures.
-import { exp } from '../../numerics/math.ts';
-import type { Measurements } from '../../preprocess/measurements.ts';
-import type { Linearisation } from './types.ts';
+import { exp } from '../../../numerics/math.ts';
+import type { Measurements } from '../../../preprocess/measurements.ts';
+import type { Linearisation } from '../types.ts';
 
 /** The steps with a state for each sensor's error, after the variables. The errors' path is zero. */
 export function withWander(

@@ -1,13 +1,13 @@
 // A beam search for one equation's law among thousands of forms. It only draws up a short list: the real fit decides.
-import type { Form, Piece } from '../../library/forms.ts';
-import { remembered } from '../../library/library.ts';
-import { columnOf } from '../../numerics/arrays.ts';
-import { cholesky, solveCholesky, solveLower } from '../../numerics/cholesky.ts';
-import { clamp, log } from '../../numerics/math.ts';
-import { dot } from '../../numerics/statistics.ts';
-import { CONVERGED, MOST_SHAPES, MOST_STEPS, MOST_TRIALS, PARAMETER_COST, WINDOW } from '../../thresholds.ts';
-import { devianceOf, type QuadraticModel, rowVariance } from '../selection/quadratic.ts';
-import { type EquationRows, type FormValues, withoutOthers } from './screenRows.ts';
+import type { Form, Piece } from '../../../library/forms.ts';
+import { remembered } from '../../../library/library.ts';
+import { columnOf } from '../../../numerics/arrays.ts';
+import { cholesky, solveCholesky, solveLower } from '../../../numerics/cholesky.ts';
+import { clamp, log } from '../../../numerics/math.ts';
+import { dot } from '../../../numerics/statistics.ts';
+import { CONVERGED, MOST_SHAPES, MOST_STEPS, MOST_TRIALS, PARAMETER_COST, WINDOW } from '../../../thresholds.ts';
+import { devianceOf, type QuadraticModel, rowVariance } from '../../selection/quadratic.ts';
+import { type EquationRows, type FormValues, withoutOthers } from './rows.ts';
 
 export interface Screened {
   pieces: Piece[];

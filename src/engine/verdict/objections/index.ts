@@ -1,20 +1,20 @@
 // What a fit to trajectories must still get past, once its terms lead their rivals.
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { boxOf, isShape } from '../fit/likelihood/posterior.ts';
-import { lawOf, type Searched } from '../fit/likelihood/shapes.ts';
-import { simulatorOf } from '../fit/likelihood/simulate.ts';
-import type { Fit } from '../fit/likelihood/types.ts';
-import { absentTerms } from '../fit/selection/absent.ts';
-import { SetFit } from '../fit/selection/setFit.ts';
-import { mentions, namesIn } from '../expression/build.ts';
-import type { Form } from '../library/forms.ts';
-import { termDegree } from '../library/library.ts';
-import { coefficientCount, constantValues } from '../library/model.ts';
-import { columnOf, rowOf } from '../numerics/arrays.ts';
-import { square } from '../numerics/math.ts';
-import { evenTimes } from '../numerics/ode.ts';
-import { chiSquaredQuantile } from '../numerics/quantiles.ts';
-import { rangesOf } from '../preprocess/measurements.ts';
+import type { Analysis } from '../../fit/likelihood/analyse.ts';
+import { boxOf, isShape } from '../../fit/likelihood/posterior.ts';
+import { lawOf, type Searched } from '../../fit/likelihood/shapes/search.ts';
+import { simulatorOf } from '../../fit/likelihood/simulate.ts';
+import type { Fit } from '../../fit/likelihood/types.ts';
+import { absentTerms } from '../../fit/selection/absent.ts';
+import { SetFit } from '../../fit/selection/setFit.ts';
+import { mentions, namesIn } from '../../expression/build.ts';
+import type { Form } from '../../library/forms.ts';
+import { termDegree } from '../../library/library.ts';
+import { coefficientCount, constantValues } from '../../library/model.ts';
+import { columnOf, rowOf } from '../../numerics/arrays.ts';
+import { square } from '../../numerics/math.ts';
+import { evenTimes } from '../../numerics/ode.ts';
+import { chiSquaredQuantile } from '../../numerics/quantiles.ts';
+import { rangesOf } from '../../preprocess/measurements.ts';
 import {
   AFTERWARDS,
   CONFIDENCE,
@@ -27,11 +27,11 @@ import {
   MOST_UNSEEN,
   MOST_UNSURE,
   PARAMETER_COST,
-} from '../thresholds.ts';
-import { findHalved } from './confounding.ts';
-import { differenceOf, pointsAround, type Spelled, uncertaintyOf } from './extrapolation.ts';
-import { resolutionOf } from './resolution.ts';
-import type { Objection, RivalLaw } from './types.ts';
+} from '../../thresholds.ts';
+import { findHalved } from '../confounding.ts';
+import { differenceOf, pointsAround, type Spelled, uncertaintyOf } from '../extrapolation.ts';
+import { resolutionOf } from '../resolution.ts';
+import type { Objection, RivalLaw } from '../types.ts';
 
 /** The cheapest come first. */
 export const OBJECTIONS: ((analysis: Analysis) => Objection | undefined)[] = [

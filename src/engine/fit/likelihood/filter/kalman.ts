@@ -1,11 +1,11 @@
 // A Kalman filter and smoother about a path, taking one measured value at a time. Running the same gains
 // over each parameter's effect eliminates the states exactly (Durbin and Koopman 2012, 6.2 and 6.4).
-import { multiply, quadraticForm } from '../../numerics/arrays.ts';
-import type { Rows } from '../../numerics/gram.ts';
-import { log } from '../../numerics/math.ts';
-import type { Measurements } from '../../preprocess/measurements.ts';
-import { START_SPREAD } from '../../thresholds.ts';
-import type { Linearisation, Variances } from './types.ts';
+import { multiply, quadraticForm } from '../../../numerics/arrays.ts';
+import type { Rows } from '../../../numerics/gram.ts';
+import { log } from '../../../numerics/math.ts';
+import type { Measurements } from '../../../preprocess/measurements.ts';
+import { START_SPREAD } from '../../../thresholds.ts';
+import type { Linearisation, Variances } from '../types.ts';
 
 /** What the smoother learns of the noise. Each ratio of `seen` to `expected` is 1 when the noise is right. */
 export interface NoiseTally {

@@ -1,8 +1,8 @@
-import { Dynamics } from '../../library/dynamics.ts';
-import { multiply } from '../../numerics/arrays.ts';
-import { type Measurements, writeInputs } from '../../preprocess/measurements.ts';
-import { MOST_SUBSTEPS, MOST_TURN } from '../../thresholds.ts';
-import type { Linearisation, Problem } from './types.ts';
+import { Dynamics } from '../../../library/dynamics.ts';
+import { multiply } from '../../../numerics/arrays.ts';
+import { type Measurements, writeInputs } from '../../../preprocess/measurements.ts';
+import { MOST_SUBSTEPS, MOST_TURN } from '../../../thresholds.ts';
+import type { Linearisation, Problem } from '../types.ts';
 
 /**
  * Integrates a model from each row to the next, with its derivatives by the state and by the parameters

@@ -1,19 +1,19 @@
 // Searches beyond a library: screens forms against the best fit so far, really fits the short list, and repeats.
-import { type Form, type Piece, plainForm, termOf } from '../../library/forms.ts';
-import { type InnerConstant, termDegree } from '../../library/library.ts';
-import { coefficientCount } from '../../library/model.ts';
-import { widerIndex } from '../../library/widen.ts';
-import type { Measurements } from '../../preprocess/measurements.ts';
-import { AUDIT_WINDOW, FAR_BETTER, MOST_SHAPES, SCREENED_ROWS, WINDOW } from '../../thresholds.ts';
-import { climb, isBetter, settle, widthsFor } from './climb.ts';
-import { hasPattern, type Identified } from './identify.ts';
-import { processShare } from './noise.ts';
-import { partOf } from './parts.ts';
-import { widened } from './problem.ts';
-import { findPath, refine } from './refine.ts';
+import { type Form, type Piece, plainForm, termOf } from '../../../library/forms.ts';
+import { type InnerConstant, termDegree } from '../../../library/library.ts';
+import { coefficientCount } from '../../../library/model.ts';
+import { widerIndex } from '../../../library/widen.ts';
+import type { Measurements } from '../../../preprocess/measurements.ts';
+import { AUDIT_WINDOW, FAR_BETTER, MOST_SHAPES, SCREENED_ROWS, WINDOW } from '../../../thresholds.ts';
+import { climb, isBetter, settle, widthsFor } from '../climb.ts';
+import { hasPattern, type Identified } from '../identify.ts';
+import { processShare } from '../noise.ts';
+import { partOf } from '../parts.ts';
+import { widened } from '../problem.ts';
+import { findPath, refine } from '../refine.ts';
 import { screen } from './screen.ts';
-import { equationRows, FormValues } from './screenRows.ts';
-import type { Fit, Guess, Problem } from './types.ts';
+import { equationRows, FormValues } from './rows.ts';
+import type { Fit, Guess, Problem } from '../types.ts';
 
 /** The pieces of each equation. */
 export type Law = Piece[][];

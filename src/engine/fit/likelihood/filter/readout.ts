@@ -1,9 +1,9 @@
-import { mentions } from '../../expression/build.ts';
-import { differentiate } from '../../expression/differentiate.ts';
-import type { Expression } from '../../expression/syntax.ts';
-import { Evaluator } from '../../expression/tape.ts';
-import { namesOf } from '../../library/library.ts';
-import { coefficientCount, constantValues, type ModelSpace } from '../../library/model.ts';
+import { mentions } from '../../../expression/build.ts';
+import { differentiate } from '../../../expression/differentiate.ts';
+import type { Expression } from '../../../expression/syntax.ts';
+import { Evaluator } from '../../../expression/tape.ts';
+import { namesOf } from '../../../library/library.ts';
+import { coefficientCount, constantValues, type ModelSpace } from '../../../library/model.ts';
 
 /** What the columns would read at a state, with derivatives by the state and by the inner constants `sensed`. */
 export class Readout {
