@@ -90,7 +90,9 @@ function tables(
   { noise, rows = 100, options, spoil }: Variant = {},
 ): Kind {
   return {
-    ...{ group, name, count },
+    group,
+    name,
+    count,
     trial(seed) {
       const random = new Random(seed, name);
       const near = (value: number) => Number((value * (0.8 + 0.45 * random.uniform())).toPrecision(3));
@@ -118,7 +120,9 @@ function tables(
 /** A run stops when it first settles, and is wrongly settled if its terms are not exact then. */
 function runs(group: string, name: string, count: number, settings: SettingsInput): Kind {
   return {
-    ...{ group, name, count },
+    group,
+    name,
+    count,
     trial(seed) {
       const { settled, score, model, points, summary } = run({ ...settings, seed }).rounds.at(-1)!;
       return {

@@ -52,7 +52,9 @@ export const odebench: Part = (context) => {
   const rows = [0, 0.01, 0.05].map((noise) => {
     const outcomes = systems.flatMap(({ model: truth, ...system }) =>
       fitsOf(system, equationsOf(truth), noise, context).map((fit) => ({
-        ...{ id: system.id, right: hasTermsOf(fit.model, truth), settled: fit.settled },
+        id: system.id,
+        right: hasTermsOf(fit.model, truth),
+        settled: fit.settled,
         deviations: deviationsOf(fit, truth),
       })),
     );

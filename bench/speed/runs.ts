@@ -52,7 +52,7 @@ export const ks: Part = (context) =>
 export const recording: Part = (context) =>
   inTurn(Object.keys(PAPER_RECORDINGS), async (system) => {
     const time = await msPerCommand(`--method frank-wolfe --system ${system}`, context.repeats(3));
-    return withinLoops(`sindy run on a recording of ${system}, with start-up`, time, 0.5, context);
+    return withinLoops(`sindy run on a recording of ${system}, with start-up`, time, 0.25, context);
   });
 
 const POOLS = { lorenz: [100, 1000, 10_000], ks: [3000, 30_000] };

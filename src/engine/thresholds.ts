@@ -30,7 +30,9 @@ export const processNoiseCost = (variables: number) => 4 + 2 * variables;
 
 // The verdict
 
+/** An interval's probability, and its half-width in standard errors when the noise is known. */
 export const CONFIDENCE = 0.95;
+export const NORMAL_QUANTILE = 1.96;
 
 /** To settle, the chosen terms need this probability, and this lead in score over any one rival. */
 export const SETTLED_PROBABILITY = 0.8;
@@ -65,6 +67,9 @@ export const MOST_UNSURE = 0.1;
 /** Nor is one in several variables, while an absent term could hold this share of a rate. */
 export const MOST_UNSEEN = 0.15;
 
+/** A quick check of a whole path or posterior tries this many of its states or models. */
+export const SPOT_CHECKS = 12;
+
 /** A model must not blow up within this many times the length of its run. */
 export const AFTERWARDS = 3;
 
@@ -87,6 +92,9 @@ export const NEGLIGIBLE = 5e-4;
 
 /** An exact model may still wander by this share of the noise while the state moves by its own spread. */
 export const LEAST_PROCESS_NOISE = 0.01;
+
+/** A sensor wanders if its error lasts this many rows or more, and holds under this share of the column's variance. */
+export const WANDER = { leastRows: 12, mostShare: 0.05 };
 
 /** Where the errors are smooth, a table counts as this many values, so a term must remove a tenth of the misfit. */
 export const MOST_SMOOTH_EVIDENCE = 120;
@@ -146,7 +154,7 @@ export const WINDOW = 14;
 /** The quadratic can misjudge a distant set by about this much, so challengers this close are really fitted. */
 export const AUDIT_WINDOW = 40;
 
-/** How many of the sets that a quadratic prefers are really fitted, before it is no longer believed. */
+/** How many times a costly attempt is made, such as a real fit of a set that a quadratic prefers. */
 export const MOST_TRIALS = 3;
 
 /** An equation's search restarts from this many of its plainest terms. */

@@ -1,28 +1,19 @@
-// What a pairing of system, method and sampler must do.
+// What every pairing of system, method and sampler must do.
 import { describe, expect, it } from 'vitest';
 import { createExperiment, decodeLink, run, SYSTEMS } from '../../src/engine/index.ts';
+import { once } from '../../src/engine/numerics/memo.ts';
 import { samplersFor } from '../../src/engine/settings/schema.ts';
 
-// The catalogue is slow to search, so one preset stands for all whose library is automatic.
-const PRESETS = Object.entries(SYSTEMS).filter(
-  ([system, { automatic }]) => !automatic || system === 'enzyme',
-);
-
-// A sampler knows nothing of the system, so a few of each kind stand for the rest.
-const WITH_EVERY_SAMPLER = ['lorenz', 'sir', 'enzyme', 'burgers'];
-
-const PAIRINGS = PRESETS.flatMap(([system, { kind }]) =>
+const PAIRINGS = Object.entries(SYSTEMS).flatMap(([system, { kind }]) =>
   ['e-sindy', 'likelihood'].flatMap((method) =>
-    samplersFor({ system, method })
-      .slice(0, WITH_EVERY_SAMPLER.includes(system) ? undefined : 1)
-      .map((sampler) => ({
-        system,
-        method,
-        sampler,
-        pool: 30,
-        members: 10,
-        budget: kind === 'ode' ? 30 : 21,
-      })),
+    samplersFor({ system, method }).map((sampler) => ({
+      system,
+      method,
+      sampler,
+      pool: 30,
+      members: 10,
+      budget: kind === 'ode' ? 30 : 21,
+    })),
   ),
 );
 
@@ -41,9 +32,10 @@ function expectPlain(value) {
 
 describe.each(PAIRINGS)('$system, $method, $sampler', (settings) => {
   const toBudget = (changes, options) => run({ ...settings, ...changes }, { toBudget: true, ...options });
+  const plainRun = once(toBudget);
 
   it('spends its budget on finite rounds that its link repeats', () => {
-    const { rounds, link } = toBudget();
+    const { rounds, link } = plainRun();
     expectPlain(rounds);
     expect(rounds.at(-1).points).toBe(settings.budget);
     for (const { model, intervals, inclusion } of rounds) {
@@ -61,7 +53,7 @@ describe.each(PAIRINGS)('$system, $method, $sampler', (settings) => {
   });
 
   it('gives the same result when drawn, and when its picks are made by hand', () => {
-    const { rounds } = toBudget();
+    const { rounds } = plainRun();
     const drawn = toBudget({}, { drawing: true }).rounds;
     expectPlain(drawn.at(-1).drawing.pool);
     expect(drawn.map((round) => ({ ...round, drawing: undefined }))).toEqual(rounds);

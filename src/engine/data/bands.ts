@@ -5,19 +5,16 @@ import { pathDoubtOf } from '../fit/likelihood/pathDoubt.ts';
 import { simulatorOf } from '../fit/likelihood/simulate.ts';
 import { valueAt } from '../fit/likelihood/typed/guesses.ts';
 import { RUN } from '../library/library.ts';
-import { coefficientCount, constantValues } from '../library/model.ts';
+import { coefficientCount, constantAt, constantValues, limitsAt } from '../library/model.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
 import { clamp, exp } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { quantile, sum } from '../numerics/statistics.ts';
 import { type Measurements, writeInputs } from '../preprocess/measurements.ts';
-import { CONFIDENCE } from '../thresholds.ts';
+import { CONFIDENCE, NORMAL_QUANTILE } from '../thresholds.ts';
 import type { Band } from './types.ts';
 
 const DRAWS = 200;
-
-/** The normal distribution's quantile for `CONFIDENCE`. */
-const NORMAL = 1.96;
 
 /** A model, and the start that was fitted with it. */
 interface Draw {
@@ -42,7 +39,7 @@ interface Scenario {
 
 /** An amount is known to within a factor, and trades off against rates as its logarithm does. */
 const moved = (value: number, move: number, isAmount: boolean) =>
-  isAmount && value > 0 ? value * exp(Math.min(NORMAL, move / value)) : value + move;
+  isAmount && value > 0 ? value * exp(Math.min(NORMAL_QUANTILE, move / value)) : value + move;
 
 /** The best model's path and its 95% band, for each value that is read. They end where too many draws have blown up. */
 export function bandsOf(
@@ -112,7 +109,7 @@ export function bandsOf(
 
   // Constants that only matter together lie along a curved ridge, which a full-sized draw would leave.
   const share = bounds().undetermined.length > 0 ? 1e-8 : 1;
-  const stretch = (share * bounds().quantile) / NORMAL;
+  const stretch = (share * bounds().quantile) / NORMAL_QUANTILE;
   const own = { parameters: coefficients, fitted: path };
   const first = coefficientCount(space);
   const modes = [
@@ -136,9 +133,9 @@ export function bandsOf(
     if (isRival) return simulated({ ...mode, parameters: member }, n % runs, () => random.normal());
     // A mirror image is taken to be as well known, for its size, as the best fit is.
     const parameters = mode.parameters.map((value, index) => {
-      const { low = -Infinity, high = Infinity } = constants[index - first] ?? {};
+      const { low, high } = limitsAt(space, index);
       const move = (member[index] - peak[index]) * (mode === own ? 1 : value / peak[index] || 0);
-      const isPositive = constants[index - first]?.size !== undefined && bounds().low[index] >= 0;
+      const isPositive = constantAt(space, index)?.size !== undefined && bounds().low[index] >= 0;
       return clamp(moved(value, move, isPositive), low, high);
     });
     const fitted = start.map((_, i) => {

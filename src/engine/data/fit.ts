@@ -91,7 +91,9 @@ export function fitInFull(given: Dataset, asked: Partial<FitOptions>, extras: Fi
     const settled = judgement.verdict === 'settled';
     return {
       ...restored,
-      ...{ settled, summary, verdict: judgement.verdict as DataVerdict },
+      settled,
+      summary,
+      verdict: judgement.verdict as DataVerdict,
       ...(Object.keys(advice).length > 0 && { advice }),
       notes: [
         ...(settled ? [] : [summary]),

@@ -138,7 +138,9 @@ function predictRun({ prepared, problem, replay, offer }: Analysis, others: Anal
   const { readout, sensors, scales } = others.problem;
   const { measurement, wander } = others.found.fit.noise;
   const bands = bandsOf(others, {
-    ...{ data, times, start: Array.from(window.start) },
+    data,
+    times,
+    start: Array.from(window.start),
     read(states, parameters, own, normal) {
       const readings = new Float64Array(values.length * readout.width);
       readout.read(parameters, states, times, readings, (k, point) =>

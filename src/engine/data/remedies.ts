@@ -2,7 +2,7 @@
 import { isInputError } from '../errors.ts';
 import { analyse, type Analysis } from '../fit/likelihood/analyse.ts';
 import { unexplained } from '../fit/likelihood/replay.ts';
-import { lawOf } from '../fit/likelihood/shapes/search.ts';
+import { lawOf } from '../fit/likelihood/searched.ts';
 import { square } from '../numerics/math.ts';
 import { sum } from '../numerics/statistics.ts';
 import { describeColumn } from '../preprocess/columns.ts';

@@ -10,7 +10,12 @@ import {
 } from './syntax.ts';
 
 export const FUNCTIONS: Record<FunctionName, (x: number) => number> = {
-  ...{ sin, cos, tan, tanh, exp, log },
+  sin,
+  cos,
+  tan,
+  tanh,
+  exp,
+  log,
   sqrt: Math.sqrt,
   abs: Math.abs,
   sign: Math.sign,

@@ -1,8 +1,9 @@
 import { isNumber, namesIn } from '../expression/build.ts';
 import { printExpression } from '../expression/print.ts';
 import { execute, type Program, Tape } from '../expression/tape.ts';
+import { remembered } from '../numerics/memo.ts';
 import type { VectorField } from '../numerics/ode.ts';
-import { guarded, type Library, namesOf, remembered, slopeOf } from './library.ts';
+import { guarded, type Library, namesOf, slopeOf } from './library.ts';
 import { constantValues, type ModelSpace } from './model.ts';
 
 /** A library on one tape: each term's register, and those of its derivatives by the names that it holds. */

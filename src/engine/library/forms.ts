@@ -4,9 +4,10 @@ import { parseExpression } from '../expression/parse.ts';
 import { printExpression } from '../expression/print.ts';
 import { type Expression, TIME } from '../expression/syntax.ts';
 import { log } from '../numerics/math.ts';
+import { remembered } from '../numerics/memo.ts';
 import { NEAR_ZERO, WINDOW } from '../thresholds.ts';
 import { CATALOGUE, type Domain, type Extent, type Shape, type Trial } from './catalogue.ts';
-import { type InnerConstant, remembered } from './library.ts';
+import type { InnerConstant } from './library.ts';
 
 /** An expression in some inputs and then some inner constants, which many forms may share. */
 export interface Template {
@@ -138,7 +139,11 @@ export function catalogueForms(symbols: Operand[], time: Operand | undefined): (
       return factors.map((factor, f): Form => {
         const key = `#${CATALOGUE.indexOf(shape)}.${chosen.map((each) => symbols.indexOf(each))}.${factor ? `${namesIn(factor)[0].name}${factor.kind}` : ''}${trials.length > 0 ? `.${equation}` : ''}`;
         return {
-          ...{ key, template, operands, factor, shape },
+          key,
+          template,
+          operands,
+          factor,
+          shape,
           constants: trials.map((trial, k) => ({
             ...trial,
             name: `${template.constants[k]}${key}`,

@@ -17,6 +17,7 @@ import { monomial } from '../expression/expand.ts';
 import { printExpression } from '../expression/print.ts';
 import { type Expression, TIME } from '../expression/syntax.ts';
 import { formatCount, LIMITS } from '../limits.ts';
+import { remembered } from '../numerics/memo.ts';
 
 /** A number inside a term, such as K in x/(K+x), that is fitted with the coefficients. */
 export interface InnerConstant {
@@ -99,15 +100,6 @@ export function waves(symbols: string[]): Expression[] {
 /** The names that a library's terms may use, in the order of their registers. */
 export function namesOf({ symbols, constants }: Library): string[] {
   return [...symbols, ...constants.map(({ name }) => name), TIME];
-}
-
-/** Remembers what `make` gives for each object, for as long as the object lives. */
-export function remembered<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key)!;
-  };
 }
 
 const printedTerms = remembered<Library, string[]>(({ terms }) => terms.map((term) => printExpression(term)));

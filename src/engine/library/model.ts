@@ -1,6 +1,6 @@
 import { number, substitute } from '../expression/build.ts';
 import type { Expression } from '../expression/syntax.ts';
-import { type Library, RUN, termNames } from './library.ts';
+import { type InnerConstant, type Library, RUN, termNames } from './library.ts';
 
 /** A value for some of the terms of each variable's equation, by name. */
 export type ByTerm<Value> = Record<string, Record<string, Value>>;
@@ -35,6 +35,21 @@ export interface ModelSpace {
 
 export function coefficientCount({ variables, library }: ModelSpace): number {
   return variables.length * library.terms.length;
+}
+
+/** The equation that a coefficient is in. For an inner constant, it is past the last. */
+export function equationOf({ library }: ModelSpace, index: number): number {
+  return Math.floor(index / library.terms.length);
+}
+
+/** The inner constant at a place among the parameters. Undefined for a coefficient. */
+export function constantAt(space: ModelSpace, index: number): InnerConstant | undefined {
+  return space.library.constants[index - coefficientCount(space)];
+}
+
+/** What a parameter is kept within. */
+export function limitsAt(space: ModelSpace, index: number): { low: number; high: number } {
+  return constantAt(space, index) ?? { low: -Infinity, high: Infinity };
 }
 
 /** The inner constants among the parameters. Where those stop at the coefficients, the library's own values. */

@@ -1,8 +1,9 @@
 import { monomial } from '../expression/expand.ts';
 import { printExpression } from '../expression/print.ts';
 import type { Expression } from '../expression/syntax.ts';
-import { powersOf, remembered, RUN, termDegree, termNames, waves } from './library.ts';
-import type { ModelSpace } from './model.ts';
+import { remembered } from '../numerics/memo.ts';
+import { powersOf, RUN, termDegree, termNames, waves } from './library.ts';
+import { equationOf, type ModelSpace } from './model.ts';
 
 /** Beyond this many coefficients of further terms, no products of different symbols are offered. */
 const MOST_FURTHER = 160;
@@ -45,6 +46,6 @@ export const widerSpace = remembered((space: ModelSpace): ModelSpace => {
 /** Where a parameter of a space stands in a wider one, whose terms and constants begin with the same. */
 export function widerIndex(space: ModelSpace, wider: ModelSpace, index: number): number {
   const count = space.library.terms.length;
-  const equation = Math.min(space.variables.length, Math.floor(index / count));
+  const equation = Math.min(space.variables.length, equationOf(space, index));
   return index + equation * (wider.library.terms.length - count);
 }

@@ -1,3 +1,5 @@
+import { evenShare } from './math.ts';
+
 /** Values on a rectangular grid, not always evenly spaced. The last axis runs fastest, and NaN marks a missing value. */
 export interface Grid {
   /** Each ascends. In a field the first is time. */
@@ -63,10 +65,7 @@ export function lineStarts(axes: Float64Array[], window: Window, axis: number, m
 export function spreadOver(count: number, most: number): number[] {
   if (count <= most) return indicesOf([0, count]);
   const edge = (i: number) => Math.floor((i * count) / most);
-  return Array.from(
-    { length: most },
-    (_, i) => edge(i) + Math.floor(((i * 0.6180339887498949) % 1) * (edge(i + 1) - edge(i))),
-  );
+  return Array.from({ length: most }, (_, i) => edge(i) + Math.floor(evenShare(i) * (edge(i + 1) - edge(i))));
 }
 
 /**

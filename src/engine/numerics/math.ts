@@ -11,3 +11,6 @@ export { default as tanh } from '@stdlib/math-base-special-tanh';
 export const square = (x: number): number => x * x;
 
 export const clamp = (x: number, low: number, high: number): number => Math.min(high, Math.max(low, x));
+
+/** Shares from 0 to 1, by steps of the golden ratio. Any first few lie evenly, and they fall into no rhythm. */
+export const evenShare = (n: number): number => (n * 0.6180339887498949) % 1;

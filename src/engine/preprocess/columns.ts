@@ -31,7 +31,10 @@ export function describeColumn(parts: Float64Array[]) {
   }
   const variance = squares / count;
   return {
-    ...{ count, mean, finest, spread: Math.sqrt(variance) },
+    count,
+    mean,
+    finest,
+    spread: Math.sqrt(variance),
     repeats: repeats / steps,
     roughness: stepSquares / steps / variance,
   };

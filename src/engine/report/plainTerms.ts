@@ -1,6 +1,6 @@
 // A law in plain terms: inner constants written as numbers, and products multiplied out.
 import { expand, type Summand } from '../expression/expand.ts';
-import { type Library, powersOf, remembered, termNames } from '../library/library.ts';
+import { type Library, powersOf, termNames } from '../library/library.ts';
 import {
   byTerm,
   coefficientCount,
@@ -10,6 +10,7 @@ import {
   type ModelSpace,
   withValues,
 } from '../library/model.ts';
+import { remembered } from '../numerics/memo.ts';
 import type { Spelled } from '../verdict/extrapolation.ts';
 
 /** Which of a library's terms are plain as they stand. */

@@ -1,13 +1,16 @@
 // The verdict on a fit to trajectories.
 import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { isShape, posteriorOf } from '../fit/likelihood/posterior.ts';
+import { posteriorOf } from '../fit/likelihood/posterior.ts';
+import { isShape } from '../fit/likelihood/searched.ts';
 import { Posterior } from '../fit/selection/posterior.ts';
 import { sameTerms } from '../fit/selection/search.ts';
 import { coefficientCount } from '../library/model.ts';
 import { describeColumn } from '../preprocess/columns.ts';
 import { isConfounded } from './confounding.ts';
 import { judge, marginOf } from './judge.ts';
-import { OBJECTIONS, otherLaw, rivalLaw, unbounded } from './objections/index.ts';
+import { firstObjection, lastObjection } from './objections/index.ts';
+import { otherLaw } from './objections/otherLaws.ts';
+import { rivalLaw } from './objections/rivalLaw.ts';
 import type { Judgement } from './types.ts';
 
 export function judgeAnalysis(analysis: Analysis): Judgement {
@@ -38,8 +41,8 @@ export function judgeAnalysis(analysis: Analysis): Judgement {
         : 'rough',
     outside,
     isConfounded: () => isConfounded(problem.space, posterior, isPlain),
-    firstObjection: () => unbounded(analysis),
-    objections: OBJECTIONS.map((objection) => () => objection(analysis)),
+    firstObjection: () => firstObjection(analysis),
+    lastObjection: () => lastObjection(analysis),
   });
   if (judgement.reason !== 'rival') return judgement;
   // Where the catalogue has been searched, a law of another shape says more than one more small term.

@@ -1,7 +1,7 @@
 // Whether terms that are absent could stand in for those that were chosen.
 import { absentTerms } from '../fit/selection/absent.ts';
 import type { Posterior } from '../fit/selection/posterior.ts';
-import { coefficientCount, type ModelSpace } from '../library/model.ts';
+import { coefficientCount, equationOf, type ModelSpace } from '../library/model.ts';
 import { square } from '../numerics/math.ts';
 import { dot } from '../numerics/statistics.ts';
 import { CLEAR_LEAD, UNMOVED } from '../thresholds.ts';
@@ -11,16 +11,15 @@ import { CLEAR_LEAD, UNMOVED } from '../thresholds.ts';
  * on the unit circle. The prior would then be choosing the model, and not the measurements.
  */
 export function isConfounded(
-  { library }: ModelSpace,
+  space: ModelSpace,
   posterior: Posterior,
   counts: (term: number) => boolean = () => true,
 ): boolean {
   const { model, prior, best } = posterior;
-  const equationOf = (term: number) => Math.floor(term / library.terms.length);
   const absent = absentTerms(posterior).filter(({ term }) => counts(term));
   return absent.some((first, n) =>
     absent.slice(0, n).some((second) => {
-      if (equationOf(first.term) !== equationOf(second.term)) return false;
+      if (equationOf(space, first.term) !== equationOf(space, second.term)) return false;
       const overlap =
         model.information[first.term * model.size + second.term] - dot(first.shared, second.slopes);
       const determinant = Math.max(

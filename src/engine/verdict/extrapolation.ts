@@ -20,14 +20,15 @@ export interface Spelled {
 /** Points in the box made `times` as wide, each with a time. The box's last range is of time, and stays as it is. */
 export function pointsAround(box: Box, times = 3): Float64Array {
   const wide: Box = box.map(([low, high], i) => {
-    const margin = i === box.length - 1 ? 0 : ((times - 1) / 2) * (high - low);
+    if (i === box.length - 1) return [low, high];
+    const margin = ((times - 1) / 2) * (high - low);
     // An amount that was never negative stays above a third of its least value.
     return [
       low > -NEAR_ZERO * high ? Math.max(low - margin, Math.max(0, low) / times) : low - margin,
       high + margin,
     ];
   });
-  return latinHypercube(wide.with(-1, box.at(-1)!), POINTS, new Random(0, 'box'));
+  return latinHypercube(wide, POINTS, new Random(0, 'box'));
 }
 
 /** The rates at the points, and their derivatives by the parameters `columns`: points × equations, and × columns. */
@@ -59,21 +60,12 @@ function shareOf(
 ): { share: number; point: number } {
   const sizes = (values: Float64Array, e: number) =>
     columnOf(values, equations, e).map((value) => (Number.isNaN(value) ? Infinity : Math.abs(value)));
-  const shares = Array.from(
-    { length: equations },
-    (_, e) => quantile(sizes(misses, e), TYPICAL) / quantile(sizes(rates, e), TYPICAL),
-  );
-  const worst = Math.max(
-    0,
-    argmax(
-      shares.map((share, e) => (Number.isNaN(share) && sizes(misses, e).some(Boolean) ? Infinity : share)),
-    ),
-  );
-  const isBeyond = Number.isNaN(shares[worst]) && sizes(misses, worst).some(Boolean);
-  return {
-    share: isBeyond ? Infinity : shares[worst] || 0,
-    point: Math.max(0, argmax(sizes(misses, worst))),
-  };
+  const shares = Array.from({ length: equations }, (_, e) => {
+    const share = quantile(sizes(misses, e), TYPICAL) / quantile(sizes(rates, e), TYPICAL);
+    return Number.isNaN(share) && sizes(misses, e).some(Boolean) ? Infinity : share || 0;
+  });
+  const worst = argmax(shares);
+  return { share: shares[worst], point: Math.max(0, argmax(sizes(misses, worst))) };
 }
 
 /** How far a rival's rates are from a law's. */

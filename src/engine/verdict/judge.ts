@@ -44,11 +44,8 @@ export function judge(checks: Checks): Judgement {
   if (outside.probability >= DOUBT) return { verdict: 'open', reason: 'outside', outside };
   if (swamped.length > 0) return { verdict: 'open', reason: 'swamped', columns: swamped };
   if (checks.isConfounded()) return { verdict: 'open', reason: 'confounded' };
-  for (const check of checks.objections ?? []) {
-    const objection = check();
-    if (objection) return { verdict: 'open', ...objection };
-  }
-  return { verdict: 'settled', reason: 'clear' };
+  const last = checks.lastObjection?.();
+  return last ? { verdict: 'open', ...last } : { verdict: 'settled', reason: 'clear' };
 }
 
 export function marginOf({ sets: [best, ...rivals], prior }: Pick<Posterior, 'sets' | 'prior'>): Margin {

@@ -1,8 +1,8 @@
 import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { isShape } from '../fit/likelihood/posterior.ts';
+import { isShape } from '../fit/likelihood/searched.ts';
 import { absentTerms } from '../fit/selection/absent.ts';
 import { TermEvaluator } from '../library/evaluate.ts';
-import { coefficientCount } from '../library/model.ts';
+import { coefficientCount, equationOf } from '../library/model.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
 import { rms } from '../numerics/statistics.ts';
 import { samplePoints } from '../preprocess/measurements.ts';
@@ -24,15 +24,13 @@ export function resolutionOf({ part, searched, posterior }: Analysis): number[] 
   );
   const { rates } = ratesAt({ space, parameters: posterior.coefficients }, timed);
   const shares = space.variables.map(() => 0);
-  for (const { term, value, variance } of absentTerms(posterior)) {
+  for (const { term, most } of absentTerms(posterior)) {
     if (term >= coefficientCount(space) || isShape(searched, term)) continue;
-    const e = Math.floor(term / terms.length);
-    const most =
-      (Math.abs(value) + 1.96 * Math.sqrt(variance)) *
-      rms(columnOf(values, terms.length, term % terms.length));
+    const e = equationOf(space, term);
+    const effect = most * rms(columnOf(values, terms.length, term % terms.length));
     shares[e] = Math.max(
       shares[e],
-      Math.min(1, most / (rms(columnOf(rates, size, e)) || part.scales[e] / part.pace)) || 0,
+      Math.min(1, effect / (rms(columnOf(rates, size, e)) || part.scales[e] / part.pace)) || 0,
     );
   }
   return shares;

@@ -103,5 +103,5 @@ export interface Checks extends Margin {
   isConfounded(): boolean;
   /** What would say more than a close rival does, and what must still be got past when there is none. */
   firstObjection?(): Objection | undefined;
-  objections?: (() => Objection | undefined)[];
+  lastObjection?(): Objection | undefined;
 }

@@ -19,9 +19,9 @@ test.each(Object.keys(SYSTEMS))('%s without noise settles on the true equations'
 
 describe('at 5% noise', () => {
   test('Lorenz is found from 50 points, far more often than from random starts', () => {
-    const informed = shareExact({ budget: 50, timing: 'fixed' }, 10);
+    const informed = shareExact({ budget: 50, timing: 'fixed' }, 20);
     expect(informed).toBeGreaterThanOrEqual(0.9);
-    expect(shareExact({ budget: 50, timing: 'fixed', sampler: 'random' }, 10)).toBeLessThanOrEqual(
+    expect(shareExact({ budget: 50, timing: 'fixed', sampler: 'random' }, 20)).toBeLessThanOrEqual(
       informed - 0.2,
     );
   });

@@ -77,7 +77,8 @@ export function layOut(table: Dataset, options: FitOptions): { dataset: Dataset;
       ...columns.map(({ measures }) => measures),
       ...starts.map(({ variable, value }) => minus(named(variable), value)),
     ].map(byRun),
-    ...{ inputs, runs },
+    inputs,
+    runs,
   };
   return {
     dataset,

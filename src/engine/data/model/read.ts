@@ -128,7 +128,11 @@ export function readModel(
   const withRole = (role: Role, names: string[]) => names.map((name) => ({ name, role }));
   const defined = values.filter(({ name, value }) => value && !taken.has(name)).map(({ name }) => name);
   return {
-    ...{ equations, columns, inputs, unknowns, starts: known },
+    equations,
+    columns,
+    inputs,
+    unknowns,
+    starts: known,
     orderings: inequalities.flatMap((inequality) => applyBound(inequality, resolved, unknowns)),
     roles: [
       ...variables.map((name) => ({

@@ -1,9 +1,9 @@
 import { concatenate } from '../../numerics/arrays.ts';
+import { MOST_RIVALS } from '../../thresholds.ts';
 import { judge, marginOf } from '../../verdict/judge.ts';
 import type { Margin, Objection } from '../../verdict/types.ts';
 import { sameTerms, supportOf } from '../selection/search.ts';
 import type { Estimate, Rival } from '../types.ts';
-import { MOST_RIVALS } from '../../thresholds.ts';
 import { type EquationFit, polished, reweigh } from './equation.ts';
 import { type RecordingRegression, SPREAD_ROWS } from './regression.ts';
 
@@ -55,7 +55,7 @@ export function recordingEstimate(
       // The last objection stands in for these two checks.
       outside: () => ({ probability: 0, terms: [], fits: false }),
       isConfounded: () => false,
-      objections: [() => objection(joined('coefficients'))],
+      lastObjection: () => objection(joined('coefficients')),
     }),
   };
 }

@@ -1,6 +1,7 @@
 import type { Dataset, OnProgress } from '../../data/types.ts';
-import { findGrowth } from '../../preprocess/noiseGrowth.ts';
+import { once } from '../../numerics/memo.ts';
 import { pickRanges } from '../../preprocess/measurements.ts';
+import { findGrowth } from '../../preprocess/noiseGrowth.ts';
 import {
   type Outlier,
   outliersByRange,
@@ -12,15 +13,15 @@ import { FAR_BETTER, NEGLIGIBLE } from '../../thresholds.ts';
 import type { Outside } from '../../verdict/types.ts';
 import type { Posterior } from '../selection/posterior.ts';
 import { type Bounds, boundsOf } from './bounds.ts';
-import { climb, settle } from './climb.ts';
+import { climb, fitWithNoise } from './climb.ts';
 import type { Identified } from './identify.ts';
 import { onEveryRow } from './moreRows.ts';
 import { withoutProcessNoise } from './noise.ts';
 import { lookOutside } from './outside.ts';
 import { posteriorOf } from './posterior.ts';
 import { replay, type Replay, unexplained, windowsOf } from './replay.ts';
+import { lawOf, type Searched } from './searched.ts';
 import { type InLibrary, type Offer, searchBeyond, searchLibrary } from './searchLaws.ts';
-import { lawOf, type Searched } from './shapes/search.ts';
 import { searchTyped } from './typed/search.ts';
 import type { Problem } from './types.ts';
 
@@ -89,11 +90,6 @@ export function analyse(dataset: Dataset, offer: Offer, options: AnalyseOptions 
   }
 }
 
-export function once<Value>(make: () => Value): () => Value {
-  let made: Value | undefined;
-  return () => (made ??= make());
-}
-
 function fitOnce(
   prepared: Prepared,
   offer: Offer,
@@ -126,7 +122,16 @@ function fitOnce(
         : searchBeyond(prepared, offer, inLibrary.best, { everything: true, hint: lawOf(searched) }),
     );
     const analysis: Analysis = {
-      ...{ prepared, offer, problem, part, found, posterior, outliers, inLibrary, searched, beyond },
+      prepared,
+      offer,
+      problem,
+      part,
+      found,
+      posterior,
+      outliers,
+      inLibrary,
+      searched,
+      beyond,
       replay: replay(problem, part, fit, prepared.segments, (share) =>
         onShare?.(0.8 + 0.1 * share, 'Simulating the model'),
       ),
@@ -169,7 +174,7 @@ function asSimulation(searched: Searched): Searched | undefined {
   const { fit, patterned } = found;
   if (!fit.noise.process) return undefined;
   const windowed = { ...problem, data: pickRanges(problem.data, windowsOf(problem, problem, fit)) };
-  const start = settle(windowed, { ...fit, noise: withoutProcessNoise(problem, fit.noise) });
+  const start = fitWithNoise(windowed, { ...fit, noise: withoutProcessNoise(problem, fit.noise) });
   const ranking = start && climb(windowed, start, { keepsNoise: true });
   return ranking && { ...searched, found: { ...ranking, patterned }, rivals: [] };
 }

@@ -1,12 +1,13 @@
 import { Dynamics } from '../../library/dynamics.ts';
-import { coefficientCount } from '../../library/model.ts';
+import { coefficientCount, constantAt, limitsAt } from '../../library/model.ts';
 import { square } from '../../numerics/math.ts';
 import { studentQuantile } from '../../numerics/quantiles.ts';
 import { median } from '../../numerics/statistics.ts';
 import { rangesOf, samplePoints } from '../../preprocess/measurements.ts';
-import { CONFIDENCE, DRIFT, ENTANGLED, MOST_SEEDS, SAME_LAW } from '../../thresholds.ts';
+import { CONFIDENCE, DRIFT, ENTANGLED, SAME_LAW, SPOT_CHECKS } from '../../thresholds.ts';
 import { absentTerms } from '../selection/absent.ts';
 import type { Posterior } from '../selection/posterior.ts';
+import { driftsOf } from './problem.ts';
 import { profileStretches } from './profile.ts';
 import type { Fit, Problem } from './types.ts';
 
@@ -22,22 +23,22 @@ export interface Bounds {
   undetermined: number[];
 }
 
-/** `profiled` is the problem and fit to take the likelihood from, or undefined where the parabola must do. */
+/** `profiled` is the fit to take the likelihood from. Without one, the parabola must do. */
 export function boundsOf(
   problem: Problem,
   posterior: Posterior,
   profiled?: Fit,
   mirrors: number[][] = [],
 ): Bounds {
-  const { best, coefficients } = posterior;
+  const { space } = problem;
+  const { best, coefficients, model } = posterior;
   const { columns } = best;
   const quantile = studentQuantile((1 + CONFIDENCE) / 2, posterior.freedom);
   const covariance = best.covariance.map((value) => square(quantile) * best.noiseVariance() * value);
   const plain = covariance.slice();
   // A drift too slight to prove can still pull the coefficients by more than their noise does.
-  const drifts = Array.from({ length: problem.drifts }, (_, m) => coefficientCount(problem.space) + m);
   const share = rangesOf(problem.data).length > 1 ? DRIFT.share : 1;
-  for (const { slopes, value, variance } of absentTerms(posterior, drifts)) {
+  for (const { slopes, value, variance } of absentTerms(posterior, driftsOf(problem))) {
     const size = share * square(quantile) * (variance + value * value);
     covariance.forEach(
       (_, at) =>
@@ -45,13 +46,10 @@ export function boundsOf(
     );
   }
   const { low, high } = posterior.intervals();
-  const first = coefficientCount(problem.space);
   const undetermined = columns.filter((index) => {
-    const { size } = problem.space.library.constants[index - first] ?? {};
+    const size = constantAt(space, index)?.size;
     const reach = (high[index] - coefficients[index]) / quantile;
-    const alone = Math.sqrt(
-      best.noiseVariance() / posterior.model.information[index * (posterior.model.size + 1)],
-    );
+    const alone = Math.sqrt(best.noiseVariance() / model.information[index * (model.size + 1)]);
     return (
       size !== undefined &&
       reach > Math.abs(coefficients[index]) &&
@@ -69,22 +67,18 @@ export function boundsOf(
     const reach = Math.sqrt(
       square(high[index] - coefficients[index]) + covariance[diagonal] - plain[diagonal],
     );
-    const limits = problem.space.library.constants[index - coefficientCount(problem.space)];
-    low[index] = Math.max(limits?.low ?? -Infinity, coefficients[index] - reach * (stretches?.[a][0] ?? 1));
-    high[index] = Math.min(limits?.high ?? Infinity, coefficients[index] + reach * (stretches?.[a][1] ?? 1));
+    const centre = coefficients[index];
+    const [below, above] = stretches?.[a] ?? [1, 1];
+    const ends = [centre - reach * below, centre + reach * above];
     // An interval must hold every value that fits, even where the data allow none between.
-    for (const value of limits ? mirrors.map((values) => values[index - first] ?? coefficients[index]) : []) {
-      if (value < low[index])
-        low[index] = Math.max(
-          limits.low,
-          value - (reach * Math.abs(value)) / Math.max(reach, Math.abs(coefficients[index])),
-        );
-      if (value > high[index])
-        high[index] = Math.min(
-          limits.high,
-          value + (reach * Math.abs(value)) / Math.max(reach, Math.abs(coefficients[index])),
-        );
+    for (const values of mirrors) {
+      const value = values[index - coefficientCount(space)] ?? centre;
+      const margin = (reach * Math.abs(value)) / Math.max(reach, Math.abs(centre));
+      if (value < ends[0]) ends[0] = value - margin;
+      if (value > ends[1]) ends[1] = value + margin;
     }
+    const limits = limitsAt(space, index);
+    [low[index], high[index]] = [Math.max(limits.low, ends[0]), Math.min(limits.high, ends[1])];
     if (undetermined.includes(index)) [low[index], high[index]] = [-Infinity, Infinity];
   });
   return { low, high, covariance, quantile, undetermined };
@@ -95,7 +89,7 @@ export function jacobiansOf({ space, data }: Problem, { parameters, path }: Fit)
   const size = space.variables.length;
   const width = space.library.symbols.length;
   const dynamics = new Dynamics(space, parameters);
-  const { points, times } = samplePoints(data, path, size, MOST_SEEDS);
+  const { points, times } = samplePoints(data, path, size, SPOT_CHECKS);
   const rates = new Float64Array(size);
   return Array.from(times, (time, k) => {
     const jacobian = new Float64Array(size * size);

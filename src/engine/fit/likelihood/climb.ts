@@ -1,4 +1,4 @@
-import { coefficientCount } from '../../library/model.ts';
+import { constantAt, equationOf } from '../../library/model.ts';
 import { mean, rms, sum } from '../../numerics/statistics.ts';
 import {
   AUDIT_WINDOW,
@@ -51,7 +51,11 @@ export function climb(
     const ranked = rank(problem, fit, thorough);
     if (!ranked) break;
     ranking = ranked;
-    fit = ranked.winner ? settle(problem, ranked.winner) : keepsNoise ? undefined : switchNoise(problem, fit);
+    fit = ranked.winner
+      ? fitWithNoise(problem, ranked.winner)
+      : keepsNoise
+        ? undefined
+        : switchNoise(problem, fit);
   }
   return ranking;
 }
@@ -60,7 +64,7 @@ export function climb(
  * Fits a guess together with its noise. Smooth errors repeat themselves from row to row and would vouch for
  * terms that mimic them, so where the innovations are autocorrelated, the values count for less.
  */
-export function settle(problem: Problem, guess: Guess, hopeless = Infinity): Fit | undefined {
+export function fitWithNoise(problem: Problem, guess: Guess, hopeless = Infinity): Fit | undefined {
   const fit = refine(problem, { ...guess, widths: widthsFor(problem, guess) }, { fitsNoise: true, hopeless });
   if (!fit || fit.evidence > hopeless) return fit;
   const time = mean(autocorrelationTimes(problem, fit).filter((_, m) => !problem.sensors[m].isKnown));
@@ -168,7 +172,7 @@ function switchNoise(problem: Problem, fit: Fit): Fit | undefined {
     const best = quadratic && bestTerms(quadratic.model, quadratic.prior, [fit.terms], true);
     if (best) guess = guessAt(exact, quadratic, best.terms);
   } else if (fit.pressure > 1.5) guess = { ...fit, noise: withProcessNoise(problem, fit.noise) };
-  const other = guess && settle(problem, guess, fit.evidence);
+  const other = guess && fitWithNoise(problem, guess, fit.evidence);
   return other && isBetter(other, fit) ? other : undefined;
 }
 
@@ -177,14 +181,13 @@ export function widthsFor(
   { prior, space }: Problem,
   { terms, parameters }: Pick<Guess, 'terms' | 'parameters'>,
 ): Float64Array {
-  const termCount = space.library.terms.length;
   const factors = space.variables.map((_, e) => {
-    const own = terms.filter((index) => Math.floor(index / termCount) === e);
+    const own = terms.filter((index) => equationOf(space, index) === e);
     return Math.max(1, rms(own.map((index) => parameters[index] / prior.widths[index])) || 1);
   });
   return prior.widths.map((width, index) => {
-    const constant = space.library.constants[index - coefficientCount(space)];
-    if (!constant) return width * factors[Math.floor(index / termCount)];
+    const constant = constantAt(space, index);
+    if (!constant) return width * factors[equationOf(space, index)];
     return prior.costs[index] < Infinity || !constant.value
       ? width
       : widthOf({ ...constant, value: parameters[index] });

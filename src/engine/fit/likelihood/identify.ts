@@ -1,10 +1,10 @@
 import { termDegree } from '../../library/library.ts';
 import { coefficientCount } from '../../library/model.ts';
 import { square } from '../../numerics/math.ts';
-import { CLEAR_LEAD, MOST_STEPS, NEAR_ZERO, NEGLIGIBLE, NOISE_EXCESS } from '../../thresholds.ts';
+import { CLEAR_LEAD, NEGLIGIBLE, NOISE_EXCESS, WANDER } from '../../thresholds.ts';
 import { bestTerms } from '../selection/search.ts';
-import { climb, guessAt, isBetter, type Ranking, settle } from './climb.ts';
-import { autocorrelationTimes, processShare, withoutProcessNoise, withProcessNoise } from './noise.ts';
+import { climb, fitWithNoise, guessAt, isBetter, type Ranking } from './climb.ts';
+import { autocorrelationTimes, wholeVariances, withoutProcessNoise, withProcessNoise } from './noise.ts';
 import { quadraticAbout, refine } from './refine.ts';
 import type { Fit, Guess, Problem } from './types.ts';
 
@@ -33,7 +33,7 @@ export function identify(problem: Problem, warm?: WarmStart, onStep?: () => void
 
   if (warm)
     consider(
-      settle(problem, {
+      fitWithNoise(problem, {
         ...firstGuess(problem),
         terms: warm.terms,
         parameters: warm.parameters,
@@ -49,7 +49,7 @@ export function identify(problem: Problem, warm?: WarmStart, onStep?: () => void
     consider(start && climb(plainer, start, { thorough: true, onStep })?.fit, true);
   }
   // A fit can end on a model too stiff to rank. A climb from nothing keeps the last that was not.
-  if (!best) consider(settle(problem, firstGuess(problem)), false);
+  if (!best) consider(fitWithNoise(problem, firstGuess(problem)), false);
   if (!best) return undefined;
   // False terms can trace a sensor's wandering, and so leave no pattern to show it.
   if (!warm || hasPattern(problem, best.fit)) best = withSlowError(problem, best.fit) ?? best;
@@ -86,19 +86,19 @@ function fromIntegralForm(problem: Problem): Fit | undefined {
     const quadratic = quadraticAbout(integral, guess);
     if (!quadratic) return undefined;
     const { terms } = bestTerms(quadratic.model, quadratic.prior, [guess.terms], true);
-    rough = settle(integral, guessAt(guess, quadratic, terms));
+    rough = fitWithNoise(integral, guessAt(guess, quadratic, terms));
     if (!rough) return undefined;
     guess = rough;
   }
   guess = { ...guess, path: problem.data.curve };
-  const exact = settle(
+  const exact = fitWithNoise(
     problem,
     { ...guess, noise: withoutProcessNoise(problem, guess.noise) },
     rough!.evidence,
   );
   if (exact && !hasPattern(problem, exact) && isBetter(exact, rough!)) return exact;
   // The model without terms can always be integrated.
-  return settle(problem, guess) ?? settle(problem, { ...empty, noise: guess.noise });
+  return fitWithNoise(problem, guess) ?? fitWithNoise(problem, { ...empty, noise: guess.noise });
 }
 
 /** The best model if the sensors' errors wander, where that is more probable and leaves no pattern. */
@@ -112,10 +112,10 @@ function withSlowError(problem: Problem, fit: Fit): Ranking | undefined {
   const { measurement } = exact.noise;
   // An error that rivals the signal is no error of the sensor.
   const isSmall = (variances: Float64Array) =>
-    problem.sensors.every(({ scale }, m) => variances[m] < NEAR_ZERO * scale * scale);
+    problem.sensors.every(({ scale }, m) => variances[m] < WANDER.mostShare * scale * scale);
   if (!isSmall(measurement)) return undefined;
   const variances = measurement.map((variance) => 2 * variance);
-  const memory = Math.max(MOST_STEPS, ...autocorrelationTimes(problem, exact)) * problem.step;
+  const memory = Math.max(WANDER.leastRows, ...autocorrelationTimes(problem, exact)) * problem.step;
   const guess = {
     ...exact,
     noise: { measurement: measurement.map((variance) => variance / 2), wander: { variances, memory } },
@@ -123,7 +123,7 @@ function withSlowError(problem: Problem, fit: Fit): Ranking | undefined {
   const quadratic = quadraticAbout(problem, guess);
   const start =
     quadratic &&
-    settle(
+    fitWithNoise(
       problem,
       guessAt(guess, quadratic, bestTerms(quadratic.model, quadratic.prior, [exact.terms], true).terms),
     );
@@ -153,11 +153,11 @@ function belowTopDegree(problem: Problem, terms: number[]): Problem | undefined 
 
 /** Process noise, autocorrelation, or more noise than a smooth curve leaves. None counts if it is near the floor. */
 export function hasPattern(problem: Problem, fit: Fit): boolean {
-  const { measurement, process, wander } = fit.noise;
-  const added = processShare(problem, fit.noise, problem.pace);
+  const { process, wander } = fit.noise;
+  const variances = wholeVariances(problem, fit.noise, problem.pace);
   const times = autocorrelationTimes(problem, fit);
   return problem.sensors.some(({ scale, floor, mostNoise, isKnown }, m) => {
-    const error = Math.sqrt(measurement[m] + (wander?.variances[m] ?? 0) + added * scale * scale);
+    const error = Math.sqrt(variances[m]);
     if (isKnown || error < Math.max(NEGLIGIBLE * scale, NOISE_EXCESS * floor)) return false;
     return process !== undefined || wander !== undefined || times[m] > 1 || error > NOISE_EXCESS * mostNoise;
   });

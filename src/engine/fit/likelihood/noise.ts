@@ -73,16 +73,18 @@ export function withProcessNoise(problem: Problem, noise: Noise): Noise {
   return { ...noise, process: problem.scales.map((scale) => (share * scale * scale) / problem.pace) };
 }
 
+/** Each column's variance from every kind of error, with the process noise that this time adds. */
+export function wholeVariances(problem: Problem, noise: Noise, time: number): Float64Array {
+  const added = processShare(problem, noise, time);
+  return noise.measurement.map(
+    (variance, m) => variance + (noise.wander?.variances[m] ?? 0) + added * square(problem.sensors[m].scale),
+  );
+}
+
 /** The noise with all of it put down to independent errors of measurement. */
 export function withoutProcessNoise(problem: Problem, noise: Noise): Noise {
-  const added = processShare(problem, noise, problem.step);
-  return {
-    measurement: noise.measurement.map((variance, m) =>
-      problem.sensors[m].isKnown
-        ? variance
-        : variance + (noise.wander?.variances[m] ?? 0) + added * square(problem.sensors[m].scale),
-    ),
-  };
+  const whole = wholeVariances(problem, noise, problem.step);
+  return { measurement: noise.measurement.map((own, m) => (problem.sensors[m].isKnown ? own : whole[m])) };
 }
 
 /** Moves the noise toward its most likely value by MacKay's fixed point, with longer strides while far off. */

@@ -1,6 +1,6 @@
 // A library is tested by offering the fit some terms from beyond it, and seeing whether it takes any.
 import { powersOf } from '../../library/library.ts';
-import { type ModelSpace, withValues } from '../../library/model.ts';
+import { equationOf, type ModelSpace, withValues } from '../../library/model.ts';
 import { widerIndex, widerSpace } from '../../library/widen.ts';
 import { square } from '../../numerics/math.ts';
 import { sum } from '../../numerics/statistics.ts';
@@ -24,8 +24,8 @@ import { type Identified, identify } from './identify.ts';
 import { repeatsSwitch, widened } from './problem.ts';
 import { quadraticAbout } from './refine.ts';
 import { replay, type Replay, unexplained } from './replay.ts';
+import type { Searched } from './searched.ts';
 import type { Offer } from './searchLaws.ts';
-import type { Searched } from './shapes/search.ts';
 import type { Guess, Problem } from './types.ts';
 
 /** The wider space's costs, with the terms that were already allowed keeping their own. */
@@ -100,7 +100,7 @@ export function lookOutside(
   // Terms that the user switched off are outside too.
   problem.prior.costs.forEach((cost, index) => {
     if (cost === Infinity && index < further.length && problem.known[index] === 0)
-      problem.prior.costs[index] = costOf(Math.floor(index / terms.length), index % terms.length);
+      problem.prior.costs[index] = costOf(equationOf(wider, index), index % terms.length);
   });
   const relaid = (values: Float64Array, rest: Float64Array) => {
     const all = rest.slice();

@@ -1,24 +1,14 @@
 import { constantValues } from '../../library/model.ts';
-import type { Box } from '../../numerics/box.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { SAME_LAW } from '../../thresholds.ts';
 import { differenceOf, pointsAround } from '../../verdict/extrapolation.ts';
 import { Posterior } from '../selection/posterior.ts';
+import { columnsOf } from '../selection/quadratic.ts';
+import { sameTerms } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
 import type { Identified } from './identify.ts';
 import { valueCounts } from './noise.ts';
-import { operandsOf } from './searchLaws.ts';
-import type { Searched } from './shapes/search.ts';
-
-/** The range of each symbol on the best path, and of time. */
-export function boxOf(searched: Searched): Box {
-  return operandsOf(searched).map(({ low, high }) => [low, high]);
-}
-
-/** Whether a coefficient is that of a shape from the catalogue. */
-export function isShape({ forms, problem }: Searched, index: number): boolean {
-  return index < forms.length * problem.scales.length && forms[index % forms.length].shape !== undefined;
-}
+import { boxOf, isShape, type Searched } from './searched.ts';
 
 /** Belief over laws. A set that only spells the best law with other shapes is no rival, and is left out. */
 export function posteriorOf(
@@ -34,7 +24,7 @@ export function posteriorOf(
     const mayRespell =
       (isSwap && terms.some((index) => isShape(searched, index) && !shapes.includes(index))) ||
       shapes.some((index) => !terms.includes(index)) ||
-      terms.join() === fit.terms.join();
+      sameTerms(terms, fit.terms);
     if (s === 0 || !points || !mayRespell) return true;
     const rival = {
       space: problem.space,
@@ -43,7 +33,7 @@ export function posteriorOf(
     return differenceOf({ space: problem.space, parameters: fit.parameters }, rival, points).share > SAME_LAW;
   });
   // The degrees of freedom are those of the column with the fewest values.
-  const fitted = fit.terms.length + (prior.constantsOf?.(fit.terms).length ?? 0);
+  const fitted = columnsOf(prior, fit.terms).length;
   const least = Math.min(...counts.filter((_, m) => !problem.sensors[m].isKnown));
   const posterior = new Posterior(
     model,

@@ -2,17 +2,12 @@ import { mentions, minus, named, number, plus, times } from '../../expression/bu
 import { differentiate } from '../../expression/differentiate.ts';
 import { type Expression, TIME } from '../../expression/syntax.ts';
 import { TermEvaluator } from '../../library/evaluate.ts';
-import {
-  type InnerConstant,
-  type Library,
-  remembered,
-  termDegree,
-  termNames,
-} from '../../library/library.ts';
+import { type InnerConstant, type Library, termDegree, termNames } from '../../library/library.ts';
 import { coefficientCount, type ModelSpace } from '../../library/model.ts';
 import { widerIndex } from '../../library/widen.ts';
 import { columnOf } from '../../numerics/arrays.ts';
 import { clamp } from '../../numerics/math.ts';
+import { remembered } from '../../numerics/memo.ts';
 import { mean, rms, typicalSize } from '../../numerics/statistics.ts';
 import { sampleOf } from '../../preprocess/columns.ts';
 import { type Measurements, rangesOf, samplePoints } from '../../preprocess/measurements.ts';
@@ -37,6 +32,11 @@ const withDrifts = remembered((space: ModelSpace): ModelSpace => {
   }));
   return { ...space, library: { ...space.library, constants: [...drifts, ...space.library.constants] } };
 });
+
+/** Where the sensors' rates of drift stand among the parameters. */
+export function driftsOf({ space, drifts }: Problem): number[] {
+  return Array.from({ length: drifts }, (_, m) => coefficientCount(space) + m);
+}
 
 export function sensorsOf({ dataset, columns }: Prepared): Sensor[] {
   return dataset.variables.map((_, m) => {

@@ -1,5 +1,5 @@
 // Intervals from the likelihood itself, for fits whose parabola cannot be trusted far enough.
-import { coefficientCount } from '../../library/model.ts';
+import { coefficientCount, limitsAt } from '../../library/model.ts';
 import { clamp, square } from '../../numerics/math.ts';
 import { MOST_TRIALS } from '../../thresholds.ts';
 import type { SetFit } from '../selection/setFit.ts';
@@ -44,8 +44,7 @@ export function profileStretches(
   return columns.map((index, a) => {
     const variance = covariance[a * (columns.length + 1)];
     const reach = quantile * Math.sqrt(variance * best.noiseVariance());
-    const { low = -Infinity, high = Infinity } =
-      space.library.constants[index - coefficientCount(space)] ?? {};
+    const { low, high } = limitsAt(space, index);
     const centre = fit.parameters[index];
 
     function stretchTo(sign: number): number {
@@ -58,11 +57,11 @@ export function profileStretches(
         const parameters = inside.guess.parameters.slice();
         const move = value - parameters[index];
         columns.forEach((other, b) => {
-          const bounds = space.library.constants[other - coefficientCount(space)];
+          const bounds = limitsAt(space, other);
           parameters[other] = clamp(
             parameters[other] + (move * covariance[a * columns.length + b]) / variance,
-            bounds?.low ?? -Infinity,
-            bounds?.high ?? Infinity,
+            bounds.low,
+            bounds.high,
           );
         });
         const result = devianceOf({ ...inside.guess, parameters }, index);

@@ -1,4 +1,4 @@
-import type { ModelSpace } from '../../library/model.ts';
+import { equationOf, type ModelSpace } from '../../library/model.ts';
 import { MOST_SEEDS } from '../../thresholds.ts';
 import type { QuadraticModel, ScoredSet, TermPrior } from '../selection/quadratic.ts';
 import { allowedTerms, bestTerms } from '../selection/search.ts';
@@ -14,16 +14,14 @@ export function searchEachEquation(
   prior: TermPrior,
   start: ScoredSet,
 ): ScoredSet {
-  const { variables, library } = space;
-  const equationOf = (term: number) => Math.floor(term / library.terms.length);
   const plainestFirst = allowedTerms(prior).sort((a, b) => prior.costs[a] - prior.costs[b]);
-  const starts = variables.flatMap((_, e) => {
-    const others = start.terms.filter((term) => equationOf(term) !== e);
+  const starts = space.variables.flatMap((_, e) => {
+    const others = start.terms.filter((term) => equationOf(space, term) !== e);
     // A long model is no law, and restarting it would cost the cube of its length each time.
     const seeds =
       others.length > 2 * MOST_SEEDS
         ? []
-        : plainestFirst.filter((term) => equationOf(term) === e).slice(0, MOST_SEEDS);
+        : plainestFirst.filter((term) => equationOf(space, term) === e).slice(0, MOST_SEEDS);
     const owns = seeds.flatMap((seed, n) => (n % 2 ? [[seed], seeds.slice(0, n + 1)] : [[seed]]));
     return [[], ...owns].map((own) => [...others, ...own].sort((a, b) => a - b));
   });

@@ -1,16 +1,22 @@
-import { coefficientCount } from '../../library/model.ts';
+import { coefficientCount, limitsAt } from '../../library/model.ts';
 import { concatenate } from '../../numerics/arrays.ts';
 import { clamp } from '../../numerics/math.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { CONVERGED, MOST_STEPS, PARAMETER_COST, START_SPREAD } from '../../thresholds.ts';
-import { devianceOf, type QuadraticModel, quadraticOf, type TermPrior } from '../selection/quadratic.ts';
+import {
+  columnsOf,
+  devianceOf,
+  type QuadraticModel,
+  quadraticOf,
+  type TermPrior,
+} from '../selection/quadratic.ts';
 import { allowedTerms } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
 import { KalmanFilter } from './filter/kalman.ts';
-import { inFull, leastScaling, noiseCost, NoiseSearch, tolerancesOf } from './noise.ts';
 import { Stepper } from './filter/stepper.ts';
-import type { Fit, Guess, Problem } from './types.ts';
 import { withoutWander, withWander } from './filter/wander.ts';
+import { inFull, leastScaling, noiseCost, NoiseSearch, tolerancesOf } from './noise.ts';
+import type { Fit, Guess, Problem } from './types.ts';
 
 /** One pass of the filter about a guess. Its quadratic counts along `columns`, with each inner constant as an offset. */
 export function linearise(
@@ -52,10 +58,6 @@ function choiceCount({ space, drifts }: Problem): number {
   return coefficientCount(space) + drifts;
 }
 
-export function withConstants({ prior }: Problem, terms: number[]): number[] {
-  return prior.constantsOf ? terms.concat(prior.constantsOf(terms)) : terms;
-}
-
 /**
  * The misfit about a guess, as a quadratic in every parameter that may be fitted, with the prior to search it by.
  * A set's score there plus `constant` is its evidence.
@@ -65,7 +67,7 @@ export function quadraticAbout(
   guess: Guess,
   terms = allowedTerms(problem.prior),
 ): { model: QuadraticModel; prior: TermPrior; constant: number } | undefined {
-  const columns = withConstants(problem, terms);
+  const columns = columnsOf(problem.prior, terms);
   const pass = linearise(problem, guess, columns);
   if (!pass) return withoutUndefined(problem, guess, terms);
   const size = problem.known.length;
@@ -104,7 +106,7 @@ function withoutUndefined(
   terms: number[],
 ): ReturnType<typeof quadraticAbout> {
   const areDefined = (some: number[]) =>
-    linearise(problem, guess, withConstants(problem, some)) !== undefined;
+    linearise(problem, guess, columnsOf(problem.prior, some)) !== undefined;
   if (!areDefined(guess.terms)) return undefined;
   const lost = terms.filter((index) => !areDefined([index]));
   if (lost.length === 0) return undefined;
@@ -127,7 +129,7 @@ export function refine(
   { fitsNoise, hopeless = Infinity }: RefineOptions = {},
 ): Fit | undefined {
   const { terms } = start;
-  const columns = withConstants(problem, terms);
+  const columns = columnsOf(problem.prior, terms);
   const everyColumn = columns.map((_, c) => c);
   const prior = {
     costs: new Float64Array(columns.map((index, c) => (c < terms.length ? problem.prior.costs[index] : 0))),
@@ -182,8 +184,8 @@ export function refine(
 }
 
 function isPressed({ space }: Problem, index: number, parameters: Float64Array, change: number): boolean {
-  const constant = space.library.constants[index - coefficientCount(space)];
-  return constant !== undefined && parameters[index] === (change < 0 ? constant.low : constant.high);
+  const { low, high } = limitsAt(space, index);
+  return parameters[index] === (change < 0 ? low : high);
 }
 
 /** The parameters after a step, with the inner constants kept within their bounds. */
@@ -195,8 +197,7 @@ function moved(
 ): Float64Array {
   const next = parameters.slice();
   columns.forEach((index, c) => {
-    const { low = -Infinity, high = Infinity } =
-      space.library.constants[index - coefficientCount(space)] ?? {};
+    const { low, high } = limitsAt(space, index);
     // One that must stay positive goes at most two thirds of the way to zero.
     next[index] = clamp(next[index] + change[c], low >= 0 ? Math.max(low, next[index] / 3) : low, high);
   });

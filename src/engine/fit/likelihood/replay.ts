@@ -4,7 +4,7 @@ import { clamp, log, square } from '../../numerics/math.ts';
 import type { Segment } from '../../preprocess/gaps.ts';
 import { pickRanges, rangesOf, type RowRange } from '../../preprocess/measurements.ts';
 import { LEAST_FREEDOM, MOST_MAGNIFIED, SIGNIFICANT, WORKING_ROWS } from '../../thresholds.ts';
-import { processShare } from './noise.ts';
+import { wholeVariances } from './noise.ts';
 import { cutRanges } from './parts.ts';
 import { findPath } from './refine.ts';
 import { inputsOver, simulatorOf } from './simulate.ts';
@@ -56,13 +56,7 @@ export function replay(
   const size = scales.length;
   const simulate = simulatorOf(problem, fit.parameters);
   const simulated = sensors.map(() => segments.map(({ times }) => new Float64Array(times.length).fill(NaN)));
-  const added = processShare(problem, fit.noise, problem.pace);
-  const noise = {
-    measurement: fit.noise.measurement.map(
-      (variance, m) => variance + (fit.noise.wander?.variances[m] ?? 0) + added * square(sensors[m].scale),
-    ),
-    strict: true,
-  };
+  const noise = { measurement: wholeVariances(problem, fit.noise, problem.pace), strict: true };
   const path = part === problem ? fit.path : data.curve;
   const ranges = windowsOf(problem, part, fit);
 

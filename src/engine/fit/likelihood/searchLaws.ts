@@ -1,23 +1,14 @@
 // From prepared rows to the best law on offer: the library's terms, any typed ones, and the catalogue.
-import { type Expression, TIME } from '../../expression/syntax.ts';
 import type { TypedModel } from '../../data/model/read.ts';
 import { InputError } from '../../errors.ts';
-import {
-  catalogueForms,
-  type Form,
-  type Operand,
-  plainForm,
-  termOf,
-  typedForm,
-} from '../../library/forms.ts';
-import { centredLibrary, powersOf, RUN, termDegree } from '../../library/library.ts';
-import type { ModelSpace } from '../../library/model.ts';
+import { type Expression, TIME } from '../../expression/syntax.ts';
+import { catalogueForms, type Form, plainForm, termOf, typedForm } from '../../library/forms.ts';
+import { centredLibrary, powersOf, termDegree } from '../../library/library.ts';
+import { equationOf, type ModelSpace } from '../../library/model.ts';
 import { widerSpace } from '../../library/widen.ts';
-import { columnOf } from '../../numerics/arrays.ts';
-import { median } from '../../numerics/statistics.ts';
 import type { Angle } from '../../preprocess/angles.ts';
 import { describeColumn } from '../../preprocess/columns.ts';
-import { pickRanges, rangesOf, samplePoints } from '../../preprocess/measurements.ts';
+import { pickRanges, rangesOf } from '../../preprocess/measurements.ts';
 import type { Prepared } from '../../preprocess/prepare.ts';
 import { FAR_FROM_ZERO, NEAR_ZERO, SHAPE_COST } from '../../thresholds.ts';
 import { termCosts } from '../selection/prior.ts';
@@ -25,7 +16,8 @@ import { isBetter } from './climb.ts';
 import { identify, type WarmStart } from './identify.ts';
 import { workingPart } from './parts.ts';
 import { type AllowedTerms, problemOf, repeatsSwitch } from './problem.ts';
-import { type Law, type Searched, searchedOf, searchShapes } from './shapes/search.ts';
+import { type Law, operandsOf, type Searched, searchedOf } from './searched.ts';
+import { searchShapes } from './shapes/search.ts';
 import type { Problem } from './types.ts';
 
 /** What may go in the equations. */
@@ -119,31 +111,6 @@ function fromWholeRuns(problem: Problem): WarmStart | undefined {
     : undefined;
 }
 
-/** Each symbol along a fit's path, and last of all time. */
-export function operandsOf(
-  { problem: { space, data, step }, found }: Searched,
-  angles: Angle[] = [],
-): Operand[] {
-  const { symbols } = space.library;
-  const { points, times } = samplePoints(data, found.fit.path, space.variables.length, Infinity);
-  return [...symbols, TIME].map((name, i) => {
-    const values = i < symbols.length ? columnOf(points, symbols.length, i) : times;
-    const [low, high] = name === RUN ? [0, 0] : [Math.min(...values), Math.max(...values)];
-    const moves = values
-      .map((value, k) => Math.abs(value - values[k - 1]))
-      .filter((_, k) => !data.restarts[k]);
-    const inDegrees = angles.some((angle) => angle.name === name && angle.turn === 360);
-    return {
-      name,
-      low,
-      high,
-      size: Math.max(-low, high),
-      step: i < symbols.length ? median(moves) : step,
-      inDegrees,
-    };
-  });
-}
-
 interface BeyondOptions {
   /** Whether the catalogue and the next degrees are on offer, besides any typed terms. */
   everything: boolean;
@@ -183,9 +150,7 @@ export function searchBeyond(
   const isSwitched = prepared.columns.some(({ isSwitch }) => isSwitch);
   const formsFor = (e: number): Form[] => {
     // An equation that is known in full, such as x' = v, takes nothing more.
-    const isKnown = base.problem.known.some(
-      (value, index) => value !== 0 && Math.floor(index / terms.length) === e,
-    );
+    const isKnown = base.problem.known.some((value, index) => value !== 0 && equationOf(space, index) === e);
     if (isKnown && !prior.costs.subarray(e * terms.length, (e + 1) * terms.length).some(Number.isFinite))
       return [];
     const all = [...(offer.typed?.[e] ?? []).map((term) => typed.get(term)!), ...further, ...shapes(e)];

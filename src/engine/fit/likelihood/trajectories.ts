@@ -2,13 +2,14 @@ import type { DataRun, Dataset } from '../../data/types.ts';
 import { isInputError } from '../../errors.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { columnOf } from '../../numerics/arrays.ts';
+import { once } from '../../numerics/memo.ts';
 import { prepare } from '../../preprocess/prepare.ts';
 import { spellOut } from '../../report/spell.ts';
 import { REFIT_GROWTH } from '../../thresholds.ts';
 import { aimedAtDoubt, judgeAnalysis } from '../../verdict/analysis.ts';
 import { resolutionOf } from '../../verdict/resolution.ts';
 import type { Fitter, FitterOptions, Trajectory } from '../types.ts';
-import { analyse, type Analysis, once } from './analyse.ts';
+import { analyse, type Analysis } from './analyse.ts';
 import { boundsOf } from './bounds.ts';
 import type { LikelihoodEstimate } from './estimate.ts';
 import { withMoreRows } from './moreRows.ts';
@@ -53,7 +54,8 @@ export function trajectoryLikelihood(
     const judgement = judgeAnalysis(analysis);
     return {
       ...spellOut(analysis, judgement),
-      ...{ judgement, posterior },
+      judgement,
+      posterior,
       law: { space: problem.space, parameters: posterior.coefficients, columns: posterior.best.columns },
       resolution: resolutionOf(analysis),
       noise: Array.from(found.fit.noise.measurement, Math.sqrt),

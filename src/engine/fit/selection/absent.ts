@@ -1,6 +1,7 @@
 import { multiply } from '../../numerics/arrays.ts';
 import { square } from '../../numerics/math.ts';
 import { dot } from '../../numerics/statistics.ts';
+import { NORMAL_QUANTILE } from '../../thresholds.ts';
 import type { Posterior } from './posterior.ts';
 import { allowedTerms } from './search.ts';
 
@@ -10,6 +11,8 @@ export interface Absent {
   /** Its coefficient, and that coefficient's variance. */
   value: number;
   variance: number;
+  /** The largest magnitude that it could have, at 95%. */
+  most: number;
   /** How far each of the set's columns would fall for each unit of it. */
   slopes: Float64Array;
   /** Its information shared with each of those columns, and what it has beyond them. */
@@ -31,13 +34,9 @@ export function absentTerms({ model, prior, best }: Posterior, among = allowedTe
       const whole = information[term * size + term];
       // Rounding leaves a term that repeats the others a trace of information, of either sign.
       const fresh = Math.max(whole - dot(shared, slopes), 1e-12 * whole) + 1 / square(prior.widths[term]);
-      return {
-        term,
-        shared,
-        slopes,
-        fresh,
-        value: (gradient[term] - dot(shared, moves)) / fresh,
-        variance: best.noiseVariance() / fresh,
-      };
+      const value = (gradient[term] - dot(shared, moves)) / fresh;
+      const variance = best.noiseVariance() / fresh;
+      const most = Math.abs(value) + NORMAL_QUANTILE * Math.sqrt(variance);
+      return { term, shared, slopes, fresh, value, variance, most };
     });
 }

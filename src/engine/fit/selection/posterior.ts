@@ -1,12 +1,12 @@
 import { cholesky } from '../../numerics/cholesky.ts';
-import { exp, square } from '../../numerics/math.ts';
+import { evenShare, exp, square } from '../../numerics/math.ts';
 import { studentQuantile } from '../../numerics/quantiles.ts';
 import { Random } from '../../numerics/random.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { CONFIDENCE, MOST_RIVALS } from '../../thresholds.ts';
 import type { Rival } from '../types.ts';
-import { SetFit } from './setFit.ts';
 import type { QuadraticModel, ScoredSet, TermPrior } from './quadratic.ts';
+import { SetFit } from './setFit.ts';
 
 /** How many of the leading sets make up intervals, covariances and the committee. */
 const LEADERS = 16;
@@ -110,8 +110,7 @@ export class Posterior {
     const random = new Random(0, 'members');
     const leaders = this.leading();
     return Array.from({ length: count }, (_, m) => {
-      // Steps of the golden ratio cover the probabilities evenly, however many are taken.
-      let position = (m * 0.6180339887498949) % 1;
+      let position = evenShare(m);
       const { fit } = leaders.find(({ weight }) => (position -= weight) < 0) ?? leaders[0];
       const size = fit.columns.length;
       const root = fit.covariance.map((value) => value * fit.noiseVariance());

@@ -32,6 +32,11 @@ export interface TermPrior {
   constantsOf?(terms: number[]): number[];
 }
 
+/** The parameters that a set of terms fits: its own, and then their inner constants. */
+export function columnsOf(prior: TermPrior, terms: number[]): number[] {
+  return prior.constantsOf ? terms.concat(prior.constantsOf(terms)) : terms;
+}
+
 export interface ScoredSet {
   /** Indices of coefficients, ascending. */
   terms: number[];

@@ -1,6 +1,13 @@
 import { cholesky, invertInPlace, solveCholesky } from '../../numerics/cholesky.ts';
 import { log } from '../../numerics/math.ts';
-import { devianceOf, type QuadraticModel, rowVariance, type ScoredSet, type TermPrior } from './quadratic.ts';
+import {
+  columnsOf,
+  devianceOf,
+  type QuadraticModel,
+  rowVariance,
+  type ScoredSet,
+  type TermPrior,
+} from './quadratic.ts';
 
 /** A term is a repeat of those in the set if they leave less than this share of its information. */
 const REPEAT = 1e-12;
@@ -36,7 +43,7 @@ export class SetFit implements ScoredSet {
 
   constructor(model: QuadraticModel, prior: TermPrior, terms: number[]) {
     const { size, information, gradient, centre } = model;
-    const columns = prior.constantsOf ? terms.concat(prior.constantsOf(terms)) : terms;
+    const columns = columnsOf(prior, terms);
     const count = columns.length;
     // Start from the centre with the other terms set to zero.
     const dropped: number[] = [];

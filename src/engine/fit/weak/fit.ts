@@ -127,10 +127,9 @@ export function fitWeakForm(
   }
 
   const resolution = variables.map(() => 0);
-  for (const { term, value, variance } of absentTerms(posterior)) {
+  for (const { term, most } of absentTerms(posterior)) {
     const e = Math.floor(term / count);
-    const most = (Math.abs(value) + 1.96 * Math.sqrt(variance)) * evidence[e].shares[term % count];
-    resolution[e] = Math.max(resolution[e], Math.min(1, most));
+    resolution[e] = Math.max(resolution[e], Math.min(1, most * evidence[e].shares[term % count]));
   }
 
   const { low, high } = posterior.intervals();

@@ -1,10 +1,11 @@
+import type { FieldGrid } from '../../design/types.ts';
 import type { FieldReading } from '../../fit/types.ts';
 import { TermEvaluator } from '../../library/evaluate.ts';
-import { type Library, remembered, termNames } from '../../library/library.ts';
+import { type Library, termNames } from '../../library/library.ts';
 import { rowOf } from '../../numerics/arrays.ts';
+import { remembered } from '../../numerics/memo.ts';
 import { Random } from '../../numerics/random.ts';
 import { argmax, rms } from '../../numerics/statistics.ts';
-import type { FieldGrid } from '../../design/types.ts';
 import { solveField } from '../systems/solveField.ts';
 import type { FieldPreset } from '../systems/types.ts';
 import type { Place } from '../types.ts';

@@ -153,7 +153,10 @@ export function trajectoryExperiment(
     const gap = settings.dt ?? measurements[0].noisy.times.at(-1)! / POINTS_PER_TRAJECTORY;
     const fitted = estimate!.law?.space ?? space;
     return {
-      ...{ space: fitted, estimate: estimate!, box, timesFrom },
+      space: fitted,
+      estimate: estimate!,
+      box,
+      timesFrom,
       score: (places) => score(Float64Array.from(places.flat())),
       candidates: () => toRows(propose().starts, size),
       ratesOf: (parameters) => ratesBy(modelField(fitted, parameters)),

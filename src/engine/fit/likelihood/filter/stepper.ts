@@ -61,7 +61,8 @@ export class Stepper {
   blank(path: Float64Array): Linearisation {
     const { size, columns, problem } = this;
     return {
-      ...{ path, columns },
+      path,
+      columns,
       flow: new Float64Array(path.length * size),
       drive: new Float64Array(path.length * (columns.length + 1)),
       readings: new Float64Array((path.length / size) * problem.sensors.length * problem.readout.width),

@@ -5,13 +5,14 @@ import type { Expression } from '../../../expression/syntax.ts';
 import { Evaluator } from '../../../expression/tape.ts';
 import { TermEvaluator } from '../../../library/evaluate.ts';
 import type { Form, Piece, Template } from '../../../library/forms.ts';
-import { guarded, remembered, slopeOf } from '../../../library/library.ts';
-import { coefficientCount } from '../../../library/model.ts';
+import { guarded, slopeOf } from '../../../library/library.ts';
+import { equationOf } from '../../../library/model.ts';
 import { columnOf } from '../../../numerics/arrays.ts';
+import { remembered } from '../../../numerics/memo.ts';
 import { dot } from '../../../numerics/statistics.ts';
 import { samplePoints } from '../../../preprocess/measurements.ts';
-import type { QuadraticModel } from '../../selection/quadratic.ts';
-import { linearise, withConstants } from '../refine.ts';
+import { columnsOf, type QuadraticModel } from '../../selection/quadratic.ts';
+import { linearise } from '../refine.ts';
 import type { Fit, Problem } from '../types.ts';
 
 /** Evaluates a template with its derivatives by its constants. The last names are each constant's blur. */
@@ -122,7 +123,7 @@ export function equationRows(
   values: FormValues,
 ): ((equation: number, pieces: Piece[]) => EquationRows) | undefined {
   const { space, data, prior } = problem;
-  const columns = withConstants(problem, fit.terms);
+  const columns = columnsOf(prior, fit.terms);
   const pass = linearise(problem, fit, columns);
   if (!pass) return undefined;
   const { steps, filter, rows } = pass;
@@ -151,10 +152,8 @@ export function equationRows(
       return filter.whiten(undefined, own).design.subarray(0, rows.count * parts.length);
     }
 
-    const isOwn = (index: number) =>
-      index < coefficientCount(space) && Math.floor(index / space.library.terms.length) === equation;
-    const rest = fit.terms.filter((index) => !isOwn(index));
-    const kept = new Set([...rest, ...(prior.constantsOf?.(rest) ?? [])]);
+    const rest = fit.terms.filter((index) => equationOf(space, index) !== equation);
+    const kept = new Set(columnsOf(prior, rest));
     const others: Float64Array[] = [];
     columns.forEach((index, c) => {
       if (!kept.has(index)) return;

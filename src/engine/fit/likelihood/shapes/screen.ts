@@ -1,11 +1,18 @@
 // A beam search for one equation's law among thousands of forms. It only draws up a short list: the real fit decides.
 import type { Form, Piece } from '../../../library/forms.ts';
-import { remembered } from '../../../library/library.ts';
 import { columnOf } from '../../../numerics/arrays.ts';
 import { cholesky, solveCholesky, solveLower } from '../../../numerics/cholesky.ts';
-import { clamp, log } from '../../../numerics/math.ts';
+import { clamp, evenShare, log } from '../../../numerics/math.ts';
+import { remembered } from '../../../numerics/memo.ts';
 import { dot } from '../../../numerics/statistics.ts';
-import { CONVERGED, MOST_SHAPES, MOST_STEPS, MOST_TRIALS, PARAMETER_COST, WINDOW } from '../../../thresholds.ts';
+import {
+  CONVERGED,
+  MOST_SHAPES,
+  MOST_STEPS,
+  MOST_TRIALS,
+  PARAMETER_COST,
+  WINDOW,
+} from '../../../thresholds.ts';
 import { devianceOf, type QuadraticModel, rowVariance } from '../../selection/quadratic.ts';
 import { type EquationRows, type FormValues, withoutOthers } from './rows.ts';
 
@@ -37,8 +44,7 @@ const MOST_STARTS = 800;
 const startsOf = remembered(({ constants }: Form): number[][] => {
   const total = constants.reduce((count, { starts }) => count * starts.length, 1);
   return Array.from({ length: Math.min(total, MOST_STARTS) }, (_, n) => {
-    // Steps of the golden ratio fall in step with no constant's list.
-    let rest = total > MOST_STARTS ? Math.floor(((n * 0.6180339887498949) % 1) * total) : n;
+    let rest = total > MOST_STARTS ? Math.floor(evenShare(n) * total) : n;
     return constants
       .toReversed()
       .map(({ starts }) => {

@@ -1,54 +1,22 @@
 // Searches beyond a library: screens forms against the best fit so far, really fits the short list, and repeats.
-import { type Form, type Piece, plainForm, termOf } from '../../../library/forms.ts';
+import { type Form, termOf } from '../../../library/forms.ts';
 import { type InnerConstant, termDegree } from '../../../library/library.ts';
 import { coefficientCount } from '../../../library/model.ts';
 import { widerIndex } from '../../../library/widen.ts';
 import type { Measurements } from '../../../preprocess/measurements.ts';
 import { AUDIT_WINDOW, FAR_BETTER, MOST_SHAPES, SCREENED_ROWS, WINDOW } from '../../../thresholds.ts';
-import { climb, isBetter, settle, widthsFor } from '../climb.ts';
-import { hasPattern, type Identified } from '../identify.ts';
-import { processShare } from '../noise.ts';
+import { columnsOf } from '../../selection/quadratic.ts';
+import { sameTerms } from '../../selection/search.ts';
+import { climb, fitWithNoise, isBetter, widthsFor } from '../climb.ts';
+import { hasPattern } from '../identify.ts';
+import { wholeVariances } from '../noise.ts';
 import { partOf } from '../parts.ts';
 import { widened } from '../problem.ts';
 import { findPath, refine } from '../refine.ts';
-import { screen } from './screen.ts';
+import { type Law, lawOf, type Searched } from '../searched.ts';
+import type { Guess } from '../types.ts';
 import { equationRows, FormValues } from './rows.ts';
-import type { Fit, Guess, Problem } from '../types.ts';
-
-/** The pieces of each equation. */
-export type Law = Piece[][];
-
-/** A problem with the best model found in it. */
-export interface Searched {
-  problem: Problem;
-  found: Identified;
-  /** One for each term of the problem's library. */
-  forms: Form[];
-  /** Other laws that were really fitted, under the best model's noise. */
-  rivals: Fit[];
-}
-
-export function searchedOf(problem: Problem, found: Identified): Searched {
-  return { problem, found, forms: problem.space.library.terms.map(plainForm), rivals: [] };
-}
-
-export function lawOf({ problem: { space }, found: { fit }, forms }: Searched): Law {
-  const first = coefficientCount(space);
-  const valueOf = (name: string) =>
-    fit.parameters[first + space.library.constants.findIndex((constant) => constant.name === name)];
-  return space.variables.map((_, e) =>
-    fit.terms
-      .filter((index) => index < first && Math.floor(index / forms.length) === e)
-      .map((index) => {
-        const form = forms[index % forms.length];
-        return {
-          form,
-          coefficient: fit.parameters[index],
-          constants: form.constants.map(({ name }) => valueOf(name)),
-        };
-      }),
-  );
-}
+import { screen } from './screen.ts';
 
 interface ShapeOptions {
   /** The forms on offer to an equation, beyond the library. */
@@ -77,7 +45,7 @@ export function searchShapes(base: Searched, { formsFor, coarse, hint, onRound }
     const law = lawOf(current);
     const laws = [...shortList(current, law, offers, coarse), ...(hint && round === 0 ? [hint] : [])];
     const next = tryLaws(base, current, law, laws, offers);
-    const hasMoved = next.found.fit.terms.join() !== next.held.join();
+    const hasMoved = !sameTerms(next.found.fit.terms, next.held);
     current = next;
     // Shapes go on gaining where no law fits. They are kept there only while they are few, and each round gains much.
     const isPlain = lawOf(current).every(
@@ -104,15 +72,13 @@ export function searchShapes(base: Searched, { formsFor, coarse, hint, onRound }
 }
 
 function parameterCount({ problem: { prior }, found: { fit } }: Searched): number {
-  return fit.terms.length + (prior.constantsOf?.(fit.terms).length ?? 0);
+  return columnsOf(prior, fit.terms).length;
 }
 
 /** The variance that a model leaves while the state moves by its own spread, as a share of that spread. */
 function errorOf({ problem, found: { fit } }: Searched): number {
-  const shares = problem.sensors.map(
-    ({ scale }, m) => (fit.noise.measurement[m] + (fit.noise.wander?.variances[m] ?? 0)) / (scale * scale),
-  );
-  return Math.max(...shares) + processShare(problem, fit.noise, problem.pace);
+  const variances = wholeVariances(problem, fit.noise, problem.pace);
+  return Math.max(...problem.sensors.map(({ scale }, m) => variances[m] / (scale * scale)));
 }
 
 /** The present law with one equation changed, in each way that screens well, and with every equation at its best. */
@@ -216,30 +182,30 @@ function tryLaws(
   const hopefuls = trials
     .filter(({ score }) => score < held.score + (current.found.patterned ? AUDIT_WINDOW : 0))
     .sort((a, b) => a.score - b.score);
-  const settled = hopefuls
+  const refitted = hopefuls
     .slice(0, current.found.patterned ? 2 * MOST_SHAPES : 1)
-    .flatMap((trial) => settle(problem, trial) ?? []);
-  const start = settled.reduce((best, each) => (isBetter(each, best) ? each : best), {
+    .flatMap((trial) => fitWithNoise(problem, trial) ?? []);
+  const start = refitted.reduce((best, each) => (isBetter(each, best) ? each : best), {
     ...held,
     pressure: 0,
   });
   const ranking = climb(problem, start);
   if (!ranking) return { ...current, held: fit.terms };
 
-  const stays = ranking.fit.terms.join() === held.terms.join();
+  const stays = sameTerms(ranking.fit.terms, held.terms);
   const rivals = stays
     ? trials.map((trial) => ({ ...trial, score: trial.score - held.score + ranking.fit.score }))
     : [];
   const [own, ...rest] = ranking.sets;
   const known = rivals
-    .filter(({ terms }) => !rest.some((set) => set.parameters && set.terms.join() === terms.join()))
+    .filter(({ terms }) => !rest.some((set) => set.parameters && sameTerms(set.terms, terms)))
     .map(({ terms, parameters, score }) => ({
       terms,
       parameters,
       score: own.score + Math.max(0, score - ranking.fit.score),
     }));
   const others = rest.filter(
-    (set) => set.parameters || !known.some(({ terms }) => terms.join() === set.terms.join()),
+    (set) => set.parameters || !known.some(({ terms }) => sameTerms(terms, set.terms)),
   );
   const sets = [own, ...[...others, ...known].sort((a, b) => a.score - b.score)];
   return {

@@ -3,8 +3,8 @@ import type { TypedModel } from '../../../data/model/read.ts';
 import { mentions, namesIn } from '../../../expression/build.ts';
 import { type Expression, TIME } from '../../../expression/syntax.ts';
 import { Evaluator } from '../../../expression/tape.ts';
-import { remembered } from '../../../library/library.ts';
 import { clamp, exp, log } from '../../../numerics/math.ts';
+import { remembered } from '../../../numerics/memo.ts';
 import type { Random } from '../../../numerics/random.ts';
 
 /** What the table shows: the size of each column, input and variable that is seen, and the times. */

@@ -12,13 +12,13 @@ import { describeColumn } from '../../../preprocess/columns.ts';
 import { type Measurements, writeInputs } from '../../../preprocess/measurements.ts';
 import type { Prepared } from '../../../preprocess/prepare.ts';
 import { CLEAR_LEAD, CONVERGED, GUESSES, MOST_TRIALS, SAME_LAW, VAGUE } from '../../../thresholds.ts';
-import { climb, isBetter, settle, widthsFor } from '../climb.ts';
+import { climb, fitWithNoise, isBetter, widthsFor } from '../climb.ts';
 import { firstGuess, hasPattern } from '../identify.ts';
 import { withoutProcessNoise, withProcessNoise } from '../noise.ts';
 import { spanOf, stepOf } from '../problem.ts';
 import { refine } from '../refine.ts';
+import { searchedOf } from '../searched.ts';
 import type { InLibrary } from '../searchLaws.ts';
-import { searchedOf } from '../shapes/search.ts';
 import { simulatorOf } from '../simulate.ts';
 import type { Fit, Guess, Problem } from '../types.ts';
 import { drawGuess, type Sizes, valueAt } from './guesses.ts';
@@ -158,11 +158,11 @@ export function searchTyped(
   };
 }
 
-/** The steps of one settling are damped, so a long way takes several. */
+/** The steps of one fit are damped, so a long way takes several. */
 function converged(problem: Problem, guess: Guess): Fit | undefined {
-  let fit = settle(problem, guess);
+  let fit = fitWithNoise(problem, guess);
   for (let again = 0; fit && again < MOST_TRIALS; again++) {
-    const next = settle(problem, fit);
+    const next = fitWithNoise(problem, fit);
     const gain = next ? devianceOf(fit) - devianceOf(next) : 0;
     if (gain > -CONVERGED) fit = next ?? fit;
     if (gain < CONVERGED / 10) break;

@@ -1,0 +1,44 @@
+// Objections that the errors are more than independent noise.
+import type { Analysis } from '../../fit/likelihood/analyse.ts';
+import { driftsOf } from '../../fit/likelihood/problem.ts';
+import { absentTerms } from '../../fit/selection/absent.ts';
+import { square } from '../../numerics/math.ts';
+import { chiSquaredQuantile } from '../../numerics/quantiles.ts';
+import { rangesOf } from '../../preprocess/measurements.ts';
+import { CONFIDENCE, EVEN_LEAD, LEAST_FREEDOM } from '../../thresholds.ts';
+import type { Objection } from '../types.ts';
+
+/** A drift in a sensor is a rival too, and the data must not favour it, whatever its prior. */
+export function drifts({ problem, posterior }: Analysis): Objection | undefined {
+  const sensors = driftsOf(problem);
+  const likely = absentTerms(posterior, sensors).find(
+    ({ value, variance }) => square(value) > EVEN_LEAD * variance,
+  );
+  return likely && { reason: 'drifting', columns: [sensors.indexOf(likely.term)] };
+}
+
+/** Innovations that keep one sign for long, too faintly for a model of the noise to show it, still bias the coefficients. */
+export function slowError({ part: { data, sensors }, searched, posterior }: Analysis): Objection | undefined {
+  const { innovations } = searched.found.fit;
+  const fitted = posterior.best.columns.length / sensors.filter(({ isKnown }) => !isKnown).length;
+  const length = Math.ceil(data.times.length / (2 * LEAST_FREEDOM));
+  const column = sensors.findIndex(({ isKnown }, m) => {
+    if (isKnown) return false;
+    let [squares, blocks] = [0, 0];
+    for (const [from, to] of rangesOf(data)) {
+      for (let first = from; first < to; first += length) {
+        let [total, count] = [0, 0];
+        for (let k = first; k < Math.min(to, first + length); k++) {
+          total += innovations[k * sensors.length + m];
+          count += Number(data.weights[k * sensors.length + m] > 0);
+        }
+        squares += (total * total) / (count || 1);
+        blocks += Number(count > 0);
+      }
+    }
+    return (
+      blocks > fitted && squares > chiSquaredQuantile(1 - (1 - CONFIDENCE) / sensors.length, blocks - fitted)
+    );
+  });
+  return column < 0 ? undefined : { reason: 'slow-error', columns: [column] };
+}
