@@ -1,3 +1,4 @@
+import { formatPercent } from '../engine/report/percent.ts';
 import type { Round, RunResult } from '../engine/simulation/types.ts';
 import { counted } from '../engine/limits.ts';
 import { termNames } from '../engine/library/library.ts';
@@ -17,8 +18,7 @@ import { SYSTEMS } from '../engine/simulation/systems/index.ts';
 export function describeRun({ settings, rounds, link }: RunResult): string[] {
   const last = rounds.at(-1)!;
   const { system, method, sampler, noise, noiseSd, seed } = settings;
-  const noiseText =
-    noise === undefined ? `noise ${noiseSd}` : `${Number((100 * noise).toPrecision(6))}% noise`;
+  const noiseText = noise === undefined ? `noise ${noiseSd}` : `${formatPercent(noise, 6)} noise`;
   const unpaid = last.readings > last.points ? ` (${last.readings} readings were really used)` : '';
   return [
     `${SYSTEMS[system]?.label ?? 'Typed equations'}: ${method}, ${sampler}, ${noiseText}, seed ${seed}`,

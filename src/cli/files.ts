@@ -34,8 +34,7 @@ function readSaved(path: string): Work {
 }
 
 async function readTable(path: string): Promise<TableSource> {
-  if (path !== STANDARD_INPUT && statSync(path).isFile()) return openTable(path, readFileSync(path));
-  // A pipe has no size to check beforehand, so the limit is kept while reading.
+  // A pipe has no size to check beforehand, so the limit is kept while reading too.
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path)) {

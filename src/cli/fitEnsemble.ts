@@ -1,8 +1,9 @@
 import { type EnsembleResult, fitEnsembleData } from '../engine/data/ensemble.ts';
 import { counted } from '../engine/limits.ts';
 import { formatPercent } from '../engine/report/percent.ts';
-import { type Loaded, readData } from './dataOptions.ts';
-import { fitJson, fitLines, section } from './fitReport.ts';
+import { formsOf } from './fitReport.ts';
+import { type Loaded, readData } from './loadData.ts';
+import { section } from './output.ts';
 import { givenSettings, type Options } from './settingOptions.ts';
 
 export const ENSEMBLE_SETTINGS = ['threshold', 'members', 'inclusion', 'seed'] as const;
@@ -13,17 +14,13 @@ export function fitLoadedEnsemble(loaded: Loaded, options: Options) {
   const { reading, fitOptions, saved } = data;
   const result = fitEnsembleData(reading.dataset, fitOptions, {
     threshold: saved?.threshold,
-    ...givenSettings(options, [...ENSEMBLE_SETTINGS]),
+    ...givenSettings(options, ENSEMBLE_SETTINGS),
   });
-  return {
-    exportable: result,
-    notes: [...result.notes, ...reading.notes],
-    json: fitJson(data, result),
-    lines: [
-      ...fitLines(data, result),
-      ...section(`What other thresholds keep (this fit's is ${result.threshold})`, sweepRows(result)),
-    ],
-  };
+  return formsOf(
+    data,
+    result,
+    section(`What other thresholds keep (this fit's is ${result.threshold})`, sweepRows(result)),
+  );
 }
 
 /** A row for each range of thresholds that keep equally many terms. */

@@ -2,11 +2,12 @@ import { readTermsText } from '../engine/data/terms.ts';
 import { fitField } from '../engine/fields/fit.ts';
 import { readField } from '../engine/fields/read/index.ts';
 import { fieldOptionsOf, fieldSpace } from '../engine/fields/work.ts';
+import { readTyped } from '../engine/report/mistakes.ts';
 import { withOptions } from '../engine/work/options.ts';
 import { formatCount } from '../engine/limits.ts';
-import { type Loaded, libraryOptions, showFitProgress } from './dataOptions.ts';
 import { resultLines, tableLines } from './fitReport.ts';
-import { readTyped } from './mistakes.ts';
+import { libraryOptions, type Loaded } from './loadData.ts';
+import { showFitProgress } from './output.ts';
 import type { Options } from './settingOptions.ts';
 
 /** Fits the field in the files, and gives the result in each form that `sindy fit` prints. */

@@ -1,10 +1,9 @@
 import type { EnsembleResult } from '../engine/data/ensemble.ts';
-import type { Role, TypedModel } from '../engine/data/model/read.ts';
 import type { FitOptions, FitResult } from '../engine/data/types.ts';
 import type { FieldResult } from '../engine/fields/types.ts';
 import type { Model } from '../engine/library/model.ts';
 import { counted } from '../engine/limits.ts';
-import { constantsOf, equationsOf, isPosition } from '../engine/report/export/equations.ts';
+import { constantsOf, writtenEquationsOf } from '../engine/report/export/equations.ts';
 import { type ExportFormat, exportModel } from '../engine/report/export/index.ts';
 import type { Exportable } from '../engine/report/export/types.ts';
 import { formatChance, formatPercent } from '../engine/report/percent.ts';
@@ -16,30 +15,25 @@ import {
   leftSide,
   printModel,
 } from '../engine/report/print.ts';
+import { describeRoles } from '../engine/report/roles.ts';
 import { rivalChanges } from '../engine/report/wording.ts';
-import { type Reading, ROLES, type TableReport } from '../engine/tables/types.ts';
-import type { Data } from './dataOptions.ts';
-import { printable, printJson, printLines, showProgress } from './output.ts';
+import { ROLES, type TableReport } from '../engine/tables/types.ts';
+import type { Data } from './loadData.ts';
+import { printAside, printJson, printLines, section, showProgress } from './output.ts';
 import type { Options } from './settingOptions.ts';
 
 type Result = (FitResult | FieldResult | EnsembleResult) & Partial<Pick<FitResult, 'advice' | 'resolution'>>;
 
-const ROLE_LABELS: Record<Role, string> = {
-  measured: 'measured variables',
-  hidden: 'hidden variables',
-  reading: 'columns that measure an expression',
-  input: 'inputs',
-  time: 'time',
-  unknown: 'unknown constants',
-  known: 'known',
-  unused: 'columns left out',
-};
+/** A result as JSON, as lines for people, and as an export with its notes. */
+export interface Forms {
+  json: object;
+  lines: string[];
+  exportable: Exportable;
+  notes: string[];
+}
 
 /** Prints a result in the form that the options ask for. */
-export function printResult(
-  options: Options,
-  forms: { json: object; lines: string[]; exportable: Exportable; notes: string[] },
-): void {
+export function printResult(options: Options, forms: Forms): void {
   showProgress('');
   if (options.json) return printJson(forms.json);
   if (!options.export) return printLines(forms.lines);
@@ -49,37 +43,40 @@ export function printResult(
       .split('\n'),
   );
   // The file holds only the model, so its caveats go where the user will still see them.
-  for (const note of forms.notes) process.stderr.write(`note: ${printable(note)}\n`);
+  printAside(forms.notes.map((note) => `note: ${note}`));
 }
 
-/** The result as `--json` prints it, with the reader's notes after the fit's own. */
-export function fitJson({ reading, typed }: Data, result: Result): object {
+/** A fit of tables in each form. The reader's notes come after the fit's own. */
+export function formsOf({ reading, typed }: Data, result: Result, sections: string[] = []): Forms {
   const { variables, inputs, runs } = reading.dataset;
+  const rows = runs.reduce((total, { times }) => total + times.length, 0);
+  const notes = [...result.notes, ...reading.notes];
   return {
-    ...result,
-    notes: [...result.notes, ...reading.notes],
-    map: result.space.map,
-    roles: typed?.roles,
-    // These only repeat `model` and `starts`.
-    simulation: undefined,
-    space: undefined,
-    coefficients: undefined,
-    variables,
-    inputs,
-    runs: runs.length,
-    runNames: reading.runNames,
-    rows: rowCount(reading),
+    exportable: result,
+    notes,
+    json: {
+      ...result,
+      notes,
+      map: result.space.map,
+      roles: typed?.roles,
+      // These only repeat `model` and `starts`.
+      simulation: undefined,
+      space: undefined,
+      coefficients: undefined,
+      variables,
+      inputs,
+      runs: runs.length,
+      runNames: reading.runNames,
+      rows,
+    },
+    lines: [
+      ...tableLines(reading.tables),
+      `Fitted to ${counted(rows, 'row')} in ${counted(runs.length, 'run')}.`,
+      ...section('The names in the model were taken as', typed ? describeRoles(typed) : []),
+      ...resultLines(result, reading.notes),
+      ...sections,
+    ],
   };
-}
-
-/** The result as lines for people. */
-export function fitLines({ reading, typed }: Data, result: Result): string[] {
-  return [
-    ...tableLines(reading.tables),
-    `Fitted to ${counted(rowCount(reading), 'row')} in ${counted(reading.dataset.runs.length, 'run')}.`,
-    ...section('The names in the model were taken as', roleRows(typed)),
-    ...resultLines(result, reading.notes),
-  ];
 }
 
 export function tableLines(tables: TableReport[]): string[] {
@@ -94,17 +91,10 @@ export function tableLines(tables: TableReport[]): string[] {
   });
 }
 
-function roleRows(typed?: TypedModel): string[][] {
-  return Object.entries(ROLE_LABELS).flatMap(([role, label]) => {
-    const names = typed?.roles.filter((each) => each.role === role).map(({ name }) => name) ?? [];
-    return names.length > 0 ? [[label, names.join(', ')]] : [];
-  });
-}
-
 export function resultLines(result: Result, readingNotes: string[]): string[] {
   const { space, model, intervals, alternatives, summary, advice, resolution = {} } = result;
   const left = 'field' in result ? fieldRate : (variable: string) => leftSide(space, variable);
-  const shown = equationsOf(result).filter((equation) => !isPosition(equation));
+  const shown = writtenEquationsOf(result);
   const intervalRows = shown.flatMap(({ variable, terms }) =>
     terms.flatMap(({ name, interval }) =>
       interval ? [[left(variable), briefTerm(name), formatInterval(interval)]] : [],
@@ -130,7 +120,10 @@ export function resultLines(result: Result, readingNotes: string[]): string[] {
     ...(advice ? [`Fit again ${describeAdvice(advice)}.`] : []),
     ...section('Constants, with 95% intervals', constantRows),
     ...section('95% intervals', intervalRows),
-    ...section('The most of each rate that an absent term could hold', unseenRows),
+    ...section(
+      `The most of each ${space.map ? 'next value' : 'rate'} that an absent term could hold`,
+      unseenRows,
+    ),
     ...section(`Rivals (the model above has ${formatChance(alternatives[0]?.probability ?? 1)})`, rivalRows),
     ...section(
       'Notes',
@@ -156,19 +149,4 @@ function describeAdvice({ terms, ...added }: Partial<FitOptions>): string {
     ...(flags.length > 0 ? [`with ${flags.join(' ')}`] : []),
     ...(terms ? ['without --terms'] : []),
   ].join(' and ');
-}
-
-/** A heading over rows in aligned columns, or nothing if there are no rows. */
-export function section(heading: string, rows: string[][]): string[] {
-  if (rows.length === 0) return [];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return [
-    '',
-    heading,
-    ...rows.map((row) => `  ${row.map((cell, i) => cell.padEnd(widths[i])).join('  ')}`.trimEnd()),
-  ];
-}
-
-function rowCount({ dataset }: Reading): number {
-  return dataset.runs.reduce((total, { times }) => total + times.length, 0);
 }

@@ -3,13 +3,25 @@ import { decodeLink } from '../engine/link/codec.ts';
 import type { Link } from '../engine/link/types.ts';
 import { kebabCase, SETTING_NAMES, type SettingName, specOf } from '../engine/settings/schema.ts';
 import type { SettingsInput } from '../engine/settings/types.ts';
-import { flag, readValue } from '../engine/settings/values.ts';
+import { flag, readValue, type ValueType } from '../engine/settings/values.ts';
 
 /** The parsed options of a command. */
 export type Options = Record<string, unknown>;
 
-/** Adds an option for each setting. Its value is checked as it is read. */
-export function addSettingOptions(command: Command, names: SettingName[] = SETTING_NAMES): Command {
+/** An option whose value is checked as it is read. */
+export function checkedOption<Value>(flags: string, help: string, type: ValueType<Value>): Option {
+  return new Option(flags, help).argParser((text) => readValue(flags.split(' ')[0], type, text));
+}
+
+/** The same for values by name, which add up when it is repeated. */
+export function byNameOption<Value>(flags: string, help: string, type: ValueType<Value>): Option {
+  const option = checkedOption(flags, help, type);
+  const read = option.parseArg!;
+  return option.argParser((text, earlier?: object) => ({ ...earlier, ...read(text, earlier) }));
+}
+
+/** Adds an option for each setting. */
+export function addSettingOptions(command: Command, names: readonly SettingName[] = SETTING_NAMES): Command {
   for (const name of names) {
     const { help, type } = specOf(name);
     const key = kebabCase(name);
@@ -17,19 +29,17 @@ export function addSettingOptions(command: Command, names: SettingName[] = SETTI
       command.option(`--${key}`, help).option(`--no-${key}`, `The opposite of --${key}.`);
       continue;
     }
-    const option = new Option(`--${key} <value>`, `${help} It must be ${type.expected}.`);
-    command.addOption(
-      option.argParser((text, earlier: unknown) => {
-        const value = readValue(`--${key}`, type, text);
-        return name === 'range' ? { ...(earlier as object), ...(value as object) } : value;
-      }),
-    );
+    const optionOf = name === 'range' ? byNameOption : checkedOption;
+    command.addOption(optionOf(`--${key} <value>`, `${help} It must be ${type.expected}.`, type));
   }
   return command;
 }
 
 /** The settings among a command's options. */
-export function givenSettings(options: Options, names: SettingName[] = SETTING_NAMES): SettingsInput {
+export function givenSettings(
+  options: Options,
+  names: readonly SettingName[] = SETTING_NAMES,
+): SettingsInput {
   return Object.fromEntries(names.filter((name) => name in options).map((name) => [name, options[name]]));
 }
 

@@ -140,18 +140,16 @@ export async function openGiven(work: Work, origin?: string, news?: string): Pro
   return advance({ place, work, origin }, text ? { text } : undefined);
 }
 
-export function undo(): void {
-  const { past, future, ...now } = useDataWork.getState();
-  if (past.length === 0 || !mayChange()) return;
-  useDataWork.setState({ past: past.slice(0, -1), future: [...future, versionOf(now)] });
-  void show(past.at(-1)!);
-}
+export const undo = () => travel('past', 'future');
+export const redo = () => travel('future', 'past');
 
-export function redo(): void {
-  const { past, future, ...now } = useDataWork.getState();
-  if (future.length === 0 || !mayChange()) return;
-  useDataWork.setState({ past: [...past, versionOf(now)], future: future.slice(0, -1) });
-  void show(future.at(-1)!);
+/** Shows the nearest version in one direction, and leaves the present one in the other. */
+function travel(towards: 'past' | 'future', behind: 'past' | 'future'): void {
+  const now = useDataWork.getState();
+  const next = now[towards].at(-1);
+  if (!next || !mayChange()) return;
+  useDataWork.setState({ [towards]: now[towards].slice(0, -1), [behind]: [...now[behind], versionOf(now)] });
+  void show(next);
 }
 
 export async function reopenKept({ id, origin }: KeptWork): Promise<void> {

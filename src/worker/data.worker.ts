@@ -1,3 +1,6 @@
+import { readModel, type TypedModel } from '../engine/data/model/read.ts';
+import { readTyped } from '../engine/report/mistakes.ts';
+import { decidingStart } from '../engine/report/verdict.ts';
 import { serve } from './serve.ts';
 import { fitEnsembleData } from '../engine/data/ensemble.ts';
 import { fitInFull, type FullFit } from '../engine/data/fit.ts';
@@ -27,8 +30,12 @@ export interface ReadSummary extends Omit<Reading, 'dataset'> {
   extents: Map<string, Range>;
 }
 
-/** Only a finished fit has a simulation. */
-export type Fitted = FitResult & { simulation?: Simulation };
+/** Only a finished fit has a simulation, and the start that its verdict advises. */
+export interface Fitted extends FitResult {
+  typed?: TypedModel;
+  simulation?: Simulation;
+  decidingStart?: Map<string, number>;
+}
 
 /** Told of the columns first, then of the whole reading if that succeeds, and then of any first model. */
 export type OnRead = (tables: TableReport[], summary?: ReadSummary, first?: Fitted) => void;
@@ -102,8 +109,17 @@ const api = {
     const { variables, inputs } = dataset;
     const reading: ReadSummary = { ...rest, variables, inputs, extents: extentsOf(dataset) };
     onRead(rest.tables, reading);
-    const fitted = fit(request, onProgress, (first) => onRead(rest.tables, reading, first));
-    return { reading, result: { ...fitted.result, simulation: simulationOf(fitted) } };
+    const typed = request.model?.inUse
+      ? readTyped('your model', request.model.text, (text) => readModel(text, dataset))
+      : undefined;
+    const fitted = fit(request, onProgress, (first) => onRead(rest.tables, reading, { ...first, typed }));
+    const result: Fitted = {
+      ...fitted.result,
+      typed,
+      simulation: simulationOf(fitted),
+      decidingStart: decidingStart(fitted.judgement),
+    };
+    return { reading, result };
   },
 
   fitField(request: Request, onRead: OnRead, onProgress: OnProgress) {

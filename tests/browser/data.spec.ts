@@ -6,6 +6,13 @@ import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpe
 
 const LOTKA_VOLTERRA = /^hare' = 0\.\d+ hare - 0\.0\d+ lynx\*hare$/;
 
+const constant = (page) => page.getByRole('checkbox', { name: "1 in hare'", exact: true });
+
+async function download(page, label) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, label).click()]);
+  return readFileSync(await file.path(), 'utf8');
+}
+
 async function openLynxAndHare(page) {
   await page.goto(VIEW);
   await page.getByRole('button', { name: /Lynx and hare/ }).click();
@@ -28,18 +35,14 @@ test('a sample is fitted and drawn, accessibly, in both themes and on a phone', 
   expect(problems).toEqual([]);
 });
 
-test('work outlasts a reload, bad files and a link, and comes back from a saved file', async ({
-  page,
-  browser,
-}) => {
+test('work outlasts a reload, bad files and a link', async ({ page }) => {
   await openLynxAndHare(page);
-  const constant = page.getByRole('checkbox', { name: "1 in hare'", exact: true });
   await openTab(page, 'Terms allowed');
-  await constant.press('Space');
+  await constant(page).press('Space');
   await expect(page.getByText('Kept in this browser')).toBeVisible();
   await page.reload();
   await openTab(page, 'Terms allowed');
-  await expect(constant).not.toBeChecked();
+  await expect(constant(page)).not.toBeChecked();
 
   for (const [name, message] of [
     ['book.ods', 'workbook'],
@@ -61,17 +64,7 @@ test('work outlasts a reload, bad files and a link, and comes back from a saved 
   await page.getByRole('button', { name: /^lynx-hare.csv/ }).click();
   await expect(equation(page, LOTKA_VOLTERRA)).toBeVisible();
   await openTab(page, 'Terms allowed');
-  await expect(constant).not.toBeChecked();
-
-  const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save to file').click()]);
-  const other = await browser.newPage();
-  await other.goto(page.url());
-  await choose(other, saved.suggestedFilename(), readFileSync(await saved.path()));
-  await expect(equation(other, LOTKA_VOLTERRA)).toBeVisible();
-  await openTab(other, 'Terms allowed');
-  await expect(other.getByRole('checkbox', { name: "1 in hare'", exact: true })).not.toBeChecked();
-  await expect(other.getByText('differs from the one on show')).toHaveCount(0);
-  await other.close();
+  await expect(constant(page)).not.toBeChecked();
 });
 
 test('work that version 1 kept in the browser opens whole', async ({ page }) => {
@@ -98,9 +91,9 @@ test('work that version 1 kept in the browser opens whole', async ({ page }) => 
     Object.entries({ 'about:1': about, 'tables:1': tables }),
   );
   await page.reload();
-  const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save to file').click()]);
+  const saved = JSON.parse(await download(page, 'Save to file'));
   const { fingerprint, version } = choices;
-  expect({ ...JSON.parse(readFileSync(await saved.path(), 'utf8')), fingerprint, version }).toEqual({
+  expect({ ...saved, fingerprint, version }).toEqual({
     tables,
     ...choices,
     fit: { ...choices.fit, automatic: false, map: false },
@@ -126,8 +119,12 @@ test('two tabs that change the same work both keep theirs', async ({ page, conte
   }
 });
 
-test('tables go in a link only after the user agrees', async ({ page, browser }) => {
+test('work travels in a saved file, and in a link only after the user agrees', async ({ page, browser }) => {
   await openLynxAndHare(page);
+  await openTab(page, 'Terms allowed');
+  await constant(page).press('Space');
+  await expect(equation(page, LOTKA_VOLTERRA)).toBeVisible();
+  const saved = await download(page, 'Save to file');
   await button(page, 'Share').click();
   const link = page.getByRole('textbox', { name: 'Link' });
   await expect(link).not.toHaveValue(/data=/);
@@ -141,13 +138,19 @@ test('tables go in a link only after the user agrees', async ({ page, browser })
   await other.goto(bare);
   await expect(button(other, 'Choose files')).toBeVisible();
   await expect(other.getByRole('button', { name: /^lynx-hare.csv/ })).toBeVisible();
+  await choose(other, 'a.sindy.json', saved);
+  await expect(equation(other, LOTKA_VOLTERRA)).toBeVisible();
+  await openTab(other, 'Terms allowed');
+  await expect(constant(other)).not.toBeChecked();
+  await expect(other.getByText('differs from the one on show')).toHaveCount(0);
   await other.close();
   await page.keyboard.press('Escape');
   await button(page, 'Share').click();
   await expect(link).not.toHaveValue(/data=/);
 });
 
-test('ambiguous dates and wrong roles are put right on the page', async ({ page }) => {
+test('ambiguous dates and wrong roles are put right on the page, and names stay text', async ({ page }) => {
+  const problems = watchProblems(page);
   await page.goto(VIEW);
   const rows = Array.from({ length: 12 }, (_, i) => `${i + 1}/03/2020,${Math.exp(-0.2 * i)},${(i * i) % 7}`);
   await choose(page, 'decay.csv', ['date,x,wind', ...rows].join('\n'));
@@ -155,6 +158,14 @@ test('ambiguous dates and wrong roles are put right on the page', async ({ page 
   await page.getByLabel('Role of wind').selectOption('Ignored');
   await page.getByRole('combobox', { name: 'Order in dates' }).selectOption('day-first');
   await expect(equation(page, /^x' = -0\.(20|199)\d* x$/)).toBeVisible();
+
+  await choose(page, 'a.csv', LYNX_HARE_CSV.replace('lynx,hare', '<b>x</b>,__proto__'));
+  await expect(page.locator('.chart-plot').first()).toContainText('<b>x</b>');
+  await expect(page.getByRole('math').first()).toContainText('<b>x</b>');
+  await button(page, 'Export').click();
+  await page.getByRole('radio', { name: 'Python' }).click();
+  expect(await download(page, 'Download')).toContain('HEADER = ["time", "<b>x</b>", "__proto__"]');
+  expect(problems).toEqual([]);
 });
 
 test('a suggested run is pasted, and the loop goes round', async ({ page }) => {
@@ -181,28 +192,13 @@ test('a suggested run is pasted, and the loop goes round', async ({ page }) => {
   await expect(best).toBeVisible();
 });
 
-test('names stay text in the page, the charts and the export', async ({ page }) => {
-  const problems = watchProblems(page);
+test('a fit can be cancelled, and its table stays', async ({ page }) => {
   await page.goto(VIEW);
-  await choose(page, 'a.csv', LYNX_HARE_CSV.replace('lynx,hare', '<b>x</b>,__proto__'));
-  await expect(page.locator('.chart-plot').first()).toContainText('<b>x</b>');
-  await expect(page.getByRole('math').first()).toContainText('<b>x</b>');
-  await button(page, 'Export').click();
-  await page.getByRole('radio', { name: 'Python' }).click();
-  const [script] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
-  expect(readFileSync(await script.path(), 'utf8')).toContain('HEADER = ["time", "<b>x</b>", "__proto__"]');
-  expect(problems).toEqual([]);
-});
-
-test('a long fit can be cancelled, and its table stays', async ({ page }) => {
-  await page.goto(VIEW);
-  const rows = Array.from(
-    { length: 100_000 },
-    (_, i) => `${i / 100},${Math.cos(i / 100)},${Math.sin(i / 100)}`,
-  );
-  await choose(page, 'long.csv', ['t,x,y', ...rows].join('\n'));
+  // A worker whose script never comes stands for a long fit.
+  await page.route(/data\.worker/, () => {}, { times: 1 });
+  await page.getByRole('button', { name: /Lynx and hare/ }).click();
   await page.locator('.data-status').getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByText('Cancelled.')).toBeVisible();
   await button(page, 'Start again').click();
-  await expect(equation(page, /^y' = (1\.0|0\.99)\d* x$/)).toBeVisible();
+  await expect(equation(page, LOTKA_VOLTERRA)).toBeVisible();
 });

@@ -22,13 +22,16 @@ export async function expectNoSidewaysScroll(page: Page): Promise<void> {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
-/** Drags one finger across the screen, as a person does. The page needs `hasTouch`. */
+/** Drags one finger across the screen, and lifts it at rest, so that no fling follows. The page needs `hasTouch`. */
 export async function swipe(page: Page, from: { x: number; y: number }, by: { x?: number; y?: number }) {
   const session = await page.context().newCDPSession(page);
-  const touch = (type, touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  // The moves are dated a moment before the lift.
+  const began = Date.now() / 1000 - 0.3;
+  const touch = (type, touchPoints, timestamp?) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp });
   const at = (share) => [{ x: from.x + share * (by.x ?? 0), y: from.y + share * (by.y ?? 0) }];
-  await touch('touchStart', at(0));
-  for (let step = 1; step <= 6; step++) await touch('touchMove', at(step / 6));
+  await touch('touchStart', at(0), began);
+  for (let step = 1; step <= 6; step++) await touch('touchMove', at(step / 6), began + step / 60);
   await touch('touchEnd', []);
   await session.detach();
 }

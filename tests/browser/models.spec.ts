@@ -18,11 +18,12 @@ test('a typed model keeps its mistakes, asks on a near miss, predicts, and opens
   await page.getByRole('textbox', { name: 'S', exact: true }).fill('100');
   await button(page, 'Predict').click();
   const prediction = page.getByRole('img', { name: /At time 20, S is 9\d/ });
-  await expect(prediction).toBeVisible();
+  await expect(prediction).toBeInViewport({ ratio: 0.9 });
+  await expect(button(page, 'Predict')).toBeVisible();
   await expectAccessible(page);
 
   await editor(page).fill((await editor(page).inputValue()).replace('g*I', 'g*inbed'));
-  await expect(page.getByRole('alert')).toContainText('Did you mean');
+  await expect(page.getByRole('alert')).toContainText(/line 2: .*Did you mean/);
   await expect(page.getByText('Kept in this browser')).toBeVisible();
   await page.reload();
   await expect(page.locator('.equation-editor mark')).toHaveText('inbed');
@@ -30,7 +31,7 @@ test('a typed model keeps its mistakes, asks on a near miss, predicts, and opens
   await expect(prediction).toBeVisible();
 
   await button(page, 'Open in Explore').click();
-  await expect(page.getByRole('textbox', { name: 'Equations' })).toHaveValue(/I' = -k2\*I \+ k1\*S\*I/);
+  await expect(page.getByRole('textbox', { name: 'Equations' })).toHaveValue(/I' = b\*S\*I\/763 - g\*I/);
   expect(problems).toEqual([]);
 });
 

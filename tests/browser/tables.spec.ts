@@ -99,8 +99,6 @@ test.describe('on a phone', () => {
     await swipe(page, await middle(), { x: 100 });
     await expect(news(page)).toContainText(/Fitting only the times from [45]\.?\d* to [89]/);
     await expect(page.getByText(/Left out \d+ rows outside the window/)).toBeVisible();
-    // A tap that lands while the swipe's fling is still running only stops it.
-    await page.waitForTimeout(1500);
     await button(page, 'Use all times').tap();
     await expect(page.getByText(/outside the window/)).toHaveCount(0);
     const from = await middle();

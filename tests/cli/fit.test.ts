@@ -1,15 +1,11 @@
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Command } from 'commander';
 import { writeXlsx } from 'hucre/xlsx';
-import { afterAll, describe, expect, it, vi } from 'vitest';
-import { addFitCommand } from '../../src/cli/commands/fit.ts';
-import { addPredictCommand } from '../../src/cli/commands/predict.ts';
-import { addSuggestCommand } from '../../src/cli/commands/suggest.ts';
+import { afterAll, describe, expect, it } from 'vitest';
 import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/tables/samples.ts';
 import { EMPTY_WORK, writeWork } from '../../src/engine/work/work.ts';
-import { sindy } from './sindy.ts';
+import { json, output, refusal } from './sindy.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'sindy-fit-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -19,25 +15,6 @@ function file(name, content) {
   return join(folder, name);
 }
 
-/** What a command prints, run in this process: starting Node for each would take most of the time. */
-async function output(...args) {
-  const program = new Command().exitOverride();
-  addFitCommand(program);
-  addSuggestCommand(program);
-  addPredictCommand(program);
-  const [stdout, stderr] = [process.stdout, process.stderr].map((stream) =>
-    vi.spyOn(stream, 'write').mockReturnValue(true),
-  );
-  try {
-    await program.parseAsync(args, { from: 'user' });
-    return stdout.mock.calls.map(([text]) => text).join('');
-  } finally {
-    stdout.mockRestore();
-    stderr.mockRestore();
-  }
-}
-
-const json = async (...args) => JSON.parse(await output(...args, '--json'));
 const termsOf = (model) =>
   Object.fromEntries(Object.entries(model).map(([name, terms]) => [name, Object.keys(terms)]));
 const lynxHare = file('lynx-hare.csv', LYNX_HARE_CSV);
@@ -169,7 +146,7 @@ describe('a model of your own', () => {
       'k[A]': { value: expect.closeTo(0.5, 2) },
       'k[B]': { value: expect.closeTo(1, 2) },
     });
-    expect(await output(...args)).toMatch(/unknown constants +k\n[^]*k\[B\] +[\d.]+ +[\d.]+ to [\d.]+/);
+    expect(await output(...args)).toMatch(/Unknown +k\n[^]*k\[B\] +[\d.]+ +[\d.]+ to [\d.]+/);
   });
 
   it('shows that one run does not predict another of a different rate', async () => {
@@ -206,7 +183,9 @@ it('names the option that would fit a map, and then prints one and keeps to its 
     ),
   );
   expect(await output('fit', steps, '--degree', '2')).toContain('Fit again with --map.');
-  expect(await output('fit', steps, '--degree', '2', '--map')).toMatch(/next x = 3.80* x - 3.80* x\^2/);
+  const text = await output('fit', steps, '--degree', '2', '--map');
+  expect(text).toMatch(/next x = 3.80* x - 3.80* x\^2[^]*of each next value/);
+  expect(text).not.toMatch(/\brates?\b/);
   const { next } = await json('suggest', steps, '--degree', '2', '--map', '--range', 'x=0:1', '--count', '1');
   expect(next[0].times.slice(0, 3)).toEqual([0, 1, 2]);
 });
@@ -251,8 +230,6 @@ it.each([
   [/ambiguous.*--dates/, 'fit', file('dates.csv', 'date,x\n03/04/2020,1\n04/04/2020,2')],
   [/too few rows/i, 'fit', file('three.csv', 't,x,y\n0,1,2\n1,2,1\n2,4,5')],
   [/no column "fox"/, 'fit', lynxHare, '--columns', 'fox'],
-  [/--terms, at character 12: .*never closed/, 'fit', lynxHare, '--terms', 'hare: hare/(K+hare'],
-  [/Did you mean "hare".*hares = \?/, 'fit', lynxHare, '--model', "hare' = k*hares"],
   [/--per-run.*--model/, 'fit', lynxHare, '--per-run', 'k'],
   [/--threshold needs --method e-sindy/, 'fit', lynxHare, '--threshold', '1'],
   [/--hold-out does not go with/, 'fit', lynxHare, '--method', 'e-sindy', '--hold-out'],
@@ -263,22 +240,17 @@ it.each([
   [/"lynx" has no range/, 'suggest', lynxHare, '--range', 'hare=0:1'],
   [/--range names "fox"/, 'suggest', lynxHare, '--range', 'fox=0:1'],
 ])('a mistake is one line that names its cause: %s', async (message, ...args) => {
-  const error = await json(...args).catch((thrown) => thrown);
-  expect([error.name, error.message.split('\n')]).toEqual(['InputError', [expect.stringMatching(message)]]);
+  expect((await refusal(...args)).split('\n')).toEqual([expect.stringMatching(message), '']);
 });
 
-it('the built command reads a workbook, and ends a mistake with status 2', async () => {
-  const book = file(
-    'two.xlsx',
-    await writeXlsx({ sheets: [{ name: 'Data', rows: [['t', 'x'], ...logistic(5)] }] }),
-  );
-  expect(sindy('fit', book)).toMatchObject({ status: 0, stdout: expect.stringContaining("x' = ") });
-  expect(sindy('fit', book, '--columns', 'fox', '--json')).toMatchObject({
-    status: 2,
-    stdout: '',
-    stderr: expect.stringMatching(/^error: .*no column "fox".*\n$/),
-  });
-  expect(sindy('fit', book, '--model', "k > 0\nx' = k*foo(x)").stderr).toMatch(
-    /^error: In --model, at line 2, character 8: .*\n {2}x' = k\*foo\(x\)\n {9}\^{3}\n$/,
-  );
+it.each([
+  ['--terms', 'hare: hare/(K+hare', /^error: In --terms, line 1: .*never closed.*\n {2}hare: .*\n {13}\^/],
+  ['--model', "hare' = k*hares", /Did you mean "hare".*hares = \?/],
+  [
+    '--model',
+    "k > 0\nhare' = k*foo(hare)",
+    /^error: In your model, line 2: .*\n {2}hare' = k\*foo\(hare\)\n {12}\^{3}\n$/,
+  ],
+])('a mistake in %s %j is marked in place', async (option, text, message) => {
+  expect(await refusal('fit', lynxHare, option, text)).toMatch(message);
 });

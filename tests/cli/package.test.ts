@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { writeXlsx } from 'hucre/xlsx';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
 // The packed files, unpacked outside the checkout, beside the declared dependencies and no others.
@@ -35,6 +36,13 @@ describe('the packed package', () => {
       ['x', 'y', 'x*z'],
       ['z', 'x*y'],
     ]);
+  });
+
+  it('reads a workbook from standard input', async () => {
+    const rows = Array.from({ length: 20 }, (_, t) => [t, Math.exp(-t / 4)]);
+    const input = await writeXlsx({ sheets: [{ name: 'Data', rows: [['t', 'x'], ...rows] }] });
+    const { stdout } = spawnSync(process.execPath, [bin, 'fit', '-', '--degree', '1'], { input });
+    expect(String(stdout)).toMatch(/x' = -0\.250* x\n/);
   });
 
   it('serves the app, and refuses a port that is taken', async () => {

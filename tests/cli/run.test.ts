@@ -1,43 +1,43 @@
 import { describe, expect, it } from 'vitest';
 import { run } from '../../src/engine/index.ts';
-import { sindy, sindyJson } from './sindy.ts';
+import { json, refusal, sindy } from './sindy.ts';
 
 describe('sindy run', () => {
-  it('prints the same rounds as the library, as one JSON value', () => {
-    const result = sindyJson('run', '--system', 'hopf', '--method', 'e-sindy', '--seed', '3', '--constant');
+  it('prints the same rounds as the library, as one JSON value', async () => {
+    const result = await json('run', '--system', 'hopf', '--method', 'e-sindy', '--seed', '3', '--constant');
     const expected = run({ system: 'hopf', method: 'e-sindy', seed: 3, constant: true });
     expect(result).toEqual(JSON.parse(JSON.stringify(expected)));
     expect(result).toMatchObject({ seed: 3, sampler: 'committee', settings: { constant: true } });
   });
 
-  it('stops when it has settled', () => {
-    const { rounds } = sindyJson('run', '--system', 'ks', '--method', 'e-sindy');
+  it('stops when it has settled', async () => {
+    const { rounds } = await json('run', '--system', 'ks', '--method', 'e-sindy');
     expect(rounds.findIndex((round) => round.settled)).toBe(rounds.length - 1);
     expect(rounds.at(-1).points).toBeLessThan(100);
   });
 
-  it('repeats a run from its link, and warns when the link was cut short', () => {
-    const first = sindyJson('run', '--method', 'e-sindy', '--seed', '12');
-    const again = sindy('run', `https://example.org/app/${first.link}`, '--json');
+  it('repeats a run from its link, and warns when the link was cut short', async () => {
+    const first = await json('run', '--method', 'e-sindy', '--seed', '12');
+    const again = await sindy('run', `https://example.org/app/${first.link}`, '--json');
     expect([JSON.parse(again.stdout), again.stderr]).toEqual([first, '']);
-    expect(sindy('run', first.link.replace(/2&round.*/, '')).stderr).toMatch(/not the result/);
+    expect((await sindy('run', first.link.replace(/2&round.*/, ''))).stderr).toMatch(/not the result/);
   });
 
-  it('ends where its link does: paused at a round, or carried on to the budget', () => {
-    const lastPoints = (link) => sindyJson('run', link).rounds.at(-1).points;
-    expect(lastPoints('#v=1&method=e-sindy&round=6')).toBe(60);
+  it('ends where its link does: paused at a round, or carried on to the budget', async () => {
+    const lastPoints = async (link) => (await json('run', link)).rounds.at(-1).points;
+    expect(await lastPoints('#v=1&method=e-sindy&round=6')).toBe(60);
     expect(run({ system: 'ks', method: 'e-sindy', budget: 60 }).rounds.at(-1).points).toBeLessThan(60);
-    expect(lastPoints('#v=1&system=ks&method=e-sindy&budget=60&to-budget=true')).toBe(60);
+    expect(await lastPoints('#v=1&system=ks&method=e-sindy&budget=60&to-budget=true')).toBe(60);
   });
 
-  it('finds typed equations', () => {
+  it('finds typed equations', async () => {
     const equations = ['--equations', "x' = y; y' = -x - 0.1*y", '--range', 'x=-2:2', '--range', 'y=-3:3'];
-    const { stdout } = sindy('run', ...equations, '--dt', '0.3', '--noise', '0.01');
+    const { stdout } = await sindy('run', ...equations, '--dt', '0.3', '--noise', '0.01');
     expect(stdout).toMatch(/y' = -(1\.0|0\.9)\d* x - 0\.(10|09)\d* y\n/);
   });
 
-  it('says when the truth lies outside the library', () => {
-    const { stdout } = sindy('run', '--method', 'e-sindy', '--equations', "x' = y; y' = -x^3");
+  it('says when the truth lies outside the library', async () => {
+    const { stdout } = await sindy('run', '--method', 'e-sindy', '--equations', "x' = y; y' = -x^3");
     expect(stdout).toMatch(/outside the library, which lacks x\^3/);
   });
 
@@ -51,9 +51,8 @@ describe('sindy run', () => {
     [['run', '--nosie', '1'], /--nosie/],
     [['serve', '--port', 'http'], /--port must be/],
     [['rnu'], /not a command/],
-  ])('%j is one message and status 2', (args, message) => {
-    const { status, stdout, stderr } = sindy(...args, '--json');
-    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  ])('%j is one message and status 2', async (args, message) => {
+    const stderr = await refusal(...args);
     expect(stderr).toMatch(message);
     expect(stderr).not.toMatch(/\n\s+at /);
   });

@@ -1,14 +1,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { describe, expect, it } from 'vitest';
-import { CLI, sindy, sindyJson } from './sindy.ts';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { CLI, json, output, refusal } from './sindy.ts';
 
 const paper = ['study', '--method', 'e-sindy', '--sampler', 'committee,random', '--members', '20'];
 
 describe('sindy study', () => {
-  const study = sindyJson(...paper, '--seed', '5', '--repeats', '3', '--threads', '1');
+  let study;
+  beforeAll(async () => {
+    study = await json(...paper, '--seed', '5', '--repeats', '3', '--threads', '1');
+  });
 
-  it('gives each seed to each sampler, to the full budget', () => {
+  it('gives each seed to each sampler, to the full budget', async () => {
     expect(study.runs.map(({ seed, sampler, rounds }) => [seed, sampler, rounds.at(-1).points])).toEqual(
       [5, 6, 7].flatMap((seed) => [
         [seed, 'committee', 100],
@@ -19,9 +22,9 @@ describe('sindy study', () => {
     expect(study.summary.comparisons).toMatchObject([{ seeds: 3 }]);
   });
 
-  it('holds the same runs as sindy run', () => {
+  it('holds the same runs as sindy run', async () => {
     const { rounds } = study.runs[3];
-    const single = sindyJson(
+    const single = await json(
       'run',
       '--method',
       'e-sindy',
@@ -37,13 +40,13 @@ describe('sindy study', () => {
     );
   });
 
-  it('gives the same results on three threads, and from its own link', () => {
-    const again = sindyJson('study', `https://example.org/app/${study.link}`, '--threads', '3');
+  it('gives the same results on three threads, and from its own link', async () => {
+    const again = await json('study', `https://example.org/app/${study.link}`, '--threads', '3');
     expect({ ...again, msPerRun: 0 }).toEqual({ ...study, msPerRun: 0 });
   });
 
-  it('lets options override a link', () => {
-    const { runs } = sindyJson(
+  it('lets options override a link', async () => {
+    const { runs } = await json(
       'study',
       study.link,
       '--system',
@@ -58,29 +61,30 @@ describe('sindy study', () => {
     ]);
   });
 
-  it('says so when a link was made with other results', () => {
+  it('says so when a link was made with other results', async () => {
     const link = study.link.replace(/fingerprint=\w+/, 'fingerprint=0000000');
-    expect(sindy('study', link).stdout).toMatch(/differ from those that the link's maker saw/);
-    expect(sindy('study', study.link).stdout).not.toMatch(/link's maker/);
-    expect(sindy('study', link, '--repeats', '1').stdout).not.toMatch(/link's maker/);
+    expect(await output('study', link)).toMatch(/differ from those that the link's maker saw/);
+    expect(await output('study', link, '--repeats', '1')).not.toMatch(/link's maker/);
   });
 
-  it('prints the outcome for people, and the numbers as CSV', () => {
-    expect(sindy('study', study.link).stdout).toContain(study.summary.outcome[0]);
-    expect(sindy('study', study.link, '--csv').stdout.trim().split('\n')).toHaveLength(21);
-    expect(sindy('study', study.link, '--csv-runs').stdout.trim().split('\n')).toHaveLength(7);
+  it('prints the outcome for people, and the numbers as CSV', async () => {
+    const text = await output('study', study.link);
+    expect(text).toContain(study.summary.outcome[0]);
+    expect(text).not.toMatch(/link's maker/);
+    expect((await output('study', study.link, '--csv')).trim().split('\n')).toHaveLength(21);
+    expect((await output('study', study.link, '--csv-runs')).trim().split('\n')).toHaveLength(7);
   });
 
-  it('studies typed equations', () => {
+  it('studies typed equations', async () => {
     const typed = ['--equations', "x' = y; y' = -x - 0.5*y", '--noise', '0.001', '--budget', '40'];
-    expect(sindyJson('study', ...typed, '--repeats', '2').summary).toMatchObject({
+    expect((await json('study', ...typed, '--repeats', '2')).summary).toMatchObject({
       trueTerms: 3,
       arms: [{ exact: { count: 2 } }],
     });
   });
 
-  it('studies a recording, in one round a run', () => {
-    const { runs, summary } = sindyJson(
+  it('studies a recording, in one round a run', async () => {
+    const { runs, summary } = await json(
       'study',
       '--method',
       'frank-wolfe',
@@ -119,10 +123,7 @@ describe('sindy study', () => {
       /On seed 1: The trajectory blew up/,
     ],
     [['#v=1&view=compare&repeats'], /link looks cut off/],
-  ])('refuses %j with one message', (args, reason) => {
-    const { status, stdout, stderr } = sindy('study', ...args, '--json');
-    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
-    expect(stderr).toMatch(reason);
-    expect(stderr.trim().split('\n')).toHaveLength(1);
+  ])('refuses %j with one message', async (args, reason) => {
+    expect((await refusal('study', ...args)).trim().split('\n')).toEqual([expect.stringMatching(reason)]);
   });
 });

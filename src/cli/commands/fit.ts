@@ -8,19 +8,13 @@ import { simulationOf } from '../../engine/report/export/simulation.ts';
 import { formatPercent } from '../../engine/report/percent.ts';
 import { kebabCase } from '../../engine/settings/schema.ts';
 import { oneOf } from '../../engine/settings/values.ts';
-import {
-  addDataOptions,
-  checkedOption,
-  exportOption,
-  type Loaded,
-  loadFiles,
-  readData,
-  showFitProgress,
-} from '../dataOptions.ts';
+import { addDataOptions, exportOption } from '../dataOptions.ts';
 import { ENSEMBLE_SETTINGS, fitLoadedEnsemble } from '../fitEnsemble.ts';
 import { fitLoadedField } from '../fitField.ts';
-import { fitJson, fitLines, printResult, section } from '../fitReport.ts';
-import { addSettingOptions, type Options } from '../settingOptions.ts';
+import { formsOf, printResult } from '../fitReport.ts';
+import { type Loaded, loadFiles, readData } from '../loadData.ts';
+import { section, showFitProgress } from '../output.ts';
+import { addSettingOptions, checkedOption, type Options } from '../settingOptions.ts';
 
 export function addFitCommand(program: Command): void {
   const command = program
@@ -38,7 +32,7 @@ export function addFitCommand(program: Command): void {
         oneOf(['likelihood', 'e-sindy']),
       ),
     );
-  addSettingOptions(command, [...ENSEMBLE_SETTINGS]).action(async (paths: string[], options: Options) => {
+  addSettingOptions(command, ENSEMBLE_SETTINGS).action(async (paths: string[], options: Options) => {
     const loaded = await loadFiles(paths, options);
     printResult(options, fitterFor(loaded, options)(loaded, options));
   });
@@ -69,26 +63,14 @@ function fitLoadedTables(loaded: Loaded, options: Options) {
   if (space.length > 0)
     reading.notes.push(`If these runs are the places of one field, say so (--space ${space.join()}).`);
   const fitted = fitInFull(reading.dataset, fitOptions, { onProgress: showFitProgress });
-  const { result } = fitted;
   const heldOut = options.holdOut ? holdOutFrom(fitted, showFitProgress) : undefined;
-  return {
-    exportable: { ...result, simulation: options.export ? simulationOf(fitted) : undefined },
-    notes: [...result.notes, ...reading.notes],
-    json: { ...fitJson(data, result), heldOut },
-    lines: [
-      ...fitLines(data, result),
-      ...section(
-        'Each run, predicted from the others',
-        heldOut?.map((each) => heldOutRow(each, reading.runNames)) ?? [],
-      ),
-    ],
-  };
+  const result = { ...fitted.result, heldOut, simulation: options.export ? simulationOf(fitted) : undefined };
+  const rows = heldOut?.map((each) => heldOutRow(each, reading.runNames)) ?? [];
+  return formsOf(data, result, section('Each run, predicted from the others', rows));
 }
 
 function heldOutRow({ run, explained, inside }: HeldOut, runNames: string[]): string[] {
-  const shares = Object.entries(explained).map(
-    ([name, share]) => `${formatPercent(Math.max(0, share))} of ${name}`,
-  );
+  const shares = Object.entries(explained).map(([name, share]) => `${formatPercent(share)} of ${name}`);
   return [
     runNames[run],
     `reproduces ${shares.join(', ')}`,

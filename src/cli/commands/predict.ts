@@ -4,18 +4,13 @@ import type { Forecast } from '../../engine/data/types.ts';
 import { InputError } from '../../engine/errors.ts';
 import { formatCoefficient, formatInterval } from '../../engine/report/print.ts';
 import { briefNumber } from '../../engine/report/wording.ts';
-import { positive, readValue, valuesByName } from '../../engine/settings/values.ts';
+import { positive, valuesByName } from '../../engine/settings/values.ts';
 import { predictOptionsOf } from '../../engine/work/options.ts';
-import {
-  addDataOptions,
-  bySymbol,
-  checkedOption,
-  exportOption,
-  loadData,
-  showFitProgress,
-} from '../dataOptions.ts';
-import { fitJson, fitLines, printResult, section } from '../fitReport.ts';
-import type { Options } from '../settingOptions.ts';
+import { addDataOptions, exportOption } from '../dataOptions.ts';
+import { formsOf, printResult } from '../fitReport.ts';
+import { bySymbol, type Data, loadFiles, readData } from '../loadData.ts';
+import { section, showFitProgress } from '../output.ts';
+import { byNameOption, checkedOption, type Options } from '../settingOptions.ts';
 
 /** The text shows the start and this many later times. */
 const SHOWN_STEPS = 10;
@@ -24,36 +19,28 @@ export function addPredictCommand(program: Command): void {
   addDataOptions(
     program.command('predict').description('Fit, and then simulate from a new start, with a 95% band.'),
   )
-    .option(
-      '--start <x=1,y=2>',
-      'The value of each variable at time 0, and the level of each input. It may be repeated.',
-      (text, earlier?: object) => ({ ...earlier, ...readValue('--start', valuesByName, text) }),
+    .addOption(
+      byNameOption(
+        '--start <x=1,y=2>',
+        'The value of each variable at time 0, and the level of each input. It may be repeated.',
+        valuesByName,
+      ),
     )
     .addOption(checkedOption('--until <t>', 'The time to simulate to.', positive))
     .addOption(exportOption())
-    .action(async (paths: string[], options: Options) => {
-      const data = await loadData(paths, options);
-      const { reading, fitOptions, saved, symbols } = data;
-      const kept = saved && predictOptionsOf(saved);
-      const until = (options.until as number | undefined) ?? kept?.until;
-      if (until === undefined) throw new InputError('Say how far to predict, like --until 10.');
-      const start = Object.fromEntries([
-        ...Object.entries(kept?.start ?? {}).filter(([name]) => symbols.includes(name)),
-        ...bySymbol('--start', (options.start ?? {}) as Record<string, number>, symbols),
-      ]);
-      const result = predictData(
-        reading.dataset,
-        fitOptions,
-        { start, until },
-        { onProgress: showFitProgress },
-      );
-      printResult(options, {
-        exportable: result,
-        notes: [...result.notes, ...reading.notes],
-        json: fitJson(data, result),
-        lines: [...fitLines(data, result), ...section('Prediction, with 95% bands', forecastRows(result))],
-      });
-    });
+    .action(async (paths: string[], options: Options) =>
+      predict(readData(await loadFiles(paths, options), options), options),
+    );
+}
+
+function predict(data: Data, options: Options): void {
+  const { reading, fitOptions, saved, symbols } = data;
+  const kept = saved?.prediction && predictOptionsOf(saved.prediction);
+  const until = (options.until as number | undefined) ?? kept?.until;
+  if (until === undefined) throw new InputError('Say how far to predict, like --until 10.');
+  const start = bySymbol('--start', options.start, kept?.start ?? {}, symbols);
+  const result = predictData(reading.dataset, fitOptions, { start, until }, { onProgress: showFitProgress });
+  printResult(options, formsOf(data, result, section('Prediction, with 95% bands', forecastRows(result))));
 }
 
 function forecastRows({ times, paths }: Forecast): string[][] {

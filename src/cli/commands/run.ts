@@ -6,7 +6,7 @@ import { fingerprintOf } from '../../engine/link/fingerprint.ts';
 import { runInputOf } from '../../engine/link/locks.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { describeRun } from '../describeRun.ts';
-import { printJson, printLines, showProgress } from '../output.ts';
+import { printAside, printJson, printLines, showProgress } from '../output.ts';
 import { addSettingOptions, givenSettings, linkArgument, type Options } from '../settingOptions.ts';
 
 export function addRunCommand(program: Command): void {
@@ -51,7 +51,7 @@ function warnIfDifferent({ fingerprint, round }: Link, rounds: Round[]): void {
   if (fingerprint === undefined) return;
   const candidates = round === undefined ? rounds : rounds.slice(round - 1, round);
   if (candidates.some((candidate) => fingerprintOf(candidate) === fingerprint)) return;
-  process.stderr.write(
-    "warning: this is not the result that the link's maker saw. The link was cut off or edited, or another release made it.\n",
-  );
+  printAside([
+    "warning: this is not the result that the link's maker saw. The link was cut off or edited, or another release made it.",
+  ]);
 }

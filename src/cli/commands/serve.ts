@@ -5,8 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.ts';
-import { readValue, wholeFrom } from '../../engine/settings/values.ts';
+import { wholeFrom } from '../../engine/settings/values.ts';
 import { printJson, printLines } from '../output.ts';
+import { checkedOption } from '../settingOptions.ts';
 
 const SITE = fileURLToPath(new URL('../../../dist', import.meta.url));
 
@@ -27,10 +28,12 @@ export function addServeCommand(program: Command): void {
     .description('Serve the playground on localhost.')
     .argument('[command]')
     .usage('[options]')
-    .option(
-      '--port <number>',
-      `The port. The default is ${DEFAULT_PORT}, or a free one if that is taken.`,
-      (text) => readValue('--port', wholeFrom(0, 65_535), text),
+    .addOption(
+      checkedOption(
+        '--port <number>',
+        `The port. The default is ${DEFAULT_PORT}, or a free one if that is taken.`,
+        wholeFrom(0, 65_535),
+      ),
     )
     .option('--open', 'Open it in the browser.')
     .option('--json', 'Print the address as JSON.')

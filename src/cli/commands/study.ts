@@ -27,7 +27,13 @@ import {
   type StudyPlan,
 } from '../../engine/study/types.ts';
 import { printLines, showProgress } from '../output.ts';
-import { addSettingOptions, givenSettings, linkArgument, type Options } from '../settingOptions.ts';
+import {
+  addSettingOptions,
+  checkedOption,
+  givenSettings,
+  linkArgument,
+  type Options,
+} from '../settingOptions.ts';
 import { reportLines } from '../study/report.ts';
 import { runOnThreads } from '../study/threads.ts';
 
@@ -40,11 +46,15 @@ export function addStudyCommand(program: Command): void {
     .command('study')
     .description('Repeat a run over many seeds, each to the full budget, and compare the results.')
     .argument('[link]', 'A link from the app. Options override what it holds.')
-    .option('--repeats <count>', `How many seeds to run. The default is ${DEFAULT_REPEATS}.`, (text) =>
-      readValue('--repeats', REPEATS, text),
+    .addOption(
+      checkedOption(
+        '--repeats <count>',
+        `How many seeds to run. The default is ${DEFAULT_REPEATS}.`,
+        REPEATS,
+      ),
     )
-    .option('--threads <count>', 'The default is all cores. It never changes the results.', (text) =>
-      readValue('--threads', THREADS, text),
+    .addOption(
+      checkedOption('--threads <count>', 'The default is all cores. It never changes the results.', THREADS),
     )
     .option('--json', 'Print every run, the summary and the time per run as one JSON value.')
     .addOption(new Option('--csv', 'Print a CSV row for each mix and number of points.').conflicts('json'))
@@ -94,7 +104,8 @@ async function collect(
 ): Promise<{ records: RunRecord[]; times: number[] }> {
   const threads = (options.threads as number | undefined) ?? availableParallelism();
   const cancel = new AbortController();
-  process.once('SIGINT', () => cancel.abort());
+  const interrupt = () => cancel.abort();
+  process.once('SIGINT', interrupt);
   const records: RunRecord[] = [];
   const times: number[] = [];
   const total = jobCount(plan);
@@ -116,6 +127,8 @@ async function collect(
     if (options.json && records.length > 0)
       await write(`],"error":${JSON.stringify((error as Error).message)}}\n`);
     throw error;
+  } finally {
+    process.off('SIGINT', interrupt);
   }
   showProgress('');
   if (cancel.signal.aborted) process.exitCode = INTERRUPTED;

@@ -3,6 +3,7 @@ import { levelsLabel, rounded } from '../../engine/study/labels.ts';
 import { summaryTable } from '../../engine/study/table.ts';
 import { FACTORS, type StudyPlan, type StudySummary } from '../../engine/study/types.ts';
 import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
+import { aligned } from '../output.ts';
 
 /** So many mixes fit side by side in a terminal. */
 const MIXES_PER_BLOCK = 3;
@@ -39,11 +40,5 @@ export function reportLines(
 }
 
 function sideBySide(columns: string[][]): string[] {
-  const widths = columns.map((cells) => Math.max(...cells.map((cell) => cell.length)));
-  return columns[0].map((_, line) =>
-    columns
-      .map((cells, i) => cells[line].padEnd(widths[i]))
-      .join('   ')
-      .trimEnd(),
-  );
+  return aligned(columns[0].map((_, line) => columns.map((cells) => cells[line])));
 }

@@ -18,8 +18,10 @@ const plainTerms = remembered(({ terms, symbols, origins }: Library) =>
   terms.map((term) => !origins && powersOf(term, symbols) !== undefined),
 );
 
-/** The parts of a law, each with the parameter that it is in proportion to. */
-export function partsOf({ space, parameters }: Spelled): (Summand & { equation: number; index: number })[] {
+/** A plain term of one equation. It is in proportion to the parameter at `index`. */
+export type Part = Summand & { equation: number; index: number };
+
+export function partsOf({ space, parameters }: Spelled): Part[] {
   const { terms, symbols } = space.library;
   const names = termNames(space.library);
   return Array.from({ length: coefficientCount(space) }, (_, index) => index).flatMap((index) => {

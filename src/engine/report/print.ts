@@ -12,7 +12,7 @@ export function formatCoefficient(value: number, interval?: Readonly<Interval>):
   const supported =
     halfWidth === undefined ? 4 : halfWidth > 0 ? exponentOf(value) - exponentOf(halfWidth) + 1 : 6;
   const digits = Math.min(6, Math.max(2, supported));
-  const rounded = Number(value.toPrecision(digits));
+  const rounded = roundTo(value, digits);
   const exponent = exponentOf(rounded);
   if (exponent < -4 || exponent > 5) return rounded.toExponential(digits - 1).replace('e+', 'e');
   return rounded.toFixed(Math.max(0, digits - 1 - exponent));
@@ -37,7 +37,7 @@ const FITTED_NUMBER = /\d+\.\d{7,}(e[+-]?\d+)?/g;
 /** A term's key with its fitted constants rounded for reading: `s/(0.8012+s)`. */
 export function briefTerm(key: string): string {
   return key.replace(FITTED_NUMBER, (digits) =>
-    String(Number(Number(digits).toPrecision(Number(digits) < 1000 ? 4 : 7))),
+    String(roundTo(Number(digits), Number(digits) < 1000 ? 4 : 7)),
   );
 }
 
@@ -70,6 +70,11 @@ export function printModel(
     });
     return `${leftOf(variable)} = ${parts.join('') || '0'}`;
   });
+}
+
+/** To this many significant digits. */
+export function roundTo(value: number, digits: number): number {
+  return Number(value.toPrecision(digits));
 }
 
 export function exponentOf(value: number): number {

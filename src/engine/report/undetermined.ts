@@ -8,59 +8,57 @@ import { briefNumber, describeTerm } from './wording.ts';
 /** Every combination is tried, so only this many constants take part. */
 const MOST_COMBINED = 6;
 
-/** Such as `a*b = 0.5 ± 0.01`: the shortest products, ratios, sums and differences that are known to half their size. */
-function fixedCombinations(analysis: Analysis): string[] {
-  const { undetermined, covariance } = analysis.bounds();
-  const { coefficients, best } = analysis.posterior;
-  const indices = undetermined.slice(0, MOST_COMBINED);
-  const lengthOf = (signs: number[]) => sum(signs.map(Math.abs));
-  const mixes = indices
-    .reduce<number[][]>((all) => all.flatMap((signs) => [0, 1, -1].map((sign) => [...signs, sign])), [[]])
-    .filter((signs) => lengthOf(signs) > 1 && signs.find(Boolean) === 1)
-    .sort((a, b) => lengthOf(a) - lengthOf(b));
-  const covered = new Set<number>();
-  return mixes.flatMap((signs) => {
-    const used = indices.filter((_, n) => signs[n]);
-    const signOf = (index: number) => signs[indices.indexOf(index)] ?? 0;
-    const product = used.reduce(
-      (total, index) => (signOf(index) > 0 ? total * coefficients[index] : total / coefficients[index]),
-      1,
+/** Some of the constants by their places, each with 1 if it multiplies or adds, and −1 if it divides or subtracts. */
+type Mix = Map<number, number>;
+
+/** Every mix of two or more that starts with a 1, shortest first. */
+function mixesOf(indices: number[]): Mix[] {
+  let all: [number, number][][] = [[]];
+  for (const index of indices) all = all.flatMap((mix) => [mix, [...mix, [index, 1]], [...mix, [index, -1]]]);
+  return all
+    .filter((mix) => mix.length > 1 && mix[0][1] === 1)
+    .sort((a, b) => a.length - b.length)
+    .map((mix) => new Map(mix));
+}
+
+/** Such as `a*b = 0.5 ± 0.01`, if the mix is known to half its size as a product or else as a sum. */
+function describeIfFixed({ problem, posterior, bounds }: Analysis, mix: Mix): string | undefined {
+  const { coefficients: values, best } = posterior;
+  const signOf = (index: number) => mix.get(index) ?? 0;
+  const product = [...mix].reduce(
+    (total, [index, sign]) => (sign > 0 ? total * values[index] : total / values[index]),
+    1,
+  );
+  const forms = [
+    {
+      value: product,
+      joins: ['*', '/'],
+      slope: (index: number) => (signOf(index) * product) / values[index] || 0,
+    },
+    {
+      value: sum([...mix].map(([index, sign]) => sign * values[index])),
+      joins: [' + ', ' - '],
+      slope: signOf,
+    },
+  ];
+  for (const { value, joins, slope } of forms) {
+    const gradient = Float64Array.from(best.columns, slope);
+    const reach = Math.sqrt(Math.max(0, quadraticForm(bounds().covariance, gradient.length, gradient, 0)));
+    const text = [...mix].map(
+      ([index, sign], n) => (n === 0 ? '' : joins[Number(sign < 0)]) + describeTerm(problem.space, index),
     );
-    const forms = [
-      {
-        value: product,
-        joins: ['*', '/'],
-        slope: (index: number) => (signOf(index) * product) / coefficients[index] || 0,
-      },
-      {
-        value: sum(used.map((index) => signOf(index) * coefficients[index])),
-        joins: [' + ', ' - '],
-        slope: signOf,
-      },
-    ].map((form) => ({
-      ...form,
-      reach: Math.sqrt(
-        Math.max(
-          0,
-          quadraticForm(covariance, best.columns.length, Float64Array.from(best.columns, form.slope), 0),
-        ),
-      ),
-    }));
-    const fixed = forms.find(({ value, reach }) => reach < Math.abs(value) / 2);
-    if (!fixed || used.every((index) => covered.has(index))) return [];
-    used.forEach((index) => covered.add(index));
-    const text = used
-      .map(
-        (index, n) =>
-          (n === 0 ? '' : fixed.joins[Number(signOf(index) < 0)]) +
-          describeTerm(analysis.problem.space, index),
-      )
-      .join('');
-    return `${text} = ${briefNumber(fixed.value)} ± ${briefNumber(fixed.reach, 2)}`;
-  });
+    if (reach < Math.abs(value) / 2)
+      return `${text.join('')} = ${briefNumber(value)} ± ${briefNumber(reach, 2)}`;
+  }
+  return undefined;
 }
 
 export function describeUndetermined(analysis: Analysis): string[] {
-  const fixed = fixedCombinations(analysis);
+  const covered = new Set<number>();
+  const fixed = mixesOf(analysis.bounds().undetermined.slice(0, MOST_COMBINED)).flatMap((mix) => {
+    const text = [...mix.keys()].some((index) => !covered.has(index)) && describeIfFixed(analysis, mix);
+    if (text) mix.forEach((_, index) => covered.add(index));
+    return text || [];
+  });
   return fixed.length > 0 ? [`Of the undetermined constants, the data fix only ${listed(fixed)}.`] : [];
 }

@@ -2,13 +2,13 @@
 import type { FitOptions } from '../data/types.ts';
 import { printExpression } from '../expression/print.ts';
 import type { Rival } from '../fit/types.ts';
-import { powersOf, termDegree, termNames, waves } from '../library/library.ts';
+import { powersOf, RUN, termDegree, termNames, waves } from '../library/library.ts';
 import { type ModelSpace, toModel } from '../library/model.ts';
 import { counted, listed } from '../limits.ts';
 import { CLOSE } from '../thresholds.ts';
 import type { Judgement, Outside, Reason } from '../verdict/types.ts';
 import { formatChance, formatPercent } from './percent.ts';
-import { briefTerm, exponentOf, leftSide, printModel } from './print.ts';
+import { briefTerm, exponentOf, leftSide, printModel, roundTo } from './print.ts';
 import { modelOf } from './plainTerms.ts';
 import { briefNumber, describeRival, describeTerm, listedNames, rivalChanges } from './wording.ts';
 
@@ -51,6 +51,14 @@ function describeAdvice({ degree, trig, constant, terms, automatic }: Partial<Fi
   return constant ? ' Add the constant.' : terms ? ' Allow every term.' : '';
 }
 
+/** The start, in round numbers, from which a run would best part the model from its rival. */
+export function decidingStart({ rival }: Judgement): Map<string, number> {
+  const rounded = (value: number) => roundTo(value, 2 + Math.max(0, exponentOf(value) - 1));
+  const start = new Map(rival?.place.map((value, i) => [rival.space.library.symbols[i], rounded(value)]));
+  start.delete(RUN);
+  return start;
+}
+
 export function describeVerdict(findings: Findings): string {
   if (findings.disagreeing !== undefined)
     return `Not settled: ${findings.disagreeing} disagrees with the other runs, which one model fits. Check that all are of the same system, under the same conditions.`;
@@ -75,15 +83,9 @@ export function describeVerdict(findings: Findings): string {
   const undecided = 'Not settled: the data cannot decide.';
   const beyond = listed(outside?.terms.slice(0, 3).map((term) => briefTerm(printExpression(term))) ?? []);
   const advice = describeAdvice(findings.advice ?? (outside ? adviceFor(space, outside) : {}));
-  const place =
-    rival &&
-    listed(
-      rival.place.map(
-        (value, i) =>
-          `${rival.space.library.symbols[i]} = ${briefNumber(value, 2 + Math.max(0, exponentOf(value) - 1))}`,
-      ),
-    );
-  const decides = place ? ` A run from ${place} would help to decide.` : '';
+  const start = Array.from(decidingStart(judgement), ([name, value]) => `${name} = ${value}`);
+  const decides = start.length > 0 ? ` A run from ${listed(start)} would help to decide.` : '';
+  const rate = space.map ? 'next value' : 'rate';
   const unseen = Math.max(...(resolution ?? []));
 
   /** The rival's equations that have other shapes than the chosen model's, or all of them if none has. */
@@ -98,7 +100,7 @@ export function describeVerdict(findings: Findings): string {
 
   const sentences: Record<Reason, () => string> = {
     clear: () =>
-      `Settled. ${reproduces}What is left looks like noise, and no other law that was tried comes close.${unseen > 0 ? ` No absent term could hold over ${Math.ceil(100 * unseen)}% of a rate.` : ''}`,
+      `Settled. ${reproduces}What is left looks like noise, and no other law that was tried comes close.${unseen > 0 ? ` No absent term could hold over ${Math.ceil(100 * unseen)}% of a ${rate}.` : ''}`,
     committee: () => (verdict === 'agreed' ? 'The committee agrees.' : 'The committee does not agree yet.'),
     'few-rows': () =>
       `${counted(judgement.rows!, 'row')} cannot decide among ${space.library.terms.length} candidate terms.`,
@@ -144,7 +146,7 @@ export function describeVerdict(findings: Findings): string {
     piled: () =>
       `Not settled. ${reproduces}But that takes several shapes of one variable, so the law may be of a kind that is not in the catalogue.`,
     unseen: () =>
-      `Not settled yet. These terms lead, but an absent term could still hold ${Math.ceil(100 * judgement.share!)}% of a rate. Measurements in other places would narrow that.`,
+      `Not settled yet. These terms lead, but an absent term could still hold ${Math.ceil(100 * judgement.share!)}% of a ${rate}. Measurements in other places would narrow that.`,
     halved: () => `${undecided} If ${second} belongs too, ${first} could be half as large.${decides}`,
     decisive: () =>
       `${undecided} The data leave room for ${first}, which is small but would change what happens in the long run.${decides}`,
@@ -155,7 +157,7 @@ export function describeVerdict(findings: Findings): string {
     unbounded: () =>
       `${undecided} They bound ${listed(judgement.parameters!.slice(0, 3).map((index) => describeTerm(fitted, index)))} on one side only. Rows closer together, or a wider range, would fix that.`,
     imprecise: () =>
-      `Not settled yet. These terms lead, but their rates could be off by ${formatPercent(Math.min(0.99, judgement.share!))} beyond the data. More measurements would narrow that.`,
+      `Not settled yet. These terms lead, but their ${rate}s could be off by ${formatPercent(Math.min(0.99, judgement.share!))} beyond the data. More measurements would narrow that.`,
     'blows-up': () => 'Not settled: the model fits, but it can blow up soon after its data end.',
     swamped: () => `${undecided} The noise in ${named} is larger than any change that the model explains.`,
     confounded: () =>

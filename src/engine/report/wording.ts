@@ -3,7 +3,7 @@ import { printExpression } from '../expression/print.ts';
 import { quoted } from '../errors.ts';
 import { termNames } from '../library/library.ts';
 import { listed } from '../limits.ts';
-import { briefTerm, leftSide, shapeOf } from './print.ts';
+import { briefTerm, leftSide, roundTo, shapeOf } from './print.ts';
 import { coefficientCount, type Model, type ModelSpace } from '../library/model.ts';
 
 export function listedNames(names: string[]): string {
@@ -11,7 +11,7 @@ export function listedNames(names: string[]): string {
 }
 
 export function briefNumber(value: number, digits = 3): string {
-  return String(Number(value.toPrecision(digits)));
+  return String(roundTo(value, digits));
 }
 
 /** A parameter by its place: `x*y in x'`. */

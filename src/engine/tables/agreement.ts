@@ -1,5 +1,5 @@
 import { InputError, quoted } from '../errors.ts';
-import { timeUnitOf } from './names.ts';
+import { nameKey, timeUnitOf } from './names.ts';
 import { findColumn, listNames, requireColumn, type Roles } from './roles.ts';
 import { inTable, type Survey } from './survey.ts';
 import { countedIn } from './timeAxis.ts';
@@ -36,16 +36,10 @@ function checkUnits([first, ...others]: Survey[], roles: Roles[]): void {
     const { time, variables, inputs } = roles[i + 1];
     for (const { name, unit } of [...time.filter((column) => !timeUnitOf(column)), ...variables, ...inputs]) {
       const earlier = unit && findColumn(first, name)?.unit;
-      if (!earlier || isSameUnit(earlier, unit)) continue;
+      if (!earlier || nameKey(earlier) === nameKey(unit)) continue;
       throw new InputError(
         `${table.name}: ${quoted(name)} is in ${quoted(unit)}, but in ${first.name} it is in ${quoted(earlier)}. Use the same units in every table.`,
       );
     }
   });
-}
-
-/** A character that was lost on reading, as ° is from Excel's plain CSV, may be any other. */
-function isSameUnit(first: string, second: string): boolean {
-  const [a, b] = [first, second].map((unit) => [...unit.toLowerCase()]);
-  return a.length === b.length && a.every((mark, i) => mark === b[i] || [mark, b[i]].includes('\ufffd'));
 }

@@ -1,5 +1,6 @@
 import { isRunName, isSubjectName, labelKey } from './names.ts';
 import { isMissing } from './numbers.ts';
+import { mostlyFalls } from './steps.ts';
 import type { Column } from './survey.ts';
 
 /** Two runs that share no times fill half of their grid of labels and times, and a full design all of it. */
@@ -36,9 +37,7 @@ export function findLabels(candidates: Column[], known: Column[], times: number[
 
 /** Numbers the stretches over which time moves one way. */
 function stretchesOf(times: number[]): number[] {
-  const known = times.filter(Number.isFinite);
-  const balance = known.reduce((total, time, i) => total + (Math.sign(time - known[i - 1]) || 0), 0);
-  const direction = balance < 0 ? -1 : 1;
+  const direction = mostlyFalls(times) ? -1 : 1;
   let [stretch, last] = [0, NaN];
   return times.map((time) => {
     if (direction * (time - last) < 0) stretch++;

@@ -56,19 +56,24 @@ export function splitUnit(cell: string): { name: string; unit?: string } {
   return { name: match[1].trim(), unit: match[2].trim() };
 }
 
-/** How surely a name means time: 0 for not at all. A capital T may be a temperature, h a height and step an input, so they come last. */
+/**
+ * How surely a name means time. A capital T may be a temperature, h a height and step an input, so they are
+ * only `possible`. "Reaction time" is `mentioned`, "time_s" is `withUnit`, and "year" is a `period`.
+ */
+export const RANK = { none: 0, possible: 1, mentioned: 2, withUnit: 3, period: 4, date: 5, time: 6 };
+
 export function timeRank(cell: string): number {
   const { name } = splitUnit(cell);
-  if (name === 'T') return 1;
+  if (name === 'T') return RANK.possible;
   const key = nameKey(name);
-  if (key === 't' || TIME.has(key)) return 6;
-  if (DATE.has(key)) return 5;
-  if (PERIOD.has(key)) return 4;
-  if (isTimeUnit(key) || key === 'step' || key === 'iteration') return 1;
+  if (key === 't' || TIME.has(key)) return RANK.time;
+  if (DATE.has(key)) return RANK.date;
+  if (PERIOD.has(key)) return RANK.period;
+  if (isTimeUnit(key) || key === 'step' || key === 'iteration') return RANK.possible;
   const parts = nameKey(name.replace(/([a-z])([A-Z])/g, '$1 $2')).split(/[\s_/,.-]+/);
   if ((parts[0] === 't' || parts[0] === 'age' || TIME.has(parts[0])) && UNIT.has(parts.at(-1)!))
-    return name.startsWith('T_') ? 1 : 3;
-  return parts.some((part) => TIME.has(part) || DATE.has(part)) ? 2 : 0;
+    return name.startsWith('T_') ? RANK.possible : RANK.withUnit;
+  return parts.some((part) => TIME.has(part) || DATE.has(part)) ? RANK.mentioned : RANK.none;
 }
 
 const TIME_UNITS: Record<string, RegExp> = {
@@ -95,7 +100,7 @@ export function timeUnitOf({ name, unit }: Heading): string | undefined {
 
 /** A name that can mean nothing but time, so that the column is no variable even if another is the time. */
 export function isOnlyTime(name: string): boolean {
-  return timeRank(name) >= 3;
+  return timeRank(name) >= RANK.withUnit;
 }
 
 export function isDateName(name: string): boolean {

@@ -1,9 +1,8 @@
 import { InputError } from '../errors.ts';
-import { counted, LIMITS } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
 import { validated } from '../validate.ts';
 import { checkAgreement } from './agreement.ts';
 import { joinCopies, type NamedRun } from './copies.ts';
-import { SECONDS_A_DAY } from './dates.ts';
 import { gatherRuns, isConstantInRuns } from './gather.ts';
 import { type Measurements, readMeasurements } from './measurements.ts';
 import { reportOn, roleNotes } from './report.ts';
@@ -12,8 +11,8 @@ import { type RunRows, splitRuns } from './runs.ts';
 import { readOptionsSchema, sourcesSchema } from './schema.ts';
 import { requireSheet, surveySources } from './sources.ts';
 import { type Column, inTable, type Survey } from './survey.ts';
-import { countedIn, readWindowEnd } from './timeAxis.ts';
 import type { Reading, ReadOptions, TableReport, TableSource } from './types.ts';
+import { applyWindow } from './window.ts';
 
 /** Columns that prove to be constant do not count towards the limit, but this many cannot all be so. */
 const MOST_COLUMNS_READ = 4 * LIMITS.variables;
@@ -57,21 +56,26 @@ export function readSurveys(tables: Survey[], options: ReadOptions, onReports?: 
 
   const windowNotes = applyWindow(parts, options);
   const [variables, inputs] = [roles[0].variables, roles[0].inputs].map(namesOf);
+  const isAlone = tables.length === 1;
   const notes: string[] = [];
   const named = parts.flatMap((part, i): NamedRun[] => {
-    const { table } = part;
-    const gathered = gatherRuns(part.data, part.runs, [...variables, ...inputs], table.sideBySide?.isOneRun);
+    const { table, data } = part;
+    const gathered = gatherRuns(data, part.runs, [...variables, ...inputs], table.sideBySide?.isOneRun);
     if (gathered.runs.length === 0 && windowNotes.length === 0) {
       throw new InputError(`${table.name}: No row has both a time and a value.`);
     }
-    const all = [...roleNotes(table, part.roles, options, part.constants), ...part.notes, ...gathered.notes];
-    notes.push(...all.map((note) => (tables.length > 1 ? `${table.name}: ${note}` : note)));
-    const names = runNames(gathered.runs.map(({ label }) => label));
-    return gathered.runs.map((run, k) => {
-      const name =
-        tables.length === 1 ? names[k] : names.length > 1 ? `${table.name}, ${names[k]}` : table.name;
-      return { ...run, label: part.data.bareLabels.get(run.label) ?? run.label, name, table: i };
-    });
+    const own = [...roleNotes(table, part.roles, options, part.constants), ...part.notes, ...gathered.notes];
+    notes.push(...own.map((note) => (isAlone ? note : `${table.name}: ${note}`)));
+    const names = runNames(
+      gathered.runs.map(({ label }) => label),
+      isAlone ? undefined : table.name,
+    );
+    return gathered.runs.map((run, k) => ({
+      ...run,
+      label: data.bareLabels.get(run.label) ?? run.label,
+      name: names[k],
+      table: i,
+    }));
   });
   const joined = joinCopies(named);
   return {
@@ -82,7 +86,7 @@ export function readSurveys(tables: Survey[], options: ReadOptions, onReports?: 
         times,
         columns,
         name,
-        ...(label && tables.length === 1 && { label }),
+        ...(label && isAlone && { label }),
       })),
     },
     tables: reports,
@@ -127,46 +131,12 @@ function dropConstants(parts: Part[]): void {
   }
 }
 
-/** Counts dates in days from the earliest, and then keeps only the rows within the window of time. */
-function applyWindow(parts: Part[], options: ReadOptions): string[] {
-  const dated = parts.filter(({ roles }) => countedIn(roles.time) === 'days');
-  const [origin] = spanOf(dated);
-  const toDays = (seconds: number) => (seconds - origin) / SECONDS_A_DAY;
-  for (const { data } of dated) data.times = data.times.map(toDays);
-
-  const [from, to] = (['from', 'to'] as const).map((end) =>
-    readWindowEnd(end, options, parts[0].roles.time, toDays),
-  );
-  let [inside, outside] = [0, 0];
-  for (const { data, runs } of parts) {
-    for (const run of runs) {
-      const rows = run.rows.filter((row) => data.times[row] >= from && data.times[row] <= to);
-      inside += rows.length;
-      outside += run.rows.length - rows.length;
-      run.rows = rows;
-    }
-  }
-  if (outside === 0) return [];
-  if (inside > 0) return [`Left out ${counted(outside, 'row')} outside the window of time.`];
-  const span = spanOf(parts).map((time) => Number(time.toPrecision(10)));
-  throw new InputError(
-    `No row lies in the window of time (--from, --to). The times run from ${span.join(' to ')}.`,
-  );
-}
-
-function spanOf(parts: Part[]): [number, number] {
-  const span: [number, number] = [Infinity, -Infinity];
-  for (const { data } of parts) {
-    for (const time of data.times) [span[0], span[1]] = [Math.min(span[0], time), Math.max(span[1], time)];
-  }
-  return span;
-}
-
-/** Each run's label, with a number where that alone would not tell it from another. */
-function runNames(labels: string[]): string[] {
+/** Each run's label, with a number where that alone would not tell it from another, after any `table`. */
+function runNames(labels: string[], table?: string): string[] {
+  if (table !== undefined && labels.length === 1) return [table];
   return labels.map((label, k) => {
-    const isShared = label === labels[k - 1] || label === labels[k + 1];
-    return label && !isShared ? label : [label, `run ${k + 1}`].filter(Boolean).join(', ');
+    const isUnique = label && label !== labels[k - 1] && label !== labels[k + 1];
+    return [table, label, !isUnique && `run ${k + 1}`].filter(Boolean).join(', ');
   });
 }
 

@@ -3,7 +3,8 @@ import { LIMITS } from '../limits.ts';
 import { findLabels, isNamedLabel } from './labels.ts';
 import { isOnlyTime, nameKey } from './names.ts';
 import type { Column, Survey } from './survey.ts';
-import { countsRows, guessTime, headTimes, isIndex, withOtherParts } from './timeColumn.ts';
+import { countsRows, guessTime, isIndex } from './timeColumn.ts';
+import { headTimes, withOtherParts } from './timeParts.ts';
 import type { ReadOptions, Role } from './types.ts';
 
 /** The columns of one table, by what they are for. */

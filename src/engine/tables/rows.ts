@@ -61,6 +61,11 @@ export function isComment({ cells }: Row): boolean {
   return /^(#(?!\d+$|n\/a$|[a-z/0]+[!?]$)|%|\/\/|```)/i.test(cells[0]);
 }
 
+/** How many of the row's cells in these columns pass the test. */
+export function countIn({ cells }: Row, columns: number[], test: (cell: string) => boolean): number {
+  return columns.filter((column) => test(cells[column] ?? '')).length;
+}
+
 /** Judged by what comes before any quote mark, since that is what an open quote would swallow. */
 function isRowOfValues(line: string, separator: Separator): boolean {
   const pieces = line.split('"', 1)[0].split(separator);

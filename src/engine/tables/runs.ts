@@ -2,6 +2,7 @@ import { InputError } from '../errors.ts';
 import { formatCount } from '../limits.ts';
 import type { Measurements } from './measurements.ts';
 import { unroundedTimes } from './rounding.ts';
+import { mostlyFalls } from './steps.ts';
 import { RowTally } from './tally.ts';
 
 /** Rows at different times that turn back more often than this are shuffled, not many tiny runs. */
@@ -25,7 +26,7 @@ export function splitRuns(data: Measurements, isOneRun = false): { runs: RunRows
   const strays = new RowTally();
   const notes = new Set<string>();
   for (const [label, rows] of data.groups) {
-    if (!isOneRun && isNewestFirst(rows, times)) {
+    if (!isOneRun && mostlyFalls(rows.map((row) => times[row]))) {
       rows.reverse();
       notes.add('The rows were newest first, and were turned round.');
     }
@@ -54,12 +55,6 @@ export function splitRuns(data: Measurements, isOneRun = false): { runs: RunRows
     runs,
     notes: [...notes, ...strays.note('row', 'with an earlier time than the row before', 'sorted into place')],
   };
-}
-
-function isNewestFirst(rows: number[], times: Float64Array): boolean {
-  let balance = 0;
-  for (let i = 1; i < rows.length; i++) balance += Math.sign(times[rows[i]] - times[rows[i - 1]]);
-  return balance < 0;
 }
 
 function isShuffled(rows: number[], times: Float64Array): boolean {

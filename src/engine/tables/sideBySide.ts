@@ -1,5 +1,5 @@
 import { InputError, quoted } from '../errors.ts';
-import { isOnlyTime, nameKey, splitUnit, timeRank } from './names.ts';
+import { isOnlyTime, nameKey, RANK, splitUnit, timeRank } from './names.ts';
 
 /** Runs that lie side by side, as a table with one run below the other. */
 export interface SideBySide {
@@ -73,7 +73,8 @@ function withGroups(header: string[], groups: string[]): string[] {
 
 /** Each block starts with a column of times, and its label is whatever all its headings have in common. */
 function blocksWithOwnTimes(headings: string[]): Block[] | undefined {
-  const isTimeLike = (heading = '') => piecesOf(splitUnit(heading).name).some((piece) => timeRank(piece) > 3);
+  const isTimeLike = (heading = '') =>
+    piecesOf(splitUnit(heading).name).some((piece) => timeRank(piece) >= RANK.period);
   const starts = headings.flatMap((heading, i) =>
     isTimeLike(heading) && !isTimeLike(headings[i - 1]) ? i : [],
   );
@@ -87,7 +88,7 @@ function blocksWithOwnTimes(headings: string[]): Block[] | undefined {
     return { label, headings: new Map(columns.map((column, i) => [column, rest[i]])) };
   });
   const times = blocks.map((block, b) => block.headings.get(starts[b])!);
-  const areAlike = times.every((time) => keyOf(time) === keyOf(times[0]) && timeRank(time) > 1);
+  const areAlike = times.every((time) => keyOf(time) === keyOf(times[0]) && timeRank(time) >= RANK.mentioned);
   return areAlike && blocks.every((block) => block.headings.size > 1) ? blocks : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { InputError, isInputError, quoted } from '../errors.ts';
+import { attempt, InputError, quoted } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { nameKey } from './names.ts';
 import { assignRoles, listNames } from './roles.ts';
@@ -51,14 +51,9 @@ function surveyWorkbook(workbook: Workbook, sheetName: string | undefined): Surv
   });
   const chosen = findSheet(workbook, sheetName);
   if (chosen) return survey(chosen);
-  const tables = workbook.sheets.flatMap((sheet) => {
-    try {
-      return [survey(sheet)];
-    } catch (error) {
-      if (!isInputError(error)) throw error;
-      return [];
-    }
-  });
+  const tables = workbook.sheets
+    .map((sheet) => attempt(() => survey(sheet)))
+    .filter((table) => typeof table !== 'string');
   const timed = tables.filter((table) => {
     const { time, variables } = assignRoles(table, {});
     return table.rowCount > 2 && time.length > 0 && variables.length > 0;
@@ -70,13 +65,8 @@ function surveyWorkbook(workbook: Workbook, sheetName: string | undefined): Surv
     );
   }
   // If no sheet can be read, the fullest one says why.
-  return (
-    best[0] ??
-    survey(
-      workbook.sheets.reduce((most, sheet) => (sheet.text.length > most.text.length ? sheet : most), {
-        name: '',
-        text: '',
-      }),
-    )
+  const [fullest = { name: '', text: '' }] = workbook.sheets.toSorted(
+    (a, b) => b.text.length - a.text.length,
   );
+  return best[0] ?? survey(fullest);
 }

@@ -1,17 +1,8 @@
-import { InputError, quoted } from '../errors.ts';
-import { readDate, SECONDS_A_DAY, secondsOf } from './dates.ts';
-import { readCellNumber } from './numbers.ts';
+import { SECONDS_A_DAY, secondsOf } from './dates.ts';
 import type { Column, Survey } from './survey.ts';
-import { readNamedPart, TIME_PARTS, type TimePart, timePartOf } from './timeColumn.ts';
+import { readNamedPart, TIME_PARTS, type TimePart, timePartOf } from './timeParts.ts';
 import type { ReadOptions } from './types.ts';
-import {
-  dateOrder,
-  hasCompactDates,
-  isMinutesAndSeconds,
-  readClockIn,
-  reader,
-  timeReader,
-} from './values.ts';
+import { hasCompactDates, isMinutesAndSeconds, reader, timeReader } from './values.ts';
 
 /** Where a table gives months and days but no year. It is no leap year. */
 const ORDINARY_YEAR = 2001;
@@ -62,31 +53,4 @@ export function timeUnitNotes(time: Column[]): string[] {
     ? `, reading ${example} as ${isMinutesAndSeconds(time[0]) ? 'minutes and seconds' : 'hours and minutes'}`
     : '';
   return [`Time counts in ${unit}${unit === 'days' ? ' from the earliest date' : reading}.`];
-}
-
-/** An end of the window of time, as the fit counts time. `fromSeconds` turns a date into that. */
-export function readWindowEnd(
-  name: 'from' | 'to',
-  options: ReadOptions,
-  time: Column[],
-  fromSeconds: (seconds: number) => number,
-): number {
-  const given = options[name] ?? (name === 'from' ? -Infinity : Infinity);
-  if (typeof given === 'number') return given;
-  const unit = countedIn(time);
-  let end = readCellNumber(given, 'point');
-  if (Number.isNaN(end) && unit === 'seconds') end = readClockIn(time[0], given);
-  if (Number.isNaN(end) && unit === 'days') {
-    // A day given as the end is used whole.
-    const rest = name === 'to' && !given.includes(':') ? SECONDS_A_DAY - 0.001 : 0;
-    end = fromSeconds(readDate(given, dateOrder(time[0], options)) + rest);
-  }
-  if (!Number.isNaN(end)) return end;
-  const other =
-    unit === 'days'
-      ? ' of days, or a date'
-      : unit === 'seconds'
-        ? ' of seconds, or a time such as 14:30:05'
-        : '';
-  throw new InputError(`The window of time (--${name}) needs a number${other}, but has ${quoted(given)}.`);
 }

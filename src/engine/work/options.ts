@@ -1,15 +1,15 @@
 import { dataSpace } from '../data/space.ts';
 import { readTermsText } from '../data/terms.ts';
-import type { Dataset, FitOptions } from '../data/types.ts';
+import type { Dataset, FitOptions, PredictOptions } from '../data/types.ts';
 import { termNames } from '../library/library.ts';
 import type { ModelSpace } from '../library/model.ts';
 import type { Range } from '../numerics/box.ts';
+import { readTyped } from '../report/mistakes.ts';
 import type { Work } from './work.ts';
 
 export type FitChoices = Pick<Work, 'fit' | 'switchedOff' | 'terms' | 'model'>;
 type Terms = NonNullable<FitOptions['terms']>;
 
-/** A mistake in the typed terms throws an EquationError with its place. */
 export function fitOptionsOf(
   work: FitChoices,
   columns: Pick<Dataset, 'variables' | 'inputs'>,
@@ -27,7 +27,9 @@ export function fitOptionsOf(
 }
 
 export function typedTermsOf({ fit, terms }: Pick<Work, 'fit' | 'terms'>, space: ModelSpace): Terms {
-  return !fit.automatic && terms?.trim() ? readTermsText(terms, space) : {};
+  return !fit.automatic && terms?.trim()
+    ? readTyped('your terms', terms, (text) => readTermsText(text, space))
+    : {};
 }
 
 /** E-SINDy needs a fixed library, so it takes the chosen one even while that is not in use. */
@@ -91,13 +93,8 @@ export function withOptions(work: Work, { terms, model, perRun, ...options }: Pa
   };
 }
 
-export function predictOptionsOf({ prediction }: Pick<Work, 'prediction'>) {
-  return (
-    prediction && {
-      start: Object.fromEntries(prediction.start.map(({ name, value }) => [name, value])),
-      until: prediction.until,
-    }
-  );
+export function predictOptionsOf({ start, until }: NonNullable<Work['prediction']>): PredictOptions {
+  return { start: Object.fromEntries(start.map(({ name, value }) => [name, value])), until };
 }
 
 export function rangesByName(ranges: Work['ranges']): Record<string, Range> {

@@ -6,7 +6,7 @@ import { FieldOffer } from './field/FieldOffer.tsx';
 import { OverlayChart, ResidualChart } from './FitCharts.tsx';
 import { Frame } from './Frame.tsx';
 import { Further } from './further/Further.tsx';
-import { usePrediction } from './further/PredictPanel.tsx';
+import { usePrediction } from './further/usePrediction.ts';
 import { ModelPanel } from './ModelPanel.tsx';
 import { ReadingPanel } from './ReadingPanel.tsx';
 import { CarryOn } from './typed/CarryOn.tsx';

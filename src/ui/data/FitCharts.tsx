@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { FitResult, RunDrawing, Series } from '../../engine/data/types.ts';
-import { exponentOf } from '../../engine/report/print.ts';
+import { exponentOf, roundTo } from '../../engine/report/print.ts';
+import { briefNumber } from '../../engine/report/wording.ts';
 import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Chart } from '../chart/Chart.tsx';
 import { useTheme } from '../chart/theme.ts';
@@ -10,6 +11,7 @@ import { formatNumber } from '../kit/format.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
 import { Select } from '../kit/Select.tsx';
+import type { ChartNames } from './chartNames.ts';
 import {
   forecastSeries,
   forecastTraces,
@@ -23,15 +25,6 @@ const SIMULATIONS = [
   { value: 'free', label: 'From the start' },
 ] as const;
 
-/** The words on the charts. */
-export interface ChartNames {
-  variables: string[];
-  /** The variables with their units. */
-  titles: string[];
-  time: string;
-  runs: string[];
-}
-
 interface Props {
   result: FitResult;
   drawing: RunDrawing;
@@ -41,7 +34,7 @@ interface Props {
 /** Fits only the times of a drag, with no more digits than a drag can tell. */
 function fitWindow(start: number, end: number): void {
   const step = Number(`1e${exponentOf(end - start) - 2}`);
-  const [from, to] = [start, end].map((time) => Number((Math.round(time / step) * step).toPrecision(15)));
+  const [from, to] = [start, end].map((time) => roundTo(Math.round(time / step) * step, 15));
   changeReading({ from, to }, { text: `Fitting only the times from ${from} to ${to}.` });
 }
 
@@ -133,7 +126,7 @@ export function OverlayChart({ result, drawing, names, onRun }: Props & { onRun:
         </p>
         {kind === 'free' && blewUpAt !== undefined && (
           <Notice tone="warn">
-            The simulation blows up at time {formatNumber(blewUpAt, 6).replaceAll(',', '')}, and stops there.
+            The simulation blows up at time {briefNumber(blewUpAt, 6)}, and stops there.
           </Notice>
         )}
       </Chart>

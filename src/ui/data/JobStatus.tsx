@@ -3,11 +3,7 @@ import { Button } from '../kit/Button.tsx';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Progress } from '../kit/Progress.tsx';
-
-/** The engine's messages name options of the command line, which here are controls on the page. */
-export function withoutFlags(message: string): string {
-  return message.replace(/ \(--[^)]*\)/g, '');
-}
+import { withoutFlags } from './flags.ts';
 
 export function JobStatus({ job }: { job: Job<unknown> }) {
   const {

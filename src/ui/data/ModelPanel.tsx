@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Forecast } from '../../engine/data/types.ts';
 import { countTerms } from '../../engine/library/model.ts';
-import { equationsOf, positionCount } from '../../engine/report/export/equations.ts';
+import { writtenEquationsOf } from '../../engine/report/export/equations.ts';
 import type { Exportable } from '../../engine/report/export/types.ts';
-import { useDataWork } from '../../state/dataWork.ts';
 import type { Fitted, FittedField } from '../../worker/data.worker.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { CoefficientTable } from '../model/CoefficientTable.tsx';
@@ -11,18 +10,14 @@ import { Equations } from '../model/Equations.tsx';
 import { Rivals } from '../model/Rivals.tsx';
 import { ExportMenu } from '../model/ExportMenu.tsx';
 import { Resolution } from '../model/Resolution.tsx';
-import { withoutFlags } from './JobStatus.tsx';
 import { Sentence } from '../model/Sentence.tsx';
 
 const MANY_TERMS = 6;
 
-/** The equations as they are written, which for x'' = … leaves out that the rate of x is x'. */
+/** What `Equations` and its kin take. */
 export function writtenEquations(found: Exportable) {
   const { space, model, intervals, field } = found;
-  const all = equationsOf(found);
-  const written = all
-    .slice(positionCount(space, all))
-    .map(({ variable }) => [variable, model[variable]] as const);
+  const written = writtenEquationsOf(found).map(({ variable }) => [variable, model[variable]] as const);
   return {
     model: Object.fromEntries(written),
     intervals,
@@ -42,7 +37,7 @@ interface Props {
 export function ModelPanel({ result, prediction, children }: Props) {
   const { model, intervals, alternatives, summary, space, parameters, resolution } = result;
   const field = 'field' in result;
-  const isTyped = useDataWork(({ work }) => !field && work.model?.inUse);
+  const isTyped = !field && result.typed !== undefined;
   const found = { ...result, field, times: prediction?.times, paths: prediction?.paths };
   const written = writtenEquations(found);
   const termCount = countTerms(written.model);
@@ -85,7 +80,7 @@ export function ModelPanel({ result, prediction, children }: Props) {
         <ul className="notes">
           {notes.map((note, i) => (
             <li key={i}>
-              <Sentence text={withoutFlags(note)} space={space} />
+              <Sentence text={note} space={space} />
             </li>
           ))}
         </ul>

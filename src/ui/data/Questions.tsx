@@ -9,6 +9,7 @@ import { Chips } from '../kit/Chips.tsx';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Panel } from '../kit/Panel.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
+import { asksFor } from './flags.ts';
 import { withRole } from './roles.ts';
 
 /** The answers to whatever stopped the reading. Its message names the option that would settle it. */
@@ -17,17 +18,17 @@ export function Questions({ problem, reports }: { problem: string; reports?: Tab
   const variables =
     reports?.[0].columns.filter(({ role }) => role === 'variable').map(({ name }) => name) ?? [];
   const untimed = reports?.find(({ columns }) => columns.every(({ role }) => role !== 'time'));
-  const question = problem.includes('(--sheet)') ? (
-    <SheetQuestion />
-  ) : problem.includes(WHICH_SIDE) ? (
-    <Panel title="Which way does time run?">
-      <TimeSide />
-    </Panel>
-  ) : untimed && /\(--(time|dt)\)/.test(problem) ? (
-    <TimeQuestion report={untimed} />
-  ) : variables.length > LIMITS.variables ? (
-    <VariablesQuestion key={variables.join()} names={variables} />
-  ) : null;
+  let question;
+  if (asksFor(problem, 'sheet')) question = <SheetQuestion />;
+  else if (problem.includes(WHICH_SIDE))
+    question = (
+      <Panel title="Which way does time run?">
+        <TimeSide />
+      </Panel>
+    );
+  else if (untimed && asksFor(problem, 'time', 'dt')) question = <TimeQuestion report={untimed} />;
+  else if (variables.length > LIMITS.variables)
+    question = <VariablesQuestion key={variables.join()} names={variables} />;
   return (
     question && (
       <fieldset className="data-question" disabled={isLocked}>

@@ -1,5 +1,5 @@
 import { TIME_SIDES } from '../../engine/fields/read/raw.ts';
-import { ROLES, type TableReport } from '../../engine/tables/types.ts';
+import { type ColumnReport, ROLES, type TableReport } from '../../engine/tables/types.ts';
 import type { Work } from '../../engine/work/work.ts';
 import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
@@ -7,6 +7,8 @@ import { Disclosure } from '../kit/Disclosure.tsx';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Panel } from '../kit/Panel.tsx';
 import { Select } from '../kit/Select.tsx';
+import { TableHead } from '../kit/TableHead.tsx';
+import { asksFor } from './flags.ts';
 import { RowSpacing, TimeSide } from './Questions.tsx';
 import { roleUnder, withRole } from './roles.ts';
 
@@ -44,13 +46,6 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
   const disabled = useIsLocked();
   const columns = reports[0].columns.map((column) => ({ ...column, role: roleUnder(read, column) }));
   const creditOf = (table?: Work['tables'][number]) => table && 'credit' in table && table.credit;
-  const windowEnd = (end: 'from' | 'to') => ({
-    disabled,
-    value: typeof read[end] === 'number' ? read[end] : undefined,
-    placeholder: typeof read[end] === 'string' ? read[end] : end === 'from' ? 'first' : 'last',
-    onChange: (time: number) => changeReading({ [end]: time }),
-    onClear: () => changeReading({ [end]: undefined }),
-  });
 
   return (
     <Panel
@@ -64,43 +59,7 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
         )
       }
     >
-      <div
-        className="table-scroll columns-scroll"
-        tabIndex={0}
-        role="group"
-        aria-label="Columns"
-        hidden={columns.length === 0}
-      >
-        <table className="table columns">
-          <thead>
-            <tr>
-              <th scope="col">Column</th>
-              <th scope="col">First cells</th>
-              <th scope="col">Role</th>
-            </tr>
-          </thead>
-          <tbody>
-            {columns.map(({ name, unit, role, examples }) => (
-              <tr key={name} className={role === 'ignored' ? 'muted' : undefined}>
-                <th scope="row">
-                  <bdi>{name}</bdi> {unit && <span className="muted">({unit})</span>}
-                </th>
-                <td className="muted">{examples.join(' · ') || 'empty'}</td>
-                <td>
-                  <Select
-                    compact
-                    label={`Role of ${name}`}
-                    value={role}
-                    options={ROLE_OPTIONS}
-                    disabled={disabled}
-                    onChange={(next) => changeReading(withRole(read, columns, name, next))}
-                  />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      {columns.length > 0 && <ColumnRoles columns={columns} />}
       {!problem && TIME_SIDES.includes(read.time ?? '') && <TimeSide />}
       <ul className="notes">
         {reports.map(({ name, description }, i) => (
@@ -112,37 +71,94 @@ export function ReadingPanel({ reports, notes, problem }: Props) {
           <li key={i}>{note}</li>
         ))}
       </ul>
-      <Disclosure
-        title="Times, numbers and dates"
-        defaultOpen={
-          /--(decimal|dates|from)/.test(problem ?? '') ||
-          (read.decimal ?? read.dates ?? read.dt ?? read.from ?? read.to) !== undefined
-        }
-      >
-        {read.dt !== undefined && <RowSpacing />}
-        <div className="button-pair">
-          <NumberField label="From time" {...windowEnd('from')} />
-          <NumberField label="To time" {...windowEnd('to')} />
-        </div>
-        <div className="button-pair">
-          <Select
-            label="Decimal mark"
-            help="Settles numbers such as 1,234 where nothing in their column does."
-            value={read.decimal ?? ''}
-            options={DECIMAL_OPTIONS}
-            disabled={disabled}
-            onChange={(decimal) => changeReading({ decimal: decimal || undefined })}
-          />
-          <Select
-            label="Order in dates"
-            help="Settles dates such as 03/04/2020."
-            value={read.dates ?? ''}
-            options={DATE_OPTIONS}
-            disabled={disabled}
-            onChange={(dates) => changeReading({ dates: dates || undefined })}
-          />
-        </div>
-      </Disclosure>
+      <ReadingOptions problem={problem} />
     </Panel>
+  );
+}
+
+function ColumnRoles({ columns }: { columns: ColumnReport[] }) {
+  const read = useDataWork(({ work }) => work.read);
+  const disabled = useIsLocked();
+  return (
+    <div className="table-scroll columns-scroll" tabIndex={0} role="group" aria-label="Columns">
+      <table className="table columns">
+        <TableHead columns={['Column', 'First cells', 'Role']} />
+        <tbody>
+          {columns.map(({ name, unit, role, examples }) => (
+            <tr key={name} className={role === 'ignored' ? 'muted' : undefined}>
+              <th scope="row">
+                <bdi>{name}</bdi> {unit && <span className="muted">({unit})</span>}
+              </th>
+              <td className="muted">
+                <div className="first-cells">
+                  {examples.length === 0
+                    ? 'empty'
+                    : examples.map((cell, i) => (
+                        <span key={i} title={cell}>
+                          {cell}
+                        </span>
+                      ))}
+                </div>
+              </td>
+              <td>
+                <Select
+                  compact
+                  label={`Role of ${name}`}
+                  value={role}
+                  options={ROLE_OPTIONS}
+                  disabled={disabled}
+                  onChange={(next) => changeReading(withRole(read, columns, name, next))}
+                />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function ReadingOptions({ problem }: Pick<Props, 'problem'>) {
+  const read = useDataWork(({ work }) => work.read);
+  const disabled = useIsLocked();
+  const windowEnd = (end: 'from' | 'to') => ({
+    disabled,
+    value: typeof read[end] === 'number' ? read[end] : undefined,
+    placeholder: typeof read[end] === 'string' ? read[end] : end === 'from' ? 'first' : 'last',
+    onChange: (time: number) => changeReading({ [end]: time }),
+    onClear: () => changeReading({ [end]: undefined }),
+  });
+  return (
+    <Disclosure
+      title="Times, numbers and dates"
+      defaultOpen={
+        asksFor(problem, 'decimal', 'dates', 'from', 'to') ||
+        (read.decimal ?? read.dates ?? read.dt ?? read.from ?? read.to) !== undefined
+      }
+    >
+      {read.dt !== undefined && <RowSpacing />}
+      <div className="button-pair">
+        <NumberField label="From time" {...windowEnd('from')} />
+        <NumberField label="To time" {...windowEnd('to')} />
+      </div>
+      <div className="button-pair">
+        <Select
+          label="Decimal mark"
+          help="Settles numbers such as 1,234 where nothing in their column does."
+          value={read.decimal ?? ''}
+          options={DECIMAL_OPTIONS}
+          disabled={disabled}
+          onChange={(decimal) => changeReading({ decimal: decimal || undefined })}
+        />
+        <Select
+          label="Order in dates"
+          help="Settles dates such as 03/04/2020."
+          value={read.dates ?? ''}
+          options={DATE_OPTIONS}
+          disabled={disabled}
+          onChange={(dates) => changeReading({ dates: dates || undefined })}
+        />
+      </div>
+    </Disclosure>
   );
 }

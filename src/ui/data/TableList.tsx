@@ -1,11 +1,12 @@
-import { useState } from 'react';
+import { type SyntheticEvent, useState } from 'react';
+import { sizeOf } from '../../engine/tables/text.ts';
 import type { TableSource } from '../../engine/tables/types.ts';
 import { changeReading, removeTable, useDataWork } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
-import { Field } from '../kit/Field.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Select } from '../kit/Select.tsx';
+import { TextField } from '../kit/TextField.tsx';
 import { editTable, useIntake } from './intake.ts';
 import { oneClick } from './oneClick.ts';
 import { CellsArea } from './PasteButton.tsx';
@@ -54,9 +55,10 @@ function TableEditor({ table, onClose }: { table: TableSource; onClose: () => vo
   const [draft, setDraft] = useState(table);
   const [problem, setProblem] = useState<string>();
   const isBusy = useIntake() > 0;
-  const isSmall = 'text' in table && table.text.length <= MOST_EDITED;
+  const isSmall = sizeOf([table]) <= MOST_EDITED;
 
-  async function apply() {
+  async function apply(event: SyntheticEvent) {
+    event.preventDefault();
     const found = await editTable(table, { ...draft, name: draft.name.trim() });
     setProblem(found);
     if (!found) onClose();
@@ -64,28 +66,25 @@ function TableEditor({ table, onClose }: { table: TableSource; onClose: () => vo
 
   return (
     <Dialog title="Edit the table" onClose={onClose}>
-      <Field label="Name" id="table-name">
-        <input
-          id="table-name"
-          className="input"
-          value={draft.name}
-          onChange={({ target }) => setDraft({ ...draft, name: target.value })}
-          onKeyDown={({ key }) => key === 'Enter' && apply()}
-        />
-      </Field>
-      {isSmall && 'text' in draft ? (
-        <CellsArea value={draft.text} onChange={({ target }) => setDraft({ ...draft, text: target.value })} />
-      ) : (
-        <p className="muted small">
-          To correct its cells, correct the file and add it again. It will replace this one.
-        </p>
-      )}
-      {problem && <Notice tone="bad">{problem}</Notice>}
-      <div className="row">
-        <Button variant="primary" disabled={isBusy} onClick={apply}>
-          Apply
-        </Button>
-      </div>
+      <form className="stack" onSubmit={apply}>
+        <TextField label="Name" value={draft.name} onChange={(name) => setDraft({ ...draft, name })} />
+        {isSmall && 'text' in draft ? (
+          <CellsArea
+            value={draft.text}
+            onChange={({ target }) => setDraft({ ...draft, text: target.value })}
+          />
+        ) : (
+          <p className="muted small">
+            To correct its cells, correct the file and add it again. It will replace this one.
+          </p>
+        )}
+        {problem && <Notice tone="bad">{problem}</Notice>}
+        <div className="row">
+          <Button variant="primary" type="submit" disabled={isBusy}>
+            Apply
+          </Button>
+        </div>
+      </form>
     </Dialog>
   );
 }

@@ -3,7 +3,6 @@ import { withOptions } from '../../engine/work/options.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
-import { withoutFlags } from './JobStatus.tsx';
 import { Sentence } from '../model/Sentence.tsx';
 
 const TONES: Record<DataVerdict, 'good' | 'warn'> = {
@@ -40,7 +39,7 @@ export function Verdict({
   );
   return (
     <Notice tone={TONES[verdict]} action={follow}>
-      <Sentence text={withoutFlags(summary)} space={space} />
+      <Sentence text={summary} space={space} />
     </Notice>
   );
 }

@@ -15,7 +15,7 @@ import { titleOf } from '../../state/workStorage.ts';
 import { failureOf } from '../../worker/client.ts';
 import type { DataApi } from '../../worker/data.worker.ts';
 import { dataWorkers } from '../../worker/kinds.ts';
-import { withoutFlags } from './JobStatus.tsx';
+import { withoutFlags } from './flags.ts';
 
 let intake = new AbortController();
 
@@ -37,7 +37,7 @@ export async function takeFiles(files: File[]): Promise<void> {
   const saved = files.find(({ name }) => isSavedWork(name));
   if (saved && files.length > 1)
     return showMessage(`Open ${saved.name} on its own, and then add the tables.`);
-  const problem = await attempt(async () => {
+  const problem = await problemIn(async () => {
     if (!saved) return addTables(files, false);
     checkSavedBytes(saved.name, saved.size);
     openWork(await ask((api) => api.openSaved(saved)));
@@ -50,12 +50,12 @@ export function takePasted(text: string, isNextRun: boolean): Promise<string | u
   const names = useDataWork.getState().work.tables.map(({ name }) => name);
   let number = 1;
   while (names.includes(`Pasted table ${number}`)) number++;
-  return attempt(() => addTables([{ name: `Pasted table ${number}`, text }], isNextRun));
+  return problemIn(() => addTables([{ name: `Pasted table ${number}`, text }], isNextRun));
 }
 
 /** Renames or corrects an open table. Resolves to what is wrong with the new one, if anything is. */
 export function editTable(old: TableSource, next: TableSource): Promise<string | undefined> {
-  return attempt(async () => {
+  return problemIn(async () => {
     const others = () => useDataWork.getState().work.tables.filter((table) => table !== old);
     if (!next.name) throw new InputError('The table needs a name.');
     if (others().some(({ name }) => name === next.name)) throw new InputError('Another table has that name.');
@@ -141,7 +141,8 @@ function describeFate({ name }: TableSource, fate: Fate, work: Work): string {
   return `${name} replaced ${other === name ? 'its earlier copy' : other}.`;
 }
 
-async function attempt(work: () => Promise<void>): Promise<string | undefined> {
+/** Does the work, and resolves to what stopped it, if anything did. */
+async function problemIn(work: () => Promise<void>): Promise<string | undefined> {
   useIntake.setState((count) => count + 1, true);
   try {
     await work();

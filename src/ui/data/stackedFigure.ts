@@ -1,4 +1,5 @@
 import type { Forecast, Series } from '../../engine/data/types.ts';
+import { briefNumber } from '../../engine/report/wording.ts';
 import type { Layout, Trace } from '../chart/figure.ts';
 import { translucent } from '../chart/theme.ts';
 import type { Table } from '../kit/DataTable.tsx';
@@ -111,7 +112,7 @@ export function seriesTable(
       times.flatMap((time, i) =>
         values.every((list) => list[i] === null)
           ? []
-          : [[name, String(Number(time.toPrecision(12))), ...titles.map((_, v) => values[v]?.[i] ?? null)]],
+          : [[name, briefNumber(time, 12), ...titles.map((_, v) => values[v]?.[i] ?? null)]],
       ),
     ),
   };

@@ -5,7 +5,7 @@ import type { Work } from '../../engine/work/work.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
 import type { Fitted, OnRead, ReadSummary, Request } from '../../worker/data.worker.ts';
 import { dataWorkers } from '../../worker/kinds.ts';
-import type { ChartNames } from './FitCharts.tsx';
+import { type ChartNames, chartNamesOf } from './chartNames.ts';
 
 export type Shown = Fitted & { names: ChartNames; reading: ReadSummary };
 
@@ -56,18 +56,5 @@ export function useAnalysis({ tables, read, fit, switchedOff, terms, model }: Wo
 }
 
 function shownOf(result: Fitted, reading: ReadSummary): Shown {
-  const { columns, timeUnit } = reading.tables[0];
-  const titled = (name: string, unit?: string) => (unit ? `${name} (${unit})` : name);
-  const time = columns.find(({ role }) => role === 'time');
-  // A typed model may leave columns out, and may measure one that the table has as an input.
-  const variables = [...reading.variables, ...reading.inputs].filter((name) =>
-    Object.hasOwn(result.explained, name),
-  );
-  const names = {
-    variables,
-    titles: variables.map((name) => titled(name, columns.find((column) => column.name === name)?.unit)),
-    time: timeUnit || !time ? titled('time', timeUnit) : titled(time.name, time.unit),
-    runs: reading.runNames,
-  };
-  return { ...result, reading, names };
+  return { ...result, reading, names: chartNamesOf(result, reading) };
 }

@@ -1,10 +1,10 @@
 import { parseExpression } from '../../expression/parse.ts';
 import type { Expression } from '../../expression/syntax.ts';
 import { termNames } from '../../library/library.ts';
-import type { Interval, ModelSpace } from '../../library/model.ts';
+import type { Interval } from '../../library/model.ts';
 import type { Exportable } from './types.ts';
 
-interface Equation {
+export interface Equation {
   variable: string;
   terms: { term: Expression; name: string; coefficient: number; interval?: Interval }[];
 }
@@ -33,10 +33,9 @@ export function isPosition({ variable, terms }: Equation): boolean {
   return terms.length === 1 && terms[0].name === `${variable}'` && terms[0].coefficient === 1;
 }
 
-/** How many of the first equations are those of positions, if all the rest are their velocities'. */
-export function positionCount({ variables }: ModelSpace, equations: Equation[]): number {
-  const half = variables.length / 2;
-  return Number.isInteger(half) && equations.slice(0, half).every(isPosition) ? half : 0;
+/** The equations as people write them, with x'' = … alone. */
+export function writtenEquationsOf(found: Exportable): Equation[] {
+  return equationsOf(found).filter((equation) => !isPosition(equation));
 }
 
 /** The named and inner constants. One that the data cannot fix has no interval. */

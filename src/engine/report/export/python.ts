@@ -4,7 +4,7 @@ import type { Expression } from '../../expression/syntax.ts';
 import { formatInterval } from '../print.ts';
 import { asciiLiteral } from './ascii.ts';
 import { spreadsheetText } from './csv.ts';
-import { constantsOf, equationsOf, joinTerms } from './equations.ts';
+import { constantsOf, type Equation, equationsOf, joinTerms } from './equations.ts';
 import type { Exportable, Simulation } from './types.ts';
 
 /** Python's keywords, and the names that the rates function needs for itself. */
@@ -125,7 +125,7 @@ export function toPython(exportable: Exportable): string {
 }
 
 function integration(
-  equations: ReturnType<typeof equationsOf>,
+  equations: Equation[],
   variables: string[],
   {
     start,

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { Forecast, Series } from '../../../engine/data/types.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { useTheme } from '../../chart/theme.ts';
-import type { ChartNames } from '../FitCharts.tsx';
+import type { ChartNames } from '../chartNames.ts';
 import {
   forecastSeries,
   forecastTraces,
@@ -26,17 +26,24 @@ interface Props {
 export function ForecastChart({ forecast, names, timeTitle = names.time, measured, ...words }: Props) {
   const theme = useTheme();
   const { variables, titles, data, layout } = useMemo(() => {
-    const variables = measured ? names.variables : Object.keys(forecast.paths);
+    const variables = measured
+      ? names.variables
+      : [...new Set(names.rows)].filter((name) => Object.hasOwn(forecast.paths, name));
+    const colors = measured
+      ? theme.series
+      : variables.map((name) => theme.series[names.rows.indexOf(name) % theme.series.length]);
     const titles = variables.map((name) => names.titles[names.variables.indexOf(name)] ?? name);
     const data = [
-      ...forecastTraces(forecast, variables, 'Predicted', theme.series),
+      ...forecastTraces(forecast, variables, 'Predicted', colors),
       ...(measured ? stackedTraces(measured, 'Measured', 'markers', [theme.muted]) : []),
     ];
     return { variables, titles, data, layout: stackedLayout(titles, timeTitle) };
   }, [forecast, names, timeTitle, measured, theme]);
   return (
     <Chart
-      {...{ ...words, data, layout }}
+      {...words}
+      data={data}
+      layout={layout}
       height={90 + 90 * Math.max(2, titles.length)}
       viewKey={words.summary}
       table={() => seriesTable(titles, timeTitle, forecastSeries(forecast, variables, 'Predicted'))}

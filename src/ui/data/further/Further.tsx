@@ -7,8 +7,9 @@ import { TermSwitches } from '../TermSwitches.tsx';
 import { EnsemblePanel } from './EnsemblePanel.tsx';
 import { HeldOutPanel } from './HeldOutPanel.tsx';
 import { NextPanel } from './NextPanel.tsx';
-import { type Prediction, PredictPanel } from './PredictPanel.tsx';
+import { PredictPanel } from './PredictPanel.tsx';
 import type { FurtherProps } from './types.ts';
+import type { Prediction } from './usePrediction.ts';
 
 interface Props extends FurtherProps {
   /** The library's plain terms. */

@@ -1,33 +1,16 @@
 import { useMemo, useState } from 'react';
-import type { SuggestResult } from '../../../engine/data/types.ts';
-import { describeTimes } from '../../../engine/report/forecast.ts';
-import { exponentOf, formatWithin } from '../../../engine/report/print.ts';
-import type { Range } from '../../../engine/numerics/box.ts';
-import type { Work } from '../../../engine/work/work.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../../state/dataWork.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import { dataWorkers } from '../../../worker/kinds.ts';
 import { Button } from '../../kit/Button.tsx';
-import { Notice } from '../../kit/Notice.tsx';
 import { Panel } from '../../kit/Panel.tsx';
 import { Switch } from '../../kit/Switch.tsx';
-import { Term } from '../../model/Term.tsx';
 import { JobStatus } from '../JobStatus.tsx';
 import { PasteButton } from '../PasteButton.tsx';
 import { RangeEditor } from './RangeEditor.tsx';
+import { type NamedRange, openingRange } from './ranges.ts';
+import { type Suggested, Suggestions } from './Suggestions.tsx';
 import type { FurtherProps } from './types.ts';
-import { Sentence } from '../../model/Sentence.tsx';
-
-/** The measured span, widened to round numbers. */
-function roundRange(name: string, [low, high]: Range): Work['ranges'][0] {
-  if (!Number.isFinite(high - low)) return { name, low: 0, high: 1 };
-  const span = Math.max(high - low || Math.abs(high) || 1, 1e-10 * Math.abs(high), 1e-300);
-  const step = Number(`1e${exponentOf(span / 2)}`);
-  // Noise takes an amount a little below zero, where no experiment can start.
-  const least = low < 0 && -low < span / 50 ? 0 : low;
-  const [from, to] = [Math.floor(least / step), Math.floor(high / step) + 1];
-  return { name, low: Number((from * step).toPrecision(14)), high: Number((to * step).toPrecision(14)) };
-}
 
 export function NextPanel({ request, reading, shown, fitted }: FurtherProps) {
   const isFitted = fitted !== undefined;
@@ -38,16 +21,20 @@ export function NextPanel({ request, reading, shown, fitted }: FurtherProps) {
     () => shown?.space.variables.filter((name) => !reading.extents.has(name)) ?? [],
     [shown, reading],
   );
-  const ranges: Work['ranges'] = useMemo(
+  const ranges: NamedRange[] = useMemo(
     () => [
       ...[...reading.extents]
         .filter(([name]) => shown?.space.library.symbols.includes(name) ?? true)
-        .map(([name, extent]) => chosen.find((range) => range.name === name) ?? roundRange(name, extent)),
+        .map(
+          ([name, extent]) =>
+            chosen.find((range) => range.name === name) ??
+            openingRange(name, extent, shown?.decidingStart?.get(name)),
+        ),
       ...chosen.filter(({ name }) => unmeasured.includes(name)),
     ],
     [chosen, reading, shown, unmeasured],
   );
-  const task = useMemo<Task<Pick<SuggestResult, 'next' | 'worthMeasuring'>> | undefined>(
+  const task = useMemo<Task<Suggested> | undefined>(
     () =>
       isAsked && isFitted
         ? ({ signal, onProgress }) =>
@@ -56,17 +43,18 @@ export function NextPanel({ request, reading, shown, fitted }: FurtherProps) {
     [isAsked, isFitted, request, ranges],
   );
   const job = useJob(task);
-  const keepRanges = (next: Work['ranges']) =>
+  const keepRanges = (next: NamedRange[]) =>
     changeWork({
       ranges: [...chosen.filter(({ name }) => !next.some((range) => range.name === name)), ...next],
     });
 
   const hidden = shown?.drawing?.[0].hidden;
-  const worth = job.result?.worthMeasuring?.filter(({ gain }) => gain > 0) ?? [];
 
-  function openingRange(name: string) {
+  function unmeasuredRange(name: string) {
     const path = hidden?.paths[name]?.mean;
-    return path ? roundRange(name, [Math.min(...path), Math.max(...path)]) : { name, low: -1, high: 1 };
+    const advised = shown?.decidingStart?.get(name);
+    if (!path && advised === undefined) return { name, low: -1, high: 1 };
+    return openingRange(name, path ? [Math.min(...path), Math.max(...path)] : [0, 0], advised);
   }
 
   function ask() {
@@ -95,7 +83,7 @@ export function NextPanel({ request, reading, shown, fitted }: FurtherProps) {
               onChange={(atRest) =>
                 atRest
                   ? changeWork({ ranges: chosen.filter(({ name }) => !unmeasured.includes(name)) })
-                  : keepRanges(unmeasured.map(openingRange))
+                  : keepRanges(unmeasured.map(unmeasuredRange))
               }
             />
           )}
@@ -125,38 +113,7 @@ export function NextPanel({ request, reading, shown, fitted }: FurtherProps) {
               The best starts will be listed here, each with what it would resolve.
             </p>
           )}
-          {worth.length > 0 && (
-            <Notice>
-              Of the hidden variables, <Term name={worth[0].variable} symbols={[worth[0].variable]} /> would
-              help most to measure. The gains are{' '}
-              {worth.map(({ variable, gain }) => `${gain.toFixed(2)} for ${variable}`).join(', ')}.
-            </Notice>
-          )}
-          {job.result && fitted && (
-            <ol className="suggestions" aria-label="Suggested starts">
-              {job.result.next.map(({ start, times, gain, resolves }, i) => (
-                <li key={i}>
-                  <div className="suggestion-start">
-                    {Object.entries(start).map(([name, value]) => {
-                      const range = ranges.find((entry) => entry.name === name);
-                      return (
-                        <span key={name}>
-                          <Term name={name} symbols={[name]} /> ={' '}
-                          <b>{formatWithin(value, range && [range.low, range.high]).replaceAll('-', '−')}</b>
-                        </span>
-                      );
-                    })}
-                    {Object.keys(start).length === 0 && 'Start as before'}
-                    <span className="badge">gain {gain.toFixed(2)}</span>
-                  </div>
-                  <p className="small wrap">Measure {describeTimes(times)}.</p>
-                  <p className="muted small wrap">
-                    <Sentence text={resolves} space={fitted.space} />
-                  </p>
-                </li>
-              ))}
-            </ol>
-          )}
+          {job.result && fitted && <Suggestions {...job.result} ranges={ranges} space={fitted.space} />}
         </div>
       </div>
     </Panel>

@@ -1,9 +1,8 @@
+import { roundTo } from '../../../engine/report/print.ts';
 import { numberFrom } from '../../../engine/settings/values.ts';
-import type { Work } from '../../../engine/work/work.ts';
 import { NumberField } from '../../kit/NumberField.tsx';
 import { Term } from '../../model/Term.tsx';
-
-type NamedRange = Work['ranges'][number];
+import type { NamedRange } from './ranges.ts';
 
 const END = numberFrom(-1e300, 1e300, 'a number');
 
@@ -12,7 +11,7 @@ function withEnd(range: NamedRange, end: 'low' | 'high', value: number): NamedRa
   const moved = { ...range, [end]: value };
   if (moved.low <= moved.high) return moved;
   const width = Math.max(range.high - range.low, Math.abs(value) / 10);
-  const other = Number((end === 'low' ? value + width : value - width).toPrecision(12));
+  const other = roundTo(end === 'low' ? value + width : value - width, 12);
   return END.accepts(other) ? { ...moved, [end === 'low' ? 'high' : 'low']: other } : range;
 }
 

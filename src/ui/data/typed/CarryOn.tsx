@@ -8,12 +8,18 @@ import { navigate } from '../../../state/link.ts';
 import type { Fitted, ReadSummary } from '../../../worker/data.worker.ts';
 import { Button } from '../../kit/Button.tsx';
 
-/** The ways on from a found model of rates. */
+/** The ways on from a found model. */
 export function CarryOn({ result, reading }: { result: Fitted; reading: ReadSummary }) {
   const work = useDataWork((state) => state.work);
   const isLocked = useIsLocked();
   const { simulation } = result;
-  if (result.space.map || !simulation) return null;
+  if (!simulation) return null;
+  if (result.space.map)
+    return (
+      <p className="muted small">
+        My model and Explore take only rates, so this map cannot go on to them. Predict iterates it.
+      </p>
+    );
 
   function edit() {
     const news = work.model && { text: 'The found model replaced the one that you had typed.' };

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
-import { NearMiss, readModel, type Role, type TypedModel } from '../../../engine/data/model/read.ts';
+import { NearMiss, readModel, type TypedModel } from '../../../engine/data/model/read.ts';
+import { describeRoles } from '../../../engine/report/roles.ts';
 import { changeWork, useDataWork } from '../../../state/dataWork.ts';
 import type { ReadSummary } from '../../../worker/data.worker.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -9,17 +10,6 @@ import { useDraft } from './useDraft.ts';
 
 const HELP =
   "One line for each equation, such as x' = -k*x. End it with + ? to let the search add terms. Any new name is a constant to be fitted, and a variable with no column is hidden. Other lines give a value (N = 763), a bound (k > 0), what a column measures (in_bed = I) or a start (x(0) = 1).";
-
-const ROLES: Record<Role, string> = {
-  measured: 'Measured',
-  reading: 'Readings',
-  hidden: 'Hidden',
-  input: 'Inputs',
-  time: 'Time',
-  unknown: 'To be fitted',
-  known: 'Known',
-  unused: 'Not used',
-};
 
 function read(text: string, columns?: ReadSummary): { model?: TypedModel; mistake?: Mistake } {
   try {
@@ -59,7 +49,7 @@ export function ModelEditor({ reading }: { reading?: ReadSummary }) {
           </Button>
         </div>
       )}
-      {model && <Roles roles={model.roles} />}
+      {model && <Roles model={model} />}
       {model && model.unknowns.length > 0 && (reading!.runNames.length > 1 || perRun.length > 0) && (
         <Chips
           label="Differs from run to run"
@@ -73,20 +63,15 @@ export function ModelEditor({ reading }: { reading?: ReadSummary }) {
   );
 }
 
-function Roles({ roles }: Pick<TypedModel, 'roles'>) {
+function Roles({ model }: { model: TypedModel }) {
   return (
     <dl className="roles" aria-label="What each name was taken to be">
-      {Object.entries(ROLES).map(([role, label]) => {
-        const names = roles.filter((each) => each.role === role).map(({ name }) => name);
-        return (
-          names.length > 0 && (
-            <div key={role}>
-              <dt>{label}</dt>
-              <dd>{names.join(', ')}</dd>
-            </div>
-          )
-        );
-      })}
+      {describeRoles(model).map(([label, names]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{names}</dd>
+        </div>
+      ))}
     </dl>
   );
 }

@@ -1,0 +1,99 @@
+// From the files and options of `fit`, `suggest` and `predict` to what the engine takes.
+import { readModel, type TypedModel } from '../engine/data/model/read.ts';
+import { dataSpace } from '../engine/data/space.ts';
+import { matchName, readTermsText } from '../engine/data/terms.ts';
+import type { FitOptions } from '../engine/data/types.ts';
+import { InputError, quoted } from '../engine/errors.ts';
+import { readTyped } from '../engine/report/mistakes.ts';
+import type { Reading, ReadOptions, TableSource } from '../engine/tables/types.ts';
+import { ensembleOptionsOf, fitOptionsOf, withOptions } from '../engine/work/options.ts';
+import { readWorkTables } from '../engine/work/reading.ts';
+import type { Work } from '../engine/work/work.ts';
+import { LIBRARY_SETTINGS } from './dataOptions.ts';
+import { readFiles } from './files.ts';
+import { showProgress } from './output.ts';
+import { givenSettings, type Options } from './settingOptions.ts';
+
+/** The files, and the reading options that were given. Saved work among them brings its own, which those override. */
+export interface Loaded {
+  tables: TableSource[];
+  given: ReadOptions;
+  saved?: Work;
+}
+
+export interface Data {
+  reading: Reading;
+  fitOptions: Partial<FitOptions>;
+  saved?: Work;
+  /** The model of the user's own, if there is one. */
+  typed?: TypedModel;
+  variables: string[];
+  /** The variables and then the inputs. */
+  symbols: string[];
+}
+
+export async function loadFiles(paths: string[], options: Options): Promise<Loaded> {
+  showProgress('Reading');
+  const { time, run, columns, input: inputs, space, decimal, dates, dt, from, to, sheet } = options;
+  const given = defined({ time, run, columns, inputs, space, decimal, dates, dt, from, to, sheet });
+  return { ...(await readFiles(paths)), given };
+}
+
+export function readData({ tables, given, saved }: Loaded, options: Options): Data {
+  const reading = readWorkTables({ tables, read: saved?.read ?? {} }, given);
+  const { dataset } = reading;
+  const asked = { ...libraryOptions(options), ...defined({ model: options.model, perRun: options.perRun }) };
+  const optionsOf = options.method === 'e-sindy' ? ensembleOptionsOf : fitOptionsOf;
+  const fitOptions: Partial<FitOptions> = saved
+    ? optionsOf(overridden(saved, asked, options), dataset)
+    : asked;
+  const { model, perRun } = fitOptions;
+  if (options.perRun && model === undefined)
+    throw new InputError('--per-run names a constant of a model of your own. Give that with --model.');
+  const typed =
+    model === undefined
+      ? undefined
+      : readTyped('your model', model, (text) => readModel(text, dataset, perRun));
+  const columns = typed
+    ? { variables: typed.equations.map(({ variable }) => variable), inputs: typed.inputs }
+    : dataset;
+  const space = dataSpace(columns, fitOptions);
+  if (typeof options.terms === 'string')
+    fitOptions.terms = readTyped('--terms', options.terms, (text) => readTermsText(text, space));
+  return { reading, fitOptions, saved, typed, variables: space.variables, symbols: space.library.symbols };
+}
+
+export function libraryOptions(options: Options): Partial<FitOptions> {
+  return defined({ ...givenSettings(options, LIBRARY_SETTINGS), order: options.order, map: options.map });
+}
+
+/** An option that cannot go with a typed model sets the saved one aside, and --terms the saved terms. */
+function overridden(saved: Work, asked: Partial<FitOptions>, { method, terms, order, map }: Options): Work {
+  const replacesModel = method === 'e-sindy' || (terms ?? order ?? map) !== undefined;
+  return withOptions(replacesModel ? { ...saved, model: undefined } : saved, {
+    ...asked,
+    ...(terms !== undefined && { terms: {} }),
+  });
+}
+
+/** The saved values that still name a symbol, and over them those of an option, whose names may be in any letter case. */
+export function bySymbol<Value>(
+  option: string,
+  given: unknown,
+  saved: Record<string, Value>,
+  symbols: string[],
+): Record<string, Value> {
+  const spelled = Object.entries(given ?? {}).map(([text, value]) => {
+    const name = matchName(text, symbols);
+    if (name !== undefined) return [name, value];
+    throw new InputError(`${option} names ${quoted(text)}, which is not one of ${symbols.join(', ')}.`);
+  });
+  return Object.fromEntries([
+    ...Object.entries(saved).filter(([name]) => symbols.includes(name)),
+    ...spelled,
+  ]);
+}
+
+function defined(values: Options): Options {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}

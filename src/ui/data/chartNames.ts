@@ -1,0 +1,37 @@
+import { hiddenOf } from '../../engine/data/model/read.ts';
+import type { Fitted, ReadSummary } from '../../worker/data.worker.ts';
+
+/** The words on the charts. */
+export interface ChartNames {
+  /** The columns that were fitted. */
+  variables: string[];
+  /** The same with their units. */
+  titles: string[];
+  /** What the model calls each of those, and then its other variables. A name's place gives its colour in every chart. */
+  rows: string[];
+  time: string;
+  runs: string[];
+}
+
+const titled = (name: string, unit?: string) => (unit ? `${name} (${unit})` : name);
+
+export function chartNamesOf({ explained, space, typed }: Fitted, reading: ReadSummary): ChartNames {
+  const { columns, timeUnit } = reading.tables[0];
+  const time = columns.find(({ role }) => role === 'time');
+  // A typed model may leave columns out, and may measure one that the table has as an input.
+  const variables = [...reading.variables, ...reading.inputs].filter((name) =>
+    Object.hasOwn(explained, name),
+  );
+  const drawn = [
+    ...(typed?.columns.map(({ name, measures }) => (measures.kind === 'name' ? measures.name : name)) ??
+      variables),
+    ...hiddenOf(typed),
+  ];
+  return {
+    variables,
+    titles: variables.map((name) => titled(name, columns.find((column) => column.name === name)?.unit)),
+    rows: [...drawn, ...space.variables.filter((name) => !drawn.includes(name))],
+    time: timeUnit || !time ? titled('time', timeUnit) : titled(time.name, time.unit),
+    runs: reading.runNames,
+  };
+}
