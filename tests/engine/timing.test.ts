@@ -79,3 +79,23 @@ it('suggested times narrow an interval more than those of a run that stopped too
   expect(times).toHaveLength(12);
   expect(widthAfter(times)).toBeLessThan(0.7 * widthAfter(short));
 });
+
+it('suggested times do not outrun a disturbance, even from a state at rest', () => {
+  const growth = (start) => {
+    const times = Float64Array.from({ length: 10 }, (_, k) => 2 * k);
+    const at = (t, k) => 1 / (1 + (1 / start - 1) * Math.exp(-t)) + 0.002 * Math.sin(7.3 * k * k + start);
+    return { times, columns: [times.map(at)] };
+  };
+  const dataset = { variables: ['x'], inputs: [], runs: [0.01, 0.001, 0.05].map(growth) };
+  const [{ times }] = suggestStarts(dataset, { degree: 2 }, { ranges: { x: [0, 0] } }).next;
+  // At x = 0, a disturbance grows by a factor of e in unit time.
+  expect(Math.max(...gapsOf(times))).toBeLessThan(1.5);
+});
+
+it("a lab's verdict advises only starts that the lab allows", () => {
+  const range = { x: [0.5, 3], y: [0.5, 3] };
+  const { rounds } = run({ equations: "x' = x - x*y; y' = x*y - y", range, degree: 2, budget: 40 });
+  const advised = rounds.flatMap(({ summary }) => summary.match(/from x = (\S+) and y = (\S+)/)?.slice(1) ?? []);
+  expect(advised.length).toBeGreaterThan(0);
+  expect(advised.filter((value) => value < 0.5 || value > 3)).toEqual([]);
+});

@@ -1,6 +1,6 @@
 // When to measure: times that follow the model's own forecast from each start. docs/design.md has the method.
 import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { modelField } from '../library/dynamics.ts';
+import { Dynamics } from '../library/dynamics.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import { square } from '../numerics/math.ts';
 import { evenTimes, integrate, type VectorField } from '../numerics/ode.ts';
@@ -19,7 +19,7 @@ interface Pace {
   opening: number;
   /** Along the path, as a share of the box. */
   distance: number;
-  /** The change in the velocity, as a share of it: radians on an orbit, or e-foldings in a decay. */
+  /** The change in the velocity, as a share of it: radians on an orbit, or e-foldings of a decay or of a disturbance. */
   turn: number;
 }
 
@@ -38,8 +38,10 @@ export function canPlan({ posterior, replay }: Analysis): boolean {
   return posterior.best.terms.length > 0 && replay.explained.some((share) => share > SWAMPED);
 }
 
-/** Times for `count` readings, at the pace that would teach most from the probes. A model that is too slow would step
- * over the very transient that refutes it, so each run begins with gaps of about `opening`. */
+/**
+ * Times for `count` readings, at the pace that would teach most from the probes. A model that is too slow would step
+ * over the very transient that refutes it, so each run begins with gaps of about `opening`.
+ */
 export function planTimes(
   analysis: Analysis,
   reach: Reach,
@@ -61,11 +63,11 @@ export function planTimes(
     return Math.max(high - low, Math.max(...seen) - Math.min(...seen)) || problem.scales[i];
   });
 
-  const field = modelField(problem.space, posterior.coefficients);
+  const dynamics = new Dynamics(problem.space, posterior.coefficients);
   const earned = STRETCHES.filter((stretch) => stretch <= 1 || !found.patterned);
   const tables = earned.flatMap((stretch) =>
     SHARES.map((share) =>
-      timetable(field, widths, count, {
+      timetable(dynamics, widths, count, {
         opening,
         time: stretch * longest,
         distance: share * WIDEST.distance,
@@ -80,17 +82,21 @@ export function planTimes(
 }
 
 /** Integrates the model against a clock that ticks once for each reading, with time as one more variable. */
-function timetable(field: VectorField, widths: number[], count: number, pace: Pace): Timetable {
+function timetable(dynamics: Dynamics, widths: number[], count: number, pace: Pace): Timetable {
   const size = widths.length;
-  const [nudged, later] = [new Float64Array(size), new Float64Array(size)];
+  const { registers, timeRegister } = dynamics;
+  const [jacobian, later] = [new Float64Array(size * size), new Float64Array(size)];
   const nudge = pace.time / 1e4;
   /** The squared speed below which a state is at rest, and its turns do not matter. */
   const resting = square(1e-3 / pace.time);
 
   const byTicks: VectorField = (state, rate) => {
-    field(state, rate, state[size]);
-    for (let i = 0; i < size; i++) nudged[i] = state[i] + nudge * rate[i];
-    field(nudged, later, state[size] + nudge);
+    for (let i = 0; i < size; i++) registers[i] = state[i];
+    registers[timeRegister] = state[size];
+    dynamics.writeAll(rate, 0, jacobian, later);
+    for (let i = 0; i < size; i++) registers[i] += nudge * rate[i];
+    registers[timeRegister] += nudge;
+    dynamics.writeRates(later, 0);
     let speed = 0;
     let bend = 0;
     for (let i = 0; i < size; i++) {
@@ -98,8 +104,8 @@ function timetable(field: VectorField, widths: number[], count: number, pace: Pa
       bend += square((later[i] - rate[i]) / nudge / widths[i]);
     }
     const time = Math.min(pace.time, pace.opening + state[size] / 2);
-    const ticks =
-      1 / square(time) + speed / square(pace.distance) + bend / (speed + resting) / square(pace.turn);
+    const turning = Math.max(bend / (speed + resting), square(growthRate(jacobian, size)));
+    const ticks = 1 / square(time) + speed / square(pace.distance) + turning / square(pace.turn);
     rate[size] = 1;
     for (let i = 0; i <= size; i++) rate[i] /= Math.sqrt(ticks);
   };
@@ -119,4 +125,16 @@ function timetable(field: VectorField, widths: number[], count: number, pace: Pa
     for (; k < count; k++) times[k] = times[k - 1] + gap;
     return times;
   };
+}
+
+/** About how fast a disturbance grows. A state at rest on a saddle does not move, yet is as hard to follow as one that does. */
+function growthRate(jacobian: Float64Array, size: number): number {
+  let fastest = 0;
+  for (let e = 0; e < size; e++) {
+    let total = jacobian[e * size + e];
+    for (let i = 0; i < size; i++)
+      if (i !== e) total += Math.sqrt(Math.max(0, jacobian[e * size + i] * jacobian[i * size + e]));
+    fastest = Math.max(fastest, total);
+  }
+  return fastest;
 }

@@ -1,4 +1,5 @@
 import type { ModelSpace, Parameter } from '../library/model.ts';
+import type { Box } from '../numerics/box.ts';
 import type { GramProblem, Rows } from '../numerics/gram.ts';
 import type { Settings } from '../settings/types.ts';
 import type { Judgement } from '../verdict/types.ts';
@@ -65,7 +66,7 @@ export type FitterOptions = Pick<
 
 /** A way to find equations round by round, for each kind of lab. */
 export interface Method {
-  trajectories(space: ModelSpace, options: FitterOptions): Fitter<Trajectory>;
+  trajectories(space: ModelSpace, options: FitterOptions, reach?: Box): Fitter<Trajectory>;
   /** `readHeldOut` reads u_t at many places without paying points, and is counted if it is called. */
   field(
     space: ModelSpace,

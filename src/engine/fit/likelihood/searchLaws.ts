@@ -6,6 +6,7 @@ import { catalogueForms, type Form, plainForm, termOf, typedForm } from '../../l
 import { centredLibrary, powersOf, termDegree } from '../../library/library.ts';
 import { equationOf, type ModelSpace } from '../../library/model.ts';
 import { widerSpace } from '../../library/widen.ts';
+import type { Box } from '../../numerics/box.ts';
 import type { Angle } from '../../preprocess/angles.ts';
 import { describeColumn } from '../../preprocess/columns.ts';
 import { pickRanges, rangesOf } from '../../preprocess/measurements.ts';
@@ -29,6 +30,8 @@ export interface Offer {
   /** Whether the catalogue is on offer too. If not, it is only tried before settling. */
   automatic?: boolean;
   angles?: Angle[];
+  /** Where a run can start, if that is known. */
+  reach?: Box;
   /** Given if the library ends with each equation of a typed model, which is forced in. */
   model?: TypedModel;
 }

@@ -2,6 +2,7 @@ import type { DataRun, Dataset } from '../../data/types.ts';
 import { isInputError } from '../../errors.ts';
 import type { ModelSpace } from '../../library/model.ts';
 import { columnOf } from '../../numerics/arrays.ts';
+import type { Box } from '../../numerics/box.ts';
 import { once } from '../../numerics/memo.ts';
 import { prepare } from '../../preprocess/prepare.ts';
 import { spellOut } from '../../report/spell.ts';
@@ -27,6 +28,7 @@ export interface TrajectoryEstimate extends LikelihoodEstimate {
 export function trajectoryLikelihood(
   space: ModelSpace,
   { automatic }: Partial<FitterOptions> = {},
+  reach?: Box,
 ): Fitter<Trajectory, TrajectoryEstimate> {
   const { variables } = space;
   const datasetOf = (runs: DataRun[]): Dataset => ({ variables, inputs: [], runs });
@@ -46,7 +48,7 @@ export function trajectoryLikelihood(
       const posterior = found && posteriorOf(searched, found);
       if (posterior) return { ...before, found, posterior, bounds: once(() => boundsOf(problem, posterior)) };
     }
-    return analyse(datasetOf([...runs, ...added]), { space, automatic }, { warm: before });
+    return analyse(datasetOf([...runs, ...added]), { space, automatic, reach }, { warm: before });
   }
 
   function estimateOf(analysis: Analysis): TrajectoryEstimate {

@@ -44,7 +44,7 @@ export function trajectoryLearner(
   const { planner } = method;
   const sampler = SAMPLERS[options.sampler].trajectories!;
   const measured: Trajectory[] = [];
-  let fitter = method.trajectories(space, options);
+  let fitter = method.trajectories(space, options, box);
   let spacing = dt === undefined ? UNKNOWN_SPACING : { gap: dt, searches: 0 };
   let estimate: Estimate;
   /** The fit, if times can be planned by it. */
@@ -57,7 +57,7 @@ export function trajectoryLearner(
       const hasModel = plansTimes && planner!.canPlan(estimate);
       if (spacing.searches > 0) spacing = afterSearch(box, start, trajectory, spacing, hasModel);
       // A search that failed may have skipped whole turns, and would mislead every later fit.
-      if (spacing.searches > 0) fitter = method.trajectories(space, options);
+      if (spacing.searches > 0) fitter = method.trajectories(space, options, box);
       guide = hasModel && spacing.searches === 0 ? estimate : undefined;
       return estimate;
     },

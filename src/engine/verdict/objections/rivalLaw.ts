@@ -6,12 +6,13 @@ import { rowOf } from '../../numerics/arrays.ts';
 import { differenceOf, pointsAround, type Spelled } from '../extrapolation.ts';
 import type { RivalLaw } from '../types.ts';
 
-/** A rival, with the place near the data where it parts most from the best law. */
+/** A rival, with the place within reach, or else near the data, where it parts most from the best law. */
 export function rivalLaw(
-  { searched, problem, posterior }: Analysis,
+  { searched, problem, posterior, offer }: Analysis,
   rival: Spelled & { terms: number[] },
 ): RivalLaw {
-  const points = pointsAround(boxOf(searched), 2);
+  const seen = boxOf(searched);
+  const points = offer.reach ? pointsAround([...offer.reach, seen.at(-1)!], 1) : pointsAround(seen, 2);
   const { point } = differenceOf({ space: problem.space, parameters: posterior.coefficients }, rival, points);
   return {
     ...rival,
