@@ -123,6 +123,9 @@ export const FAR_FROM_ZERO = 4;
 /** Where more than this share of the values repeat the last exactly, the column was rounded. */
 export const ROUNDED_SHARE = 0.02;
 
+/** The test of a column for pure noise. It passes this share of those that are, since losing a signal costs far more. */
+export const WHITE = { share: 0.99, lags: 10, leastValues: 50 };
+
 /** Columns that differ by less than this share of their spread differ by rounding alone. */
 export const COPY = 1e-5;
 
@@ -183,7 +186,7 @@ export const MOST_SUBSTEPS = 40;
 export const MOST_MAGNIFIED = 30;
 
 /** A lab refits everything once its rows have grown by this factor, which keeps a long run's cost linear. */
-export const REFIT_GROWTH = { open: 1.1, settled: 1.35 };
+export const REFIT_GROWTH = { open: 1.1, settled: 2 };
 
 /**
  * A typed model is tried from at most so many starting values, and from at least `hidden` if a variable is.

@@ -95,7 +95,9 @@ it('suggested times do not outrun a disturbance, even from a state at rest', () 
 it("a lab's verdict advises only starts that the lab allows", () => {
   const range = { x: [0.5, 3], y: [0.5, 3] };
   const { rounds } = run({ equations: "x' = x - x*y; y' = x*y - y", range, degree: 2, budget: 40 });
-  const advised = rounds.flatMap(({ summary }) => summary.match(/from x = (\S+) and y = (\S+)/)?.slice(1) ?? []);
+  const advised = rounds.flatMap(
+    ({ summary }) => summary.match(/from x = (\S+) and y = (\S+)/)?.slice(1) ?? [],
+  );
   expect(advised.length).toBeGreaterThan(0);
   expect(advised.filter((value) => value < 0.5 || value > 3)).toEqual([]);
 });

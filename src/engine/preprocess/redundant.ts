@@ -6,8 +6,9 @@ import type { Offer } from '../fit/likelihood/searchLaws.ts';
 import { termNames } from '../library/library.ts';
 import type { ModelSpace } from '../library/model.ts';
 import { concatenate } from '../numerics/arrays.ts';
-import { clamp } from '../numerics/math.ts';
-import { COPY, MOST_OUTLIERS, SIGNIFICANT } from '../thresholds.ts';
+import { clamp, square } from '../numerics/math.ts';
+import { chiSquaredQuantile } from '../numerics/quantiles.ts';
+import { COPY, MOST_OUTLIERS, SIGNIFICANT, WHITE } from '../thresholds.ts';
 import { describeColumn } from './columns.ts';
 
 /** A column that was set aside: `factor` times the column `original`, or without one the constant `factor`. */
@@ -35,7 +36,7 @@ export function setAsideColumns(
     else if (
       isVariable &&
       !space.map &&
-      count >= 50 &&
+      count >= WHITE.leastValues &&
       !startsFar(partsOf(c)) &&
       isWhite(partsOf(c)) &&
       isWhite(clipped(partsOf(c)))
@@ -56,23 +57,24 @@ export function setAsideColumns(
   return { kept: { variables, inputs: keep.slice(variables.length).map((c) => names[c]), runs }, redundant };
 }
 
-/** Whether no value says anything of the next, or of those that follow. */
+/** Whether no value says anything of those that follow, by the Ljung–Box test. */
 function isWhite(parts: Float64Array[]): boolean {
   const { mean, spread, count, roughness } = describeColumn(parts);
   if (spread === 0) return true;
-  const chance = (SIGNIFICANT + 0.5) / Math.sqrt(count);
-  if (!(Math.abs(1 - roughness / 2) < chance)) return false;
-  let sum = 0;
-  for (let lag = 1; lag <= 10; lag++) {
-    let total = 0;
+  // This compares each value with the next that was measured, however many cells are blank between.
+  let statistic = count * square(1 - roughness / 2);
+  for (let lag = 2; lag <= WHITE.lags; lag++) {
+    let [total, pairs] = [0, 0];
     for (const values of parts) {
-      for (let k = lag; k < values.length; k++) total += (values[k] - mean) * (values[k - lag] - mean) || 0;
+      for (let k = lag; k < values.length; k++) {
+        const product = ((values[k] - mean) / spread) * ((values[k - lag] - mean) / spread);
+        total += product || 0;
+        pairs += Number(!Number.isNaN(product));
+      }
     }
-    const correlation = total / (count * spread * spread);
-    sum += correlation;
-    if (Math.abs(correlation) > chance) return false;
+    statistic += square(total) / (pairs || 1);
   }
-  return sum < chance * Math.sqrt(10);
+  return statistic < chiSquaredQuantile(WHITE.share, WHITE.lags);
 }
 
 /** Whether a run begins far from the rest of its values, as one that decays within a row does. */

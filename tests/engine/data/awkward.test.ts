@@ -81,6 +81,20 @@ describe('columns', () => {
     expect(result.notes.join()).toMatch(/"c" is constant at about 210/);
   });
 
+  it('does not take short runs with four rows to a turn for noise', () => {
+    const starts = [
+      [1, 0],
+      [0, 2],
+      [-1, 1],
+      [2, 1],
+      [0.5, -1],
+    ];
+    const dataset = measure("x' = y; y' = -x - 0.3*y", starts, evenTimes(10, 1.5), 0.01);
+    const { notes, model } = fitPolynomial(dataset);
+    expect(notes.join()).not.toMatch(/apart from noise/);
+    expect(model.x.y).toBeCloseTo(1, 1);
+  });
+
   it.each([1, 2.54])('names a copy, here times %d', (factor) => {
     const result = fitPolynomial(withColumn(lotkaVolterra(), 'w', (x) => factor * x));
     expectSettled(result, { ...TRUE_LV, w: { x: factor, 'x*y': -0.5 * factor } });

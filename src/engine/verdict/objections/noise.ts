@@ -5,14 +5,18 @@ import { absentTerms } from '../../fit/selection/absent.ts';
 import { square } from '../../numerics/math.ts';
 import { chiSquaredQuantile } from '../../numerics/quantiles.ts';
 import { rangesOf } from '../../preprocess/measurements.ts';
-import { CONFIDENCE, EVEN_LEAD, LEAST_FREEDOM } from '../../thresholds.ts';
+import { CONFIDENCE, LEAST_FREEDOM } from '../../thresholds.ts';
 import type { Objection } from '../types.ts';
+
+/** The χ² that chance passes, on any of so many sensors, in one fit of twenty. */
+const byChance = (freedom: number, sensors: number) =>
+  chiSquaredQuantile(1 - (1 - CONFIDENCE) / sensors, freedom);
 
 /** A drift in a sensor is a rival too, and the data must not favour it, whatever its prior. */
 export function drifts({ problem, posterior }: Analysis): Objection | undefined {
   const sensors = driftsOf(problem);
   const likely = absentTerms(posterior, sensors).find(
-    ({ value, variance }) => square(value) > EVEN_LEAD * variance,
+    ({ value, variance }) => square(value) > byChance(1, sensors.length) * variance,
   );
   return likely && { reason: 'drifting', columns: [sensors.indexOf(likely.term)] };
 }
@@ -36,9 +40,7 @@ export function slowError({ part: { data, sensors }, searched, posterior }: Anal
         blocks += Number(count > 0);
       }
     }
-    return (
-      blocks > fitted && squares > chiSquaredQuantile(1 - (1 - CONFIDENCE) / sensors.length, blocks - fitted)
-    );
+    return blocks > fitted && squares > byChance(blocks - fitted, sensors.length);
   });
   return column < 0 ? undefined : { reason: 'slow-error', columns: [column] };
 }
