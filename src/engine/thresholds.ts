@@ -140,9 +140,6 @@ export const LONGEST_MOVE = 0.5;
 /** No field, and no rate as a whole, is trusted beyond this share, or the errors of its grid would pass for terms. */
 export const GRID_ERROR = 1e-3;
 
-/** A patch is halved while its bumps miss detail with more than this share of the noise's variance. */
-export const UNSEEN_DETAIL = 0.1;
-
 /** Two models look alike unless they differ by this many times what their terms' noise could cause, which is known only roughly. */
 export const LOOK_ALIKE = 3;
 

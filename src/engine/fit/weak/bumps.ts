@@ -71,5 +71,5 @@ export class Bumps {
 
 /** The most bumps along time and along each axis of space. A patch has a row for each way to combine them. */
 export function bumpCounts(axes: number): number[] {
-  return axes === 2 ? [5, 8] : [3, 4, 4];
+  return axes === 2 ? [7, 10] : [3, 6, 6];
 }

@@ -13,7 +13,7 @@ import {
 import { square } from '../../numerics/math.ts';
 import { orthonormalPolynomials } from '../../numerics/polynomials.ts';
 import { argmax, median } from '../../numerics/statistics.ts';
-import { GAP, MOST_EVIDENCE, NEIGHBOURS, SIGNIFICANT, UNSEEN_DETAIL } from '../../thresholds.ts';
+import { GAP, MOST_EVIDENCE, NEIGHBOURS } from '../../thresholds.ts';
 import { bumpCounts } from './bumps.ts';
 import { filled } from './fill.ts';
 import { levelsOf, noiseVariances } from './noise.ts';
@@ -59,7 +59,10 @@ export function cutIntoPatches(measured: Grid): { patches: Patch[]; whole: Grid;
   const holed = values.filter((field) => field.some(Number.isNaN));
   const polynomials = new Map<string, Float64Array>();
 
-  /** What the bumps along an axis would not see, over the most that may be left unseen. */
+  /**
+   * The variance of the detail that the bumps along an axis would miss, over that of the noise. A cut is made only past 1,
+   * since every bump vanishes at a seam, and what the field does across it is lost.
+   */
   function unseen(window: Window, axis: number): number {
     const [from, to] = window[axis];
     const [size, stride, count] = [to - from, strideOf(axes, axis), counts[axis] + 1];
@@ -82,7 +85,7 @@ export function cutIntoPatches(measured: Grid): { patches: Patch[]; whole: Grid;
       }
       return left / (freedom * noise[v]) - 1;
     });
-    return Math.max(...excesses) / (UNSEEN_DETAIL + SIGNIFICANT * Math.sqrt(2 / freedom));
+    return Math.max(...excesses);
   }
 
   function hasHole(window: Window): boolean {
