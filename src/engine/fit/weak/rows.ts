@@ -65,10 +65,10 @@ export class RowMaker {
           minus(node, times(named(halfVariances[v]), differentiate(differentiate(node, name), name))),
         inner,
       );
-    const inners = distinct.map((key) => this.terms[keys.indexOf(key)].inner);
+    const inners = distinct.map((key) => unbiased(this.terms[keys.indexOf(key)].inner));
     const slopes = variables.flatMap((name) => inners.map((inner) => differentiate(inner, name)));
     this.innerCount = inners.length;
-    this.evaluator = new Evaluator([...inners.map(unbiased), ...slopes], [...variables, ...halfVariances]);
+    this.evaluator = new Evaluator([...inners, ...slopes], [...variables, ...halfVariances]);
   }
 
   rowsOf(patch: Patch): PatchRows {
