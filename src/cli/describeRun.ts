@@ -3,11 +3,11 @@ import type { Round, RunResult } from '../engine/simulation/types.ts';
 import { counted } from '../engine/limits.ts';
 import { termNames } from '../engine/library/library.ts';
 import { spaceOf } from '../engine/settings/resolve.ts';
-import { isAutomatic, isField } from '../engine/settings/schema.ts';
+import { isAutomatic } from '../engine/settings/schema.ts';
 import type { Settings } from '../engine/settings/types.ts';
 import {
   briefTerm,
-  fieldRate,
+  leftSide,
   formatCoefficient,
   formatInterval,
   printModel,
@@ -23,7 +23,7 @@ export function describeRun({ settings, rounds, link }: RunResult): string[] {
   return [
     `${SYSTEMS[system]?.label ?? 'Typed equations'}: ${method}, ${sampler}, ${noiseText}, seed ${seed}`,
     '',
-    ...printModel(last.model, last.intervals, isField(settings) ? fieldRate : undefined).map(
+    ...printModel(last.model, last.intervals, (variable) => leftSide(spaceOf(settings), variable)).map(
       (line) => `  ${line}`,
     ),
     ...Object.entries(last.parameters ?? {}).map(

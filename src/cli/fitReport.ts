@@ -9,7 +9,6 @@ import type { Exportable } from '../engine/report/export/types.ts';
 import { formatChance, formatPercent } from '../engine/report/percent.ts';
 import {
   briefTerm,
-  fieldRate,
   formatCoefficient,
   formatInterval,
   leftSide,
@@ -93,7 +92,7 @@ export function tableLines(tables: TableReport[]): string[] {
 
 export function resultLines(result: Result, readingNotes: string[]): string[] {
   const { space, model, intervals, alternatives, summary, advice, resolution = {} } = result;
-  const left = 'field' in result ? fieldRate : (variable: string) => leftSide(space, variable);
+  const left = (variable: string) => leftSide(space, variable);
   const shown = writtenEquationsOf(result);
   const intervalRows = shown.flatMap(({ variable, terms }) =>
     terms.flatMap(({ name, interval }) =>

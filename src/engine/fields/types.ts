@@ -36,7 +36,7 @@ export interface FieldResult extends Pick<
   FitResult,
   Shared | 'inclusion' | 'resolution' | 'parameters' | 'space' | 'coefficients'
 > {
-  /** Tells `exportModel` that the equations are partial. */
+  /** Tells it from the result for a table. */
   field: true;
   /** The standard deviation of each variable's noise. */
   noise: Record<string, number>;

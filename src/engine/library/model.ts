@@ -31,6 +31,8 @@ export interface ModelSpace {
   library: Library;
   /** Whether the equations give the next row's values, and not rates. */
   map?: boolean;
+  /** Whether they are partial differential equations, whose symbols are u, u_x and so on. */
+  field?: boolean;
 }
 
 export function coefficientCount({ variables, library }: ModelSpace): number {

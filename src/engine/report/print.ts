@@ -51,8 +51,9 @@ export function shapeOf(key: string, constants = fittedNumbersIn(key)): string {
   return key.replace(FITTED_NUMBER, (found) => constants.find(({ digits }) => digits === found)!.name);
 }
 
-/** `x'`, or for a map `next x`. */
-export function leftSide({ map }: Pick<ModelSpace, 'map'>, variable: string): string {
+/** `x'`, or for a map `next x`. A field's is `u_t`, or `u_tt` for the equation of its velocity u'. */
+export function leftSide({ map, field }: Pick<ModelSpace, 'map' | 'field'>, variable: string): string {
+  if (field) return variable.endsWith("'") ? `${variable.slice(0, -1)}_tt` : `${variable}_t`;
   return map ? `next ${variable}` : `${variable}'`;
 }
 
@@ -79,9 +80,4 @@ export function roundTo(value: number, digits: number): number {
 
 export function exponentOf(value: number): number {
   return Number(value.toExponential().split('e')[1]);
-}
-
-/** A field's left side: `u_t`, or `u_tt` for the equation of its velocity u'. */
-export function fieldRate(variable: string): string {
-  return variable.endsWith("'") ? `${variable.slice(0, -1)}_tt` : `${variable}_t`;
 }

@@ -122,6 +122,8 @@ export function describeVerdict(findings: Findings): string {
       const pattern = `${reproduces}The residuals of ${named} are not noise.`;
       if (findings.isTyped)
         return `Not settled: the model leaves a pattern. ${pattern} A term or a variable may be missing.`;
+      if (space.field)
+        return `Not settled: the equations leave a pattern. ${pattern} A field may be unmeasured, a coefficient may depend on place or time, or the grid may be too coarse.`;
       if (verdict === 'library-short') {
         return `Not settled: the library falls short, and no shape in the catalogue makes up for it. ${pattern} A variable may be unmeasured, or the law may be of another kind.`;
       }

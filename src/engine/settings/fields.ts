@@ -88,7 +88,11 @@ export function patchLibrary(options: LibraryOptions): WeakLibrary {
 
 export function fieldSpaceOf(settings: Settings): ModelSpace {
   if (settings.reads === 'field') return patchLibrary(settings).space;
-  return { variables: ['u'], library: fieldLibrary(fieldPresetOf(settings).derivatives, settings) };
+  return {
+    variables: ['u'],
+    library: fieldLibrary(fieldPresetOf(settings).derivatives, settings),
+    field: true,
+  };
 }
 
 export function checkField(settings: Settings): void {

@@ -111,7 +111,7 @@ export function checkRoles(table: Survey, roles: Roles, options: ReadOptions): v
 export function checkCount(what: 'variables' | 'inputs', count: number): void {
   if (count <= LIMITS.variables) return;
   throw new InputError(
-    `It has ${count} ${what}, and the limit is ${LIMITS.variables}. Choose the columns to use (--columns).`,
+    `It has ${count} ${what}, and the limit is ${LIMITS.variables}. Choose the columns to use (--columns). If it is a field, head each column with its position, and start each row with its time.`,
   );
 }
 

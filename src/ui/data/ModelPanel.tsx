@@ -16,12 +16,12 @@ const MANY_TERMS = 6;
 
 /** What `Equations` and its kin take. */
 export function writtenEquations(found: Exportable) {
-  const { space, model, intervals, field } = found;
+  const { space, model, intervals } = found;
   const written = writtenEquationsOf(found).map(({ variable }) => [variable, model[variable]] as const);
   return {
     model: Object.fromEntries(written),
     intervals,
-    field,
+    field: space.field,
     map: space.map,
     symbols: space.library.symbols,
   };
@@ -38,7 +38,7 @@ export function ModelPanel({ result, prediction, children }: Props) {
   const { model, intervals, alternatives, summary, space, parameters, resolution } = result;
   const field = 'field' in result;
   const isTyped = !field && result.typed !== undefined;
-  const found = { ...result, field, times: prediction?.times, paths: prediction?.paths };
+  const found = { ...result, times: prediction?.times, paths: prediction?.paths };
   const written = writtenEquations(found);
   const termCount = countTerms(written.model);
   const notes = result.notes.filter((note) => note !== summary);

@@ -12,10 +12,10 @@ import { valueIn } from '../model/termParts.ts';
 interface Props {
   space: ModelSpace;
   result?: Pick<FitResult, 'model' | 'inclusion'>;
-  field?: boolean;
 }
 
-export function TermSwitches({ space, result, field }: Props) {
+export function TermSwitches({ space, result }: Props) {
+  const { field } = space;
   const { switchedOff, fit, terms: typed } = useDataWork((state) => state.work);
   const disabled = useIsLocked();
   const listed = field ? {} : attempt(() => typedTermsOf({ fit, terms: typed }, space));

@@ -1,7 +1,6 @@
 import type { Interval, Intervals, Model } from '../../engine/library/model.ts';
 import {
   briefTerm,
-  fieldRate,
   formatCoefficient,
   formatInterval,
   leftSide,
@@ -64,9 +63,7 @@ function steadyKey(key: string, terms: { term: string }[]): string {
 
 export function Equations({ model, intervals, truth, symbols = [], field, map, exact, small }: Props) {
   const names = [...Object.keys(model), ...symbols];
-  const lines = printModel(model, intervals, (variable) =>
-    field ? fieldRate(variable) : leftSide({ map }, variable),
-  );
+  const lines = printModel(model, intervals, (variable) => leftSide({ map, field }, variable));
   const hasLongName = names.some((name) => name.length > LONG_NAME);
   return (
     <div className={small ? 'equations small-type' : 'equations'} data-stacked={hasLongName}>

@@ -1,6 +1,7 @@
 import { Fragment } from 'react';
 import { termNames } from '../../engine/library/library.ts';
 import type { ModelSpace } from '../../engine/library/model.ts';
+import { leftSide } from '../../engine/report/print.ts';
 import { Rate, Term } from './Term.tsx';
 
 const anyOf = (names: string[]) =>
@@ -12,13 +13,14 @@ const anyOf = (names: string[]) =>
 interface Props {
   text: string;
   space: ModelSpace;
-  field?: boolean;
 }
 
 /** One of the engine's sentences, with each "x*y in x'" typeset. */
-export function Sentence({ text, space: { variables, library }, field }: Props) {
-  const mention = new RegExp(` (?:(${anyOf(termNames(library))}) )?in (${anyOf(variables)})'`);
-  // Splitting gives words, a term and a variable in turn.
+export function Sentence({ text, space }: Props) {
+  const { variables, library, field, map } = space;
+  const sides = variables.map((variable) => leftSide(space, variable));
+  const mention = new RegExp(` (?:(${anyOf(termNames(library))}) )?in (${anyOf(sides)})`);
+  // Splitting gives words, a term and a left side in turn.
   const pieces: (string | undefined)[] = text.split(mention);
   return pieces.map((piece, i) => (
     <Fragment key={i}>
@@ -32,7 +34,7 @@ export function Sentence({ text, space: { variables, library }, field }: Props) 
       {i % 3 === 2 && (
         <>
           {' '}
-          in <Rate variable={piece!} field={field} />
+          in <Rate variable={variables[sides.indexOf(piece!)]} field={field} map={map} />
         </>
       )}
     </Fragment>

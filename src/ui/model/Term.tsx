@@ -3,7 +3,7 @@ import { createElement, Fragment, type ReactNode } from 'react';
 import { named, over, times } from '../../engine/expression/build.ts';
 import { type Notation, writeExpression } from '../../engine/expression/print.ts';
 import type { Expression } from '../../engine/expression/syntax.ts';
-import { fieldRate } from '../../engine/report/print.ts';
+import { leftSide } from '../../engine/report/print.ts';
 import { isLetter, isTight, readTerm, symbolText } from './termParts.ts';
 
 function Name({ name }: { name: string }) {
@@ -112,7 +112,7 @@ export function Rate({ variable, field, map }: Sides & { variable: string }) {
       </span>
     );
   }
-  if (field) return <Term name={fieldRate(variable)} />;
+  if (field) return <Term name={leftSide({ field }, variable)} />;
   const letter = /^(\p{L})(\d*)('?)$/u.exec(symbolText(variable));
   if (!letter) {
     return (

@@ -61,7 +61,6 @@ export function Findings({ stage, panels, onPanels, hideTruth, children }: Props
                 model={round.model}
                 intervals={round.intervals}
                 parameters={round.parameters}
-                field={field}
                 simulation={
                   scene?.kind === 'ode'
                     ? { start: round.chosen, from: 0, to: EXPORTED_STEPS * scene.dt }

@@ -49,8 +49,12 @@ describe('a driven second-order model', () => {
 });
 
 it('writes a field as a partial differential equation', () => {
-  const space = { variables: ['u'], library: fieldLibrary(2, { degree: 2, constant: true, trig: false }) };
-  const burgers = { space, model: { u: { 'u*u_x': -1, u_xx: 0.1 } }, field: true };
+  const space = {
+    variables: ['u'],
+    library: fieldLibrary(2, { degree: 2, constant: true, trig: false }),
+    field: true,
+  };
+  const burgers = { space, model: { u: { 'u*u_x': -1, u_xx: 0.1 } } };
   expect(exportModel('latex', burgers)).toContain(String.raw`u_t &= -1.000\,u\,u_{x} + 0.1000\,u_{xx}`);
   expect(exportModel('python', burgers)).toContain('u_xx = slope(u, axes, 0, 0)');
 });

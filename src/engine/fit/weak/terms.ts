@@ -112,6 +112,7 @@ export function weakLibrary(shape: FieldShape, options: LibraryOptions): WeakLib
     space: {
       variables: symbols.slice(0, order * variables.length),
       library: { symbols, terms: parts.map(({ term }) => term), constants: [] },
+      field: true,
     },
   };
 }

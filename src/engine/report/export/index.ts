@@ -16,7 +16,7 @@ export const EXPORT_FORMATS = {
   python: {
     label: 'Python',
     extension: 'py',
-    write: (exportable: Exportable) => (exportable.field ? fieldToPython : toPython)(exportable),
+    write: (exportable: Exportable) => (exportable.space.field ? fieldToPython : toPython)(exportable),
   },
   json: { label: 'JSON', extension: 'json', write: toJson },
   csv: { label: 'CSV', extension: 'csv', write: toCsv },

@@ -11,7 +11,7 @@ const TERMS_A_LINE = 4;
 
 /** An `align*` environment for amsmath, in plain ASCII. Comments hold the numbers at full precision. */
 export function toLatex(exportable: Exportable): string {
-  const { space, field } = exportable;
+  const { space } = exportable;
   const equations = equationsOf(exportable);
   const constants = constantsOf(exportable);
   const texts = [...space.library.symbols, ...constants.map(({ name }) => name)];
@@ -21,7 +21,9 @@ export function toLatex(exportable: Exportable): string {
   const indexed = (symbol: string, index: string) =>
     `${symbol.includes('_') ? `{${symbol}}` : symbol}_${index.length > 1 ? `{${index}}` : index}`;
   const rateOf = (i: number, order: number) =>
-    field ? indexed(names[i].symbol, 't'.repeat(order)) : `\\${'d'.repeat(order)}ot{${names[i].symbol}}`;
+    space.field
+      ? indexed(names[i].symbol, 't'.repeat(order))
+      : `\\${'d'.repeat(order)}ot{${names[i].symbol}}`;
   const step = texts.includes('n') ? 'i' : 'n';
 
   function symbolOf(name: string): string {

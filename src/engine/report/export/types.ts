@@ -30,6 +30,4 @@ export interface Exportable extends Partial<Forecast> {
   parameters?: Record<string, Parameter>;
   undetermined?: string[];
   simulation?: Simulation;
-  /** A partial differential equation, whose symbols are u, u_x and so on. */
-  field?: boolean;
 }

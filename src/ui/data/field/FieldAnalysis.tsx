@@ -43,7 +43,7 @@ export function FieldAnalysis() {
           <ReadingPanel reports={reports} notes={shown?.reading.notes ?? []} problem={job.failure?.message} />
         )}
       </div>
-      {shown && <TermSwitches space={shown.space} result={job.result} field />}
+      {shown && <TermSwitches space={shown.space} result={job.result} />}
     </Frame>
   );
 }

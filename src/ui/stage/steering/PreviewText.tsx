@@ -1,5 +1,4 @@
 import { formatPercent } from '../../../engine/report/percent.ts';
-import { isField } from '../../../engine/settings/schema.ts';
 import type { Preview } from '../../../engine/simulation/outlook.ts';
 import { formatNumber } from '../../kit/format.ts';
 import { Sentence } from '../../model/Sentence.tsx';
@@ -31,7 +30,7 @@ export function PreviewText({ stage, preview, isScored, problem }: Props) {
           </b>{' '}
           {preview.rates &&
             `Rivals expect a rate from ${preview.rates.map((rate) => formatNumber(rate, 2)).join(' to ')}. `}
-          <Sentence text={preview.resolves} space={stage.space} field={isField(stage.settings)} />
+          <Sentence text={preview.resolves} space={stage.space} />
         </>
       ) : (
         (problem ?? 'Looking ahead…')
