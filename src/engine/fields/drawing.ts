@@ -18,6 +18,9 @@ const MOST_DRAWN = [
 /** Noise of this share of the field gets all the smoothing that its detail allows. A velocity needs it sooner. */
 const MUCH_NOISE = { 1: 0.2, 2: 0.02 };
 
+/** The measurements are smoothed over this many times the points that one bump stands for. */
+const SMOOTHED_BUMPS = 1.4;
+
 /** `whole` is the field with its scattered gaps filled in. */
 export function drawField(
   field: Grid,
@@ -31,31 +34,30 @@ export function drawField(
     field,
     field.axes.map(({ length }, axis) => evenIndices(length, most[axis])),
   );
-  // The smaller patches show how far the field can be smoothed. A cubic's error goes as the fourth power of that.
-  const noise = Math.max(
-    ...levelsOf([field]).map(({ spread }, v) => Math.sqrt(patches[0].noise[v]) / (spread || 1)),
-  );
-  const share = Math.sqrt(Math.sqrt(Math.min(1, noise / MUCH_NOISE[library.order])));
-  const spans = bumpCounts(axes.length).map(
-    (count, axis) =>
-      (2 *
-        share *
-        quantile(
-          patches.map((patch) => patch.axes[axis].length),
-          0.25,
-        )) /
-      count,
-  );
+  const spans = smoothingSpans(field, patches, library.order);
   const simulation = simulateField(whole, axes, spans, library, coefficients);
   const plain = (all: Float64Array) => Array.from(all, (value) => (Number.isFinite(value) ? value : null));
   const problem = !simulation
     ? 'The equations cannot be simulated, because the field has holes at its first time or at its edges.'
     : simulation.blewUpAt !== undefined &&
-      `The simulation stops at time ${briefNumber(simulation.blewUpAt, 4)}, where the equations blow up or become too stiff.`;
+      `The simulation stops at time ${briefNumber(simulation.blewUpAt, 4)}, where the equations blow up or become too stiff. Noise in the first measurements can cause that.`;
   return {
     axes: axes.map((points) => Array.from(points)),
     measured: values.map(plain),
     simulated: simulation ? resampled(simulation, axes, []).values.map(plain) : [],
     ...(problem && { problem }),
   };
+}
+
+/** Along each axis, in points. The smaller patches show how far the field can be smoothed. */
+function smoothingSpans(field: Grid, patches: Patch[], order: 1 | 2): number[] {
+  const noise = Math.max(
+    ...levelsOf([field]).map(({ spread }, v) => Math.sqrt(patches[0].noise[v]) / (spread || 1)),
+  );
+  // A cubic's error goes as the fourth power of its span.
+  const share = Math.sqrt(Math.sqrt(Math.min(1, noise / MUCH_NOISE[order])));
+  return bumpCounts(field.axes.length).map((count, axis) => {
+    const lengths = patches.map(({ axes }) => axes[axis].length);
+    return (SMOOTHED_BUMPS * share * quantile(lengths, 0.25)) / count;
+  });
 }
