@@ -12,6 +12,7 @@ it('asks for the Node versions that the build needs', () => {
 it.each([
   ['regex lookbehind', '.js', /\(\?<[=!]/],
   ['class static blocks', '.js', /\bstatic\s*\{/],
+  ['colour mixing', '.css', /color-mix\(/],
   ['range media queries', '.css', /@media[^{]*[<>]/],
 ])('the built site, dependencies included, has no %s, which Safari 16.0 lacks', (_, ending, syntax) => {
   const files = readdirSync('dist/assets').filter((name) => name.endsWith(ending));
