@@ -1,3 +1,6 @@
+import { encodeLink } from '../engine/link/codec.ts';
+import type { Link } from '../engine/link/types.ts';
+
 // Safari throws once a page has written its address 100 times in 30 seconds. A burst of 40, and then one
 // write every 600 ms, makes at most 90.
 const WINDOW_MS = 30_000;
@@ -14,6 +17,9 @@ interface Entry {
 let writtenAt: number[] = [];
 let waiting: Entry | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** The whole address to pass on. A query, such as a chat's tracking code, is no part of it. */
+export const addressOf = (link: Link) => location.origin + location.pathname + encodeLink(link);
 
 /** Writes at once if it may. Writes that have to wait merge into one. */
 export function writeAddress(entry: Entry): void {

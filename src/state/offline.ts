@@ -11,10 +11,10 @@ interface Offline {
   /** The whole site is stored. */
   ready?: boolean;
   /** `waiting`: a new release is stored. `blocked`: it cannot start while other pages use the old one. */
-  status?: 'waiting' | 'blocked';
+  update?: 'waiting' | 'blocked';
 }
 
-export const useUpdate = create<Offline>(() => ({}));
+export const useOffline = create<Offline>(() => ({}));
 
 let activate: () => Promise<void>;
 
@@ -27,9 +27,9 @@ export function keepOffline(): void {
   if (!isSecureContext) return;
   void navigator.locks.request(OPEN_PAGE, { mode: 'shared' }, () => new Promise(() => {})).catch(() => {});
   // A service worker becomes active only once it has stored every file.
-  void navigator.serviceWorker?.ready.then(() => useUpdate.setState({ ready: true }));
+  void navigator.serviceWorker?.ready.then(() => useOffline.setState({ ready: true }));
   setTimeout(() => {
-    activate = registerSW({ onNeedRefresh: () => useUpdate.setState({ status: 'waiting' }) });
+    activate = registerSW({ onNeedRefresh: () => useOffline.setState({ update: 'waiting' }) });
   }, HEAD_START_MS);
 }
 
@@ -37,7 +37,7 @@ export function keepOffline(): void {
 export async function applyUpdate(): Promise<void> {
   const { held = [] } = await navigator.locks.query();
   if (held.filter(({ name }) => name === OPEN_PAGE).length > 1)
-    return useUpdate.setState({ status: 'blocked' });
+    return useOffline.setState({ update: 'blocked' });
   navigator.serviceWorker.addEventListener('controllerchange', () => location.reload());
   await activate();
 }

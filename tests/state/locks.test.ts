@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { decodeLink, encodeLink, resolveSettings } from '../../src/engine/index.ts';
+import { isHidden } from '../../src/engine/link/controls.ts';
 import { planStudy, studyOfLink } from '../../src/engine/study/plan.ts';
 import { navigate, updateLink, useLink } from '../../src/state/link.ts';
 import { openTab } from './fakeWindow.ts';
@@ -150,6 +151,12 @@ describe('a link with locks', () => {
     openTab('#v=2&system=hopf&hide=truth');
     change({ system: undefined, equations: typed(1) }, ['equations']);
     expect(current().settings).toEqual({ system: 'hopf' });
+  });
+
+  it.each(['hide', 'lock'])('shows and changes no typed parameter under %s=truth', (key) => {
+    openTab(encodeLink({ view: 'explore', settings: { equations: typed(0.3) }, [key]: ['truth'] }));
+    change({ equations: typed(0.25) });
+    expect([current().settings.equations, isHidden(current(), 'parameters')]).toEqual([typed(0.3), true]);
   });
 
   it('holds a game whole, by way of another view too', () => {

@@ -21,6 +21,8 @@ export interface Entrant {
   kind: 'student' | 'algorithm' | 'random';
   name: string;
   play: Play;
+  /** The same for all whose games have the same outcome. */
+  playKey: string;
   handIn?: HandIn;
 }
 
@@ -33,14 +35,12 @@ export interface Standing extends Entrant, Replayed {
 /** By `playKey`. */
 export type Replays = ReadonlyMap<string, Replayed | string>;
 
-export const playKey = ({ settings, picks }: Play) => encodeLink({ view: 'game', settings, picks });
-
 /** The most played comes first. */
 export function gamesAmong(handIns: HandIn[]): Game[] {
   const games = new Map<string, Game>();
   for (const handIn of handIns) {
     const { settings, link } = handIn;
-    const key = playKey({ settings });
+    const key = encodeLink({ view: 'game', settings });
     const system = SYSTEMS[settings.system]?.label ?? 'A typed system';
     const label = link.puzzle
       ? `Mystery system ${link.puzzle}`
@@ -62,9 +62,16 @@ export function gamesAmong(handIns: HandIn[]): Game[] {
 /** Who is on one game's board, who is left out, and what the teacher should know about the rest. */
 export function entrantsOf(game: Game, games: Game[]) {
   const { settings } = game.handIns[0];
-  const entrants: Entrant[] = [
-    { id: 'algorithm', kind: 'algorithm', name: 'Algorithm', play: { settings } },
-    { id: 'random', kind: 'random', name: 'Random', play: { settings: { ...settings, sampler: 'random' } } },
+  const opponent = (kind: Entrant['kind'], name: string, sampler: string): Entrant => ({
+    id: kind,
+    kind,
+    name,
+    play: { settings: { ...settings, sampler } },
+    playKey: `${game.key} ${kind}`,
+  });
+  const entrants = [
+    opponent('algorithm', 'Algorithm', settings.sampler),
+    opponent('random', 'Random', 'random'),
   ];
   const leftOut = games
     .filter((other) => other !== game)
@@ -74,7 +81,7 @@ export function entrantsOf(game: Game, games: Game[]) {
   const notes: Remark[] = [];
   const admitted: { handIn: HandIn; picks: string; name?: string }[] = [];
   for (const handIn of game.handIns) {
-    const [picks, name] = [String(handIn.link.picks), handIn.player?.toLowerCase()];
+    const [picks, name] = [JSON.stringify(handIn.link.picks), handIn.player?.toLowerCase()];
     const alike = admitted.filter((other) => other.picks === picks);
     const repeated = alike.find((other) => other.name === name);
     if (repeated) {
@@ -86,12 +93,12 @@ export function entrantsOf(game: Game, games: Game[]) {
       notes.push(remark(handIn, `Line ${namesake.handIn.line} has the same name, with other picks.`));
     if (alike.length > 0) notes.push(remark(handIn, `Line ${alike[0].handIn.line} has the very same picks.`));
     admitted.push({ handIn, picks, name });
-    const play = { settings, picks: handIn.link.picks ?? [] };
     entrants.push({
       id: `${name} ${picks}`,
       kind: 'student',
       name: handIn.player ?? `Line ${handIn.line}`,
-      play,
+      play: { settings, picks: handIn.link.picks ?? [] },
+      playKey: `${game.key} ${picks}`,
       handIn,
     });
   }
@@ -105,7 +112,7 @@ const byScore = ({ score: a }: Replayed, { score: b }: Replayed) =>
 
 /** Ranks those that have been replayed so far. Equal scores share a rank. */
 export function standingsOf(entrants: Entrant[], replays: Replays) {
-  const outcomes = entrants.map((entrant) => ({ entrant, outcome: replays.get(playKey(entrant.play)) }));
+  const outcomes = entrants.map((entrant) => ({ entrant, outcome: replays.get(entrant.playKey) }));
   const scored = outcomes
     .flatMap(({ entrant, outcome }) => (typeof outcome === 'object' ? { ...entrant, ...outcome } : []))
     .sort(byScore);

@@ -34,8 +34,11 @@ export interface Remark extends Source {
   text: string;
 }
 
-/** The codec escapes the marks that end an address here, so prose, markup and CSV around one fall away. */
-const ADDRESS = /(?:https?:\/\/|#v=)(?:(?!https?:\/\/)[^\s"'<>|()[\]*])+/g;
+/**
+ * The codec escapes the marks that end an address here, so prose, markup and CSV around one fall away. Another
+ * address ends it too, unless that is the value of a parameter.
+ */
+const ADDRESS = /(?:https?:\/\/|#v=)(?:=https?:|(?!https?:\/\/)[^\s"'<>|()[\]*])+/g;
 
 /** A mail program may pass an address on as one escaped parameter of its own. */
 const WRAPPED_HASH = /%23v%3D[^&]*/i;

@@ -1,7 +1,7 @@
 import type { Score } from '../simulation/types.ts';
 
 /** Errors closer than this ratio are a draw: one game cannot tell them apart. */
-export const CLOSE = 1.1;
+export const DRAW_RATIO = 1.1;
 
 /** Below this, an error is the arithmetic's and not the player's. */
 const PERFECT = 1e-6;
@@ -15,7 +15,7 @@ export function resultAgainst(own: Score, other: Score): Result {
   const lead = wrongTerms(other) - wrongTerms(own);
   if (lead !== 0) return lead > 0 ? 'won' : 'lost';
   const ratio = Math.max(other.error, PERFECT) / Math.max(own.error, PERFECT);
-  return ratio > CLOSE ? 'won' : ratio < 1 / CLOSE ? 'lost' : 'drew';
+  return ratio > DRAW_RATIO ? 'won' : ratio < 1 / DRAW_RATIO ? 'lost' : 'drew';
 }
 
 const HEADLINES = {
@@ -38,7 +38,7 @@ function reason(you: Score, algorithm: Score, result: Result): string {
       : 'It found exactly the true terms, and you did not.';
   const terms = you.exact ? 'You both found the true terms' : 'Neither of you found exactly the true terms';
   if (wrongTerms(you) !== wrongTerms(algorithm)) return `${terms}, but ${winner} had fewer wrong.`;
-  return `${terms}, and ${result === 'drew' ? `neither error is more than ${CLOSE} times the other` : `${its} coefficients are closer`}.`;
+  return `${terms}, and ${result === 'drew' ? `neither error is more than ${DRAW_RATIO} times the other` : `${its} coefficients are closer`}.`;
 }
 
 export function closingWords(you: Score, algorithm: Score, random: Score) {

@@ -1,7 +1,7 @@
 import { InputError, quoted } from '../errors.ts';
 import { formatCount, LIMITS } from '../limits.ts';
 import { METHODS, SAMPLER_CHOICES, TIMING_CHOICES } from '../settings/choices.ts';
-import { kebabCase, SETTING_NAMES, type SettingName, SETTINGS, specOf } from '../settings/schema.ts';
+import { kebabCase, SETTING_NAMES, type SettingName, SETTINGS } from '../settings/schema.ts';
 import {
   checkValue,
   flag,
@@ -67,17 +67,24 @@ const KEYS: { [Key in PlainKey]-?: ValueType<NonNullable<Link[Key]>> } = {
 };
 const PLAIN_KEYS = Object.keys(KEYS) as PlainKey[];
 
+/** By how a link spells them. */
+const NAMES = new Map([...SETTING_NAMES, ...PLAIN_KEYS].map((name) => [kebabCase(name), name]));
+
+const isSetting = (name: string): name is SettingName => Object.hasOwn(SETTINGS, name);
+const typeOf = (name: SettingName | PlainKey): ValueType<unknown> =>
+  isSetting(name) ? SETTINGS[name].type : KEYS[name];
+
 /** These survive in a link whose end was cut off, so that it cannot pass for another, and say whose it was. */
 const EARLY_KEYS: PlainKey[] = ['fingerprint', 'checksum', 'puzzle', 'player'];
 
 /** The hash, with its `#`. */
 export function encodeLink(link: Link): string {
-  const plain = (key: PlainKey) => entry(key, KEYS[key], link[key]);
+  const plain = (key: PlainKey) => entry(key, link[key]);
   const parts = [
     `v=${currentVersion(LINK)}`,
     ...(link.view === defaultView(link.settings) ? [] : plain('view')),
     ...EARLY_KEYS.flatMap(plain),
-    ...SETTING_NAMES.flatMap((name) => entry(name, specOf(name).type, link.settings[name])),
+    ...SETTING_NAMES.flatMap((name) => entry(name, link.settings[name])),
     ...PLAIN_KEYS.filter((key) => key !== 'view' && !EARLY_KEYS.includes(key)).flatMap(plain),
   ];
   return `#${parts.join('&')}`;
@@ -86,16 +93,15 @@ export function encodeLink(link: Link): string {
 /** A caller's own link, once every key in it is known and every value could be read back. */
 export function checkedLink(link: Link): Link {
   const { settings, ...plain } = link;
-  const check = (values: object, names: string[], typeOf: (name: never) => ValueType<unknown>) => {
-    for (const [name, value] of Object.entries(values)) {
-      if (!names.includes(name))
-        throw new InputError(`The link has a key that is not known, ${quoted(name)}.`);
-      if (value !== undefined && value?.length !== 0)
-        checkValue(`The link's ${name}`, typeOf(name as never), value);
+  const check = (values: object, names: (SettingName | PlainKey)[]) => {
+    for (const [key, value] of Object.entries(values)) {
+      const name = names.find((each) => each === key);
+      if (!name) throw unknownKey(key);
+      if (value !== undefined && value?.length !== 0) checkValue(`The link's ${name}`, typeOf(name), value);
     }
   };
-  check(plain, PLAIN_KEYS, (key: PlainKey) => KEYS[key]);
-  check(settings, SETTING_NAMES, (name: SettingName) => specOf(name).type);
+  check(plain, PLAIN_KEYS);
+  check(settings, SETTING_NAMES);
   return link;
 }
 
@@ -111,14 +117,11 @@ export function decodeLink(address: string): Link {
   const plain: Record<string, unknown> = {};
   const settings: Record<string, unknown> = {};
   for (const [key, text] of entries) {
-    const setting = SETTING_NAMES.find((name) => kebabCase(name) === key);
-    const plainKey = PLAIN_KEYS.find((name) => kebabCase(name) === key);
-    const name = setting ?? plainKey;
-    if (!name) throw new InputError(`The link has a key that is not known, ${quoted(key)}.`);
-    const target = setting ? settings : plain;
+    const name = NAMES.get(key);
+    if (!name) throw unknownKey(key);
+    const target = isSetting(name) ? settings : plain;
     if (name in target) throw new InputError(`The link gives ${key} twice.`);
-    const type: ValueType<unknown> = setting ? specOf(setting).type : KEYS[plainKey!];
-    target[name] = readValue(`The link's ${key}`, type, text);
+    target[name] = readValue(`The link's ${key}`, typeOf(name), text);
   }
   return { view: defaultView(settings), ...plain, settings };
 }
@@ -127,10 +130,12 @@ export function defaultView({ method }: { method?: unknown }): View {
   return method === 'frank-wolfe' ? 'recording' : 'explore';
 }
 
-function entry(key: string, type: ValueType<unknown>, value: unknown): string[] {
-  const text = value === undefined ? '' : type.write(value);
-  return text === '' ? [] : [`${kebabCase(key)}=${escape(text)}`];
+function entry(name: SettingName | PlainKey, value: unknown): string[] {
+  const text = value === undefined ? '' : typeOf(name).write(value);
+  return text === '' ? [] : [`${kebabCase(name)}=${escape(text)}`];
 }
+
+const unknownKey = (key: string) => new InputError(`The link has a key that is not known, ${quoted(key)}.`);
 
 /** Keeps lists readable, and escapes the marks that chat programs take for the end of an address. */
 function escape(text: string): string {

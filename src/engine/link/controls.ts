@@ -15,9 +15,17 @@ export const ADVANCED_SETTINGS: Partial<Record<View, SettingName[]>> = {
 
 const IN_THE_COLUMN = [...SETTING_NAMES.map(kebabCase), 'parameters', 'repeats', 'advanced', 'questions'];
 
-export const showsTruth = ({ chart = '' }: Link): boolean => chart.split(',').includes('truth');
+export const showsTruth = ({ chart = '' }: Pick<Link, 'chart'>) => chart.split(',').includes('truth');
 
-/** The equation editor would give away a truth that the link keeps off. */
+/** A link's `chart`, with the truth on or off. */
+export function withTruth(chart: string | undefined, isShown: boolean): string | undefined {
+  const others = chart?.split(',').filter((word) => word !== 'truth') ?? [];
+  return [...others, ...(isShown ? ['truth'] : [])].join() || undefined;
+}
+
+/** These would give away a truth that the link keeps off. */
+const TELLING = ['equations', 'parameters'];
+
 function concealsTruth(link: Link): boolean {
   const { hide = [], lock = [] } = link;
   return [...hide, ...lock].includes('truth') && !showsTruth(link);
@@ -33,10 +41,11 @@ export function heldControls(link: Link): Set<string> {
   if (held.has('advanced')) cover(ADVANCED_SETTINGS[link.view]?.map(kebabCase) ?? []);
   if (LIBRARY_SETTINGS.some((name) => held.has(name))) held.add('automatic');
   if (held.has('noise')) held.add('noise-sd');
-  if (held.has('system') || concealsTruth(link)) held.add('equations');
+  if (held.has('system')) held.add('equations');
+  if (concealsTruth(link)) cover(TELLING);
   return held;
 }
 
 export function isHidden(link: Link, name: string): boolean {
-  return (link.hide?.includes(name) ?? false) || (name === 'equations' && concealsTruth(link));
+  return (link.hide?.includes(name) ?? false) || (TELLING.includes(name) && concealsTruth(link));
 }

@@ -7,7 +7,7 @@ import { parseSystem } from '../simulation/systems/typed.ts';
 import { DEFAULT_REPEATS, planStudy, studyOfLink, withOpeningStudy } from '../study/plan.ts';
 import { type Factor, FACTOR_LISTS, type StudyPlan } from '../study/types.ts';
 import { encodeLink } from './codec.ts';
-import { heldControls, showsTruth } from './controls.ts';
+import { heldControls, showsTruth, withTruth } from './controls.ts';
 import type { Link } from './types.ts';
 
 /** One value that a link can hold still. */
@@ -156,9 +156,6 @@ const HOLDS: Record<string, Hold> = {
   truth: {
     label: 'whether the truth shows',
     valueIn: showsTruth,
-    restore(link, source) {
-      const others = link.chart?.split(',').filter((word) => word !== 'truth') ?? [];
-      return { ...link, chart: [...others, ...(showsTruth(source) ? ['truth'] : [])].join() };
-    },
+    restore: (link, source) => ({ ...link, chart: withTruth(link.chart, showsTruth(source)) }),
   },
 };

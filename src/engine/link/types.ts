@@ -49,7 +49,7 @@ export interface Link {
   puzzle?: number;
   /** Who handed a game in. */
   player?: string;
-  /** Of a handed-in game's player, settings and picks. */
+  /** Of a handed-in game's player and picks. */
   checksum?: string;
 
   embed?: boolean;

@@ -1,7 +1,7 @@
 import { useDeferredValue, useMemo, useState } from 'react';
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import { entrantsOf, gamesAmong, playKey, type Replays, standingsOf } from '../../engine/classroom/board.ts';
+import { entrantsOf, gamesAmong, type Replays, standingsOf } from '../../engine/classroom/board.ts';
 import { readHandIns } from '../../engine/classroom/handIn.ts';
 import type { Replayed } from '../../engine/classroom/replay.ts';
 import { attempt } from '../../engine/errors.ts';
@@ -40,15 +40,15 @@ export function useBoard() {
       () =>
         field &&
         (async ({ signal, onPartial }) => {
-          const plays = field.entrants.map(({ play }) => play).filter((play) => !known.has(playKey(play)));
+          const waiting = field.entrants.filter(({ playKey }) => !known.has(playKey));
           const show = () => onPartial(new Map(known));
           const timer = setInterval(show, REDRAW_MS);
           try {
             await studyWorkers.each(
               signal,
-              plays,
-              (api, play) => api.replay(play) as Promise<Replayed | string>,
-              (outcome, play) => known.set(playKey(play), outcome),
+              waiting,
+              (api, { play }) => api.replay(play) as Promise<Replayed | string>,
+              (outcome, { playKey }) => known.set(playKey, outcome),
             );
           } finally {
             clearInterval(timer);

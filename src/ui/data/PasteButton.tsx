@@ -1,6 +1,6 @@
 import { type ComponentProps, useState } from 'react';
 import { Button } from '../kit/Button.tsx';
-import { Dialog } from '../kit/Dialog.tsx';
+import { Dialog, focusOnOpen } from '../kit/Dialog.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { takePasted, useIntake } from './intake.ts';
 
@@ -35,8 +35,7 @@ export function PasteButton({ nextRunOf, ...button }: Props) {
               : 'Copy the cells from a spreadsheet, with their header: one column of times, and one for each variable.'}
           </p>
           <CellsArea
-            // The dialog gives the focus to whatever has the attribute, which React's autoFocus does not set.
-            ref={(element) => element?.setAttribute('autofocus', '')}
+            ref={focusOnOpen}
             placeholder={nextRunOf?.join('\t') ?? 'time\tx\ty\n0.0\t4.00\t1.00\n0.1\t4.19\t1.11'}
             value={text}
             onChange={({ target }) => setText(target.value)}

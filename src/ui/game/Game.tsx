@@ -1,8 +1,9 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { counted } from '../../engine/limits.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
+import { showsTruth, withTruth } from '../../engine/link/controls.ts';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
-import { showInLink, useLink } from '../../state/link.ts';
+import { showInLink, useControl, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { ChangedResult } from '../stage/ChangedResult.tsx';
 import { Stage } from '../stage/Stage.tsx';
@@ -58,14 +59,11 @@ export function Game({ input, settings }: { input: SettingsInput; settings: Sett
   }, [isOver, hasPicked]);
 
   // At the end the truth is on show until the player turns it off.
+  const isRevealed = !useControl('truth').locked && isOver;
   const [truthOffFor, setTruthOffFor] = useState<Settings>();
-  const words = (link.chart?.split(',') ?? []).filter((word) => !isOver || word !== 'truth');
-  const chart = [...words, ...(isOver && truthOffFor !== settings ? ['truth'] : [])].join();
-  function showChart(next: string | undefined) {
-    const wanted = next?.split(',') ?? [];
-    if (isOver) setTruthOffFor(wanted.includes('truth') ? undefined : settings);
-    const kept = wanted.filter((word) => !isOver || word !== 'truth').join();
-    showInLink({ chart: kept || undefined });
+  function showChart(chart: string | undefined) {
+    if (isRevealed) setTruthOffFor(showsTruth({ chart }) ? undefined : settings);
+    showInLink({ chart: isRevealed ? withTruth(chart, false) : chart });
   }
 
   return (
@@ -111,7 +109,7 @@ export function Game({ input, settings }: { input: SettingsInput; settings: Sett
         <Stage
           stage={stage}
           title={puzzle === undefined ? undefined : `Puzzle ${puzzle}`}
-          chart={chart}
+          chart={isRevealed ? withTruth(link.chart, truthOffFor !== settings) : link.chart}
           onChart={showChart}
           onRound={(at) => at && showInLink({ round: at, fingerprint: undefined })}
           hideTruth={hideTruth}

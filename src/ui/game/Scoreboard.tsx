@@ -7,7 +7,7 @@ import { formatChance, formatPercent } from '../../engine/report/percent.ts';
 import { Help } from '../kit/Help.tsx';
 import { TableHead } from '../kit/TableHead.tsx';
 import { playersOf } from './players.ts';
-import { CLOSE, wrongTerms } from '../../engine/classroom/standings.ts';
+import { DRAW_RATIO, wrongTerms } from '../../engine/classroom/standings.ts';
 
 interface Board {
   help: string;
@@ -16,7 +16,7 @@ interface Board {
 }
 
 const SCORED: Board = {
-  help: `Fewest wrong terms, missing or spurious, wins. If those are level, the smaller error wins, but it is a draw unless the larger is more than ${CLOSE} times as large.`,
+  help: `Fewest wrong terms, missing or spurious, wins. If those are level, the smaller error wins, but it is a draw unless the larger is more than ${DRAW_RATIO} times as large.`,
   columns: ['Wrong terms', 'Error'],
   cells: ({ score }) => [score.exact ? 'none' : String(wrongTerms(score)), formatPercent(score.error, 2)],
 };

@@ -1,4 +1,5 @@
 import { formatNumber } from './format.ts';
+import { TableHead } from './TableHead.tsx';
 
 const MOST_ROWS = 1000;
 
@@ -16,15 +17,7 @@ export function DataTable({ caption, columns, rows }: Table & { caption: string 
           {rows.length > MOST_ROWS &&
             `: the first ${formatNumber(MOST_ROWS)} of ${formatNumber(rows.length)} rows`}
         </caption>
-        <thead>
-          <tr>
-            {columns.map((column, i) => (
-              <th key={i} scope="col">
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead columns={columns} />
         <tbody>
           {rows.slice(0, MOST_ROWS).map((row, i) => (
             <tr key={i}>

@@ -33,3 +33,6 @@ export function Dialog({ title, wide, onClose, children }: Props) {
     </dialog>
   );
 }
+
+/** A ref for the field at which a dialog opens. React's `autoFocus` comes too early, and sets no attribute. */
+export const focusOnOpen = (element: HTMLElement | null) => element?.setAttribute('autofocus', '');

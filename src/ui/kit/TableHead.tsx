@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-export function TableHead({ columns }: { columns: ReactNode[] }) {
+export function TableHead({ columns }: { columns: readonly ReactNode[] }) {
   return (
     <thead>
       <tr>

@@ -1,4 +1,4 @@
-import { type ChangeEvent, useId } from 'react';
+import { type ChangeEvent, type RefCallback, useId } from 'react';
 import { Field, type Labelled } from './Field.tsx';
 
 interface Props extends Labelled {
@@ -7,15 +7,16 @@ interface Props extends Labelled {
   rows?: number;
   maxLength?: number;
   placeholder?: string;
+  ref?: RefCallback<HTMLElement>;
   onChange: (value: string) => void;
 }
 
 export function TextField(props: Props) {
-  const { value, rows, maxLength, placeholder, disabled } = props;
+  const { value, rows, maxLength, placeholder, disabled, ref } = props;
   const id = useId();
   const onChange = ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
     props.onChange(target.value);
-  const control = { id, className: 'input', value, maxLength, placeholder, disabled, onChange };
+  const control = { id, ref, className: 'input', value, maxLength, placeholder, disabled, onChange };
   return (
     <Field {...props} id={id}>
       {rows ? <textarea {...control} rows={rows} /> : <input {...control} />}

@@ -57,5 +57,5 @@ export const CONTROLS_OF_VIEW: Record<View, ControlName[]> = {
   data: ['controls', ...PAGE],
   lessons: PAGE,
   board: PAGE,
-  game: ['controls', 'what-if', 'map', ...PAGE],
+  game: ['controls', 'truth', 'inside', 'what-if', 'map', ...PAGE],
 };

@@ -2,7 +2,7 @@ import { lazy, Suspense, useState } from 'react';
 import { encodeLink } from '../../engine/link/codec.ts';
 import type { Link, View } from '../../engine/link/types.ts';
 import { setLarge, useControl, useLink } from '../../state/link.ts';
-import { useUpdate } from '../../state/offline.ts';
+import { useOffline } from '../../state/offline.ts';
 import { OPENING_LINK } from '../../state/opening.ts';
 import { Button } from '../kit/Button.tsx';
 import { Icon } from '../kit/Icon.tsx';
@@ -14,7 +14,7 @@ const TABS: View[] = ['explore', 'compare', 'recording', 'data', 'lessons'];
 
 export function Header() {
   const { link, task } = useLink();
-  const isReady = useUpdate((state) => state.ready);
+  const isReady = useOffline((state) => state.ready);
   const [sharing, setSharing] = useState(false);
   const nav = useControl('nav');
   const share = useControl('share');

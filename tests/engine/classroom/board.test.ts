@@ -1,13 +1,7 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import {
-  boardCsv,
-  entrantsOf,
-  gamesAmong,
-  playKey,
-  standingsOf,
-} from '../../../src/engine/classroom/board.ts';
+import { boardCsv, entrantsOf, gamesAmong, standingsOf } from '../../../src/engine/classroom/board.ts';
 import { handInLink, readHandIns } from '../../../src/engine/classroom/handIn.ts';
 import { replay } from '../../../src/engine/classroom/replay.ts';
 import { encodeLink } from '../../../src/engine/link/codec.ts';
@@ -27,7 +21,7 @@ function boardOf(lines) {
   const { handIns, damaged } = readHandIns(lines.join('\r\n'));
   const games = gamesAmong(handIns);
   const { entrants, leftOut, notes } = entrantsOf(games[0], games);
-  const replays = new Map(entrants.map(({ play }) => [playKey(play), replay(play)]));
+  const replays = new Map(entrants.map(({ play, playKey }) => [playKey, replay(play)]));
   return { damaged, leftOut, notes, ...standingsOf(entrants, replays) };
 }
 
@@ -58,6 +52,7 @@ test.each([
   `**${link}**!`,
   `<a href="${link.replaceAll('&', '&amp;')}">mine</a>`,
   `https://mail.example/?url=${encodeURIComponent(link)}&data=05`,
+  `https://docs.example/url?q=${SITE}${encodeURIComponent(link.slice(SITE.length))}&sa=D`,
   `${link.slice(SITE.length)},`,
 ])('a link is found in %s', (text) => {
   expect(readHandIns(text)).toMatchObject({
