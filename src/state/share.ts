@@ -2,6 +2,7 @@ import { type ComponentType, useEffect } from 'react';
 import { create } from 'zustand';
 import type { Step } from '../engine/classroom/tour.ts';
 import type { Link } from '../engine/link/types.ts';
+import { navigate } from './link.ts';
 
 /** What the open view adds to the Share dialog. */
 export interface ShareContribution {
@@ -26,15 +27,31 @@ export function useShare(contribution: ShareContribution): void {
 
 type ShareChoices = Pick<Link, 'caption' | 'hide' | 'lock'>;
 
-const useDrafts = create<Record<string, ShareChoices>>(() => ({}));
+const useChoices = create<Record<string, ShareChoices | undefined>>(() => ({}));
+const keyOf = ({ view, caption, hide, lock }: Link) => JSON.stringify([view, caption, hide, lock]);
 
 /**
  * What the user has chosen in the Share dialog for this view, which outlasts the dialog. It is kept out of
  * the page's own link, where it would lock its author out.
  */
-export function useShareChoices({ view, caption, hide, lock }: Link) {
-  const key = JSON.stringify([view, caption, hide, lock]);
-  const choices: ShareChoices | undefined = useDrafts((drafts) => drafts[key]);
-  const choose = (patch: ShareChoices) => useDrafts.setState({ [key]: { ...choices, ...patch } });
+export function useShareChoices(link: Link) {
+  const choices = useChoices((all) => all[keyOf(link)]);
+  const choose = (patch: ShareChoices) => useChoices.setState({ [keyOf(link)]: { ...choices, ...patch } });
   return [choices, choose] as const;
+}
+
+/** A draft's id, and one of its steps, counted from 0. Without a step it stands for a new one. */
+interface StepPlace {
+  id: string;
+  index?: number;
+}
+
+/** Where Add to a tour puts the next step. */
+export const useStepPlace = create<{ place?: StepPlace }>(() => ({}));
+
+/** Opens what a step shows with every control free. Share then offers its locks again, and its place. */
+export function reviseStep(place: StepPlace, { hide, lock, ...free }: Link): void {
+  useChoices.setState({ [keyOf(free)]: { hide, lock } });
+  useStepPlace.setState({ place });
+  navigate(free);
 }

@@ -9,8 +9,8 @@ import { BOARD_LINK, editorLink } from '../guided/links.ts';
 import { Button } from '../kit/Button.tsx';
 import { FileButton } from '../kit/FileButton.tsx';
 import { Notice } from '../kit/Notice.tsx';
+import { CardFace } from './CardFace.tsx';
 import { stepLink } from './links.ts';
-import { Sketch } from './Sketch.tsx';
 import { Undo } from './Undo.tsx';
 import { Words } from './Words.tsx';
 
@@ -38,13 +38,12 @@ export function ForTeachers() {
   return (
     <div className="lesson-teachers">
       <section className="lesson-card" aria-label="Your tours">
-        <Sketch name="tour" />
-        <div className="stack">
-          <div>
-            <p className="eyebrow">For teachers</p>
-            <h3>Your own tours</h3>
-            <p className="muted">Build a lesson from any views, and share it as one link.</p>
-          </div>
+        <CardFace
+          sketch="tour"
+          eyebrow="For teachers"
+          title="Your own tours"
+          blurb="Build a lesson from any views, and share it as one link."
+        >
           {drafts.length > 0 && (
             <ul className="draft-list">
               {drafts.map((draft) => (
@@ -92,17 +91,15 @@ export function ForTeachers() {
               Open a tour’s file
             </FileButton>
           </div>
-        </div>
+        </CardFace>
       </section>
       <Go to={BOARD_LINK} className="lesson-card">
-        <Sketch name="board" />
-        <div>
-          <p className="eyebrow">For teachers</p>
-          <h3>Class board</h3>
-          <p className="muted">
-            Paste the games that students hand in, and see them ranked and drawn together.
-          </p>
-        </div>
+        <CardFace
+          sketch="board"
+          eyebrow="For teachers"
+          title="Class board"
+          blurb="Paste the games that students hand in, and see them ranked and drawn together."
+        />
       </Go>
     </div>
   );

@@ -1,12 +1,28 @@
+import './index.css';
 import { usePredictions } from '../../state/predictions.ts';
 import { Icon } from '../kit/Icon.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Go } from '../guided/Go.tsx';
 import { GAME_LINK } from '../guided/links.ts';
+import { CardFace } from './CardFace.tsx';
 import { ForTeachers } from './ForTeachers.tsx';
 import { LESSONS } from './lessons.ts';
 import { stepLink } from './links.ts';
-import { Sketch } from './Sketch.tsx';
+
+const GAMES = [
+  {
+    to: GAME_LINK,
+    sketch: 'game',
+    title: 'Beat the algorithm',
+    blurb: 'You choose where to measure. Same budget, same noise. Who finds the equations?',
+  },
+  {
+    to: { ...GAME_LINK, puzzle: 1 },
+    sketch: 'mystery',
+    title: 'Solve a mystery system',
+    blurb: 'The same game, but the true equations stay hidden until your last pick.',
+  },
+];
 
 export function LessonIndex({ problem }: { problem?: string }) {
   const predictions = usePredictions();
@@ -20,47 +36,32 @@ export function LessonIndex({ problem }: { problem?: string }) {
           runs in your browser and shows you.
         </p>
       </div>
-      <ol className="lesson-cards">
+      <ul className="lesson-cards">
         {LESSONS.map((lesson, i) => {
           const done = Object.keys(predictions[lesson.id] ?? {}).length;
           const count = lesson.steps.length;
+          const eyebrow = (
+            <>
+              Lesson {i + 1} · {done > 0 && `${done} of `}
+              {count} steps {done === count && <Icon name="check" />}
+            </>
+          );
           return (
             <li key={lesson.id}>
               <Go to={stepLink({ lesson: lesson.id }, 1)} className="lesson-card">
-                <Sketch name={lesson.id} />
-                <div>
-                  <p className="eyebrow">
-                    Lesson {i + 1} · {done > 0 && `${done} of `}
-                    {count} steps {done === count && <Icon name="check" />}
-                  </p>
-                  <h3>{lesson.title}</h3>
-                  <p className="muted">{lesson.blurb}</p>
-                </div>
+                <CardFace sketch={lesson.id} eyebrow={eyebrow} title={lesson.title} blurb={lesson.blurb} />
               </Go>
             </li>
           );
         })}
-      </ol>
-      <div className="lesson-games">
-        <Go to={GAME_LINK} className="lesson-card">
-          <Sketch name="game" />
-          <div>
-            <p className="eyebrow">Game</p>
-            <h3>Beat the algorithm</h3>
-            <p className="muted">
-              You choose where to measure. Same budget, same noise. Who finds the equations?
-            </p>
-          </div>
-        </Go>
-        <Go to={{ ...GAME_LINK, puzzle: 1 }} className="lesson-card">
-          <Sketch name="mystery" />
-          <div>
-            <p className="eyebrow">Game</p>
-            <h3>Solve a mystery system</h3>
-            <p className="muted">The same game, but the true equations stay hidden until your last pick.</p>
-          </div>
-        </Go>
-      </div>
+        {GAMES.map(({ to, ...face }) => (
+          <li key={face.sketch}>
+            <Go to={to} className="lesson-card game-card">
+              <CardFace eyebrow="Game" {...face} />
+            </Go>
+          </li>
+        ))}
+      </ul>
       <ForTeachers />
     </div>
   );

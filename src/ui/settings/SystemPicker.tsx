@@ -21,7 +21,7 @@ const SHORT_LABELS: Record<string, string> = {
   'lotka-volterra': 'Lotka',
   'cubic-oscillator': 'Cubic',
   'van-der-pol': 'V. d. Pol',
-  pendulum: 'Swing',
+  pendulum: 'Pendulum',
   sir: 'SIR',
   kdv: 'KdV',
   'fisher-kpp': 'Fisher',

@@ -1,6 +1,7 @@
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import {
   canBeShown,
+  EMPTY_TOUR,
   type Step,
   stepShowing,
   stepTitle,
@@ -12,6 +13,7 @@ import { attempt } from '../../engine/errors.ts';
 import { encodeLink } from '../../engine/link/codec.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { changeDraft, useDrafts } from '../../state/drafts.ts';
+import { useStepPlace } from '../../state/share.ts';
 import { newId } from '../../state/storage.ts';
 import { editorLink } from '../guided/links.ts';
 import { Button } from '../kit/Button.tsx';
@@ -24,12 +26,15 @@ interface Props {
   /** A whole step to take in place of the link. */
   step?: Step;
   onLeave: () => void;
+  /** What can be chosen about the link. */
+  children: ReactNode;
 }
 
-export default function AddToTour({ link, step: given, onLeave }: Props) {
+export default function AddToTour({ link, step: given, onLeave, children }: Props) {
   const drafts = useDrafts((state) => state.drafts);
   const [fresh] = useState(newId);
-  const [target, setTarget] = useState<{ id: string; index?: number }>();
+  const offered = useStepPlace(({ place }) => drafts?.some(({ id }) => id === place?.id) && place);
+  const [target = offered || undefined, setTarget] = useState<{ id: string; index?: number }>();
   const [outcome, setOutcome] = useState<{ id: string; index: number } | string>();
   if (!given && !canBeShown(link))
     return <p className="muted">Open a view, a game or a lesson’s step to add it to a tour.</p>;
@@ -54,62 +59,65 @@ export default function AddToTour({ link, step: given, onLeave }: Props) {
         changeDraft(id, (tour) =>
           isNew ? withSteps(tour, [...tour.steps, step]) : withStepChanged(tour, index, replace),
         );
+        useStepPlace.setState({ place: undefined });
         return { id, index };
       }),
     );
   }
 
+  if (typeof outcome === 'object') {
+    const { id, index } = outcome;
+    return (
+      <div className="row">
+        <a
+          className="button primary"
+          href={encodeLink(editorLink(id, index + 1))}
+          onClick={onLeave}
+          ref={takeFocus}
+          aria-describedby="added-step"
+        >
+          Write its text
+        </a>
+        <span id="added-step" className="muted small">
+          It is step {index + 1} of “{titleOf(draft?.tour ?? EMPTY_TOUR)}”.
+        </span>
+      </div>
+    );
+  }
   return (
     <div className="stack">
       <p className="muted">A tour is a lesson of your own. This keeps what is on show as one of its steps.</p>
-      <fieldset className="stack" disabled={typeof outcome === 'object'}>
-        {drafts.length > 0 && (
-          <Select
-            label="Tour"
-            value={id}
-            options={[
-              ...drafts.map(({ id, tour }) => ({ value: id, label: titleOf(tour) })),
-              ...(drafts.some((each) => each.id === fresh) ? [] : [{ value: fresh, label: 'A new tour' }]),
-            ]}
-            onChange={(id) => setTarget({ id })}
-          />
-        )}
-        {steps.length > 0 && (
-          <Select
-            label="Place"
-            value={index}
-            options={[
-              { value: steps.length, label: 'A new step at the end' },
-              ...steps.map((step, i) => ({
-                value: i,
-                label: `In place of what “${stepTitle(step, i)}” shows`,
-              })),
-            ]}
-            onChange={(index) => setTarget({ id, index })}
-          />
-        )}
-      </fieldset>
-      {typeof outcome === 'string' && <Notice tone="bad">{outcome}</Notice>}
+      {drafts.length > 0 && (
+        <Select
+          label="Tour"
+          value={id}
+          options={[
+            ...drafts.map(({ id, tour }) => ({ value: id, label: titleOf(tour) })),
+            { value: fresh, label: 'A new tour' },
+          ]}
+          onChange={(id) => setTarget({ id })}
+        />
+      )}
+      {steps.length > 0 && (
+        <Select
+          label="Place"
+          value={index}
+          options={[
+            { value: steps.length, label: 'A new step at the end' },
+            ...steps.map((step, i) => ({
+              value: i,
+              label: `In place of what “${stepTitle(step, i)}” shows`,
+            })),
+          ]}
+          onChange={(index) => setTarget({ id, index })}
+        />
+      )}
+      {children}
+      {outcome && <Notice tone="bad">{outcome}</Notice>}
       <div className="row">
-        {typeof outcome === 'object' ? (
-          <a
-            className="button primary"
-            href={encodeLink(editorLink(outcome.id, outcome.index + 1))}
-            onClick={onLeave}
-            ref={takeFocus}
-          >
-            Write its text
-          </a>
-        ) : (
-          <Button variant="primary" icon="plus" onClick={add}>
-            Add this step
-          </Button>
-        )}
-        <span className="muted small" role="status">
-          {typeof outcome === 'object' &&
-            draft &&
-            `It is step ${outcome.index + 1} of “${titleOf(draft.tour)}”.`}
-        </span>
+        <Button variant="primary" icon={isNew ? 'plus' : 'restart'} onClick={add}>
+          {isNew ? 'Add this step' : 'Replace what it shows'}
+        </Button>
       </div>
     </div>
   );

@@ -1,16 +1,17 @@
 import './share.css';
-import { lazy, Suspense, useId, useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import { encodeLink } from '../../engine/link/codec.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { counted, formatCount, LIMITS } from '../../engine/limits.ts';
+import { addressOf } from '../../state/address.ts';
 import { useLink } from '../../state/link.ts';
 import { useShareChoices, useShareContribution } from '../../state/share.ts';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
-import { Field } from '../kit/Field.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Switch } from '../kit/Switch.tsx';
 import { Tabs } from '../kit/Tabs.tsx';
+import { TextField } from '../kit/TextField.tsx';
 import { ControlChoices } from './ControlChoices.tsx';
 import { CopyBox } from './CopyBox.tsx';
 import { QrCode } from './QrCode.tsx';
@@ -26,24 +27,46 @@ const FORMS = [
 ] as const;
 type Form = (typeof FORMS)[number]['value'];
 
-const addressOf = (link: Link) => new URL(encodeLink(link), location.href).href;
-
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const current = useLink((state) => state.link);
   const { link: contributed, refusal, Step, tourStep } = useShareContribution();
   const [form, setForm] = useState<Form>('link');
   const [choices, choose] = useShareChoices(current);
   const [paused, setPaused] = useState(true);
-  const captionId = useId();
 
   const live = { ...current, ...contributed?.() };
   // A run may play on behind the dialog. The link must hold still while it is copied or scanned.
-  const [still] = useState(live.view === 'explore' && { round: live.round, fingerprint: live.fingerprint });
-  const moment = paused ? still : { round: undefined, fingerprint: undefined };
+  const [first] = useState(live);
+  const { round, fingerprint } = live.round === first.round ? live : first;
+  const mayPause = live.view === 'explore';
+  const moment = mayPause && (paused ? { round, fingerprint } : { round: undefined, fingerprint: undefined });
   const link: Link = { ...live, ...moment, ...choices };
   const [wasRestricted] = useState([...(link.hide ?? []), ...(link.lock ?? [])].length > 0);
   const address = addressOf(link);
   const tooLong = encodeLink({ ...link, embed: true }).length > LIMITS.linkCharacters;
+
+  const options = (
+    <>
+      {mayPause && round !== undefined && (
+        <Switch
+          label={`Open paused at round ${round}`}
+          help="When this is off, the run plays from its first round."
+          checked={paused}
+          onChange={setPaused}
+        />
+      )}
+      <TextField
+        label="Caption"
+        maxLength={LIMITS.captionCharacters}
+        placeholder="A question or a task, shown above the view"
+        value={link.caption ?? ''}
+        onChange={(caption) => choose({ caption })}
+      />
+      <Disclosure title="Hide or lock controls" defaultOpen={wasRestricted}>
+        <ControlChoices link={link} onChange={choose} />
+      </Disclosure>
+    </>
+  );
 
   return (
     <Dialog title="Share" onClose={onClose}>
@@ -62,7 +85,9 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
           </CopyBox>
         ) : form === 'tour' ? (
           <Suspense>
-            <AddToTour link={link} step={tourStep} onLeave={onClose} />
+            <AddToTour link={link} step={tourStep} onLeave={onClose}>
+              {!tourStep && options}
+            </AddToTour>
           </Suspense>
         ) : form === 'qr' ? (
           <QrCode address={address} />
@@ -82,27 +107,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
           The study was stopped at {counted(link.stopped, 'seed')}, and the link opens it stopped there.
         </Notice>
       )}
-      {still && still.round !== undefined && (
-        <Switch
-          label={`Open paused at round ${still.round}`}
-          help="When this is off, the run plays from its first round."
-          checked={paused}
-          onChange={setPaused}
-        />
-      )}
-      <Field label="Caption" id={captionId}>
-        <input
-          id={captionId}
-          className="input"
-          maxLength={LIMITS.captionCharacters}
-          placeholder="A question or a task, shown above the view"
-          value={link.caption ?? ''}
-          onChange={({ target }) => choose({ caption: target.value })}
-        />
-      </Field>
-      <Disclosure title="Hide or lock controls" defaultOpen={wasRestricted}>
-        <ControlChoices link={link} onChange={choose} />
-      </Disclosure>
+      {form !== 'tour' && options}
     </Dialog>
   );
 }

@@ -3,8 +3,8 @@ import { type Display, type Prediction, type Step, TOUR_LIMITS } from '../../../
 import { attempt } from '../../../engine/errors.ts';
 import { decodeLink, defaultView, encodeLink } from '../../../engine/link/codec.ts';
 import { runInputOf } from '../../../engine/link/locks.ts';
+import type { Link } from '../../../engine/link/types.ts';
 import { planStudy, studyOfLink } from '../../../engine/study/plan.ts';
-import { FullView } from '../../guided/FullView.tsx';
 import { Button } from '../../kit/Button.tsx';
 import { Select } from '../../kit/Select.tsx';
 import { Switch } from '../../kit/Switch.tsx';
@@ -14,6 +14,7 @@ import { WordsField } from './WordsField.tsx';
 interface Props {
   step: Step;
   onChange: (change: (step: Step) => Step) => void;
+  onRevise: (shown: Link) => void;
 }
 
 const NEW_PREDICTION: Prediction = { question: '', choices: ['', ''], result: '', why: '' };
@@ -30,7 +31,7 @@ function systemBehind(hash: string): Display | undefined {
   return { link: encodeLink({ view, settings }), parts: [view === 'recording' ? 'rows' : 'system'] };
 }
 
-export function StepForm({ step, onChange }: Props) {
+export function StepForm({ step, onChange, onRevise }: Props) {
   const { title, text, display, prediction } = step;
   const set = (patch: Partial<Step>) => onChange((latest) => ({ ...latest, ...patch }));
   // Switching the question off and on again brings its words back.
@@ -64,7 +65,9 @@ export function StepForm({ step, onChange }: Props) {
         />
       )}
       {display && (
-        <FullView to={fullViewLink(display)}>Open in the full view, to change what it shows</FullView>
+        <Button variant="quiet" icon="edit" onClick={() => onRevise(fullViewLink(display))}>
+          Change what it shows
+        </Button>
       )}
     </div>
   );

@@ -3,6 +3,7 @@ import { type Step, stepTitle, withStepChanged, withSteps } from '../../../engin
 import { attempt } from '../../../engine/errors.ts';
 import { changeDraft } from '../../../state/drafts.ts';
 import { showInLink } from '../../../state/link.ts';
+import { reviseStep } from '../../../state/share.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Notice } from '../../kit/Notice.tsx';
 import { Undo } from '../Undo.tsx';
@@ -91,6 +92,7 @@ export function StepList({ id, steps, open }: Props) {
                 key={`${i} ${steps.length}`}
                 step={step}
                 onChange={(change) => changeDraft(id, (tour) => withStepChanged(tour, i, change))}
+                onRevise={(shown) => reviseStep({ id, index: i }, shown)}
               />
             )}
           </li>
