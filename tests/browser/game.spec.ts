@@ -50,7 +50,8 @@ test('a game by mouse is scored as the engine scores it, and its link replays it
   await expect(button(page, 'Measure here')).toHaveCount(0);
 
   await button(page, 'Hand in').click();
-  await page.getByLabel('Your name').fill('Ada');
+  await page.keyboard.type('Ada');
+  await expect(page.getByRole('textbox', { name: 'Link' })).toHaveValue(/player=Ada/);
   await expectAccessible(page);
   await page.keyboard.press('Escape');
 
@@ -106,6 +107,7 @@ test.describe('on a phone', () => {
     await expectTurn(page, 7, 3);
     await page.touchscreen.tap(...(await pixelOf(page, [0.5, 4])));
     await expectTurn(page, 6, 4);
+    await expect(page.getByText('6 picks left')).toBeInViewport();
     const [[x, t], ...others] = picksInAddress(page);
     expect(others).toEqual([]);
     expect(Math.hypot(x - 0.5, t - 4)).toBeLessThan(0.3);
@@ -181,12 +183,18 @@ test('a mystery shows nothing of the truth until the last pick', async ({ page }
   expect(problems).toEqual([]);
 });
 
-test('a damaged game says what is wrong, and keeps the picks that it can', async ({ page }) => {
+test('a damaged game says what is wrong and keeps what it can, and a hidden truth stays hidden', async ({
+  page,
+}) => {
   await page.goto('./#v=1&view=game&picks=1,1;9,9;-1,1&embed=1&hide=controls');
   await expect(page.getByRole('alert')).toContainText('within the box');
   await expectTurn(page, 2, 30);
   await expect(page.getByRole('banner')).toHaveCount(0);
   await expect(button(page, 'New game')).toHaveCount(0);
+
+  await page.goto('./#v=1&view=game&budget=20&picks=1,1&hide=truth');
+  await expectTurn(page, 0, 20);
+  await expect(page.locator('.truth')).toHaveCount(0);
 
   await page.goto('./#v=1&view=game&method=frank-wolfe');
   await expect(page.getByRole('alert')).toContainText('no places to pick');

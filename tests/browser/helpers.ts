@@ -1,5 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
+import { type BrowserContext, expect, type Page } from '@playwright/test';
 
 /** Collects uncaught errors and console errors, which include breaches of the content security policy. */
 export function watchProblems(page: Page): string[] {
@@ -41,4 +41,16 @@ export async function open(page: Page, hash: string): Promise<void> {
   await page.goto(`./${hash}`);
   // The app hears of a new hash in a later task, and has drawn it by the frame after that.
   await page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done))));
+}
+
+/** Plotly never arrives. Loading it and drawing are most of the cost of a test that looks at no chart. */
+export async function withoutCharts(target: Page | BrowserContext): Promise<void> {
+  await target.route('**/plotly-*.js', () => {});
+}
+
+/** As `open`, by way of a view with nothing in it, so that nothing is left of what was on show. */
+export async function openAfresh(page: Page, hash: string): Promise<void> {
+  await open(page, '#v=2&view=board');
+  await expect(page.getByRole('heading', { name: 'Class board', level: 2 })).toBeVisible();
+  await open(page, hash);
 }

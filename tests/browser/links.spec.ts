@@ -2,11 +2,12 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { run } from '../../src/engine/simulation/run.ts';
 import { expectEquations, goToEnd, sharedLink } from './explorePage.ts';
-import { open } from './helpers.ts';
+import { open, openAfresh, withoutCharts } from './helpers.ts';
 
 const HOPF = './#v=2&system=hopf&method=e-sindy&hide=curves';
-const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=50&hide=curves';
-const DIFFERS = /This result differs/;
+const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=50&pool=10&hide=curves';
+
+test.beforeEach(({ context }) => withoutCharts(context));
 
 /** What a reader sees of the result, and how the controls stand. */
 const onShow = (page) =>
@@ -44,8 +45,6 @@ test('after any steps, the address and the shared link each give what is on show
 }) => {
   const other = await context.newPage();
   for (const tab of [page, other]) await tab.emulateMedia({ reducedMotion: 'reduce' });
-  // The charts are slow to draw, and follow from what is compared here.
-  await context.route('**/plotly-*.js', () => {});
   const computed = () => expect(page.locator('main:has(.tally):not(:has(progress))')).toBeVisible();
   const steps = fc.array(fc.constantFrom(...Object.keys(ACTIONS)), { minLength: 4, maxLength: 4 });
   const property = fc.asyncProperty(steps, async (names) => {
@@ -58,9 +57,7 @@ test('after any steps, the address and the shared link each give what is on show
     await press('button', 'Pause')(page);
     const expected = await onShow(page);
     for (const address of [await sharedLink(page), page.url()]) {
-      // By way of another view, so that nothing is left of the last run.
-      await open(other, '#v=1&view=data');
-      await open(other, new URL(address).hash);
+      await openAfresh(other, new URL(address).hash);
       await expect.poll(() => onShow(other)).toEqual(expected);
     }
   });
@@ -81,13 +78,7 @@ test('Carry on goes to the budget, and hands the keyboard to the playback', asyn
   await expect(page.locator('.tally')).toContainText('50 points');
 });
 
-test('a link whose result has changed says so', async ({ page }) => {
-  const { link } = run({ system: 'hopf', method: 'e-sindy', seed: 2 });
-  await page.goto(`./${link.replace('seed=2', 'seed=3')}`);
-  await expect(page.getByText(DIFFERS)).toBeVisible();
-});
-
-test('picks in a link are honoured', async ({ page }) => {
+test('picks in a link are honoured, and a link whose result has changed says so', async ({ page }) => {
   await page.goto(`${HOPF}&round=3&picks=1,-1;0.5,0.25`);
   await expect(page.locator('.narration-text')).toContainText(
     'x = 0.5, y = 0.25, because it was picked by hand',
@@ -97,6 +88,9 @@ test('picks in a link are honoured', async ({ page }) => {
     [0.5, 0.25],
   ];
   await expectEquations(page, run({ system: 'hopf', method: 'e-sindy' }, { picks }).rounds[2]);
+
+  await open(page, run({ system: 'hopf', method: 'e-sindy', seed: 2 }).link.replace('seed=2', 'seed=3'));
+  await expect(page.getByText('This result differs')).toBeVisible();
 });
 
 test('back and forward retrace the settings', async ({ page }) => {

@@ -1,9 +1,11 @@
 import { expect, test } from '@playwright/test';
 import { decodeLink } from '../../src/engine/link/codec.ts';
 import { resolveSettings } from '../../src/engine/settings/resolve.ts';
-import { open } from './helpers.ts';
+import { open, withoutCharts } from './helpers.ts';
 
 const HOPF = '#v=2&system=hopf&method=e-sindy&budget=30';
+
+test.beforeEach(({ page }) => withoutCharts(page));
 
 test('controls that would change a held value are off, and every way round leads back', async ({ page }) => {
   const radio = (name) => page.getByRole('radio', { name });
@@ -23,6 +25,10 @@ test('controls that would change a held value are off, and every way round leads
   await page.getByRole('link', { name: 'SINDy Playground' }).click();
   await expect(radio('Hopf')).toBeChecked();
   await expect(page.getByText('<b>Why?')).toBeVisible();
+
+  await open(page, '#v=2&equations=a=2;x%27=-a*x&method=e-sindy&hide=truth');
+  await expect(page.getByRole('textbox', { name: 'Highest x' })).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Parameters' })).toHaveCount(0);
 
   await open(page, `${HOPF}&lock=controls`);
   await page.getByRole('button', { name: 'About: Noise' }).press('Enter');

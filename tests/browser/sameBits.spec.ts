@@ -3,6 +3,7 @@ import puppeteer from 'puppeteer-core';
 import { run } from '../../src/engine/index.ts';
 import { decodeLink, encodeLink } from '../../src/engine/link/codec.ts';
 import { installedFirefox } from './findBrowser.ts';
+import { withoutCharts } from './helpers.ts';
 
 const RUNS = [
   { system: 'lorenz', method: 'e-sindy' },
@@ -15,7 +16,7 @@ const RUNS = [
 
 /** The page works each fingerprint out afresh, from every bit of its own pick and coefficients. */
 async function expectSameBits(page, baseURL) {
-  await page.goto(`${baseURL}#v=2&view=data`);
+  await page.goto(`${baseURL}#v=2&view=board`);
   // A chart with no room is not drawn, which saves most of the time.
   await page.addStyleTag({ content: '.chart-plot { display: none }' });
   for (const settings of RUNS) {
@@ -32,7 +33,10 @@ async function expectSameBits(page, baseURL) {
   }
 }
 
-test('Chromium gives the same bits as Node', ({ page, baseURL }) => expectSameBits(page, baseURL));
+test('Chromium gives the same bits as Node', async ({ page, baseURL }) => {
+  await withoutCharts(page);
+  await expectSameBits(page, baseURL);
+});
 
 test('Firefox gives the same bits as Node', async ({ baseURL }) => {
   const executablePath = installedFirefox();

@@ -3,12 +3,13 @@ import jsQR from 'jsqr';
 import { decodeLink } from '../../src/engine/index.ts';
 import { openSnippet } from './embed.ts';
 import { expectDrawn, sharedLink } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, withoutCharts } from './helpers.ts';
 
 async function openShare(page, hash) {
+  await withoutCharts(page);
   await page.goto(`./${hash}`);
-  await expectDrawn(page);
   await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByRole('textbox', { name: 'Link', exact: true })).toHaveValue(/fingerprint/);
   return page.getByRole('dialog');
 }
 
@@ -58,7 +59,7 @@ test('a link is copied without the clipboard API, and says why it is too long fo
   page,
 }) => {
   const equations = encodeURIComponent(`x' = -x${' '.repeat(1200)}`);
-  const dialog = await openShare(page, `#v=1&equations=${equations}&hide=curves`);
+  const dialog = await openShare(page, `#v=1&equations=${equations}&method=e-sindy&hide=curves&round=1`);
   // As over plain HTTP.
   await page.evaluate(() => delete Navigator.prototype.clipboard);
   await dialog.getByRole('button', { name: 'Copy link' }).click();
@@ -76,6 +77,7 @@ test('the snippet embeds the view in another site, without page chrome', async (
   await dialog.getByRole('tab', { name: 'Embed' }).click();
   const snippet = await dialog.getByRole('textbox', { name: 'Snippet' }).inputValue();
 
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
   const frame = await openSnippet(page, snippet);
   await expectDrawn(frame);
   await expect(frame.locator('.caption')).toHaveText(caption);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { run } from '../../src/engine/simulation/run.ts';
 import { expectEquations } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, open, watchProblems, withoutCharts } from './helpers.ts';
 
 const FROZEN = 'tests/fixtures/classroom-v1';
 const HOSTILE = '<img src=x onerror=alert(1)> $\\href{https://x.example}{x}$ $\\dot x$';
@@ -24,6 +24,7 @@ test('a tour is written by keyboard in two tabs, outlasts a reload, and plays fr
   browser,
 }) => {
   const problems = watchProblems(page);
+  await withoutCharts(context);
   const settings = { system: 'hopf', method: 'e-sindy' };
   await page.goto('./#v=2&system=hopf&method=e-sindy&round=3');
   await addToTour(page);
@@ -57,6 +58,15 @@ test('a tour is written by keyboard in two tabs, outlasts a reload, and plays fr
   await expectAccessible(page);
   await page.reload();
   await expect(field(page, 'Choice 2')).toHaveValue('Not yet');
+
+  await press(page, 'Change what it shows');
+  await expectEquations(page, run(settings).rounds[2]);
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await press(page, 'Next round');
+  await press(page, 'Share');
+  await press(page, 'Add to a tour', 'tab');
+  await press(page, 'Replace what it shows');
+  await press(page, 'Write its text', 'link');
   await press(page, 'Get the link');
   const link = await field(page, 'Link').inputValue();
 
@@ -74,7 +84,7 @@ test('a tour is written by keyboard in two tabs, outlasts a reload, and plays fr
   await expectAccessible(student);
   await press(student, 'Yes');
   await expect(guide).toContainText('You said “Yes”. In fact:Not yet');
-  await expectEquations(student, run(settings).rounds[2]);
+  await expectEquations(student, run(settings).rounds[3]);
   await expectNoSidewaysScroll(student);
   await phone.close();
   expect(problems).toEqual([]);
@@ -105,6 +115,7 @@ test('a frozen tour plays from its file, and is saved as it was', async ({ page 
 });
 
 test('a built-in lesson is copied as a start, and a deleted tour comes back', async ({ page }) => {
+  await withoutCharts(page);
   await page.goto('./#v=1&view=lessons&lesson=attractor&step=2');
   await press(page, 'Copy as a tour of your own');
   await field(page, 'Question').fill('And now?');

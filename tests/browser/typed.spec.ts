@@ -2,12 +2,14 @@ import { expect, test } from '@playwright/test';
 import { run } from '../../src/engine/simulation/run.ts';
 import { encodeLink } from '../../src/engine/link/codec.ts';
 import { expectDrawn, expectEquations, goToEnd, pictureTraces, sharedLink } from './explorePage.ts';
-import { expectAccessible, watchProblems } from './helpers.ts';
+import { expectAccessible, watchProblems, withoutCharts } from './helpers.ts';
 
 const open = (page, settings) =>
   page.goto(
     `./${encodeLink({ view: 'explore', settings: { method: 'e-sindy', ...settings }, hide: ['curves'] })}`,
   );
+test.use({ reducedMotion: 'reduce' });
+
 const editor = (page) => page.getByRole('textbox', { name: 'Equations' });
 
 test('a preset opened for editing gives the same run, and its parameters become sliders', async ({
@@ -35,6 +37,7 @@ test('a preset opened for editing gives the same run, and its parameters become 
 test('retyping an equation keeps its range, and another system gets a typed system’s defaults', async ({
   page,
 }) => {
+  await withoutCharts(page);
   await open(page, { system: 'sir' });
   await page.getByRole('button', { name: 'Edit equations' }).click();
   const [text, ends] = [await editor(page).inputValue(), page.locator('.box-editor input')];
@@ -56,6 +59,7 @@ test('retyping an equation keeps its range, and another system gets a typed syst
 });
 
 test('a mistake is pointed at in place, while the last good system stays', async ({ page }) => {
+  await withoutCharts(page);
   await open(page, { equations: "x' = -x" });
   await editor(page).fill("x' = y\ny' = -x - gamma*y");
   await expect(page.locator('.equation-editor mark')).toHaveText('gamma');
@@ -66,15 +70,17 @@ test('a mistake is pointed at in place, while the last good system stays', async
 });
 
 test('a truth outside the library is said to be', async ({ page }) => {
+  await withoutCharts(page);
   await open(page, { equations: "x' = y; y' = -sin(x)" });
   await expect(page.getByText(/outside the library, which lacks sin\(x\)/)).toBeVisible();
   await page.getByText('Advanced').click();
   await page.getByRole('switch', { name: 'Sines and cosines' }).check();
-  await expectDrawn(page);
+  await expect(page.locator('.findings-body')).toBeVisible();
   await expect(page.getByText(/outside the library/)).toHaveCount(0);
 });
 
 test('a typed saturation is found and typeset, until a degree is stated', async ({ page }) => {
+  await withoutCharts(page);
   const equations = "s' = -1.5*s/(0.8+s)";
   await open(page, { method: 'likelihood', equations, range: { s: [0.1, 6] }, noise: 0.01, budget: 40 });
   await goToEnd(page);
@@ -89,6 +95,7 @@ test('a typed saturation is found and typeset, until a degree is stated', async 
 });
 
 test('starts that blow up are reported and skipped', async ({ page }) => {
+  await withoutCharts(page);
   const { link, rounds } = run({ equations: "x' = x^2", method: 'e-sindy' }, { toBudget: true });
   const round = rounds.findIndex(({ skipped }) => skipped) + 1;
   await page.goto(`./${link.replace(/&fingerprint=\w+/, '').replace(/round=\d+/, `round=${round}`)}`);
@@ -101,6 +108,7 @@ test('eight variables are drawn in a chosen projection', { tag: '@webgl' }, asyn
   await open(page, {
     equations: names.map((name, i) => `${name}' = ${names[(i + 1) % 8]} - ${name}`).join('\n'),
     degree: 1,
+    budget: 10,
   });
   await expect(page.getByRole('math')).toHaveCount(8);
   await page.getByRole('combobox', { name: 'Third axis' }).selectOption({ label: 'flat' });
