@@ -30,7 +30,9 @@ export function freeRun(
   const all = isDriven ? segment.times : dataset.runs[segment.run].times;
   const origin = segment.times[0];
   const span = Math.min(all[all.length - 1] - origin, 300 * problem.pace);
-  const count = Math.max(SMOOTH, Math.min(rows, all.length));
+  // A map has no values between its steps.
+  const most = problem.space.map ? Math.round(span / problem.step) + 1 : Infinity;
+  const count = Math.min(most, Math.max(SMOOTH, Math.min(rows, all.length)));
   const times = new Float64Array(isDriven ? count : count + SMOOTH).map(
     (_, k) => origin + span * (k < count ? k / (count - 1) : 1 + (k - count + 1) / SMOOTH),
   );
