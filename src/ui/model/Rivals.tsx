@@ -14,6 +14,7 @@ interface Props extends Sides {
 export function Rivals({ alternatives, model, symbols = [], field, map }: Props) {
   if (alternatives.length === 0) return <p className="muted small">There are no rival models to show.</p>;
   const names = [...Object.keys(model), ...symbols];
+  const shown = alternatives.findIndex((rival) => rivalChanges(model, rival.model).length === 0);
   return (
     <ol className="rivals">
       {alternatives.map((rival, i) => {
@@ -25,7 +26,7 @@ export function Rivals({ alternatives, model, symbols = [], field, map }: Props)
               <b>{formatChance(rival.probability)}</b>
             </span>
             <span className="rival-changes">
-              {changes.length === 0 && 'The model shown'}
+              {changes.length === 0 && (i === shown ? 'The model shown' : 'with other values')}
               {changes.map(({ added, variable, term }, j) => (
                 <span key={j}>
                   {added ? 'with' : 'without'} <Term name={term} symbols={names} /> in{' '}
