@@ -36,7 +36,7 @@ const exportable = z
   .looseObject({
     space: z.looseObject({
       variables: names,
-      library: z.looseObject({ symbols: names, terms: z.array(z.looseObject({})) }),
+      library: z.looseObject({ symbols: names, terms: z.array(z.looseObject({ kind: z.string() })) }),
     }),
     model,
     intervals: intervals.optional(),

@@ -13,6 +13,12 @@ it.each([
   [/at bytes/, () => library.openTable('a.csv', 't,x')],
   [/format.*"latex"/, () => library.exportModel('pdf', {})],
   [/fit, at space/, () => library.exportModel('latex', { model: {} })],
+  [
+    /fit, at space.library.terms/,
+    () => library.exportModel('latex', { space: { variables: [], library: { symbols: [], terms: [{}] } } }),
+  ],
+  [/dataset/, () => library.holdOutRuns({})],
+  [/options.*expected object/, () => library.fitEnsembleData({}, null)],
   [/columns, at variables/, () => library.readModel("x' = -x", {})],
   [/model, at x.x/, () => library.printModel({ x: { x: '1' } })],
   [/link, at settings/, () => library.encodeLink({ system: 'hopf' })],

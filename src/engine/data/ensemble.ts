@@ -21,7 +21,7 @@ import { exponentOf } from '../report/print.ts';
 import { intervalsOf } from '../report/plainTerms.ts';
 import { describeVerdict } from '../report/verdict.ts';
 import { validated } from '../validate.ts';
-import { checkFit } from './check.ts';
+import { checkFit, checkOptions } from './check.ts';
 import { type DifferencedRow, differenceRows } from './differences.ts';
 import { offerOf } from './space.ts';
 import type { Dataset, FitOptions, FitResult } from './types.ts';
@@ -59,6 +59,7 @@ export function fitEnsembleData(
   ensembleOptions: EnsembleOptions = {},
 ): EnsembleResult {
   const { seed, ...recipe } = validated(optionsSchema, ensembleOptions, 'The options of E-SINDy');
+  checkOptions(fitOptions, {});
   if (fitOptions.model) throw new InputError('E-SINDy searches a library, and cannot fit a typed model.');
   const options = checkFit(dataset, { ...fitOptions, automatic: false });
   const offer = offerOf(dataset, options);

@@ -108,9 +108,9 @@ export function predictFrom({ result, analysis, redundant }: FullFit, { start, u
 export function holdOutRuns(
   table: Dataset,
   asked: Partial<FitOptions> = {},
-  { onProgress }: FitExtras = {},
+  extras: FitExtras = {},
 ): HeldOut[] {
-  return holdOutFrom(fitInFull(table, asked, {}), onProgress);
+  return holdOutFrom(fitInFull(table, asked, extras), extras.onProgress);
 }
 
 export function holdOutFrom({ analysis: whole, options, kept }: FullFit, onProgress?: OnProgress): HeldOut[] {

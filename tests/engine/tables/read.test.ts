@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { readTables } from '../../../src/engine/tables/read.ts';
 import { LYNX_HARE_CSV, SAMPLES } from '../../../src/engine/tables/samples.ts';
 import { checkTableBytes } from '../../../src/engine/tables/text.ts';
-import { joined, notes, plain, read, values } from './reading.ts';
+import { joined, notes, plain, read, readAll, values } from './reading.ts';
 
 const CELLS = LYNX_HARE_CSV.trim()
   .split('\n')
@@ -215,11 +215,11 @@ describe('runs and roles', () => {
   ])('parts runs by %s', (_, text) => expect(values(text)).toEqual(TWO));
 
   it('matches the columns of several files by name, or by place if there is no header', () => {
-    const files = (...texts) => readTables(texts.map((text, i) => ({ name: `${i}.csv`, text })));
+    const files = (...texts) => readAll(texts);
     const first = 't (s),x\n0,5\n1,6\n2,7';
     expect(plain(files(first, 'X;Time\n8;0\n9;1\n10;2'))).toEqual(TWO);
     expect(plain(files(first, '0\t8\n1\t9\n2\t10'))).toEqual(TWO);
-    expect(() => files(first, 't,y\n0,1\n1,2')).toThrow('1.csv: There is no column "x"');
+    expect(() => files(first, 't,y\n0,1\n1,2')).toThrow('2.csv: There is no column "x"');
     expect(() => files(first, 't (ms),x\n0,1\n1,2')).toThrow(/same units/);
   });
 

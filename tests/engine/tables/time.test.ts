@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { readTables } from '../../../src/engine/tables/read.ts';
+import { readAll } from './reading.ts';
 
-const read = (...texts) => readTables(texts.map((text, i) => ({ name: `${i + 1}.csv`, text }))).dataset;
+const read = (...texts) => readAll(texts).dataset;
 const timesOf = (text) => [...read(text).runs[0].times];
 
 describe('which column is time', () => {

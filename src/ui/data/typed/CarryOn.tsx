@@ -17,7 +17,7 @@ export function CarryOn({ result, reading }: { result: Fitted; reading: ReadSumm
   if (result.space.map)
     return (
       <p className="muted small">
-        My model and Explore take only rates, so this map cannot go on to them. Predict iterates it.
+        A map cannot be edited as your model or opened in Explore, since both take only rates.
       </p>
     );
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { placeTables } from '../../../src/engine/work/placing.ts';
 import { readWorkTables } from '../../../src/engine/work/reading.ts';
 import { withRole } from '../../../src/ui/data/roles.ts';
-import { count, joined } from './reading.ts';
+import { count, joined } from '../tables/reading.ts';
 
 const decay = (start, length = 20) => count(length, (t) => [t, Math.round(start * 0.8 ** t)]);
 const table = (name, rows, header = ['t', 'x']) => ({ name, text: joined([header, ...rows]) });
