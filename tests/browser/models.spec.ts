@@ -21,6 +21,12 @@ test('a typed model keeps its mistakes, asks on a near miss, predicts, and opens
   await expect(prediction).toBeInViewport({ ratio: 0.9 });
   await expect(button(page, 'Predict')).toBeVisible();
   await expectAccessible(page);
+  // A later fit draws the prediction again, and leaves the page where it is.
+  await page.evaluate(() => scrollTo(0, 0));
+  await editor(page).fill(`${await editor(page).inputValue()}\nb < 1.5`);
+  await expect(constant(page, /^b 1\.5/)).toBeVisible();
+  await expect(prediction).toBeVisible();
+  await expect(prediction).not.toBeInViewport();
 
   await editor(page).fill((await editor(page).inputValue()).replace('g*I', 'g*inbed'));
   await expect(page.getByRole('alert')).toContainText(/line 2: .*Did you mean/);

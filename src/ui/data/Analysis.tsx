@@ -55,7 +55,16 @@ export function Analysis() {
           <ReadingPanel reports={reports} notes={reading?.notes ?? []} problem={job.failure?.message} />
         )}
       </div>
-      {reading && <Further {...{ request, reading, space, shown, prediction }} fitted={job.result} />}
+      {reading && (
+        <Further
+          request={request}
+          reading={reading}
+          space={space}
+          shown={shown}
+          prediction={prediction}
+          fitted={job.result}
+        />
+      )}
     </Frame>
   );
 }

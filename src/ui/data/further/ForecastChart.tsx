@@ -26,12 +26,12 @@ interface Props {
 export function ForecastChart({ forecast, names, timeTitle = names.time, measured, ...words }: Props) {
   const theme = useTheme();
   const { variables, titles, data, layout } = useMemo(() => {
+    const rowOf = (name: string) =>
+      (names.variables.includes(name) ? names.variables : names.rows).indexOf(name);
     const variables = measured
       ? names.variables
-      : [...new Set(names.rows)].filter((name) => Object.hasOwn(forecast.paths, name));
-    const colors = measured
-      ? theme.series
-      : variables.map((name) => theme.series[names.rows.indexOf(name) % theme.series.length]);
+      : Object.keys(forecast.paths).sort((a, b) => rowOf(a) - rowOf(b));
+    const colors = variables.map((name) => theme.series[rowOf(name) % theme.series.length]);
     const titles = variables.map((name) => names.titles[names.variables.indexOf(name)] ?? name);
     const data = [
       ...forecastTraces(forecast, variables, 'Predicted', colors),

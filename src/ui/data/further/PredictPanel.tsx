@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef } from 'react';
 import type { Forecast } from '../../../engine/data/types.ts';
 import { briefNumber } from '../../../engine/report/wording.ts';
 import { positive } from '../../../engine/settings/values.ts';
@@ -22,16 +22,19 @@ export function PredictPanel({ shown, job }: { shown: Shown; job: Job<Prediction
   const others = (name: string) => start.filter((entry) => entry.name !== name);
   const forecast = job.result ?? job.stale;
 
-  // The chart is often below the fold, and comes into view once there is one.
+  // The chart is often below the fold. A press brings it into view once, as soon as there is one.
   const chart = useRef<HTMLDivElement>(null);
-  const [presses, setPresses] = useState(0);
-  const hasChart = forecast !== undefined;
-  useEffect(() => {
-    if (presses > 0) chart.current?.scrollIntoView({ block: 'nearest' });
-  }, [presses, hasChart]);
+  const isAwaited = useRef(false);
+  function reveal() {
+    if (!isAwaited.current || !chart.current) return;
+    chart.current.scrollIntoView({ block: 'nearest' });
+    isAwaited.current = false;
+  }
+  useEffect(reveal, [forecast]);
   function predict() {
     ask();
-    setPresses(presses + 1);
+    isAwaited.current = true;
+    reveal();
   }
 
   return (
