@@ -1,7 +1,8 @@
 import { readTermsText } from '../engine/data/terms.ts';
+import { libraryFor } from '../engine/fields/check.ts';
 import { fitField } from '../engine/fields/fit.ts';
 import { readField } from '../engine/fields/read/index.ts';
-import { fieldOptionsOf, fieldSpace } from '../engine/fields/work.ts';
+import { fieldOptionsOf } from '../engine/fields/work.ts';
 import { readTyped } from '../engine/report/mistakes.ts';
 import { withOptions } from '../engine/work/options.ts';
 import { formatCount } from '../engine/limits.ts';
@@ -18,7 +19,7 @@ export function fitLoadedField({ tables, given, saved }: Loaded, options: Option
   const fitOptions = saved ? fieldOptionsOf(withOptions(saved, library), field) : library;
   const terms =
     typeof options.terms === 'string' &&
-    readTyped('--terms', options.terms, (text) => readTermsText(text, fieldSpace(field, fitOptions)));
+    readTyped('--terms', options.terms, (text) => readTermsText(text, libraryFor(field, fitOptions).space));
   const result = fitField(field, { ...fitOptions, ...(terms && { terms }) }, { onProgress: showFitProgress });
   const notes = [...result.notes, ...reading.notes];
   const shape = field.axes.map(({ length }) => length);

@@ -22,18 +22,21 @@ const fieldSchema = z.object({
   values: z.array(numbers),
 });
 
-export function lettersOf({ axes, letters }: Field): string[] {
+function lettersOf({ axes, letters }: Field): string[] {
   return letters ?? ['x', 'y'].slice(0, axes.length - 1);
 }
 
 /** The candidate terms for a field. The default, and the automatic library, has degree 3, which most reactions need. */
 export function libraryFor(
-  { variables, letters }: { variables: string[]; letters: string[] },
+  field: Field,
   { automatic, order = 1, ...given }: Partial<FitOptions>,
 ): WeakLibrary {
   const { degree = 3, constant = true, trig = false } = automatic ? {} : given;
   if (degree < 1) throw new InputError('A field needs a degree of at least 1.');
-  return weakLibrary({ variables, letters, order }, { degree, constant, trig });
+  return weakLibrary(
+    { variables: field.variables, letters: lettersOf(field), order },
+    { degree, constant, trig },
+  );
 }
 
 export function checkFieldOptions({ space, terms: weak }: WeakLibrary, options: Partial<FitOptions>): void {

@@ -2,15 +2,18 @@ import { checkOptions } from '../data/check.ts';
 import type { DataVerdict, FitExtras, FitOptions } from '../data/types.ts';
 import { InputError } from '../errors.ts';
 import { fitWeakForm } from '../fit/weak/fit.ts';
+import type { TermFilter } from '../fit/weak/costs.ts';
 import { cutIntoPatches, FEWEST_POINTS, type Patch } from '../fit/weak/patches.ts';
 import { RowMaker } from '../fit/weak/rows.ts';
+import type { WeakLibrary } from '../fit/weak/terms.ts';
 import { byTerm, toModel } from '../library/model.ts';
 import { counted } from '../limits.ts';
+import { type Grid, missingCount } from '../numerics/grid.ts';
 import { sum } from '../numerics/statistics.ts';
 import { formatPercent } from '../report/percent.ts';
 import { adviceFor, describeVerdict } from '../report/verdict.ts';
 import { SWAMPED } from '../thresholds.ts';
-import { checkField, checkFieldOptions, lettersOf, libraryFor } from './check.ts';
+import { checkField, checkFieldOptions, libraryFor } from './check.ts';
 import { drawField } from './drawing.ts';
 import { withoutSpikes } from './spikes.ts';
 import { withoutSharedNoise } from './thin.ts';
@@ -26,14 +29,13 @@ export function fitField(
   checkOptions(options, extras);
   const { variables } = field;
   const { drawing, onProgress } = extras;
-  const shape = { variables, letters: lettersOf(field) };
-  const library = libraryFor(shape, options);
+  const library = libraryFor(field, options);
   const { space } = library;
   checkFieldOptions(library, options);
 
   onProgress?.(0, 'Cutting the field into patches');
   const tamed = withoutSpikes(field);
-  const { patches, whole, usable } = cutIntoPatches({ axes: field.axes, values: tamed.values });
+  const { patches, whole, usable } = cutIntoPatches(tamed);
   if (patches.length === 0) {
     throw new InputError(
       `Too many values are missing. Somewhere the field needs ${FEWEST_POINTS} points along every axis with no more than scattered gaps.`,
@@ -41,15 +43,7 @@ export function fitField(
   }
   onProgress?.(0.2, 'Weighing the terms');
   const allowed = new Map(Object.entries(options.terms ?? {}));
-  const fit = (weak = library, isAllowed?: (equation: number, name: string) => boolean) => {
-    const maker = new RowMaker(weak);
-    return fitWeakForm(
-      weak,
-      patches.map((patch) => maker.rowsOf(patch)),
-      isAllowed,
-    );
-  };
-  const estimate = fit(library, (e, name) =>
+  const estimate = fitPatches(library, patches, (e, name) =>
     [variables[e], `${variables[e]}'`].every((left) => allowed.get(left)?.includes(name) ?? true),
   );
   const { coefficients, low, high, inclusion, rivals, noise, explained, resolution } = estimate;
@@ -66,7 +60,7 @@ export function fitField(
   let { judgement } = estimate;
   if (estimate.patterned && library.order === 1 && !judgement.outside?.fits) {
     onProgress?.(0.6, 'Trying the second order');
-    const second = fit(libraryFor(shape, { ...options, order: 2 }));
+    const second = fitPatches(libraryFor(field, { ...options, order: 2 }), patches);
     if (!second.patterned && second.explained.every((share) => share > SWAMPED))
       judgement = { verdict: 'library-short', reason: 'order' };
   }
@@ -97,16 +91,24 @@ export function fitField(
     verdict: judgement.verdict as DataVerdict,
     summary,
     ...(judgement.verdict === 'library-short' && advice && { advice }),
-    notes: [...(settled ? [] : [summary]), ...describeUse(field, tamed.count, patches, usable)],
-    ...(drawing && { drawing: drawField(field, whole, patches, library, coefficients) }),
+    notes: [...(settled ? [] : [summary]), ...describeUse(field, tamed, patches, usable)],
+    ...(drawing && { drawing: drawField(tamed, whole, patches, library, coefficients) }),
   };
 }
 
-function describeUse({ values }: Field, outliers: number, patches: Patch[], usable: number): string[] {
-  const missing = sum(
-    values.map((field) => field.reduce((count, value) => count + Number(Number.isNaN(value)), 0)),
+function fitPatches(library: WeakLibrary, patches: Patch[], isAllowed?: TermFilter) {
+  const maker = new RowMaker(library);
+  return fitWeakForm(
+    library,
+    patches.map((patch) => maker.rowsOf(patch)),
+    isAllowed,
   );
-  const used = sum(patches.map((patch) => patch.values[0].length)) / values[0].length;
+}
+
+function describeUse(field: Grid, tamed: Grid, patches: Patch[], usable: number): string[] {
+  const [missing, absent] = [field, tamed].map(({ values }) => sum(values.map(missingCount)));
+  const outliers = absent - missing;
+  const used = sum(patches.map((patch) => patch.values[0].length)) / field.values[0].length;
   return [
     missing > 0 &&
       `The field lacks ${counted(missing, 'value')}. Scattered ones were filled in from their neighbours.`,

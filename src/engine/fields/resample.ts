@@ -1,4 +1,4 @@
-import { type Grid } from '../numerics/grid.ts';
+import type { Grid } from '../numerics/grid.ts';
 import { clamp } from '../numerics/math.ts';
 import { fitWeights } from '../numerics/polynomials.ts';
 

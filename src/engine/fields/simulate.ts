@@ -5,7 +5,7 @@ import { Evaluator } from '../expression/tape.ts';
 import { levelsOf } from '../fit/weak/noise.ts';
 import { derivativesOf, type WeakLibrary } from '../fit/weak/terms.ts';
 import { cellCount, cellsAt, type Grid, indicesOf, strideOf, wholeOf } from '../numerics/grid.ts';
-import { pow } from '../numerics/math.ts';
+import { clamp, pow } from '../numerics/math.ts';
 import { evenTimes, integrate, type VectorField } from '../numerics/ode.ts';
 import { fitWeights } from '../numerics/polynomials.ts';
 import { sum } from '../numerics/statistics.ts';
@@ -96,12 +96,10 @@ export function simulateField(
   const now = smooth.map(() => new Float64Array(cells));
   /** Fills `now` with the state inside, and with the measurements at the edges. */
   function unpack(state: Float64Array, time: number): void {
-    const frame = Math.max(
+    const frame = clamp(
+      frames.findLastIndex((each) => each <= time),
       0,
-      Math.min(
-        frames.length - 2,
-        frames.findLastIndex((each) => each <= time),
-      ),
+      frames.length - 2,
     );
     const along = (time - frames[frame]) / (frames[frame + 1] - frames[frame]);
     now.forEach((field, v) => {

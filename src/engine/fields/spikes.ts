@@ -6,10 +6,9 @@ import { SIGNIFICANT } from '../thresholds.ts';
  * The grid with NaN for each lone wild value, such as a hot pixel. It lies beyond all of its neighbours by more
  * than they differ among themselves, and by more than the noise or the whole field's spread, as no real peak does.
  */
-export function withoutSpikes(grid: Grid): { values: Float64Array[]; count: number } {
+export function withoutSpikes(grid: Grid): Grid {
   const steps = grid.axes.flatMap((_, axis) => [-1, 1].map((sign) => sign * strideOf(grid.axes, axis)));
   const levels = levelsOf([grid]);
-  let count = 0;
   const values = grid.values.map((field, variable) => {
     const noise = Math.sqrt(noiseVariances([grid], variable)[0]);
     const margin = Math.max(levels[variable].spread, 2 * SIGNIFICANT * noise);
@@ -23,11 +22,10 @@ export function withoutSpikes(grid: Grid): { values: Float64Array[]; count: numb
         if (neighbour > high) high = neighbour;
       }
       if (!(low <= high && Math.max(low - field[cell], field[cell] - high) > margin + high - low)) continue;
-      count++;
       if (kept === field) kept = field.slice();
       kept[cell] = NaN;
     }
     return kept;
   });
-  return { values, count };
+  return { axes: grid.axes, values };
 }

@@ -1,13 +1,8 @@
 import type { FitOptions } from '../data/types.ts';
 import type { Work } from '../work/work.ts';
 import { libraryOptionsOf, termsLeftOn, withTerms } from '../work/options.ts';
-import { lettersOf, libraryFor } from './check.ts';
+import { libraryFor } from './check.ts';
 import type { Field } from './types.ts';
-
-/** The equations and candidate terms for a field. */
-export function fieldSpace(field: Field, options: Partial<FitOptions>) {
-  return libraryFor({ variables: field.variables, letters: lettersOf(field) }, options).space;
-}
 
 /** A term that is switched off takes with it the others of its derivative, as u·u_xx does u_x². */
 export function fieldOptionsOf(
@@ -15,7 +10,7 @@ export function fieldOptionsOf(
   field: Field,
 ): Partial<FitOptions> {
   const options = libraryOptionsOf(fit);
-  const { space, terms } = libraryFor({ variables: field.variables, letters: lettersOf(field) }, options);
+  const { space, terms } = libraryFor(field, options);
   const whole = switchedOff.flatMap(({ variable, term }) =>
     terms
       .flatMap(({ parts }) => (parts.some(({ name }) => name === term) ? parts : []))

@@ -107,3 +107,9 @@ export function evenIndices(count: number, most: number): number[] {
   const length = Math.min(count, most);
   return Array.from({ length }, (_, i) => Math.round((i * (count - 1)) / (length - 1)));
 }
+
+export function missingCount(values: Float64Array): number {
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) count++;
+  return count;
+}

@@ -7,7 +7,7 @@ import type { LawScorer } from './lawScore.ts';
 import { scorer } from './score.ts';
 import type { Round } from './types.ts';
 
-type Reported = Omit<Estimate, 'spread' | 'members'>;
+export type Reported = Omit<Estimate, 'spread' | 'members'>;
 
 export type Findings = Pick<
   Round,

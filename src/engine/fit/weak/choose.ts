@@ -5,17 +5,22 @@ import { Posterior } from '../selection/posterior.ts';
 import type { QuadraticModel, ScoredSet } from '../selection/quadratic.ts';
 import { allowedTerms, bestTerms, challengers, searchTerms } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
-import type { Evidence } from './evidence.ts';
+import { type Evidence, priorOf } from './evidence.ts';
 
-/** Weighs the sets of terms. `doubles` are those that may differ from the best only by noise. */
-export function choose(evidence: Evidence[], costs: Float64Array, starts: number[][]) {
+export interface Choice {
+  posterior: Posterior;
+  /** The plausible sets that may differ from the leader only by noise, best first. `penalty` is the score that owes nothing to that. */
+  lookAlikes: (ScoredSet & { coefficients: Float64Array; penalty: number })[];
+}
+
+/** Weighs the sets of terms, for all equations together. */
+export function choose(evidence: Evidence[], costs: Float64Array, starts: number[][]): Choice {
   const model = sideBySide(evidence.map((each) => each.model));
   const count = evidence[0].model.size;
   const prior = { costs, widths: concatenate(evidence.map(({ widths }) => widths)) };
-  const apart = evidence.flatMap((each, e) => {
-    const own = { costs: rowOf(costs, count, e), widths: each.widths };
-    return bestTerms(each.model, own, [], true).terms.map((term) => e * count + term);
-  });
+  const apart = evidence.flatMap((each, e) =>
+    bestTerms(each.model, priorOf(each, costs, e), [], true).terms.map((term) => e * count + term),
+  );
   const found = searchTerms(model, prior, { starts: [apart, ...starts], afresh: false, challenge: true });
   // A noisy term looks far worse than it is, so each that could stand in for a chosen one is weighed, whatever its score.
   const [{ terms: first }] = found;
@@ -51,21 +56,23 @@ export function choose(evidence: Evidence[], costs: Float64Array, starts: number
       isOther && fit.terms.length >= first.length
         ? leader.penalty + costOf(fit.terms) - costOf(first)
         : -Infinity;
+    const penalty = Math.max(least, fit.penalty);
     return {
       terms: fit.terms,
       coefficients,
-      isDouble: isOther && distance < LOOK_ALIKE * doubt,
-      score: Math.max(least, fit.penalty) + (real * (fit.misfit - leader.misfit)) / unit,
+      penalty,
+      looksAlike: isOther && distance < LOOK_ALIKE * doubt,
+      score: penalty + (real * (fit.misfit - leader.misfit)) / unit,
     };
   });
   const ranked = weighed.filter(({ score }) => score < Infinity).sort((a, b) => a.score - b.score);
-  const sets: ScoredSet[] = ranked.filter(({ score }) => score <= ranked[0].score + WINDOW);
+  const sets = ranked.filter(({ score }) => score <= ranked[0].score + WINDOW);
   const chosen = sets[0].terms;
   const isPlausible = (terms: number[]) =>
     terms.length <= chosen.length + 1 && costOf(terms) < costOf(chosen) + WINDOW;
   return {
     posterior: new Posterior(model, prior, sets, Math.min(...evidence.map(({ freedom }) => freedom))),
-    doubles: ranked.filter(({ terms, isDouble }) => isDouble && isPlausible(terms)),
+    lookAlikes: ranked.filter(({ terms, looksAlike }) => looksAlike && isPlausible(terms)),
   };
 }
 

@@ -1,12 +1,12 @@
 // The terms of a weak form are as noisy as its left side. Least squares would take that noise for signal.
-import { quadraticForm } from '../../numerics/arrays.ts';
+import { quadraticForm, rowOf } from '../../numerics/arrays.ts';
 import { cholesky, solveLower } from '../../numerics/cholesky.ts';
 import { square } from '../../numerics/math.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { GRID_ERROR, MOST_SMOOTH_EVIDENCE, NOISE_EXCESS, SIGNIFICANT } from '../../thresholds.ts';
 import type { Checks } from '../../verdict/types.ts';
 import { termWidths } from '../selection/prior.ts';
-import { type QuadraticModel, quadraticOf } from '../selection/quadratic.ts';
+import { type QuadraticModel, quadraticOf, type TermPrior } from '../selection/quadratic.ts';
 import { DRAWS } from './rows.ts';
 import type { WeakLibrary } from './terms.ts';
 import type { Moments } from './whiten.ts';
@@ -26,6 +26,11 @@ export interface Evidence {
   explained: number;
   patterned: boolean;
   signal: Checks['signal'];
+}
+
+/** One equation's prior, given the costs of all. */
+export function priorOf({ widths }: Evidence, costs: Float64Array, equation: number): TermPrior {
+  return { costs: rowOf(costs, widths.length, equation), widths };
 }
 
 export function evidenceOf(library: WeakLibrary, moments: Moments, centre: Float64Array): Evidence {

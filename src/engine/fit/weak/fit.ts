@@ -1,23 +1,22 @@
 // The likelihood method for a field of which only noisy values are known. docs/weak-form.md describes it.
-import { powersOf } from '../../library/library.ts';
-import type { ModelSpace } from '../../library/model.ts';
 import { concatenate, quadraticForm, rowOf } from '../../numerics/arrays.ts';
-import { log, square } from '../../numerics/math.ts';
-import { median, sum } from '../../numerics/statistics.ts';
-import { MOST_STEPS, MOST_TRIALS, SHAPE_COST } from '../../thresholds.ts';
+import { clamp } from '../../numerics/math.ts';
+import { median } from '../../numerics/statistics.ts';
+import { MOST_STEPS, MOST_TRIALS } from '../../thresholds.ts';
 import { judge, marginOf } from '../../verdict/judge.ts';
 import type { Outside } from '../../verdict/types.ts';
+import { outsideOf } from '../likelihood/outside.ts';
 import { absentTerms } from '../selection/absent.ts';
 import { Posterior } from '../selection/posterior.ts';
-import { termCosts } from '../selection/prior.ts';
 import { allowedTerms, sameTerms, supportOf } from '../selection/search.ts';
 import { SetFit } from '../selection/setFit.ts';
 import type { Estimate } from '../types.ts';
-import { choose } from './choose.ts';
-import { evidenceOf } from './evidence.ts';
+import { type Choice, choose } from './choose.ts';
+import { type TermFilter, weakCosts, weakSpace } from './costs.ts';
+import { type Evidence, evidenceOf, priorOf } from './evidence.ts';
 import { levelsOf } from './noise.ts';
 import type { PatchRows } from './rows.ts';
-import { multipliedOut, type WeakLibrary, type WeakTerm } from './terms.ts';
+import { multipliedOut, type WeakLibrary } from './terms.ts';
 import { momentsAbout } from './whiten.ts';
 
 const DENSE_STEPS = 4;
@@ -31,99 +30,46 @@ export interface WeakEstimate extends Omit<Estimate, 'spread' | 'members'> {
   patterned: boolean;
 }
 
-/** `isAllowed` may forbid some of the library's own terms, by the names of their parts. */
+/** What the rows say of each equation, when weighed for the noise that these coefficients would give them. */
+type Weigher = (coefficients: Float64Array) => Evidence[];
+
 export function fitWeakForm(
   library: WeakLibrary,
-  patches: PatchRows[],
-  isAllowed: (equation: number, name: string) => boolean = () => true,
+  rows: PatchRows[],
+  isAllowed: TermFilter = () => true,
 ): WeakEstimate {
-  const { variables, terms, ownCount } = library;
-  const count = terms.length;
-  const space: ModelSpace = {
-    variables,
-    library: { ...library.space.library, terms: terms.map(({ parts }) => parts[0].term) },
-  };
-  const levels = levelsOf(patches.map(({ patch }) => patch));
-  const widerCosts = termCosts(space).map((cost, i) => cost + extraCost(terms[i % count], variables, levels));
-  const costs = widerCosts.map((cost, i) =>
-    i % count < ownCount && terms[i % count].parts.every(({ name }) => isAllowed(Math.floor(i / count), name))
-      ? cost
-      : Infinity,
-  );
-
-  const leastNoise = levels.map((level) => level.leastNoise);
+  const { variables } = library;
+  const count = library.terms.length;
+  const patches = rows.map(({ patch }) => patch);
+  const levels = levelsOf(patches);
+  const costs = weakCosts(library, levels, isAllowed);
   const evidenceFor = (e: number, centre: Float64Array) =>
-    evidenceOf(library, momentsAbout(library, patches, e, centre, leastNoise), centre);
-  const evidenceAbout = (centre: Float64Array) =>
-    variables.map((_, e) => evidenceFor(e, rowOf(centre, count, e)));
+    evidenceOf(library, momentsAbout(library, rows, e, centre, levels), centre);
+  const weigh: Weigher = (centre) => variables.map((_, e) => evidenceFor(e, rowOf(centre, count, e)));
 
-  /** The rows' noise depends on the coefficients, so the two are found in turn. */
-  function converge(costs: Float64Array, start: Float64Array) {
-    const seen: number[][] = [];
-    for (let centre = start; ;) {
-      const evidence = evidenceAbout(centre);
-      const chosen = choose(evidence, costs, seen);
-      const { best, model, coefficients } = chosen.posterior;
-      const step = coefficients.map((value, i) => value - centre[i]);
-      const visits = seen.filter((earlier) => sameTerms(earlier, best.terms)).length;
-      const hasArrived = visits > 0 && quadraticForm(model.information, model.size, step, 0) < 1;
-      if (hasArrived || visits > 2 || seen.push(best.terms) === MOST_STEPS) return { ...chosen, evidence };
-      centre = coefficients;
-    }
-  }
-
-  // With no model yet, the noise of high derivatives drowns their signal. A fit of every term weighs the rows far better.
-  let dense: Float64Array = new Float64Array(costs.length);
-  for (let step = 0, isRough = true; isRough && step < DENSE_STEPS; step++) {
-    const evidence = evidenceAbout(dense);
-    isRough = step === 0 || evidence.some((each) => each.patterned);
-    dense = concatenate(
-      evidence.map(({ model, widths }, e) => {
-        const prior = { costs: rowOf(costs, count, e), widths };
-        return new SetFit(model, prior, allowedTerms(prior)).coefficients();
-      }),
-    );
-  }
-  const { posterior: weighed, evidence, doubles } = converge(costs, dense);
-  const refuted = doubles.slice(0, MOST_TRIALS).filter(({ coefficients }) => !leavesOnlyNoise(coefficients));
-  const standing = weighed.sets.filter((set) => !refuted.some(({ terms }) => sameTerms(terms, set.terms)));
-  const posterior =
-    standing.length > 0 ? new Posterior(weighed.model, weighed.prior, standing, weighed.freedom) : weighed;
+  const { evidence, ...choice } = converge(weigh, costs.own, denseFit(weigh, costs.own));
   const patterned = evidence.some((each) => each.patterned);
   const explained = evidence.map((each) => each.explained);
 
-  function outside(): Outside {
-    const wider = patterned ? converge(widerCosts, posterior.coefficients) : undefined;
-    const { sets, best } = (wider ?? choose(evidence, widerCosts, [posterior.best.terms])).posterior;
-    const isOutside = (term: number) => costs[term] === Infinity;
-    const weight = (a: number) => square(best.values[a]) / best.covariance[a * (best.columns.length + 1)];
-    const wanted = Array.from(best.terms.keys())
-      .filter((a) => isOutside(best.terms[a]))
-      .sort((a, b) => weight(b) - weight(a));
-    const fits = !wider?.evidence.some((each) => each.patterned);
-    return {
-      probability: sum(sets.map((set) => (set.terms.some(isOutside) ? set.probability : 0))),
-      terms: fits ? [...new Set(wanted.map((a) => space.library.terms[best.terms[a] % count]))] : [],
-      fits,
-    };
-  }
-
-  /** Really fits a rival, with the rows weighed for its own noise. */
+  /** Really fits each equation in which a rival differs, with the rows weighed for its own noise. */
   function leavesOnlyNoise(rival: Float64Array): boolean {
     return variables.every((_, e) => {
-      const [start, chosen] = [rival, weighed.coefficients].map((all) => rowOf(all, count, e));
-      const set = supportOf(start);
-      if (sameTerms(set, supportOf(chosen))) return true;
-      const refit = (centre: Float64Array) => {
-        const own = evidenceFor(e, centre);
-        return {
-          ...own,
-          fit: new SetFit(own.model, { costs: rowOf(costs, count, e), widths: own.widths }, set),
-        };
-      };
-      const { fit, mostByChance } = refit(refit(start).fit.coefficients());
-      return fit.misfit < mostByChance;
+      const start = rowOf(rival, count, e);
+      const terms = supportOf(start);
+      if (sameTerms(terms, supportOf(rowOf(choice.posterior.coefficients, count, e)))) return true;
+      const fitTo = (own: Evidence) => new SetFit(own.model, priorOf(own, costs.own, e), terms);
+      const reweighed = evidenceFor(e, fitTo(evidenceFor(e, start)).coefficients());
+      return fitTo(reweighed).misfit < reweighed.mostByChance;
     });
+  }
+  const { posterior, isConfounded } = tryLookAlikes(choice, leavesOnlyNoise);
+
+  function outside(): Outside {
+    const refitted = patterned ? converge(weigh, costs.wider, posterior.coefficients) : undefined;
+    if (refitted?.evidence.some((each) => each.patterned)) return { probability: 1, terms: [], fits: false };
+    const wider = refitted ?? choose(evidence, costs.wider, [posterior.best.terms]);
+    const space = weakSpace(library);
+    return outsideOf(space, costs.own, wider.posterior, space);
   }
 
   const resolution = variables.map(() => 0);
@@ -150,28 +96,65 @@ export function fitWeakForm(
         (['smooth', 'rough'] as const).find((kind) => evidence.some(({ signal }) => signal === kind)) ??
         'none',
       outside,
-      isConfounded: () => refuted.length < Math.min(doubles.length, MOST_TRIALS),
+      isConfounded: () => isConfounded,
+      lastObjection: () => (resolution.includes(1) ? { reason: 'unseen', share: 1 } : undefined),
     }),
-    noise: variables.map((_, v) => Math.sqrt(median(patches.map(({ patch }) => patch.noise[v])))),
+    noise: variables.map((_, v) => Math.sqrt(median(patches.map(({ noise }) => noise[v])))),
     resolution: library.order === 2 ? [...variables.map(() => 0), ...resolution] : resolution,
     explained,
     patterned,
   };
 }
 
-/**
- * A product of fields that stay far from zero, as in kelvin, imitates a plainer term. It costs as much as it does so.
- * Derivatives past the second cost a little more, which breaks ties.
- */
-function extraCost(
-  { inner, orders }: WeakTerm,
-  variables: string[],
-  levels: ReturnType<typeof levelsOf>,
-): number {
-  const powers = powersOf(inner, variables);
-  if (!powers) return SHAPE_COST;
-  const offsets = levels.flatMap(({ centre, spread }, v) =>
-    Array<number>(powers[v]).fill(log(1 + square(spread && centre / spread))),
-  );
-  return sum(offsets.sort((a, b) => a - b).slice(1)) + Math.max(0, sum(orders) - 2);
+/** With no model yet, the noise of high derivatives drowns their signal. A fit of every term weighs the rows far better. */
+function denseFit(weigh: Weigher, costs: Float64Array): Float64Array {
+  let coefficients: Float64Array = new Float64Array(costs.length);
+  for (let step = 0; step < DENSE_STEPS; step++) {
+    const evidence = weigh(coefficients);
+    coefficients = concatenate(
+      evidence.map((each, e) => {
+        const prior = priorOf(each, costs, e);
+        return new SetFit(each.model, prior, allowedTerms(prior)).coefficients();
+      }),
+    );
+    if (step > 0 && !evidence.some((each) => each.patterned)) break;
+  }
+  return coefficients;
+}
+
+/** The rows' noise depends on the coefficients, so the two are found in turn. */
+function converge(weigh: Weigher, costs: Float64Array, start: Float64Array) {
+  const seen: number[][] = [];
+  for (let centre = start; ;) {
+    const evidence = weigh(centre);
+    const choice = choose(evidence, costs, seen);
+    const { best, model, coefficients } = choice.posterior;
+    const step = coefficients.map((value, i) => value - centre[i]);
+    const visits = seen.filter((earlier) => sameTerms(earlier, best.terms)).length;
+    const hasArrived = visits > 0 && quadraticForm(model.information, model.size, step, 0) < 1;
+    seen.push(best.terms);
+    if (hasArrived || visits > 2 || seen.length === MOST_STEPS) return { ...choice, evidence };
+    centre = coefficients;
+  }
+}
+
+/** A look-alike that leaves a pattern is out. Against one that leaves only noise, the data have nothing to say. */
+function tryLookAlikes({ posterior, lookAlikes }: Choice, leavesOnlyNoise: (rival: Float64Array) => boolean) {
+  const tried = lookAlikes.slice(0, MOST_TRIALS);
+  const standing = tried.filter(({ coefficients }) => leavesOnlyNoise(coefficients));
+  const [best, ...others] = posterior.sets;
+  const sets = [
+    best,
+    ...others.filter((set) => !tried.some(({ terms }) => sameTerms(terms, set.terms))),
+    ...standing
+      .filter(({ terms }) => terms !== best.terms)
+      .map(({ terms, score, penalty }) => ({
+        terms,
+        score: clamp(penalty, best.score, score),
+      })),
+  ].sort((a, b) => a.score - b.score);
+  return {
+    posterior: new Posterior(posterior.model, posterior.prior, sets, posterior.freedom),
+    isConfounded: standing.length > 0,
+  };
 }

@@ -68,8 +68,14 @@ export function noiseVariances(grids: Grid[], variable: number): number[] {
   return own.map((variance) => (variance > bound && variance < Infinity ? variance : shared));
 }
 
-/** Each variable's mean and standard deviation, and the least variance that its noise is taken to have. */
-export function levelsOf(grids: Grid[]): { centre: number; spread: number; leastNoise: number }[] {
+/** A variable's mean and standard deviation, and the least variance that its noise is taken to have. */
+export interface Level {
+  centre: number;
+  spread: number;
+  leastNoise: number;
+}
+
+export function levelsOf(grids: Grid[]): Level[] {
   return grids[0].values.map((_, variable) => {
     let [count, centre, squares] = [0, 0, 0];
     for (const { values } of grids) {

@@ -5,6 +5,7 @@ import {
   type Grid,
   indicesOf,
   lineStarts,
+  missingCount,
   spreadOver,
   strideOf,
   subgrid,
@@ -40,7 +41,7 @@ export function patchesOf(grids: Grid[], measured = grids): Patch[] {
     ...grid,
     noise: variances.map((ofPatches) => ofPatches[p]),
     rowNoise: measured[p].values.map((field, v) => {
-      const missing = field.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
+      const missing = missingCount(field);
       // A filled value repeats its neighbours' noise.
       return (variances[v][p] * (field.length + missing)) / Math.max(1, field.length - missing);
     }),

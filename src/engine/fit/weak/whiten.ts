@@ -5,6 +5,7 @@ import { Evaluator } from '../../expression/tape.ts';
 import { cholesky, solveLower } from '../../numerics/cholesky.ts';
 import { NormalEquations } from '../../numerics/gram.ts';
 import { alongFirst } from '../../numerics/grid.ts';
+import type { Level } from './noise.ts';
 import { DRAWS, evaluateOver, leftSides, type PatchRows } from './rows.ts';
 import type { WeakLibrary } from './terms.ts';
 
@@ -25,11 +26,11 @@ export function momentsAbout(
   patches: PatchRows[],
   equation: number,
   coefficients: Float64Array,
-  leastNoise: number[],
+  levels: Level[],
 ): Moments {
   const count = library.terms.length;
   const size = count + 1;
-  const covarianceOf = rowCovariance(library, equation, coefficients, leastNoise);
+  const covarianceOf = rowCovariance(library, equation, coefficients, levels);
   const normal = new NormalEquations(size, 0);
   const moments = {
     measured: new Float64Array(size * size),
@@ -62,12 +63,7 @@ export function momentsAbout(
 }
 
 /** The lower triangle of the covariance of a patch's residuals, to first order in the noise. */
-function rowCovariance(
-  library: WeakLibrary,
-  equation: number,
-  coefficients: Float64Array,
-  leastNoise: number[],
-) {
+function rowCovariance(library: WeakLibrary, equation: number, coefficients: Float64Array, levels: Level[]) {
   const { variables, terms } = library;
   const residual = [
     { ...leftSides(library)[equation], coefficient: -1 },
@@ -94,7 +90,7 @@ function rowCovariance(
         if (e < d && derivatives.length > MOST_PAIRED) return;
         const shared = new Float64Array(means[0].length);
         patch.rowNoise.forEach((own, v) => {
-          const variance = Math.max(own, leastNoise[v]);
+          const variance = Math.max(own, levels[v].leastNoise);
           const [a, b] = [gain[d * variables.length + v], gain[e * variables.length + v]];
           for (let bin = 0; bin < shared.length; bin++) shared[bin] += variance * a[bin] * b[bin];
         });

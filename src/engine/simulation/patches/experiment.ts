@@ -10,7 +10,7 @@ import type { Settings } from '../../settings/types.ts';
 import { withinBudget } from '../experiment.ts';
 import { checkPick, fieldScene, trueField } from '../fields/scene.ts';
 import { learnerOptions } from '../learnerOptions.ts';
-import { reporter } from '../report.ts';
+import { type Reported, reporter } from '../report.ts';
 import { parseSystem } from '../systems/typed.ts';
 import type { Experiment, Place, Round } from '../types.ts';
 import { patchLearner } from './learner.ts';
@@ -37,12 +37,7 @@ export function patchExperiment(settings: Settings, drawing: boolean): Experimen
     return grid;
   }
 
-  function roundOf(
-    grid: Grid,
-    chosen: Place,
-    estimate: Parameters<typeof report>[0],
-    scores?: Float64Array,
-  ): Round<Place> {
+  function roundOf(grid: Grid, chosen: Place, estimate: Reported, scores?: Float64Array): Round<Place> {
     const [ts, xs] = grid.axes.map((points) => Array.from(points));
     const [rows, columns] = pool.middles;
     return {
