@@ -2,7 +2,8 @@
 import { concatenate, quadraticForm, rowOf } from '../../numerics/arrays.ts';
 import { clamp } from '../../numerics/math.ts';
 import { median } from '../../numerics/statistics.ts';
-import { MOST_STEPS, MOST_TRIALS } from '../../thresholds.ts';
+import { MOST_STEPS, MOST_TRIALS, WINDOW } from '../../thresholds.ts';
+import { isConfounded } from '../../verdict/confounding.ts';
 import { judge, marginOf } from '../../verdict/judge.ts';
 import type { Outside } from '../../verdict/types.ts';
 import { outsideOf } from '../likelihood/outside.ts';
@@ -39,6 +40,7 @@ export function fitWeakForm(
   isAllowed: TermFilter = () => true,
 ): WeakEstimate {
   const { variables } = library;
+  const space = weakSpace(library);
   const count = library.terms.length;
   const patches = rows.map(({ patch }) => patch);
   const levels = levelsOf(patches);
@@ -62,13 +64,12 @@ export function fitWeakForm(
       return fitTo(reweighed).misfit < reweighed.mostByChance;
     });
   }
-  const { posterior, isConfounded } = tryLookAlikes(choice, leavesOnlyNoise);
+  const { posterior, hasLookAlike } = tryLookAlikes(choice, leavesOnlyNoise);
 
   function outside(): Outside {
     const refitted = patterned ? converge(weigh, costs.wider, posterior.coefficients) : undefined;
     if (refitted?.evidence.some((each) => each.patterned)) return { probability: 1, terms: [], fits: false };
     const wider = refitted ?? choose(evidence, costs.wider, [posterior.best.terms]);
-    const space = weakSpace(library);
     return outsideOf(space, costs.own, wider.posterior, space);
   }
 
@@ -96,7 +97,7 @@ export function fitWeakForm(
         (['smooth', 'rough'] as const).find((kind) => evidence.some(({ signal }) => signal === kind)) ??
         'none',
       outside,
-      isConfounded: () => isConfounded,
+      isConfounded: () => hasLookAlike || isConfounded(space, posterior, (term) => costs.own[term] < WINDOW),
       lastObjection: () => (resolution.includes(1) ? { reason: 'unseen', share: 1 } : undefined),
     }),
     noise: variables.map((_, v) => Math.sqrt(median(patches.map(({ noise }) => noise[v])))),
@@ -155,6 +156,6 @@ function tryLookAlikes({ posterior, lookAlikes }: Choice, leavesOnlyNoise: (riva
   ].sort((a, b) => a.score - b.score);
   return {
     posterior: new Posterior(posterior.model, posterior.prior, sets, posterior.freedom),
-    isConfounded: standing.length > 0,
+    hasLookAlike: standing.length > 0,
   };
 }
