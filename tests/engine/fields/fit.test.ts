@@ -17,6 +17,12 @@ function missOf({ drawing: { measured, simulated }, noise }) {
 }
 
 const burgers = burgersField();
+const allenCahn = diffused(
+  [spaced(0, 5, 60), spaced(0, 20, 100)],
+  (x) => [0.5 * Math.cos((x * Math.PI) / 4) + 0.9 * Math.cos((x * Math.PI * 9) / 20)],
+  ([u], [uxx]) => [0.3 * uxx + u - u ** 3],
+  10,
+);
 
 describe('the weak form', () => {
   it('finds a clean field to a part in a thousand', () => {
@@ -35,11 +41,19 @@ describe('the weak form', () => {
     expect(JSON.parse(JSON.stringify(result))).toEqual(result);
   });
 
-  it.each(Object.keys(KNOWN))('finds and simulates, at 10%% noise: %s', (name) => {
+  it.each(Object.keys(KNOWN))('finds and simulates through noise: %s', (name) => {
     const { make, truth, options } = KNOWN[name];
     const result = fitField(noisy(make(), 0.1), options, { drawing: true });
     expectModel(result, truth, 0.05);
     expect(missOf(result)).toBeLessThan(2);
+  });
+
+  it('does not shrink a cubic term in much noise', () => {
+    const terms = { u: ['u', 'u^3', 'u_xx'] };
+    const cubes = [1, 2, 3, 4, 5, 6].map(
+      (seed) => fitField(noisy(allenCahn, 0.5, seed), { terms }).model.u['u^3'],
+    );
+    expect(Math.abs(cubes.reduce((a, b) => a + b) / cubes.length + 1)).toBeLessThan(0.1);
   });
 
   it('asks for the second order for a wave, and writes it so', () => {
@@ -105,12 +119,25 @@ describe('the verdict on a field', () => {
 
   it.each([0, 0.01, 0.1])('leaves a single Fourier mode open at noise %d, between its two laws', (share) => {
     for (const seed of [1, 2, 3]) {
-      const { settled, alternatives } = fitField(noisy(mode, share, seed));
-      expect(settled).toBe(false);
-      expect(alternatives.map(({ model }) => Object.keys(model.u).join())).toEqual(
-        expect.arrayContaining(['u', 'u_xx']),
+      const { settled, alternatives, summary } = fitField(noisy(mode, share, seed));
+      const chances = Object.fromEntries(
+        alternatives.map(({ model, probability }) => [Object.keys(model.u), probability]),
       );
+      expect(settled).toBe(false);
+      expect(Math.min(chances.u, chances.u_xx)).toBeGreaterThan(0.05);
+      expect(summary).toContain('u_xx in u_t');
     }
+  });
+
+  it('leaves a lone travelling wave open, since it hides its equation', () => {
+    const soliton = fieldOf(
+      [spaced(0, 8, 40), spaced(-8, 16, 100)],
+      (t, x) => 0.5 / Math.cosh((x - t) / 2) ** 2,
+    );
+    expect(fitField(noisy(soliton, 0.01))).toMatchObject({
+      model: { u: { u_x: expect.closeTo(-1, 2) } },
+      settled: false,
+    });
   });
 
   it('finds nothing in noise, or in a field that stands still', () => {
@@ -123,13 +150,7 @@ describe('the verdict on a field', () => {
   });
 
   it('does not settle when the library falls short, and says what would do', () => {
-    const field = diffused(
-      [spaced(0, 5, 60), spaced(0, 20, 100)],
-      (x) => [0.5 * Math.cos((x * Math.PI) / 4) + 0.9 * Math.cos((x * Math.PI * 9) / 20)],
-      ([u], [uxx]) => [0.3 * uxx + u - u ** 3],
-      10,
-    );
-    expect(fitField(noisy(field, 0.02), { degree: 2 })).toMatchObject({
+    expect(fitField(noisy(allenCahn, 0.02), { degree: 2 })).toMatchObject({
       verdict: 'library-short',
       advice: { degree: 3 },
     });

@@ -166,31 +166,38 @@ export function npzOf(arrays, { isLittle = true, isPacked = true, isColumnMajor 
   return zipSync(Object.fromEntries(files), { level: isPacked ? 1 : 0 });
 }
 
+/** As `npzOf`. An entry with `fields` is a structure. */
 export function matOf(arrays, { isLittle = true, isPacked = true } = {}) {
   const words = (...values) => bytesOf(values, 'u4', isLittle);
   const element = (type, data) =>
     data.length <= 4
       ? joined(words(type + (data.length << 16)), data, new Uint8Array(4 - data.length))
       : joined(words(type, data.length), data, new Uint8Array(-data.length & 7));
-  const matrices = entriesOf(arrays).map(
-    ([name, { values, shape = [1, values.length], kind = 'f8', imaginary }]) => {
-      const parts = [columnMajor(values, shape), ...(imaginary ? [[...values].fill(imaginary)] : [])];
-      const matrix = element(
-        14,
-        joined(
-          element(6, words(imaginary ? 0x806 : 6, 0)),
-          element(5, words(...shape)),
-          element(1, strToU8(name)),
-          ...parts.map((part) => element(WRITERS[kind][1], bytesOf(part, kind, isLittle))),
-        ),
+  const matrix = (flags, shape, name, ...body) =>
+    element(
+      14,
+      joined(element(6, words(flags, 0)), element(5, words(...shape)), element(1, strToU8(name)), ...body),
+    );
+  function variable(name, { fields, values = [], shape = [1, values.length], kind = 'f8', imaginary }) {
+    if (fields) {
+      const names = strToU8(
+        Object.keys(fields)
+          .map((field) => field.padEnd(32, '\0'))
+          .join(''),
       );
-      return isPacked ? joined(words(15, zlibSync(matrix).length), zlibSync(matrix)) : matrix;
-    },
-  );
+      const members = Object.values(fields).map((field) => variable('', field));
+      return matrix(2, [1, 1], name, element(5, words(32)), element(1, names), ...members);
+    }
+    const parts = [columnMajor(values, shape), ...(imaginary ? [[...values].fill(imaginary)] : [])];
+    const numbers = parts.map((part) => element(WRITERS[kind][1], bytesOf(part, kind, isLittle)));
+    return matrix(imaginary ? 0x806 : 6, shape, name, ...numbers);
+  }
+  const packed = (bytes) => joined(words(15, zlibSync(bytes).length), zlibSync(bytes));
+  const variables = entriesOf(arrays).map(([name, array]) => variable(name, array));
   return joined(
     strToU8('MATLAB 5.0 MAT-file'.padEnd(124)),
     bytesOf([0x100, 0x4d49], 'i2', isLittle),
-    ...matrices,
+    ...(isPacked ? variables.map(packed) : variables),
   );
 }
 

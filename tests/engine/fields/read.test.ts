@@ -91,6 +91,22 @@ describe('files of arrays', () => {
     expect(stacked).toMatchObject({ variables: ['u', 'v'], values: [u.values, u.values.map(() => 7)] });
   });
 
+  it('may be the fields of a lone structure', async () => {
+    const data = { fields: arraysOf(small) };
+    expect((await readBytes('a.mat', matOf({ data }))).field).toMatchObject(small);
+    await expect(readBytes('a.mat', matOf({ data, more: data }))).rejects.toThrow(/"data".*structures/);
+  });
+
+  it.each([-9999, 9.97e36])('may mark missing values with %d', async (fill) => {
+    const holed = (mark) => ({
+      ...small,
+      values: [small.values[0].map((value, i) => (i % 7 ? value : mark))],
+    });
+    const { field, notes } = await readBytes('a.npz', npzOf(arraysOf(holed(fill))));
+    expect(field).toMatchObject(holed(NaN));
+    expect(notes.join()).toContain('read as missing');
+  });
+
   it('ask which way time runs in a square array', async () => {
     const square = marked([9, 9]);
     const bytes = matOf(arraysOf(square));
@@ -190,6 +206,17 @@ describe('tables of text', () => {
     expect(() => readText(text)).toThrow(/which edge is time/);
     expect(readText(text, { time: 'rows' }).field).toMatchObject(small);
     expect(() => readText(text.replace(',11,', ',oops,'), { time: 'rows' })).toThrow(/Row 2 has "oops"/);
+  });
+
+  it("read a logger's matrix, with dates down its edge and a probe's place in each heading", () => {
+    const [[ts, xs], [u]] = [small.axes, small.values];
+    const rows = [...ts].map((days, i) => [
+      new Date(Date.UTC(2024, 1, 27, 24 * days)).toISOString(),
+      ...u.subarray(10 * i, 10 * i + 10),
+    ]);
+    const text = [['', ...[...xs].map((x) => `T_${x.toFixed(1)}`)], ...rows].join('\n');
+    expect(readText(text)).toMatchObject({ field: small, titles: ['time (days)', 'x'] });
+    expect(readText(text, { to: '2024-02-28' }).field.axes[0]).toEqual(spaced(0, 1.5, 4));
   });
 
   it('keep units, a window of time, and the letter of a position', () => {

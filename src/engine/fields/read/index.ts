@@ -1,15 +1,11 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { InputError, isInputError, quoted } from '../../errors.ts';
-import { counted } from '../../limits.ts';
-import { lineStarts, strideOf, subgrid, wholeOf } from '../../numerics/grid.ts';
+import { InputError, isInputError } from '../../errors.ts';
 import { nameKey } from '../../tables/names.ts';
 import type { OnReports } from '../../tables/read.ts';
-import { unroundedTimes } from '../../tables/rounding.ts';
 import { readOptionsSchema, sourcesSchema } from '../../tables/schema.ts';
 import { requireSheet, surveySources } from '../../tables/sources.ts';
 import { inTable } from '../../tables/survey.ts';
 import type { ArrayFile, ReadOptions, TableReport, TableSource } from '../../tables/types.ts';
-import { readWindowEnd } from '../../tables/window.ts';
 import { validated } from '../../validate.ts';
 import type { FieldReading } from '../types.ts';
 import { fromArrays } from './fromArrays.ts';
@@ -18,6 +14,7 @@ import { readMat } from './mat.ts';
 import { findMatrix, fromMatrix, type Matrix } from './matrix.ts';
 import { readNpz } from './npz.ts';
 import { isPositionName, type OnReport, type RawField } from './raw.ts';
+import { tidied } from './tidy.ts';
 
 /** Whether the sources are for `readField`: a file of arrays, a matrix, or a table whose positions are named. */
 export function holdsField(sources: TableSource[], options: ReadOptions = {}): boolean {
@@ -89,54 +86,4 @@ function fromArrayFile({ name, base64 }: ArrayFile, options: ReadOptions, onRepo
     if (isInputError(error)) throw error;
     throw new InputError('It is cut off or damaged. Save it again, as .npz or as .mat with the option -v7.');
   }
-}
-
-/** Sorts the axes, and leaves out the times outside the window and the points where nothing was measured. */
-function tidied(raw: RawField, options: ReadOptions): Omit<FieldReading, 'tables'> {
-  const { variables, headings, clock } = raw;
-  for (const field of raw.values)
-    for (let i = 0; i < field.length; i++) if (!Number.isFinite(field[i])) field[i] = NaN;
-  const [from, to] = (['from', 'to'] as const).map((end) =>
-    readWindowEnd(end, options, clock?.columns ?? [], clock?.fromSeconds ?? Number),
-  );
-  const notes = [...raw.notes];
-  const indices = raw.axes.map((points, axis) => {
-    const { name } = headings[axis];
-    const [starts, stride] = [lineStarts(raw.axes, wholeOf(raw), axis), strideOf(raw.axes, axis)];
-    const sorted = Array.from(points.keys()).sort((a, b) => points[a] - points[b]);
-    const twice = sorted.find((i, k) => points[i] === points[sorted[k - 1]]);
-    if (twice !== undefined)
-      throw new InputError(
-        `${quoted(name)} has the value ${points[twice]} twice. Keep one, or write more digits.`,
-      );
-    const inside = axis === 0 ? sorted.filter((i) => points[i] >= from && points[i] <= to) : sorted;
-    if (inside.length === 0 && sorted.length > 0) {
-      throw new InputError(
-        `No time lies in the window of time (--from, --to). The times run from ${points[sorted[0]]} to ${points[sorted.at(-1)!]}.`,
-      );
-    }
-    const kept = inside.filter((i) =>
-      raw.values.some((field) => starts.some((start) => !Number.isNaN(field[start + i * stride]))),
-    );
-    if (inside.length < sorted.length)
-      notes.push(`Left out ${counted(sorted.length - inside.length, 'time')} outside the window of time.`);
-    if (kept.length < inside.length)
-      notes.push(
-        `Left out ${counted(inside.length - kept.length, 'point')} along ${quoted(name)} where nothing was measured.`,
-      );
-    return kept;
-  });
-  const { axes, values } = subgrid(raw, indices);
-  const own = headings.slice(1).map(({ name }) => /^([a-su-z])(?:[\s_].*)?$/i.exec(name)?.[1].toLowerCase());
-  const isOwn = own.every((letter) => letter && !variables.includes(letter)) && own[0] !== own[1];
-  return {
-    field: {
-      variables,
-      letters: own.map((letter, a) => (isOwn ? letter! : 'xy'[a])),
-      axes: axes.map((points) => unroundedTimes(Array.from(points.keys()), points, []) ?? points),
-      values,
-    },
-    titles: headings.map(({ name, unit }) => (unit ? `${name} (${unit})` : name)),
-    notes,
-  };
 }

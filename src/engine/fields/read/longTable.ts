@@ -1,14 +1,13 @@
 // A field as a table with a row for each time and position.
 import { InputError } from '../../errors.ts';
 import { counted, formatCount } from '../../limits.ts';
-import { SECONDS_A_DAY } from '../../tables/dates.ts';
 import { readMeasurements } from '../../tables/measurements.ts';
 import { reportOn } from '../../tables/report.ts';
 import { assignRoles, checkRoles, listNames } from '../../tables/roles.ts';
 import type { Survey } from '../../tables/survey.ts';
-import { countedIn, timeUnitNotes } from '../../tables/timeAxis.ts';
 import type { ReadOptions } from '../../tables/types.ts';
 import { checkFieldSize } from '../check.ts';
+import { clockOf } from './clock.ts';
 import type { OnReport, RawField } from './raw.ts';
 
 /** With more cells than this for each row, the places are scattered and form no grid. */
@@ -38,10 +37,9 @@ export function fromLongTable(table: Survey, given: ReadOptions, onReport: OnRep
   checkFieldSize(table.rowCount, variables.length);
 
   const { times, columns, rowNumbers, notes } = readMeasurements(table, roles, options);
-  const origin = times.reduce((least, each) => Math.min(least, each), Infinity);
-  const fromSeconds = (seconds: number) => (seconds - origin) / SECONDS_A_DAY;
+  const clock = clockOf(time, times);
   const coordinates = [
-    countedIn(time) === 'days' ? times.map(fromSeconds) : times,
+    times.map(clock.count),
     ...columns.slice(variables.length).map((column) => column.subarray(0, times.length)),
   ];
   const places = coordinates.map(placesOf);
@@ -73,15 +71,11 @@ export function fromLongTable(table: Survey, given: ReadOptions, onReport: OnRep
   });
   return {
     variables: variables.map(({ name }) => name),
-    headings: [countedIn(time) ? { name: 'time', unit: countedIn(time) } : time[0], ...positions],
+    headings: [clock.heading, ...positions],
     axes,
     values,
-    clock: { columns: time, fromSeconds },
-    notes: [
-      ...timeUnitNotes(time),
-      ...notes,
-      ...(placeless > 0 ? [`Left out ${counted(placeless, 'row')} with no position.`] : []),
-    ],
+    clock,
+    notes: [...notes, ...(placeless > 0 ? [`Left out ${counted(placeless, 'row')} with no position.`] : [])],
   };
 }
 

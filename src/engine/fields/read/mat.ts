@@ -2,14 +2,8 @@
 import { strFromU8, Unzlib } from 'fflate';
 import { InputError } from '../../errors.ts';
 import { sum } from '../../numerics/statistics.ts';
-import {
-  type ArrayFileContents,
-  checkUnpackedBytes,
-  readNumbers,
-  realPart,
-  sizeOfShape,
-  viewOf,
-} from './arrays.ts';
+import { type ArrayFileContents, sizeOfShape } from './arrays.ts';
+import { checkUnpackedBytes, readNumbers, realPart, viewOf } from './bytes.ts';
 
 const HEADER_BYTES = 128;
 const TAG_BYTES = 8;
@@ -28,7 +22,8 @@ const KINDS: Record<number, string> = {
   13: 'u8',
 };
 /** A matrix's classes from double to uint64. The others are cells, structures, objects, text and sparse matrices. */
-const isNumeric = (flags: number) => (flags & 0xff) >= 6 && (flags & 0xff) <= 15;
+const isNumeric = (kind: number) => kind >= 6 && kind <= 15;
+const STRUCTURE = 2;
 const [COMPLEX, LOGICAL] = [0x800, 0x200];
 const CHUNK_BYTES = 16_384;
 
@@ -37,6 +32,7 @@ interface Element {
   data: Uint8Array;
 }
 
+/** A file that holds nothing but one structure is read as that structure's fields. */
 export function readMat(bytes: Uint8Array): ArrayFileContents {
   const order = strFromU8(bytes.subarray(HEADER_BYTES - 2, HEADER_BYTES));
   const isLittle = order === 'IM';
@@ -70,20 +66,33 @@ export function readMat(bytes: Uint8Array): ArrayFileContents {
     type === COMPRESSED ? TAG_BYTES + viewOf(inflated(data, TAG_BYTES)).getUint32(4, isLittle) : data.length,
   );
   checkUnpackedBytes(sum(sizes));
+  const variables = stored
+    .map((element, i) =>
+      element.type === COMPRESSED ? elementsOf(inflated(element.data, sizes[i]))[0] : element,
+    )
+    .filter(({ type }) => type === MATRIX);
+
   const contents: ArrayFileContents = { arrays: [], others: [] };
-  stored.forEach((element, i) => {
-    const { type, data } =
-      element.type === COMPRESSED ? elementsOf(inflated(element.data, sizes[i]))[0] : element;
-    if (type !== MATRIX || data.length === 0) return;
-    const [head, dimensions, label, real, imaginary] = elementsOf(data);
+  /** A structure's fields have no names of their own. */
+  function add({ data }: Element, fieldName?: string): void {
+    if (data.length === 0) return;
+    const [head, dimensions, label, ...body] = elementsOf(data);
     const flags = viewOf(head.data).getUint32(0, isLittle);
-    const name = strFromU8(label.data);
-    if (!isNumeric(flags) || flags & LOGICAL) return void contents.others.push(name);
+    const [name, kind] = [fieldName ?? strFromU8(label.data), flags & 0xff];
     const shape = Array.from(readNumbers(dimensions.data, 'u4', isLittle, dimensions.data.length >> 2));
     const numbers = (part: Element) => readNumbers(part.data, KINDS[part.type], isLittle, sizeOfShape(shape));
-    const read = () => (flags & COMPLEX ? realPart(name, numbers(real), numbers(imaginary)) : numbers(real));
-    contents.arrays.push({ name, shape, isColumnMajor: true, read });
-  });
+    if (kind === STRUCTURE && variables.length === 1 && !fieldName && sizeOfShape(shape) === 1) {
+      const [, names, ...fields] = body;
+      const fieldNames = strFromU8(names.data).split(/\0+/);
+      fields.forEach((field, i) => add(field, fieldNames[i]));
+    } else if (isNumeric(kind) && !(flags & LOGICAL)) {
+      const [real, imaginary] = body;
+      const read = () =>
+        flags & COMPLEX ? realPart(name, numbers(real), numbers(imaginary)) : numbers(real);
+      contents.arrays.push({ name, shape, isColumnMajor: true, read });
+    } else contents.others.push(name);
+  }
+  for (const variable of variables) add(variable);
   return contents;
 }
 

@@ -1,20 +1,26 @@
 // A field as a table of text with positions along one edge and times along the other.
 import { InputError, quoted } from '../../errors.ts';
+import { FEWEST_POINTS } from '../../fit/weak/patches.ts';
 import { counted, LIMITS } from '../../limits.ts';
 import { concatenate } from '../../numerics/arrays.ts';
-import { FEWEST_POINTS } from '../../fit/weak/patches.ts';
-import { splitUnit, timeRank } from '../../tables/names.ts';
+import { isValue } from '../../tables/cells.ts';
+import { isOnlyTime, splitUnit } from '../../tables/names.ts';
 import { isMissing, numberStyle, readCellNumber } from '../../tables/numbers.ts';
 import { forEachRow, isComment, type Row, type Separator, SEPARATORS } from '../../tables/rows.ts';
+import { surveyTable } from '../../tables/survey.ts';
 import { checkedText } from '../../tables/text.ts';
 import { DECIMAL_MARKS, type DecimalMark, type ReadOptions, type TableText } from '../../tables/types.ts';
+import { timeReader } from '../../tables/values.ts';
 import { checkFieldSize } from '../check.ts';
-import { isPositionName, type OnReport, type RawField, TIME_SIDES, WHICH_SIDE } from './raw.ts';
+import { clockOf } from './clock.ts';
+import { isMonotonic, isPositionName, type OnReport, type RawField, TIME_SIDES, WHICH_SIDE } from './raw.ts';
 
 const TOP_LINES = 30;
 const TOP_CHARACTERS = 400_000;
-/** A heading such as 0.5, x=0.5 or 0.5 cm. */
-const HEADING = /^(?:(\p{Letter}+) ?= ?)?(.*?)(?: ?\p{Letter}+)?$/u;
+/** A heading such as 0.5, x=0.5, T_0.5 or 0.5 cm. With a whole number, T_1 is a variable's name. */
+const HEADING = /^(?:(\p{Letter}+)(?: ?= ?|[_ ](?=-?\d+[.,])))?(.*?)(?: ?\p{Letter}+)?$/u;
+/** Parts the names in a corner, as in t\x. A slash inside brackets belongs to a unit. */
+const CORNER_MARK = /\s*(?:\\|[/|](?![^([]*[)\]]))\s*/;
 
 export interface Matrix {
   table: TableText;
@@ -48,51 +54,73 @@ export function findMatrix(table: TableText, { space, decimal }: ReadOptions): M
     const styles = [...headings.map(([, , number = '']) => number), ...rows[1].cells].map(numberStyle);
     const mark = DECIMAL_MARKS.find((each) => styles.includes(each)) ?? decimal ?? 'point';
     const across = Float64Array.from(headings, ([, , number = '']) => readCellNumber(number, mark));
-    const isAxis = across.every(
-      (place, i) => i === 0 || (place - across[i - 1]) * Math.sign(across[1] - across[0]) > 0,
-    );
-    if (isAxis && across.length >= (space ? FEWEST_POINTS : LIMITS.variables + 1))
+    if (isMonotonic(across) && across.length >= (space ? FEWEST_POINTS : LIMITS.variables + 1))
       return { table, separator, mark, headerRow: rows[0].number, corner, label: headings[0][1], across };
   }
   return undefined;
 }
 
 export function fromMatrix(matrix: Matrix, options: ReadOptions, onReport: OnReport): RawField {
-  const { table, separator, mark, headerRow, corner, label, across } = matrix;
-  const text = checkedText(table);
+  const { table, separator, mark, across } = matrix;
   const description = `a matrix, split by ${SEPARATORS[separator]}`;
   onReport({ name: table.name, description, timeCandidates: [], columns: [] });
-  // As in "t\x", but a slash inside brackets belongs to a unit.
-  const [down, along = label ?? ''] = corner.split(/\s*(?:\\|[/|](?![^([]*[)\]]))\s*/);
-  const names = [down, along].map(splitUnit);
-  const isTime = ({ name }: { name: string }) => timeRank(name) >= 3;
-  const hints = [
-    isTime(names[0]) || isPositionName(names[1].name),
-    isTime(names[1]) || isPositionName(names[0].name),
-  ];
-  const given = TIME_SIDES.indexOf(options.time ?? '');
-  if (given < 0 && hints[0] === hints[1]) {
-    throw new InputError(
-      `It is a matrix, but its corner does not say which edge is time. Write t\\x there if times run down, or x\\t if they run across, or ${WHICH_SIDE}.`,
-    );
-  }
-  const timeSide = given < 0 ? hints.indexOf(true) : given;
-  checkFieldSize((text.match(/\n(?=.)/g)!.length + 1 - headerRow) * across.length, 1);
+  const names = edgeNames(matrix);
+  const { edge, lines, skipped } = readRows(matrix);
+  const places = Float64Array.from(edge, (cell) => readCellNumber(cell, mark));
+  const dated = places.some(Number.isNaN) ? readDatedEdge(edge, matrix, options) : undefined;
+  const side = dated ? 0 : timeSideOf(names, options);
+  const [time, position] = [side, 1 - side].map((each, axis) =>
+    /^\p{Letter}/u.test(names[each].name) && !isMissing(names[each].name)
+      ? names[each]
+      : { name: 'tx'[axis] },
+  );
+  const byRow = concatenate(lines);
+  return {
+    variables: ['u'],
+    headings: [dated?.clock.heading ?? time, position],
+    axes: side === 0 ? [dated?.times ?? places, across] : [across, places],
+    values: [side === 0 ? byRow : byRow.map((_, i) => lines[i % lines.length][Math.floor(i / lines.length)])],
+    clock: dated?.clock,
+    notes:
+      skipped > 0 ? [`Left out ${counted(skipped, 'row')} with no time or position in the first cell.`] : [],
+  };
+}
 
-  const places: number[] = [];
+/** What runs down, and what runs across. */
+function edgeNames({ corner, label = '' }: Matrix) {
+  const [down, along = isOnlyTime(label) || isPositionName(label) ? label : ''] = corner.split(CORNER_MARK);
+  return [down, along].map(splitUnit);
+}
+
+/** 0 if times run down, and 1 if they run across. */
+function timeSideOf([down, along]: { name: string }[], { time }: ReadOptions): number {
+  const given = TIME_SIDES.indexOf(time ?? '');
+  if (given >= 0) return given;
+  const runsDown = isOnlyTime(down.name) || isPositionName(along.name);
+  const runsAcross = isOnlyTime(along.name) || isPositionName(down.name);
+  if (runsDown !== runsAcross) return Number(runsAcross);
+  throw new InputError(
+    `It is a matrix, but its corner does not say which edge is time. Write t\\x there if times run down, or x\\t if they run across, or ${WHICH_SIDE}.`,
+  );
+}
+
+/** Each row's first cell, and its values. */
+function readRows({ table, separator, mark, headerRow, across }: Matrix) {
+  const text = checkedText(table);
+  checkFieldSize((text.match(/\n(?=.)/g)!.length + 1 - headerRow) * across.length, 1);
+  const edge: string[] = [];
   const lines: Float64Array[] = [];
   let skipped = 0;
   forEachRow(text, separator, (row) => {
     if (row.number <= headerRow || isComment(row)) return;
-    const [edge, ...cells] = row.cells;
-    const place = readCellNumber(edge, mark);
-    if (Number.isNaN(place)) return void skipped++;
+    const [first, ...cells] = row.cells;
+    if (!isValue(first)) return void skipped++;
     if (cells.length > across.length || (separator === ' ' && cells.length < across.length)) {
       throw new InputError(
         `Row ${row.number} has ${counted(cells.length, 'value')} under ${across.length} headings. Write NaN for any that is missing.`,
       );
     }
-    places.push(place);
+    edge.push(first);
     lines.push(
       across.map((_, i) => {
         const value = readCellNumber(cells[i] ?? '', mark);
@@ -103,19 +131,16 @@ export function fromMatrix(matrix: Matrix, options: ReadOptions, onReport: OnRep
       }),
     );
   });
-  const axes = [Float64Array.from(places), across];
-  const byRow = concatenate(lines);
-  return {
-    variables: ['u'],
-    headings: [timeSide, 1 - timeSide].map((side, axis) =>
-      /^\p{Letter}/u.test(names[side].name) && !isMissing(names[side].name)
-        ? names[side]
-        : { name: 'tx'[axis] },
-    ),
-    axes: timeSide === 0 ? axes : axes.reverse(),
-    values: [
-      timeSide === 0 ? byRow : byRow.map((_, i) => lines[i % lines.length][Math.floor(i / lines.length)]),
-    ],
-    notes: skipped > 0 ? [`Left out ${counted(skipped, 'row')} with no number in the first cell.`] : [],
-  };
+  return { edge, lines, skipped };
+}
+
+/** Dates or times of day are read as a table's column of them is. */
+function readDatedEdge(edge: string[], { table, corner, headerRow }: Matrix, options: ReadOptions) {
+  const text = [corner || 'time', ...edge].map((cell) => `${cell}\tu`).join('\n');
+  const survey = surveyTable({ name: table.name, text });
+  const [column] = survey.columns;
+  const read = timeReader(survey, column, options);
+  const times = Float64Array.from(edge, (cell, i) => read(cell, headerRow + 1 + i));
+  const clock = clockOf([column], times);
+  return { clock, times: times.map(clock.count) };
 }

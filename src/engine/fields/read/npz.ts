@@ -1,15 +1,8 @@
 // NumPy's .npz: a zip archive of .npy files, each a line of text and then the numbers.
 import { strFromU8, unzipSync } from 'fflate';
 import { unpackedSize } from '../../tables/zip.ts';
-import {
-  type ArrayFileContents,
-  checkUnpackedBytes,
-  isNumberKind,
-  readNumbers,
-  realPart,
-  sizeOfShape,
-  viewOf,
-} from './arrays.ts';
+import { type ArrayFileContents, sizeOfShape } from './arrays.ts';
+import { checkUnpackedBytes, isNumberKind, readNumbers, realPart, viewOf } from './bytes.ts';
 
 /** The kind of each half of a complex number. */
 const HALVES: Record<string, string> = { c8: 'f4', c16: 'f8' };

@@ -5,13 +5,22 @@ import type { TableReport } from '../../tables/types.ts';
 
 type Named = Pick<Heading, 'name' | 'unit'>;
 
+/** How a table's columns of time are counted. */
+export interface Clock {
+  columns: Column[];
+  heading: Named;
+  /** Turns a time as it was read into that count. */
+  count(time: number): number;
+  notes: string[];
+}
+
 /** A field as its file has it. Its axes may run in any order, and may have points where nothing was measured. */
 export interface RawField extends Grid {
   variables: string[];
   /** For time, and then each axis of space. */
   headings: Named[];
-  /** The columns of a long table that time was read from, and what turns a date into its count. */
-  clock?: { columns: Column[]; fromSeconds(seconds: number): number };
+  /** If time was read from a table's columns. */
+  clock?: Clock;
   notes: string[];
 }
 
@@ -26,4 +35,10 @@ export const WHICH_SIDE = 'say whether each row or each column is one time (--ti
 /** The names that a position usually has. */
 export function isPositionName(name: string): boolean {
   return /^([xyz]{1,2}s?|r|pos|position|space|depth|distance)([\s_].*)?$/i.test(name);
+}
+
+/** Whether the points only rise or only fall. */
+export function isMonotonic(points: Float64Array): boolean {
+  const sign = Math.sign(points[1] - points[0]);
+  return points.every((point, i) => i === 0 || (point - points[i - 1]) * sign > 0);
 }
