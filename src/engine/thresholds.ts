@@ -13,6 +13,9 @@ export const PRIOR_ODDS = { byDegree: [0.75, 1.5, 0.75], decay: 0.5, own: 3 };
 /** What a term that nobody asked for and that is no polynomial costs besides. A sine imitates two powers at once. */
 export const SHAPE_COST = 6;
 
+/** The same for a power beyond the square that keeps one sign. There it only bends a lower power, as a shape does. */
+export const POWER_COST = SHAPE_COST / 2;
+
 /** The odds against a sensor's drifting cost this much. Intervals allow in full for an unproven drift in a lone run, and for this share of it in several. */
 export const DRIFT = { cost: 6, share: 0.25 };
 

@@ -27,7 +27,7 @@ const csv = (header, rows) => [header, ...rows].join('\n');
 
 describe('sindy fit', () => {
   it('finds Lotka–Volterra in the lynx and hare counts, and exports that very model', async () => {
-    const args = ['fit', lynxHare, '--degree', '2'];
+    const args = ['fit', lynxHare];
     const { model, intervals, settled, alternatives, notes } = await json(...args);
     expect(termsOf(model)).toEqual({ lynx: ['lynx', 'lynx*hare'], hare: ['hare', 'lynx*hare'] });
     expect(intervals.hare.hare[0]).toBeLessThan(model.hare.hare);

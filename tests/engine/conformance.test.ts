@@ -42,8 +42,8 @@ describe.each(PAIRINGS)('$system, $method, $sampler', (settings) => {
       for (const [variable, terms] of Object.entries(model)) {
         expect(Object.keys(intervals[variable])).toEqual(Object.keys(terms));
         for (const [term, value] of Object.entries(terms)) {
-          expect(intervals[variable][term][0]).toBeLessThanOrEqual(value);
-          expect(intervals[variable][term][1]).toBeGreaterThanOrEqual(value);
+          expect(intervals[variable][term][0] ?? -Infinity).toBeLessThanOrEqual(value);
+          expect(intervals[variable][term][1] ?? Infinity).toBeGreaterThanOrEqual(value);
         }
         for (const share of Object.values(inclusion[variable])) expect(share).toBeLessThanOrEqual(1);
       }

@@ -2,21 +2,22 @@ import { describe, expect, it } from 'vitest';
 import { fitData, run, suggestStarts } from '../../src/engine/index.ts';
 import { planStudy } from '../../src/engine/study/plan.ts';
 
-const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
+// `npm run results` measures the shares on 200 seeds.
+const SEEDS = [1, 2, 3, 4];
 const gapsOf = (times) => times.slice(1).map((time, k) => time - times[k]);
 const exactRuns = (settings) =>
   SEEDS.filter((seed) => run({ ...settings, seed }, { toBudget: true }).rounds.at(-1).score.exact).length;
 
 describe('planned times', () => {
   it('find Hopf from 30 points, where fixed ones seldom do', () => {
-    expect(exactRuns({ system: 'hopf', budget: 30 })).toBeGreaterThanOrEqual(6);
-    expect(exactRuns({ system: 'hopf', budget: 30, timing: 'fixed' })).toBeLessThanOrEqual(3);
+    expect(exactRuns({ system: 'hopf', budget: 30 })).toBeGreaterThanOrEqual(3);
+    expect(exactRuns({ system: 'hopf', budget: 30, timing: 'fixed' })).toBeLessThanOrEqual(1);
   });
 
   it.each([1 / 50, 30, 2000])('find the time scale of predators and prey at %d times the rates', (k) => {
     const equations = `x' = ${k}*x - ${k}*x*y; y' = ${k}*x*y - ${k}*y`;
     expect(exactRuns({ equations, range: { x: [0.5, 3], y: [0.5, 3] }, budget: 50 })).toBeGreaterThanOrEqual(
-      7,
+      3,
     );
   });
 

@@ -1,6 +1,7 @@
 // When no library explains a table, the fault may lie with the kind of model, or with one of the runs.
 import { isInputError } from '../errors.ts';
 import { analyse, type Analysis } from '../fit/likelihood/analyse.ts';
+import { isBetter } from '../fit/likelihood/climb.ts';
 import { unexplained } from '../fit/likelihood/replay.ts';
 import { lawOf } from '../fit/likelihood/searched.ts';
 import { square } from '../numerics/math.ts';
@@ -66,8 +67,12 @@ export function findRemedy(
     terms: undefined,
     automatic: options.automatic && isLone,
   });
-  if (!second || (!isUnexplained && second.posterior.best.columns.length > posterior.best.columns.length))
-    return undefined;
+  if (!second) return undefined;
+  // With twice the variables, some long model will follow any short table.
+  const isGain = isUnexplained
+    ? isLone || isBetter(second.found.fit, found.fit)
+    : second.posterior.best.columns.length <= posterior.best.columns.length;
+  if (!isGain) return undefined;
   const outside = second.found.patterned && isLone ? second.outside() : undefined;
   if (second.found.patterned && !(outside?.fits && outside.probability > CONVICTION)) return undefined;
   return {

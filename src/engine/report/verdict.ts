@@ -5,11 +5,12 @@ import type { Rival } from '../fit/types.ts';
 import { powersOf, RUN, termDegree, termNames, waves } from '../library/library.ts';
 import { type ModelSpace, toModel } from '../library/model.ts';
 import { counted, listed } from '../limits.ts';
-import { CLOSE } from '../thresholds.ts';
+import { log } from '../numerics/math.ts';
+import { CLEAR_LEAD, CLOSE, SETTLED_PROBABILITY, SWAMPED } from '../thresholds.ts';
 import type { Judgement, Outside, Reason } from '../verdict/types.ts';
 import { formatChance, formatPercent } from './percent.ts';
-import { briefTerm, exponentOf, leftSide, printModel, roundTo } from './print.ts';
 import { modelOf } from './plainTerms.ts';
+import { briefTerm, exponentOf, leftSide, printModel, roundTo } from './print.ts';
 import { briefNumber, describeRival, describeTerm, listedNames, rivalChanges } from './wording.ts';
 
 /** What the sentences may draw on. */
@@ -129,7 +130,7 @@ export function describeVerdict(findings: Findings): string {
       }
       return worst >= CLOSE
         ? `Close, but not settled. ${pattern} A small effect that is not in the catalogue is missing, or the instrument smooths its readings.`
-        : `Not settled: the model fits poorly. ${pattern} Check the times and values. If they are right, a variable or a kind of term may be missing.`;
+        : `Not settled: the model fits ${worst > SWAMPED ? 'only roughly' : 'poorly'}. ${pattern} Check the times and values. If they are right, a variable or a kind of term may be missing.`;
     },
     wandering: () =>
       `Not settled. ${reproduces}The error in ${named} is slow and correlated, as from a sensor that wanders, and the intervals allow for that. A small missing effect would look the same.`,
@@ -137,10 +138,17 @@ export function describeVerdict(findings: Findings): string {
       `Not settled: the system seems to be randomly disturbed, and the intervals allow for that. ${reproduces}An unmeasured influence would look the same.`,
     'slow-error': () =>
       `${undecided} The residuals of ${named} keep one sign for longer than noise usually does, as from a sensor that wanders. More measurements would tell.`,
-    rival: () =>
-      rivals.length < 2
-        ? `${undecided} Other terms fit nearly as well.`
-        : `${undecided} These terms have a probability of ${formatChance(rivals[0].probability)}, and a model ${describeRival(space, rivals[0].coefficients, rivals[1].coefficients)} has ${formatChance(rivals[1].probability)}.${decides}`,
+    rival() {
+      if (rivals.length < 2) return `${undecided} Other terms fit nearly as well.`;
+      const [own, next] = rivals.map(({ probability }) => probability);
+      const odds = `These terms have a probability of ${formatChance(own)}, and a model ${describeRival(space, rivals[0].coefficients, rivals[1].coefficients)} has ${formatChance(next)}.`;
+      if (own < SETTLED_PROBABILITY) return `${undecided} ${odds}${decides}`;
+      const lacks =
+        2 * log(own / next) < CLEAR_LEAD
+          ? 'Settling takes odds of 20 to 1.'
+          : 'But that lead is owed to the preference for plain terms, and not to the measurements.';
+      return `Not settled yet. ${odds} ${lacks}${decides}`;
+    },
     'other-law': () =>
       `${undecided} Another law fits about as well, and differs beyond the data: ${rivalEquations()}.${decides}`,
     drifting: () =>

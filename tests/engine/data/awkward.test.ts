@@ -317,7 +317,7 @@ describe('libraries', () => {
   it('blames the fit, not the count of rows, when hours and minutes are read as decimals', () => {
     const decay = tabulate(evenTimes(30, 1), { N: (k) => 100 * Math.exp(-k / 12) });
     const { summary } = fitPolynomial(retimed(decay, (k) => Math.floor(k / 6) + (k % 6) / 10));
-    expect(summary).toMatch(/^Not settled: the (model fits poorly|library falls short)/);
+    expect(summary).toMatch(/^Not settled: the (model fits (poorly|only roughly)|library falls short)/);
     expect(summary).not.toMatch(/too few/);
   });
 

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { fitData } from '../../../src/engine/data/fit.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { readTables } from '../../../src/engine/tables/read.ts';
 import { LYNX_HARE_CSV } from '../../../src/engine/tables/samples.ts';
 import {
-  fitPolynomial,
   expectModel,
   expectSettled,
+  fitPolynomial,
   LORENZ,
   lotkaVolterra,
   LV,
@@ -24,6 +25,16 @@ describe('measured data', () => {
     };
     expectModel(result, reference, 0.05);
     expect(Math.min(...Object.values(result.explained))).toBeGreaterThan(0.9);
+  });
+
+  it('finds the same four terms in the pelts with no options', () => {
+    const result = fitData(readTables([{ name: 'pelts', text: LYNX_HARE_CSV }]).dataset);
+    expectModel(
+      result,
+      truthOf("lynx' = -0.9*lynx + 0.026*lynx*hare; hare' = 0.53*hare - 0.026*lynx*hare"),
+      0.15,
+    );
+    expect(result.verdict).toBe('open');
   });
 
   it('cannot decide on an outbreak whose susceptibles were not counted', () => {

@@ -12,6 +12,7 @@ import { prepare, type Prepared } from '../../preprocess/prepare.ts';
 import { FAR_BETTER, NEGLIGIBLE } from '../../thresholds.ts';
 import type { Outside } from '../../verdict/types.ts';
 import type { Posterior } from '../selection/posterior.ts';
+import { sameTerms } from '../selection/search.ts';
 import { type Bounds, boundsOf } from './bounds.ts';
 import { climb, fitWithNoise } from './climb.ts';
 import type { Identified } from './identify.ts';
@@ -19,6 +20,7 @@ import { onEveryRow } from './moreRows.ts';
 import { withoutProcessNoise } from './noise.ts';
 import { lookOutside } from './outside.ts';
 import { posteriorOf } from './posterior.ts';
+import { quadraticAbout } from './refine.ts';
 import { replay, type Replay, unexplained, windowsOf } from './replay.ts';
 import { lawOf, type Searched } from './searched.ts';
 import { type InLibrary, type Offer, searchBeyond, searchLibrary } from './searchLaws.ts';
@@ -157,24 +159,29 @@ function fitOnce(
       onRound: stepsTo(0.3, 0.6, 'Trying other shapes'),
     });
   }
-  const analysis = analysisOf(searched, onProgress);
-  const tuned = analysis.replay.explained.some((share) => share < 1 - NEGLIGIBLE)
-    ? asSimulation(searched)
-    : undefined;
-  const other = tuned && analysisOf(tuned);
-  return other && FAR_BETTER * unexplained(other.replay) < unexplained(analysis.replay) ? other : analysis;
+  let analysis = analysisOf(searched, onProgress);
+  let least = unexplained(analysis.replay);
+  for (const simulation of least > NEGLIGIBLE ? asSimulations(searched) : []) {
+    const other = analysisOf(simulation);
+    if (FAR_BETTER * unexplained(other.replay) < least) analysis = other;
+    least = Math.min(least, unexplained(other.replay));
+  }
+  return analysis;
 }
 
 /**
- * With process noise, a model that suits the next few rows can lose a slow effect, such as light damping, or
- * fall out of step. This is the best model as a simulation instead.
+ * With process noise, a model that suits the next few rows can fall out of step, or lose a slow effect such as
+ * light damping. These are the same terms fitted as a simulation instead, and then any that suit a simulation better.
  */
-function asSimulation(searched: Searched): Searched | undefined {
+function* asSimulations(searched: Searched): Generator<Searched> {
   const { problem, found } = searched;
-  const { fit, patterned } = found;
-  if (!fit.noise.process) return undefined;
-  const windowed = { ...problem, data: pickRanges(problem.data, windowsOf(problem, problem, fit)) };
-  const start = fitWithNoise(windowed, { ...fit, noise: withoutProcessNoise(problem, fit.noise) });
-  const ranking = start && climb(windowed, start, { keepsNoise: true });
-  return ranking && { ...searched, found: { ...ranking, patterned }, rivals: [] };
+  if (!found.fit.noise.process) return;
+  const windowed = { ...problem, data: pickRanges(problem.data, windowsOf(problem, problem, found.fit)) };
+  const fit = fitWithNoise(windowed, { ...found.fit, noise: withoutProcessNoise(problem, found.fit.noise) });
+  const quadratic = fit && quadraticAbout(windowed, fit);
+  if (!quadratic) return;
+  yield { ...searched, found: { ...found, ...quadratic, fit }, rivals: [] };
+  const ranking = climb(windowed, fit, { keepsNoise: true });
+  if (ranking && !sameTerms(ranking.fit.terms, fit.terms))
+    yield { ...searched, found: { ...found, ...ranking }, rivals: [] };
 }

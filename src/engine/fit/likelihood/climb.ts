@@ -29,7 +29,7 @@ export interface Ranking {
 }
 
 interface ClimbOptions {
-  /** Whether to restart each equation's search many times. */
+  /** Whether to restart each equation's search many times, and to try process noise on the faintest sign of it. */
   thorough?: boolean;
   /** Whether to keep to the start's kind of noise. */
   keepsNoise?: boolean;
@@ -55,7 +55,7 @@ export function climb(
       ? fitWithNoise(problem, ranked.winner)
       : keepsNoise
         ? undefined
-        : switchNoise(problem, fit);
+        : switchNoise(problem, fit, thorough);
   }
   return ranking;
 }
@@ -163,7 +163,7 @@ function bestMove(held: SetFit): number[][] {
 }
 
 /** The fit with process noise if it has none, or without if it has, where that is more probable. */
-function switchNoise(problem: Problem, fit: Fit): Fit | undefined {
+function switchNoise(problem: Problem, fit: Fit, thorough: boolean): Fit | undefined {
   let guess: Guess | undefined;
   if (fit.noise.process || fit.noise.wander) {
     // Process noise can hide a weak term, which shows once the model is held to be exact.
@@ -171,7 +171,8 @@ function switchNoise(problem: Problem, fit: Fit): Fit | undefined {
     const quadratic = quadraticAbout(problem, exact);
     const best = quadratic && bestTerms(quadratic.model, quadratic.prior, [fit.terms], true);
     if (best) guess = guessAt(exact, quadratic, best.terms);
-  } else if (fit.pressure > 1.5) guess = { ...fit, noise: withProcessNoise(problem, fit.noise) };
+  } else if (fit.pressure > (thorough ? 1 : NOISE_EXCESS))
+    guess = { ...fit, noise: withProcessNoise(problem, fit.noise) };
   const other = guess && fitWithNoise(problem, guess, fit.evidence);
   return other && isBetter(other, fit) ? other : undefined;
 }

@@ -12,7 +12,7 @@ import { mean, rms, typicalSize } from '../../numerics/statistics.ts';
 import { sampleOf } from '../../preprocess/columns.ts';
 import { type Measurements, rangesOf, samplePoints } from '../../preprocess/measurements.ts';
 import type { Prepared } from '../../preprocess/prepare.ts';
-import { DRIFT, NOISE_FLOOR, WORKING_ROWS } from '../../thresholds.ts';
+import { DRIFT, NEAR_ZERO, NOISE_FLOOR, POWER_COST, WORKING_ROWS } from '../../thresholds.ts';
 import { termCosts, termWidths } from '../selection/prior.ts';
 import { supportOf } from '../selection/search.ts';
 import { Readout } from './filter/readout.ts';
@@ -52,7 +52,11 @@ export function spanOf({ segments }: Prepared): number {
 }
 
 /** The problem of choosing terms for a dataset whose columns are the variables, and with order 2 their positions. */
-export function problemOf(prepared: Prepared, plain: ModelSpace, listed: AllowedTerms = {}): Problem {
+export function problemOf(
+  prepared: Prepared,
+  plain: ModelSpace,
+  { terms: listed = {}, automatic }: { terms?: AllowedTerms; automatic?: boolean } = {},
+): Problem {
   const { dataset, order, columns, data } = prepared;
   const space = withDrifts(plain);
   const { variables, library } = space;
@@ -95,9 +99,12 @@ export function problemOf(prepared: Prepared, plain: ModelSpace, listed: Allowed
   costs.set(termCosts(space, allowed));
   const sizes = termSizes(library, size, data);
   widths.set(termWidths(rates, sizes));
-  costs.forEach((_, index) => {
-    if (index < first && Number.isNaN(sizes[index % sizes.length])) costs[index] = Infinity;
-  });
+  const bends = automatic ? bendingPowers(library, size, data) : [];
+  for (let index = 0; index < first; index++) {
+    const j = index % names.length;
+    if (bends[j]) costs[index] += POWER_COST;
+    if (Number.isNaN(sizes[j])) costs[index] = Infinity;
+  }
   const undefinedTerms = names.filter((_, j) => Number.isNaN(sizes[j]));
   library.constants.forEach((constant, k) => {
     known[first + k] = constant.value;
@@ -132,6 +139,14 @@ export function problemOf(prepared: Prepared, plain: ModelSpace, listed: Allowed
     costs,
     widths,
   );
+}
+
+/** Which terms are powers beyond the square that keep one sign on the data. */
+function bendingPowers(library: Library, variables: number, data: Measurements): boolean[] {
+  return termValues(library, variables, data, data.curve).map((values, j) => {
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return termDegree(library.terms[j]) > 2 && Math.min(-low, high) < NEAR_ZERO * NEAR_ZERO * (high - low);
+  });
 }
 
 /** Any function of an input with two values is a line through them, and so repeats the plainer terms. */
@@ -214,6 +229,18 @@ const furtherOf = remembered((library: Library) => {
 
 const evaluatorOf = remembered((library: Library) => new TermEvaluator(library));
 
+/** Each term at a sample of the path's rows. */
+function termValues(
+  library: Library,
+  variables: number,
+  data: Measurements,
+  path: Float64Array,
+): Float64Array[] {
+  const { points, times } = samplePoints(data, path, variables, WORKING_ROWS / 2);
+  const matrix = evaluatorOf(library).matrix(points, times);
+  return library.terms.map((_, j) => columnOf(matrix, library.terms.length, j));
+}
+
 /**
  * How much each term varies, which is what its effect on a rate depends on. The constant must be able to
  * offset a linear term whose variable lies far from zero. It is NaN for a term that is undefined on the data.
@@ -225,15 +252,12 @@ export function termSizes(
   path = data.curve,
 ): number[] {
   const { terms } = library;
-  const { points, times } = samplePoints(data, path, variables, WORKING_ROWS / 2);
-  const matrix = evaluatorOf(library).matrix(points, times);
   let offset = 1;
-  const sizes = terms.map((term, j) => {
-    const values = columnOf(matrix, terms.length, j);
+  const sizes = termValues(library, variables, data, path).map((values, j) => {
     const centre = mean(values);
     const spread = typicalSize(values.map((value) => value - centre));
     const size = spread <= NOISE_FLOOR * NOISE_FLOOR * Math.abs(centre) ? Math.abs(centre) : spread;
-    if (termDegree(term) === 1) offset = Math.max(offset, Math.abs(centre) / size || 0);
+    if (termDegree(terms[j]) === 1) offset = Math.max(offset, Math.abs(centre) / size || 0);
     return size;
   });
   return terms.map((term, j) => (termDegree(term) === 0 ? 1 / offset : sizes[j]));

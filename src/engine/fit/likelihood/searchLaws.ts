@@ -58,7 +58,7 @@ export function searchLibrary(
       ? [centred.space, offer.space]
       : [offer.space];
   const [first, second] = spaces.map((space) => {
-    const part = workingPart(problemOf(prepared, space, offer.terms));
+    const part = workingPart(problemOf(prepared, space, offer));
     const earlier = [warm?.best, warm?.other].find(
       (each) => each && `${each.problem.space.library.origins}` === `${space.library.origins}`,
     );

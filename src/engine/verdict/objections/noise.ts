@@ -8,15 +8,16 @@ import { rangesOf } from '../../preprocess/measurements.ts';
 import { CONFIDENCE, LEAST_FREEDOM } from '../../thresholds.ts';
 import type { Objection } from '../types.ts';
 
-/** The χ² that chance passes, on any of so many sensors, in one fit of twenty. */
-const byChance = (freedom: number, sensors: number) =>
-  chiSquaredQuantile(1 - (1 - CONFIDENCE) / sensors, freedom);
+/** The χ² that chance passes, in any of so many tests, in one fit of twenty. */
+const byChance = (freedom: number, tests: number) =>
+  chiSquaredQuantile(1 - (1 - CONFIDENCE) / tests, freedom);
 
 /** A drift in a sensor is a rival too, and the data must not favour it, whatever its prior. */
 export function drifts({ problem, posterior }: Analysis): Objection | undefined {
   const sensors = driftsOf(problem);
+  // The intervals already allow for a slight drift, so this takes half the usual risk of a false alarm.
   const likely = absentTerms(posterior, sensors).find(
-    ({ value, variance }) => square(value) > byChance(1, sensors.length) * variance,
+    ({ value, variance }) => square(value) > byChance(1, 2 * sensors.length) * variance,
   );
   return likely && { reason: 'drifting', columns: [sensors.indexOf(likely.term)] };
 }
