@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { quantile } from '../../src/engine/numerics/statistics.ts';
 import { withSite } from './browser.ts';
 import { type Figure, ms, type Part } from './figure.ts';
@@ -11,6 +11,8 @@ const PICTURES = [
   { name: 'KS', link: '#v=2&system=ks&budget=20' },
 ];
 
+const RADIUS = 15;
+
 /** From a move of the pointer to the frame that draws the preview for it. */
 const WATCH_PREVIEWS = `
   window.delays = [];
@@ -19,12 +21,13 @@ const WATCH_PREVIEWS = `
     .observe(document.querySelector('.forecasts'), { attributeFilter: ['data-from'] });
 `;
 
+/** The pointer circles the cursor, which keeps it inside the box. */
 async function previewDelays(tab: Page, moves: number): Promise<number[]> {
-  const { x, y, width, height } = (await tab.locator('.picture .chart-area').boundingBox())!;
+  const { x, y } = (await tab.locator('.cursor-mark').boundingBox())!;
   await tab.evaluate(WATCH_PREVIEWS);
   for (let i = 1; i <= moves; i++) {
-    await tab.mouse.move(x + width * (0.5 + 0.1 * Math.cos(i)), y + height * (0.45 + 0.1 * Math.sin(i)));
-    while ((await tab.evaluate<number>('delays.length')) < i) await tab.waitForTimeout(20);
+    await tab.mouse.move(x + RADIUS * Math.cos(i), y + RADIUS * Math.sin(i));
+    await expect.poll(() => tab.evaluate('delays.length'), { intervals: [100] }).toBe(i);
   }
   return tab.evaluate('delays');
 }
@@ -40,9 +43,9 @@ export const steering: Part = (context) =>
       await tab.evaluate(WATCH_FRAMES);
       const delay = quantile(await previewDelays(tab, Math.max(3, context.repeats(40))), 0.95);
       for (const [map, key] of Object.entries({
-        score: 'Score, low',
-        unsure: 'Rates unsure',
-        wrong: 'Rates wrong',
+        score: /^Score$/,
+        unsure: /^Rates unsure by \d/,
+        wrong: /^Rates wrong by \d/,
       })) {
         await tab.getByRole('combobox', { name: 'Map' }).selectOption(map);
         await tab.locator('.picture .legend').getByText(key).waitFor();

@@ -51,7 +51,7 @@ test('a study gives the same result as in Node, and its shared link carries that
   );
 
   await page.goto(`./${link}&fingerprint=0000000`);
-  await expect(page.getByText("differ from those that the link's maker saw")).toBeVisible();
+  await expect(page.getByText('This result differs')).toBeVisible();
   expect(problems).toEqual([]);
 });
 

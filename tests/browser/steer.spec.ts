@@ -28,7 +28,7 @@ test('a click opens a preview, the next branches the run, and that can be undone
   await page.reload();
   await expectEquations(page, run(settings, { picks }).rounds[2]);
   await expect(page.locator('.narration-text')).toContainText('picked by hand');
-  await expect(page.locator('.curves .legend')).toContainText(/Hand picks.*Information/);
+  await expect(page.locator('.curves .legend')).toContainText(/With your picks.*Information/);
 
   await expectDrawn(page);
   await page.mouse.click(...(await pixelOf(page, [1.9, 0])));

@@ -63,7 +63,7 @@ describe('sindy study', () => {
 
   it('says so when a link was made with other results', async () => {
     const link = study.link.replace(/fingerprint=\w+/, 'fingerprint=0000000');
-    expect(await output('study', link)).toMatch(/differ from those that the link's maker saw/);
+    expect(await output('study', link)).toMatch(/differs from the one that the link's maker saw/);
     expect(await output('study', link, '--repeats', '1')).not.toMatch(/link's maker/);
   });
 

@@ -14,7 +14,7 @@ import {
   studyOfLink,
   withOpeningStudy,
 } from '../../engine/study/plan.ts';
-import { CHANGED_RESULTS } from '../../engine/study/labels.ts';
+import { CHANGED_RESULT } from '../../engine/link/fingerprint.ts';
 import { studyLink } from '../../engine/study/study.ts';
 import { summarise } from '../../engine/study/summary.ts';
 import { timeLeft } from '../../engine/study/table.ts';
@@ -149,7 +149,7 @@ async function runStudy(address: string | undefined, options: Options): Promise<
     opened.view === 'compare' && ![...SETTING_NAMES, 'repeats'].some((name) => name in options);
   const isWhole = summary.seeds === plan.repeats;
   if (isSameStudy && isWhole && opened.fingerprint && opened.fingerprint !== summary.fingerprint) {
-    summary.notes = [...summary.notes, CHANGED_RESULTS];
+    summary.notes = [...summary.notes, CHANGED_RESULT];
   }
   if (options.json) await write(`],${JSON.stringify({ summary, msPerRun, link }).slice(1)}\n`);
   else if (options.csv) await write(curvesCsv(summary));

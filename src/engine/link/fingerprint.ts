@@ -7,3 +7,6 @@ export function fingerprintOf({ points, chosen, model }: Round): string {
     .toString(36)
     .padStart(7, '0');
 }
+
+export const CHANGED_RESULT =
+  "This result differs from the one that the link's maker saw. The link was cut off or edited, or another release made it.";

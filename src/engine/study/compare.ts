@@ -12,7 +12,7 @@ import {
 } from './types.ts';
 
 /** What the learner does, as against the conditions under which it does it. */
-export const STRATEGY: Factor[] = ['method', 'sampler', 'solver', 'rows'];
+export const STRATEGY: Factor[] = ['method', 'sampler', 'solver', 'rows', 'timing'];
 
 /** Errors below this are rounding, and count as equal. */
 const ERROR_FLOOR = 1e-15;

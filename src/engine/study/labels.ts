@@ -33,6 +33,3 @@ export function levelsLabel(levels: Arm['levels'], factors: Factor[]): string {
     .flatMap((factor) => (levels[factor] === undefined ? [] : [LEVEL_LABELS[factor](levels[factor])]))
     .join(', ');
 }
-
-export const CHANGED_RESULTS =
-  "These results differ from those that the link's maker saw. The link was edited or cut short, or another release made it.";

@@ -160,9 +160,12 @@ export class Plot {
     // Plotly fits a 3-D scene to its height alone, which in a narrow drawing cuts off the upright axis.
     const spare = Math.max(0, 1 - width / (SCENE_ASPECT * height)) / 2;
     if (layout.scene) layout.scene.domain = { y: [spare, 1 - spare] };
+    // Plotly keeps the labels of a scene's first drawing at twice the size of later ones, so they wait for a second.
+    const isFirst = layout.scene && !live?.scene;
+    if (isFirst) this.stale = true;
     const drawn: PlotlyHTMLElement = await Plotly.react(
       this.element,
-      data,
+      isFirst ? data.map((trace) => ({ ...trace, text: [''] }) as Trace) : data,
       { ...layout, width, height },
       CONFIG,
     );

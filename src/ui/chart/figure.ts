@@ -8,6 +8,12 @@ export type Layout = Partial<PlotlyLayout>;
 /** In a flat chart Plotly removes an empty label, and does not bring it back once it has a text. */
 export const NO_LABEL = '\u00a0';
 
+/** A log axis has no place for an error of exactly zero. */
+export const aboveZero = (value: number): number => Math.max(value, 1e-16);
+
+/** Plotly names a figure's axes x, x2, x3 and so on. */
+export const axisSuffix = (index: number): string => (index === 0 ? '' : String(index + 1));
+
 type Tree = Record<string, unknown>;
 
 const FONT = "'Inter Variable', system-ui, sans-serif";
@@ -42,6 +48,7 @@ function template(theme: Theme) {
     linecolor: theme.line,
     zerolinecolor: theme.line,
     zeroline: false,
+    ticks: '',
     automargin: true,
     exponentformat: 'power',
     minorloglabels: 'complete',

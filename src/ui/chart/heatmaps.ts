@@ -1,5 +1,5 @@
 import type { Table } from '../kit/DataTable.tsx';
-import type { Layout, Trace } from './figure.ts';
+import { axisSuffix, type Layout, type Trace } from './figure.ts';
 import type { Theme } from './theme.ts';
 
 type Value = number | null;
@@ -35,7 +35,6 @@ export function heatFigure(
 ): { data: Trace[]; layout: Layout } {
   const scale = heatScale(scaleOf, theme);
   const width = (1 + GUTTER) / maps.length;
-  const suffix = (i: number) => (i ? i + 1 : '');
   const spanOf = (points: number[]) => [points[0], points.at(-1)];
   const data = maps.map(({ z }, i) => ({
     type: 'heatmap',
@@ -43,16 +42,15 @@ export function heatFigure(
     y: up.points,
     z,
     ...scale,
-    xaxis: `x${suffix(i)}`,
+    xaxis: `x${axisSuffix(i)}`,
     showscale: i === 0,
     colorbar: { title: { text: name, side: 'top' } },
     hoverongaps: false,
     hovertemplate: '%{z:.4g} at %{x:.3g}, %{y:.3g}<extra></extra>',
   }));
   const xaxes = maps.map((_, i) => [
-    `xaxis${suffix(i)}`,
+    `xaxis${axisSuffix(i)}`,
     {
-      ticks: '',
       title: { text: across.title },
       range: spanOf(across.points),
       domain: [i * width, Math.min(1, (i + 1) * width - GUTTER)],
@@ -67,7 +65,7 @@ export function heatFigure(
       hovermode: 'closest',
       margin: { t: 22 },
       ...Object.fromEntries(xaxes),
-      yaxis: { ticks: '', title: { text: up.title }, range: spanOf(up.points), showgrid: false },
+      yaxis: { title: { text: up.title }, range: spanOf(up.points), showgrid: false },
       annotations: maps.flatMap(({ title }, i) =>
         title
           ? {

@@ -18,7 +18,6 @@ const field = (system: string) => ({
 /** The one-click studies. The first opens when a link names none. */
 export const QUESTIONS: Question[] = [
   { text: 'Does choosing beat chance?', source: 'Fig. 5', study: { ...OPENING_STUDY, chart: 'curves' } },
-  { text: 'How many points to exact?', source: 'Fig. 5', study: { ...OPENING_STUDY, chart: 'needed' } },
   {
     text: 'What does noise do?',
     source: 'Fig. 6',

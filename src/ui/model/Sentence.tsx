@@ -24,7 +24,7 @@ export function Sentence({ text, space }: Props) {
   const pieces: (string | undefined)[] = text.split(mention);
   return pieces.map((piece, i) => (
     <Fragment key={i}>
-      {i % 3 === 0 && piece}
+      {i % 3 === 0 && piece!.replace(/ -(?=\d)/g, ' −')}
       {i % 3 === 1 && piece && (
         <>
           {' '}

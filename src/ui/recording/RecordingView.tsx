@@ -1,6 +1,6 @@
 import '../frankWolfe/frankWolfe.css';
 import { useMemo } from 'react';
-import { fingerprintOf } from '../../engine/link/fingerprint.ts';
+import { CHANGED_RESULT, fingerprintOf } from '../../engine/link/fingerprint.ts';
 import { runInputOf } from '../../engine/link/locks.ts';
 import { showInLink, updateLink, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
@@ -41,10 +41,7 @@ export default function RecordingView() {
     return (
       <>
         {link.fingerprint && fingerprint && link.fingerprint !== fingerprint && (
-          <Notice tone="warn">
-            This result differs from the one that the link was made with. The link may have been cut off or
-            edited, or made by a release that computes differently.
-          </Notice>
+          <Notice tone="warn">{CHANGED_RESULT}</Notice>
         )}
         <div className="recording stack" aria-busy={busy}>
           <Story

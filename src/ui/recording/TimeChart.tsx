@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
 import { Chart } from '../chart/Chart.tsx';
-import type { Layout, Trace } from '../chart/figure.ts';
+import { axisSuffix, type Layout, type Trace } from '../chart/figure.ts';
 import { useTheme } from '../chart/theme.ts';
 import { symbolText } from '../model/termParts.ts';
 import { describeReplay, foundLine, replayTable, trueLine } from './replay.ts';
@@ -11,16 +11,15 @@ export function TimeChart({ drawing }: { drawing: RecordingDrawing }) {
   const { space, times, clean, found, settings } = drawing;
   const count = space.variables.length;
   const figure = useMemo(() => {
-    const suffix = (v: number) => (v === 0 ? '' : v + 1);
     const data = clean.flatMap((values, v): Trace[] => {
-      const shared = { x: times, yaxis: `y${suffix(v)}`, mode: 'lines', showlegend: v === 0 } as const;
+      const shared = { x: times, yaxis: `y${axisSuffix(v)}`, mode: 'lines', showlegend: v === 0 } as const;
       return [
         { ...shared, y: values, name: 'true', legendgroup: 'true', line: trueLine(theme) },
         { ...shared, y: found[v], name: 'found', legendgroup: 'found', line: foundLine(theme) },
       ];
     });
     const axes = space.variables.map((variable, v) => [
-      `yaxis${suffix(v)}`,
+      `yaxis${axisSuffix(v)}`,
       {
         title: { text: symbolText(variable) },
         domain: [(count - v - 1) / count, (count - v - 0.1) / count],
@@ -29,7 +28,7 @@ export function TimeChart({ drawing }: { drawing: RecordingDrawing }) {
     ]);
     const layout: Layout = {
       ...Object.fromEntries(axes),
-      xaxis: { title: { text: 'time' }, anchor: `y${suffix(count - 1)}` },
+      xaxis: { title: { text: 'time' }, anchor: `y${axisSuffix(count - 1)}` },
       legend: { traceorder: 'normal' },
     };
     return { data, layout };

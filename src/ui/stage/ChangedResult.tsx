@@ -1,4 +1,4 @@
-import { fingerprintOf } from '../../engine/link/fingerprint.ts';
+import { CHANGED_RESULT, fingerprintOf } from '../../engine/link/fingerprint.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { Notice } from '../kit/Notice.tsx';
 import type { StageState } from './useStage.ts';
@@ -11,11 +11,5 @@ function differs({ fingerprint, round }: Link, { main, complete }: StageState): 
 
 /** Says so if the run here differs from the one that the link's maker saw. */
 export function ChangedResult({ link, stage }: { link: Link; stage: StageState }) {
-  if (!differs(link, stage)) return null;
-  return (
-    <Notice tone="warn">
-      This result differs from the one that the link was made with. The link may have been cut off or edited,
-      or made by a release that computes differently.
-    </Notice>
-  );
+  return differs(link, stage) && <Notice tone="warn">{CHANGED_RESULT}</Notice>;
 }

@@ -5,7 +5,7 @@ import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import { isField, plansTimes } from '../../engine/settings/schema.ts';
 import type { LaneResult } from '../../state/runs.ts';
 import { Chart } from '../chart/Chart.tsx';
-import type { Layout, Trace } from '../chart/figure.ts';
+import { aboveZero, type Layout, type Trace } from '../chart/figure.ts';
 import { handColor, samplerStyle, type Theme, useTheme } from '../chart/theme.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Segmented } from '../kit/Segmented.tsx';
@@ -19,8 +19,7 @@ const CURVES = {
     explanation:
       'How far the coefficients, or for a law with other shapes the rates, are from the true ones as points are added; a filled marker means exactly the true terms.',
     formula: String.raw`\lVert\hat\Xi - \Xi\rVert_2 \,/\, \lVert\Xi\rVert_2`,
-    // A logarithmic axis has no place for a perfect fit.
-    of: ({ score }: Round) => Math.max(score.error, 1e-16),
+    of: ({ score }: Round) => aboveZero(score.error),
   },
   terms: {
     label: 'Terms',
@@ -60,8 +59,8 @@ function appearance({ lane }: LaneResult, { byHand, rival, settings }: Context, 
     return { name, color: theme.other, dash: 'dot' as const, symbol: 'triangle-down' };
   }
   if (lane.id === 'main' && (byHand || lane.picks)) {
-    const [name, color] = byHand ? ['You', handColor(theme)] : ['Hand picks', theme.ink];
-    return { name, color, dash: 'solid' as const, symbol: 'square' };
+    const name = byHand ? 'You' : 'With your picks';
+    return { name, color: handColor(theme), dash: 'solid' as const, symbol: 'square' };
   }
   const isOpponent = byHand && lane.id === 'sampler';
   return {

@@ -1,4 +1,4 @@
-import type { PropsWithChildren } from 'react';
+import type { ReactNode } from 'react';
 import { counted } from '../../engine/limits.ts';
 import { isField } from '../../engine/settings/schema.ts';
 import { useControl, useLink } from '../../state/link.ts';
@@ -19,7 +19,12 @@ const EXPORTED_STEPS = 500;
 const HELP =
   'The best model from the points measured so far, with only as many digits as its 95% intervals support.';
 
-export function Findings({ stage, panels, onPanels, hideTruth, children }: PropsWithChildren<PartProps>) {
+interface Props extends PartProps {
+  title?: string;
+  children?: ReactNode;
+}
+
+export function Findings({ stage, panels, onPanels, hideTruth, title = 'Found so far', children }: Props) {
   const { round, scene, space, settings, failure } = stage;
   const control = useControl('truth');
   const field = isField(settings);
@@ -39,7 +44,7 @@ export function Findings({ stage, panels, onPanels, hideTruth, children }: Props
 
   return (
     <Panel
-      title="Found so far"
+      title={title}
       help={HELP}
       formula={field ? String.raw`u_t = \Theta(u, u_x, \dots)\,\xi` : String.raw`\dot x = \Theta(x)\,\Xi`}
       className="findings"

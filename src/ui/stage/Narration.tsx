@@ -14,22 +14,29 @@ interface Props {
   playback: Playback;
   actions?: ReactNode;
   onCarryOn?: () => void;
+  onUndo?: () => void;
 }
 
 /** The transport, and the run in words: what was just picked, and how it ended. */
-export function Narration({ stage, playback, actions, onCarryOn }: Props) {
+export function Narration({ stage, playback, actions, onCarryOn, onUndo }: Props) {
   const { round, main, ended, complete, settings, space } = stage;
   const pick = round ? describePick(stage, round) : 'Nothing is measured yet.';
   const ending = ended && round && describeEnding(main.rounds);
-  // While the rounds play there is no time to read a verdict.
-  const hasVerdict = round && !ending && !playback.playing && settings.method === 'likelihood';
   const controls = useRef<HTMLDivElement>(null);
 
-  function carryOn() {
-    // This button is about to go, so the keyboard moves to the one that pauses.
-    controls.current!.querySelector<HTMLElement>('.primary')!.focus();
-    onCarryOn!();
-  }
+  /** These buttons go once they are pressed, so the keyboard moves to the one that plays and pauses. */
+  const passing = (label: string, act: () => void) => (
+    <Button
+      variant="quiet"
+      className="inline-action"
+      onClick={() => {
+        controls.current!.querySelector<HTMLElement>('.primary')?.focus({ preventScroll: true });
+        act();
+      }}
+    >
+      {label}
+    </Button>
+  );
 
   return (
     <section className="panel narration" aria-label="The run">
@@ -38,20 +45,13 @@ export function Narration({ stage, playback, actions, onCarryOn }: Props) {
         {actions}
       </div>
       <div className="narration-text">
-        <p>{pick}</p>
-        {hasVerdict && (
-          <p className="muted">
-            <Sentence text={round.summary} space={space} />
-          </p>
-        )}
+        <p>
+          {pick} {onUndo && passing('Undo my pick', onUndo)}
+        </p>
         {ending && (
           <p className={`ending ${ending.tone}`}>
             <b>{ending.title}</b> <Sentence text={ending.text} space={space} />{' '}
-            {onCarryOn && !main.spent && (
-              <Button variant="quiet" className="inline-action" onClick={carryOn}>
-                Carry on
-              </Button>
-            )}
+            {onCarryOn && !main.spent && passing('Carry on', onCarryOn)}
           </p>
         )}
         {!complete && (

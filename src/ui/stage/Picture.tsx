@@ -2,7 +2,7 @@ import './steering/steering.css';
 import { useMemo } from 'react';
 import { counted } from '../../engine/limits.ts';
 import { formulaOf } from '../../engine/settings/choices.ts';
-import { plansTimes } from '../../engine/settings/schema.ts';
+import { isField } from '../../engine/settings/schema.ts';
 import type { Scene } from '../../engine/simulation/types.ts';
 import { useControl } from '../../state/link.ts';
 import { Chart } from '../chart/Chart.tsx';
@@ -19,7 +19,6 @@ import type { PictureProps } from './parts.ts';
 import { pictureKeys } from './pictureKeys.ts';
 import { Overlay } from './steering/Overlay.tsx';
 import { PickForm } from './steering/PickForm.tsx';
-import { planeAxes } from './steering/plane.ts';
 import { PreviewText } from './steering/PreviewText.tsx';
 import { useAim } from './steering/useAim.ts';
 import { usePreview } from './steering/useOutlook.ts';
@@ -47,18 +46,16 @@ export default function Picture(props: PictureProps & { title: string; scene: Sc
 
   useWebGlLosses();
   const axes = useSteady(usableAxes(panels.axes, names.length, isPlaying));
-  const { box, cursor, aimed, moveTo, onPoint } = useAim({
-    ...{ scene, axes, previews, cursor: props.cursor, onCursor: props.onCursor },
-    onPick: isAiming ? hand?.pick : undefined,
-    onIdleTap: mayOpen && !whatIf.locked && !isOpen ? () => onWhatIf(true) : undefined,
-  });
-  const { next, preview, failure } = usePreview(stage, previews, aimed);
+  const onPick = isAiming ? hand?.pick : undefined;
+  const onIdleTap = mayOpen && !whatIf.locked && !isOpen ? () => onWhatIf(true) : undefined;
+  const aim = useAim(props, { scene, axes, previews, onPick, onIdleTap });
+  const { next, preview, failure } = usePreview(stage, previews, aim.place);
   const { figure, shown, mapKey } = useFigure(props, {
     scene,
     axes,
     map,
     color,
-    cursor,
+    plane: aim.plane,
     ahead: previews,
     nextPool: next?.pool,
   });
@@ -70,6 +67,8 @@ export default function Picture(props: PictureProps & { title: string; scene: Sc
     [figure, isAiming],
   );
 
+  // The choice of maps comes with "What if", so that a picture that is only watched has few controls.
+  const isWatched = mayOpen && !whatIf.locked && !isOpen && map === 'field' && !isField(settings);
   const times = preview?.times ?? round?.times;
   const best = isScored(settings) ? next?.best : undefined;
   return (
@@ -92,8 +91,8 @@ export default function Picture(props: PictureProps & { title: string; scene: Sc
       })}
       {...(beside ?? { data: figure.data, layout })}
       viewKey={`${settings.system} ${axes}`}
-      onPoint={beside ? undefined : onPoint}
-      overlay={isAiming ? (frame) => <Overlay {...{ frame, box, axes, aimed, preview, best }} /> : undefined}
+      onPoint={beside ? undefined : aim.onPoint}
+      overlay={isAiming ? (frame) => <Overlay {...{ frame, axes, aim, preview, best }} /> : undefined}
       actions={
         <>
           <AxesPicker
@@ -103,7 +102,9 @@ export default function Picture(props: PictureProps & { title: string; scene: Sc
             onChange={(axes) => onPanels({ axes })}
           />
           {!mapControl.hidden && (
-            <Select compact label="Map" value={map} options={maps} onChange={(map) => onPanels({ map })} />
+            <div className={isWatched ? 'map-choice tucked' : 'map-choice'}>
+              <Select compact label="Map" value={map} options={maps} onChange={(map) => onPanels({ map })} />
+            </div>
           )}
           {mayOpen && (
             <Button
@@ -121,33 +122,21 @@ export default function Picture(props: PictureProps & { title: string; scene: Sc
       legend={beside ? [] : pictureKeys(props, color, theme, mapKey)}
     >
       {beside && found.problem && <p className="muted small">{found.problem}</p>}
-      {times && plansTimes(settings) && (
+      {times && stage.showsTimes && (
         <TimeStrip
           times={times}
-          span={Math.max(...main.rounds.map((each) => each.times!.at(-1)!))}
+          span={Math.max(...stage.pictured.map((each) => each.times!.at(-1)!))}
           isForecast={preview !== undefined}
         />
       )}
-      {previews && (
-        <PreviewText
-          stage={stage}
-          preview={preview}
-          isScored={isScored(settings)}
-          problem={failure?.message}
+      {previews && <PreviewText stage={stage} preview={preview} problem={failure?.message} />}
+      {(isAiming || mapKey) && (
+        <PickForm
+          names={names}
+          aim={aim}
+          except={isAiming || axes.length === 3 ? [] : axes}
+          onPick={onPick}
         />
-      )}
-      {isAiming ? (
-        <PickForm names={names} box={box} cursor={cursor} onMove={moveTo}>
-          {hand?.pick && (
-            <Button variant="primary" icon="target" onClick={() => hand.pick!(cursor)}>
-              Measure here
-            </Button>
-          )}
-        </PickForm>
-      ) : (
-        mapKey && (
-          <PickForm names={names} box={box} cursor={cursor} except={planeAxes(axes)} onMove={moveTo} />
-        )
       )}
     </Chart>
   );

@@ -1,6 +1,5 @@
 import { counted } from '../../engine/limits.ts';
 import { UNEQUAL_TIMING } from '../../engine/settings/choices.ts';
-import { plansTimes } from '../../engine/settings/schema.ts';
 import type { Place, Round } from '../../engine/simulation/types.ts';
 import { useControl } from '../../state/link.ts';
 import { Announcer } from '../kit/Announcer.tsx';
@@ -19,6 +18,8 @@ import type { StageState } from './useStage.ts';
 interface Props extends PartProps {
   playback: Playback;
   onRace?: (name: string | undefined) => void;
+  /** The keyboard comes here from the button that started the race. */
+  takesFocus: boolean;
 }
 
 /** The rival's run as a stage of its own, at the points that the main one has spent. */
@@ -55,7 +56,7 @@ function describeProgress({ main, playback }: StageState): string {
 }
 
 /** Two runs side by side, on one seed and one transport. */
-export default function Race({ playback, onRace, ...parts }: Props) {
+export default function Race({ playback, onRace, takesFocus, ...parts }: Props) {
   const { stage } = parts;
   const { name, labels } = stage.rival!;
   const control = useControl('race');
@@ -74,15 +75,13 @@ export default function Race({ playback, onRace, ...parts }: Props) {
           {onRace && !control.hidden && (
             <fieldset className="race-controls" disabled={control.locked}>
               <Select compact label="Race against" value={name} options={options} onChange={onRace} />
-              <Button icon="close" onClick={() => onRace(undefined)}>
+              <Button icon="close" autoFocus={takesFocus} onClick={() => onRace(undefined)}>
                 End the race
               </Button>
             </fieldset>
           )}
         </div>
-        {left.method !== right.method && (plansTimes(left) || plansTimes(right)) && (
-          <p className="muted small">{UNEQUAL_TIMING}</p>
-        )}
+        {left.method !== right.method && stage.showsTimes && <p className="muted small">{UNEQUAL_TIMING}</p>}
         <Announcer text={sides.map((side, i) => `${labels[i]}: ${describeProgress(side)}`).join(' ')} />
       </section>
       {sides.map((side, i) => (
@@ -90,9 +89,9 @@ export default function Race({ playback, onRace, ...parts }: Props) {
           <PicturePanel
             {...parts}
             stage={side}
-            title={side.picks ? `${labels[i]}, with hand picks` : labels[i]}
+            title={side.picks ? `${labels[i]}, with your picks` : labels[i]}
           />
-          <Findings {...parts} stage={side}>
+          <Findings {...parts} stage={side} title={`Found by ${labels[i]}`}>
             <p className="small">
               <b>{describeProgress(side)}</b>{' '}
               <span className="muted">{side.round && describePick(side, side.round)}</span>

@@ -1,5 +1,6 @@
 import './stage.css';
-import { lazy, Suspense } from 'react';
+import { lazy, Suspense, useState } from 'react';
+import { isField } from '../../engine/settings/schema.ts';
 import { useControl } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
@@ -8,6 +9,7 @@ import { reportingStops } from '../kit/usePlayback.ts';
 import { contestantsOf } from './contestants.ts';
 import { Curves } from './Curves.tsx';
 import { Findings } from './Findings.tsx';
+import { isScored } from './maps.ts';
 import { Narration } from './Narration.tsx';
 import { type Panels, readPanels, writePanels } from './panels.ts';
 import type { PictureProps } from './parts.ts';
@@ -55,12 +57,34 @@ export function Stage({
   const transport = useControl('transport');
   const curves = useControl('curves');
   const race = useControl('race');
+  const map = useControl('map');
+  const [hasRaced, setHasRaced] = useState(false);
   const { refusal, undo } = steering.hand ?? {};
   const playback = reportingStops(stage.playback, onRound);
 
-  function pauseFor(patch: Partial<Panels>) {
-    if (!transport.locked) playback.onPlaying(false);
-    onPanels(patch);
+  function pauseAt(position: number) {
+    if (!transport.locked) playback.onPosition(position);
+  }
+
+  function openInside() {
+    pauseAt(playback.position);
+    onPanels({ inside: true });
+  }
+
+  function toggleWhatIf(whatIf: boolean) {
+    const { settings, main, byHand } = stage;
+    // The last round of the budget leaves nothing to pick.
+    const lastOpen = Math.max(1, playback.count - Number(main.spent));
+    if (whatIf && !byHand) pauseAt(Math.min(playback.position, lastOpen));
+    // The score's map comes and goes with it, unless it would hide a field or another map.
+    const [from, to] = whatIf ? (['field', 'score'] as const) : (['score', 'field'] as const);
+    const bringsMap = panels.map === from && isScored(settings) && !isField(settings) && !map.hidden;
+    onPanels({ whatIf, ...(bringsMap && { map: to }) });
+  }
+
+  function changeRace(name: string | undefined) {
+    setHasRaced(true);
+    onRace!(name);
   }
 
   function carryOn() {
@@ -70,22 +94,18 @@ export function Stage({
 
   const actions = (
     <>
-      {undo && (
-        <Button variant="quiet" icon="back" onClick={undo}>
-          Undo my pick
-        </Button>
-      )}
       {onRace && !race.hidden && (
         <Button
           variant="quiet"
           disabled={race.locked}
-          onClick={() => onRace(contestantsOf(stage.settings)[0].name)}
+          autoFocus={hasRaced}
+          onClick={() => changeRace(contestantsOf(stage.settings)[0].name)}
         >
           Race
         </Button>
       )}
       {!hideTruth && !inside.hidden && (
-        <Button icon="search" disabled={inside.locked} onClick={() => pauseFor({ inside: true })}>
+        <Button icon="search" disabled={inside.locked} onClick={openInside}>
           Inside the fit
         </Button>
       )}
@@ -94,25 +114,25 @@ export function Stage({
   return (
     <>
       {stage.failure && <FailureNotice failure={stage.failure} onRestart={stage.restart} />}
-      {refusal && <Notice tone="bad">{refusal} That cost you nothing.</Notice>}
+      {refusal && (
+        <div className="refusal">
+          <Notice tone="bad">{refusal} That cost you nothing.</Notice>
+        </div>
+      )}
       <div className="stage-frame">
         {stage.rival ? (
           <Suspense>
-            <Race {...parts} playback={playback} onRace={onRace} />
+            <Race {...parts} playback={playback} onRace={onRace && changeRace} takesFocus={hasRaced} />
           </Suspense>
         ) : (
           <div className="stage">
             <div className="stage-main">
-              <PicturePanel
-                {...parts}
-                {...steering}
-                title={title}
-                onWhatIf={(whatIf) => (whatIf && !stage.byHand ? pauseFor : onPanels)({ whatIf })}
-              />
+              <PicturePanel {...parts} {...steering} title={title} onWhatIf={toggleWhatIf} />
               <Narration
                 stage={stage}
                 playback={playback}
                 actions={actions}
+                onUndo={undo}
                 onCarryOn={onCarryOn && !transport.locked ? carryOn : undefined}
               />
             </div>

@@ -5,6 +5,7 @@ import { CoefficientTable } from '../model/CoefficientTable.tsx';
 import { InclusionGrid } from '../model/InclusionGrid.tsx';
 import { Resolution } from '../model/Resolution.tsx';
 import { Rivals } from '../model/Rivals.tsx';
+import { Sentence } from '../model/Sentence.tsx';
 import { formatNumber } from '../kit/format.ts';
 import type { PartProps } from './parts.ts';
 
@@ -16,7 +17,7 @@ const TABS = [
 
 /** How sure the found model is, and what to bear in mind about it. */
 export function Uncertainty({
-  stage: { round, scene, space, settings },
+  stage: { round, scene, space, settings, playback, ended },
   panels,
   onPanels,
   hideTruth,
@@ -25,7 +26,8 @@ export function Uncertainty({
   const field = isField(settings);
   const truth = panels.truth && !hideTruth ? (round.score.truth ?? scene?.truth) : undefined;
   const blewUpAt = round.drawing?.path?.blewUpAt;
-  // The narration gives the verdict.
+  // While the rounds play there is no time to read a verdict, and at the end the narration gives it.
+  const hasVerdict = settings.method === 'likelihood' && !playback.playing && !ended;
   const notes = round.notes.filter((note) => note !== round.summary);
   const sureness =
     settings.method === 'e-sindy'
@@ -67,6 +69,11 @@ export function Uncertainty({
           <Rivals alternatives={round.alternatives} model={round.model} field={field} />
         )}
       </Tabs>
+      {hasVerdict && (
+        <p className="small">
+          <Sentence text={round.summary} space={space} field={field} />
+        </p>
+      )}
       {notes.map((note) => (
         <p key={note} className="footnote">
           {note}

@@ -13,7 +13,8 @@ interface FieldPicture {
   inFog?: boolean;
   /** Adds what each fixed sensor sees through time. */
   showSensors: boolean;
-  color: string;
+  /** One for each round. */
+  pickColors: string[];
   theme: Theme;
 }
 
@@ -74,10 +75,9 @@ function outlineOf({ xs, ts }: { xs: number[]; ts: number[] }) {
   return { x: [left, right, right, left, left], y: [first, first, last, last, first] };
 }
 
-export function fieldFigure({ scene, rounds, backdrop, inFog, showSensors, color, theme }: FieldPicture): {
-  data: Trace[];
-  layout: Layout;
-} {
+export function fieldFigure(picture: FieldPicture): { data: Trace[]; layout: Layout } {
+  const { scene, rounds, backdrop, inFog, showSensors, theme } = picture;
+  const colors = picture.pickColors.slice(1);
   const { xs, ts, u } = scene;
   const seeded = rounds[0]?.seeded ?? [];
   const picks = rounds.slice(1).map(({ chosen }) => chosen);
@@ -106,7 +106,7 @@ export function fieldFigure({ scene, rounds, backdrop, inFog, showSensors, color
       mode: 'lines',
       ...outlineOf(patch),
       hoverinfo: 'skip',
-      line: i === patches.length - 1 ? { color: theme.ink, width: 2 } : { color, width: 1.2 },
+      line: i === patches.length - 1 ? { color: theme.ink, width: 2 } : { color: colors[i], width: 1.2 },
     })),
     ...(showSensors ? sensorTraces(scene, [...seeded, ...picks], theme) : []),
     {
@@ -124,7 +124,7 @@ export function fieldFigure({ scene, rounds, backdrop, inFog, showSensors, color
       text: picks.map((_, i) =>
         i >= picks.length - MOST_NUMBERED && i < picks.length - 1 ? String(i + 2) : NO_LABEL,
       ),
-      marker: { symbol: 'diamond', size: 11, color, line: rim, opacity: patches.length > 0 ? 0 : 1 },
+      marker: { symbol: 'diamond', size: 11, color: colors, line: rim, opacity: patches.length > 0 ? 0 : 1 },
     },
     {
       ...label,

@@ -5,7 +5,7 @@ import { type Layout, NO_LABEL, type Trace } from '../chart/figure.ts';
 import { blend, type Theme, translucent } from '../chart/theme.ts';
 import { symbolText } from '../model/termParts.ts';
 
-export interface OdePicture {
+interface OdePicture {
   scene: OdeScene;
   /** The rounds up to the one on show. */
   rounds: Round<Place>[];
@@ -14,6 +14,8 @@ export interface OdePicture {
   /** How far each variable's axis reaches. */
   view: Box;
   color: string;
+  /** One for each round. */
+  pickColors: string[];
   theme: Theme;
   hideTruth: boolean;
   /** Whether the pool's scores mean anything. */
@@ -71,6 +73,7 @@ export function odeFigure({
   axes,
   view,
   color,
+  pickColors,
   theme,
   hideTruth,
   isScored,
@@ -125,9 +128,13 @@ export function odeFigure({
   const thread = { color: faint(theme.ink, 0.2), width: 1 };
   const label = {
     mode: 'markers+text',
+    cliponaxis: false,
     textposition: axes.length === 1 ? 'middle left' : 'top center',
-    textfont: { color: theme.ink, size: solid ? 16 : 13 },
+    textfont: { color: theme.ink, size: solid ? 26 : 13 },
   };
+  // On a flat picture the ring round the last pick carries its number.
+  const isNumbered = (i: number) => i >= starts.length - MOST_NUMBERED && (solid || i < starts.length - 1);
+  const ring = pickColors.at(-1) ?? color;
   const skipped = rounds.flatMap((round) => round.skipped ?? []);
 
   const data = [
@@ -171,20 +178,14 @@ export function odeFigure({
     dots(skipped, { marker: { symbol: 'x', size: 7 * dot, color: theme.bad } }),
     dots(starts, {
       ...label,
-      text: starts.map((_, i) =>
-        i >= starts.length - MOST_NUMBERED && (solid || i < starts.length - 1)
-          ? String(i + 1)
-          : solid
-            ? ''
-            : NO_LABEL,
-      ),
+      text: starts.map((_, i) => (isNumbered(i) ? String(i + 1) : solid ? '' : NO_LABEL)),
       hoverinfo: solid ? 'x+y+z' : 'x+y',
-      marker: { symbol: 'diamond', size: 10 * dot, color },
+      marker: { symbol: 'diamond', size: 10 * dot, color: pickColors },
     }),
     dots(starts.slice(-1), {
       ...label,
       text: [solid ? '' : String(starts.length)],
-      marker: { symbol: 'circle-open', size: 26 * dot, color, line: { width: 2, color } },
+      marker: { symbol: 'circle-open', size: 26 * dot, color: ring, line: { width: 2, color: ring } },
     }),
   ];
 
@@ -193,7 +194,7 @@ export function odeFigure({
     range: ranges[k],
   }));
   if (solid) {
-    const camera = { eye: { x: 1.31, y: -1.43, z: 0.43 }, center: { x: 0, y: 0, z: -0.18 } };
+    const camera = { eye: { x: 1.24, y: -1.49, z: 0.43 }, center: { x: -0.07, y: -0.06, z: -0.18 } };
     const scene3d = { xaxis: first, yaxis: second, zaxis: third, aspectmode: 'cube' as const, camera };
     return { data, layout: { showlegend: false, margin: { l: 0, r: 0, t: 0, b: 0 }, scene: scene3d } };
   }
@@ -206,6 +207,7 @@ export function odeFigure({
     layout: {
       showlegend: false,
       hovermode: 'closest',
+      margin: { t: 16 },
       xaxis: second ? first : time,
       yaxis: { ...(second ?? first), ...square },
     },

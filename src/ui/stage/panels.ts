@@ -6,6 +6,8 @@ export interface Panels {
   map: 'field' | 'clear' | 'found' | MapName;
   /** The variables to draw, by position. Two give a plane, and three a 3-D view. */
   axes?: number[];
+  /** In 3-D, the variable that is the same all over the plane of the pointer and the map. */
+  slice?: number;
   curve: 'error' | 'terms' | 'condition';
   detail: 'inclusion' | 'intervals' | 'rivals';
   truth: boolean;
@@ -16,12 +18,15 @@ export interface Panels {
 export function readPanels(chart = ''): Panels {
   const words = chart.split(',');
   const has = (word: string) => words.includes(word);
+  const variables = (pattern: RegExp) =>
+    words
+      .find((word) => pattern.test(word))
+      ?.match(/\d/g)
+      ?.map((digit) => Number(digit) - 1);
   return {
     map: (['score', 'unsure', 'wrong', 'clear', 'found'] as const).find(has) ?? 'field',
-    axes: words
-      .find((word) => /^axes-[1-8]{2,3}$/.test(word))
-      ?.match(/\d/g)
-      ?.map((digit) => Number(digit) - 1),
+    axes: variables(/^axes-[1-8]{2,3}$/),
+    slice: variables(/^slice-[1-8]$/)?.[0],
     curve: has('condition') ? 'condition' : has('terms') ? 'terms' : 'error',
     detail: has('rivals') ? 'rivals' : has('intervals') ? 'intervals' : 'inclusion',
     truth: has('truth'),
@@ -30,10 +35,12 @@ export function readPanels(chart = ''): Panels {
   };
 }
 
-export function writePanels({ map, axes, curve, detail, truth, inside, whatIf }: Panels): string | undefined {
+export function writePanels(panels: Panels): string | undefined {
+  const { map, axes, slice, curve, detail, truth, inside, whatIf } = panels;
   const words = [
     map !== 'field' && map,
     axes && `axes-${axes.map((axis) => axis + 1).join('')}`,
+    slice !== undefined && `slice-${slice + 1}`,
     curve !== 'error' && curve,
     detail !== 'inclusion' && detail,
     truth && 'truth',

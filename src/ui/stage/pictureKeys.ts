@@ -1,6 +1,6 @@
 import { isField } from '../../engine/settings/schema.ts';
 import type { Key } from '../chart/Legend.tsx';
-import type { Theme } from '../chart/theme.ts';
+import { handColor, type Theme } from '../chart/theme.ts';
 import { hasFog, isScored } from './maps.ts';
 import type { PartProps } from './parts.ts';
 
@@ -11,12 +11,16 @@ export function pictureKeys(
   theme: Theme,
   map: Key | false,
 ): (Key | false)[] {
-  const { settings } = stage;
-  if (hasFog(settings)) return [{ label: 'Patches, by round', shape: 'line', color }, map];
+  const { settings, picks, byHand } = stage;
+  const shape = hasFog(settings) ? 'line' : 'diamond';
+  const yours: Key | false = picks !== undefined &&
+    !byHand && { label: 'Yours', shape, color: handColor(theme) };
+  if (hasFog(settings)) return [{ label: 'Patches, by round', shape, color }, yours, map];
   if (isField(settings)) {
     return [
       { label: 'First readings', shape: 'dot', color: theme.ink },
-      { label: 'Picks, by round', shape: 'diamond', color },
+      { label: 'Picks, by round', shape, color },
+      yours,
       map,
     ];
   }
@@ -24,13 +28,14 @@ export function pictureKeys(
   return [
     !hideTruth && { label: 'True system', shape: 'line', color: theme.dOptimal },
     { label: 'Found model', shape: 'line', color },
-    { label: 'Picks', shape: 'diamond', color },
+    { label: 'Picks', shape, color },
+    yours,
     { label: 'Measured', shape: 'dot', color: theme.ink },
     { label: 'Rivals’ forecasts', shape: 'line', color: theme.fan },
     map ||
-      (!stage.byHand &&
+      (!byHand &&
         (isScored(settings)
-          ? { label: 'Pool score, low to high', shape: 'ramp', color: ramp }
+          ? { label: 'Pool score', shape: 'ramp', color: ramp }
           : { label: 'Pool', shape: 'dot', color: theme.markers[1][1] })),
   ];
 }

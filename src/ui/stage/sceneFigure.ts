@@ -11,7 +11,7 @@ interface Options {
 
 /** The picture before anything is measured. */
 export function sceneFigure(scene: Scene, { axes, theme, hideTruth = false }: Options) {
-  const empty = { rounds: [], color: theme.active, theme };
+  const empty = { rounds: [], pickColors: [], color: theme.active, theme };
   if (scene.kind === 'field') return fieldFigure({ ...empty, scene, showSensors: false });
   const view = viewOf(scene.box, hideTruth ? [] : scene.path);
   return odeFigure({ ...empty, scene, axes, view, hideTruth });

@@ -5,6 +5,7 @@ import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import { isField, plansTimes } from '../../engine/settings/schema.ts';
 import { formatNumber } from '../kit/format.ts';
 import { symbolText } from '../model/termParts.ts';
+import { hasFog } from './maps.ts';
 import type { StageState } from './useStage.ts';
 
 export function placeNames({ settings, space }: Pick<StageState, 'settings' | 'space'>): string[] {
@@ -27,10 +28,9 @@ export function describePick(stage: StageState, round: Round<Place>): string {
   const { settings, picks, playback } = stage;
   const field = isField(settings);
   const place = describePlace(placeNames(stage), round.chosen);
-  const hasFog = settings.reads === 'field';
   const timing = plansTimes(settings) ? ` ${describeTiming(round.times!)}` : '';
   if (playback.position === 1) {
-    if (hasFog)
+    if (hasFog(settings))
       return `Began with a coarse look at ${counted(round.points, 'place')}, too far apart to give an equation.`;
     return field
       ? `Began by reading ${counted(round.points, 'place')}, since there was no model yet to guide the choice.`
@@ -39,7 +39,12 @@ export function describePick(stage: StageState, round: Round<Place>): string {
   const reason = pickAfter(playback.position - 1, picks)
     ? 'it was picked by hand'
     : SAMPLER_CHOICES[settings.sampler].reason;
-  return `${hasFog ? 'Read a patch around' : field ? 'Read the field at' : 'Started a trajectory at'} ${place}, because ${reason}.${timing}`;
+  const act = hasFog(settings)
+    ? 'Read a patch around'
+    : field
+      ? 'Read the field at'
+      : 'Started a trajectory at';
+  return `${act} ${place}, because ${reason}.${timing}`;
 }
 
 interface Ending {

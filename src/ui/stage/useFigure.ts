@@ -1,7 +1,9 @@
 import { useMemo, useState } from 'react';
 import type { Box } from '../../engine/numerics/box.ts';
-import type { Drawing, Place, Scene } from '../../engine/simulation/types.ts';
-import { useTheme } from '../chart/theme.ts';
+import type { Plane } from '../../engine/simulation/outlook.ts';
+import { pickAfter } from '../../engine/simulation/picks.ts';
+import type { Drawing, Scene } from '../../engine/simulation/types.ts';
+import { handColor, useTheme } from '../chart/theme.ts';
 import { useSteady } from '../kit/useSteady.ts';
 import { fieldFigure } from './fieldFigure.ts';
 import { hasFog, isScored } from './maps.ts';
@@ -9,7 +11,6 @@ import { odeFigure, timeSpan, viewOf } from './odeFigure.ts';
 import type { Panels } from './panels.ts';
 import type { PartProps } from './parts.ts';
 import { isLandscape, landscapeKey, landscapeTrace } from './steering/landscape.ts';
-import { planeAxes } from './steering/plane.ts';
 import { useLandscape } from './steering/useOutlook.ts';
 
 interface Options {
@@ -17,8 +18,7 @@ interface Options {
   axes: number[];
   map: Panels['map'];
   color: string;
-  /** A map's plane passes through this place. */
-  cursor: Place;
+  plane: Plane;
   /** The picture looks to the next round, and not to the one on show. */
   ahead: boolean;
   nextPool?: Drawing['pool'];
@@ -27,9 +27,9 @@ interface Options {
 /** The picture of the round on show, with its map. */
 export function useFigure(
   { stage, hideTruth }: PartProps,
-  { scene, axes, map, color, cursor, ahead, nextPool }: Options,
+  { scene, axes, map, color, plane, ahead, nextPool }: Options,
 ) {
-  const { settings, main, playback, round } = stage;
+  const { settings, picks, main, pictured, playback, round } = stage;
   const theme = useTheme();
 
   // Rounds that arrive beyond the one on show must not redraw the picture.
@@ -41,17 +41,15 @@ export function useFigure(
     scene.kind === 'ode'
       ? viewOf(scene.box, [
           ...(hideTruth ? [] : scene.path),
-          ...main.rounds.flatMap(({ drawing }) => drawing?.measured ?? []),
+          ...pictured.flatMap(({ drawing }) => drawing?.measured ?? []),
         ])
       : [],
   );
-  const span = scene.kind === 'ode' && axes.length === 1 ? timeSpan(scene, main.rounds) : 0;
+  const span = scene.kind === 'ode' && axes.length === 1 ? timeSpan(scene, pictured) : 0;
 
   // A score explains the pick on show, so it is that of the round before. A field's round brings its own.
   const looksBack = map === 'score' && !ahead;
   const brought = looksBack ? round?.drawing?.scoreMap : undefined;
-  const free = planeAxes(axes);
-  const plane = useSteady({ axes: free, through: cursor.map((value, i) => (free.includes(i) ? 0 : value)) });
   const isAsked = isLandscape(map) && !(looksBack && scene.kind === 'field');
   const asked = useLandscape(
     stage,
@@ -63,9 +61,10 @@ export function useFigure(
     const landscape = brought ? { points: [brought.xs, brought.ts], values: brought.values } : asked;
     const backdrop =
       landscape && isLandscape(map)
-        ? landscapeTrace(map, landscape, { axes, through: plane.through, span }, theme)
+        ? landscapeTrace(map, landscape, { axes, plane, span }, theme)
         : undefined;
-    const shared = { rounds: shown, backdrop, color, theme };
+    const pickColors = shown.map((_, taken) => (pickAfter(taken, picks) ? handColor(theme) : color));
+    const shared = { rounds: shown, backdrop, color, pickColors, theme };
     return scene.kind === 'ode'
       ? odeFigure({
           ...shared,
@@ -91,6 +90,7 @@ export function useFigure(
     view,
     span,
     settings,
+    picks,
     map,
     brought,
     asked,

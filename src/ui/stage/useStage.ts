@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Place } from '../../engine/simulation/types.ts';
 import { spaceOf } from '../../engine/settings/resolve.ts';
 import type { Settings } from '../../engine/settings/types.ts';
-import { isField } from '../../engine/settings/schema.ts';
+import { isField, plansTimes } from '../../engine/settings/schema.ts';
 import { useControl } from '../../state/link.ts';
 import { mainRun, type Plan, resultOf, sameSettings } from '../../state/runs.ts';
 import { useRuns } from '../../state/useRuns.ts';
@@ -62,6 +62,10 @@ export function useStage(
     () => lanes.companions.map((lane) => resultOf(computed, lane)),
     [computed, lanes],
   );
+  const pictured = useMemo(
+    () => (rival ? [...main.rounds, ...companions[0].rounds] : main.rounds),
+    [rival, main, companions],
+  );
   const count = main.rounds.length;
   const playback = usePlayback({
     count,
@@ -93,6 +97,10 @@ export function useStage(
     backdrop: isAlike && hasShown ? known.value : undefined,
     main,
     companions,
+    /** Every round that a picture may show. They set its scales, which both sides of a race share. */
+    pictured,
+    /** Some side chooses when to measure. */
+    showsTimes: plansTimes(settings) || (rival !== undefined && plansTimes(rival.settings)),
     complete,
     carriesOn: carriesOn && !rival,
     playback,

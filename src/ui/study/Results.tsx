@@ -1,8 +1,8 @@
 import './study.css';
 import { useCallback, useMemo, useState } from 'react';
 import { decodeLink, encodeLink } from '../../engine/link/codec.ts';
+import { CHANGED_RESULT } from '../../engine/link/fingerprint.ts';
 import type { Link } from '../../engine/link/types.ts';
-import { CHANGED_RESULTS } from '../../engine/study/labels.ts';
 import type { StudyPlan } from '../../engine/study/types.ts';
 import { showInDigest, useStudy, useStudyJob } from '../../state/study.ts';
 import { useJob } from '../../state/useJob.ts';
@@ -66,7 +66,7 @@ export function Results({ plan: whole, link, onShow }: Props) {
     <>
       {failure && <FailureNotice failure={failure} onRestart={restart} />}
       {isComplete && link.fingerprint && link.fingerprint !== summary.fingerprint && (
-        <Notice tone="warn">{CHANGED_RESULTS}</Notice>
+        <Notice tone="warn">{CHANGED_RESULT}</Notice>
       )}
       <Outcome
         plan={plan}

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { Chart } from '../../chart/Chart.tsx';
-import type { Layout, Trace } from '../../chart/figure.ts';
+import { aboveZero, type Layout, type Trace } from '../../chart/figure.ts';
 import { useTheme } from '../../chart/theme.ts';
 import { formatNumber } from '../../kit/format.ts';
 
@@ -38,7 +38,7 @@ export function ThresholdSweep({ inspection: { sweep, threshold } }: { inspectio
         name: miss,
         mode: 'lines',
         x,
-        y: sweep.map((step) => Math.max(missOf(step), 1e-16)),
+        y: sweep.map((step) => aboveZero(missOf(step))),
         yaxis: 'y2',
         line: { color: theme.other, dash: 'dash' },
       },

@@ -1,16 +1,15 @@
-import type { Box } from '../../../engine/numerics/box.ts';
 import { fanTimes } from '../../../engine/simulation/fanTimes.ts';
 import type { Preview } from '../../../engine/simulation/outlook.ts';
 import type { Place } from '../../../engine/simulation/types.ts';
 import type { Frame } from '../../chart/Frame.ts';
 import { useTheme } from '../../chart/theme.ts';
 import { drawnAt, onPlane } from './plane.ts';
+import type { Aim } from './useAim.ts';
 
 interface Props {
   frame: Frame;
-  box: Box;
   axes: number[];
-  aimed: Place;
+  aim: Aim;
   preview?: Preview;
   /** Where the sampler would measure next. */
   best?: Place;
@@ -24,7 +23,7 @@ const CORNERS = [
 ];
 
 /** The cursor, and the forecasts from it. */
-export function Overlay({ frame, box, axes, aimed, preview, best }: Props) {
+export function Overlay({ frame, axes, aim: { box, plane, place }, preview, best }: Props) {
   const theme = useTheme();
   const pixelOf = (state: Place, time?: number) => frame.pixelOf(drawnAt(axes, state, time));
   const times = preview?.times ? fanTimes(preview.times) : [];
@@ -34,7 +33,7 @@ export function Overlay({ frame, box, axes, aimed, preview, best }: Props) {
     <g fill="none" stroke={theme.ink} strokeLinejoin="round">
       {axes.length === 3 && (
         <polygon
-          points={CORNERS.map((shares) => pixelOf(onPlane(box, axes, aimed, shares))).join(' ')}
+          points={CORNERS.map((shares) => pixelOf(onPlane(box, plane, shares))).join(' ')}
           stroke={theme.muted}
           strokeDasharray="4 4"
         />
@@ -55,7 +54,7 @@ export function Overlay({ frame, box, axes, aimed, preview, best }: Props) {
           </text>
         </g>
       )}
-      <g className="cursor-mark" transform={`translate(${pixelOf(aimed)})`}>
+      <g className="cursor-mark" transform={`translate(${pixelOf(place)})`}>
         <path d="M-8 0H8M0-8V8" stroke={theme.surface} strokeWidth={5} />
         <path d="M-7 0H7M0-7V7" strokeWidth={2.5} />
       </g>

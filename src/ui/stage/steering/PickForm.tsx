@@ -1,22 +1,19 @@
-import type { ReactNode } from 'react';
-import type { Box } from '../../../engine/numerics/box.ts';
-import type { Place } from '../../../engine/simulation/types.ts';
+import { Button } from '../../kit/Button.tsx';
 import { Slider } from '../../kit/Slider.tsx';
 import { symbolText } from '../../model/termParts.ts';
+import type { Hand } from './useHand.ts';
+import type { Aim } from './useAim.ts';
 
 interface Props {
   names: string[];
-  box: Box;
-  cursor: Place;
+  aim: Aim;
   /** The variables that need no slider. */
-  except?: number[];
-  onMove: (cursor: Place) => void;
-  /** The buttons that act on the cursor. */
-  children?: ReactNode;
+  except: number[];
+  onPick?: Hand['pick'];
 }
 
 /** Moves the cursor without a pointer, and sets the variables that the pointer cannot. */
-export function PickForm({ names, box, cursor, except = [], onMove, children }: Props) {
+export function PickForm({ names, aim: { box, place, slide }, except, onPick }: Props) {
   if (except.length === box.length) return null;
   return (
     <div className="pick-form">
@@ -26,15 +23,19 @@ export function PickForm({ names, box, cursor, except = [], onMove, children }: 
             <Slider
               key={i}
               label={symbolText(names[i])}
-              value={cursor[i]}
+              value={place[i]}
               min={low}
               max={high}
               step={(high - low) / 100}
-              onChange={(value) => onMove(cursor.with(i, value))}
+              onChange={(value) => slide(i, value)}
             />
           ),
       )}
-      {children}
+      {onPick && (
+        <Button variant="primary" icon="target" onClick={() => onPick(place)}>
+          Measure here
+        </Button>
+      )}
     </div>
   );
 }

@@ -2,30 +2,29 @@ import { formatPercent } from '../../../engine/report/percent.ts';
 import type { Preview } from '../../../engine/simulation/outlook.ts';
 import { formatNumber } from '../../kit/format.ts';
 import { Sentence } from '../../model/Sentence.tsx';
+import { isScored } from '../maps.ts';
 import { describePlace, placeNames } from '../story.ts';
 import type { StageState } from '../useStage.ts';
 
 interface Props {
   stage: StageState;
   preview?: Preview;
-  /** Whether the sampler's scores mean anything. */
-  isScored: boolean;
   /** Stands in for the preview. */
   problem?: string;
 }
 
 /** What a measurement at the cursor would do. Its height is fixed, so that the picture holds still. */
-export function PreviewText({ stage, preview, isScored, problem }: Props) {
+export function PreviewText({ stage, preview, problem }: Props) {
   return (
     <p className="preview-text" role="status" tabIndex={0}>
       {preview ? (
         <>
           <b>
             {describePlace(placeNames(stage), preview.place)}
-            {isScored &&
+            {isScored(stage.settings) &&
               (preview.share === undefined
                 ? ' has no score'
-                : ` scores ${formatPercent(preview.share)} of the best`)}
+                : ` scores ${formatPercent(preview.share)} of the best candidate`)}
             .
           </b>{' '}
           {preview.rates &&

@@ -1,5 +1,4 @@
-import type { Landscape, MapName } from '../../../engine/simulation/outlook.ts';
-import type { Place } from '../../../engine/simulation/types.ts';
+import type { Landscape, MapName, Plane } from '../../../engine/simulation/outlook.ts';
 import type { Trace } from '../../chart/figure.ts';
 import type { Key } from '../../chart/Legend.tsx';
 import { blend, type Theme } from '../../chart/theme.ts';
@@ -30,7 +29,7 @@ function colorsOf(name: MapName, theme: Theme): string[] {
 export function landscapeKey(name: MapName, ends: number[] | undefined, theme: Theme): Key {
   const rates = ends?.map((end) => formatNumber(Number(end.toPrecision(1)))).join(' to ');
   return {
-    label: name === 'score' ? 'Score, low to best' : `Rates ${name} by ${rates}`,
+    label: name === 'score' ? 'Score' : `Rates ${name} by ${rates}`,
     shape: 'ramp',
     color: `linear-gradient(to right, ${colorsOf(name, theme).join()})`,
   };
@@ -38,30 +37,36 @@ export function landscapeKey(name: MapName, ends: number[] | undefined, theme: T
 
 interface Placing {
   axes: number[];
-  through: Place;
+  plane: Plane;
   /** How far a one-variable picture runs in time. */
   span: number;
 }
+
+/** The cells round a grid's points, with the outer ones cut off at the box. */
+const edgesOf = (points: number[]) => [
+  points[0],
+  ...points.map((point, i) => (point + (points[i + 1] ?? point)) / 2),
+];
 
 /** A map as a heatmap, or as a sheet that stands in a 3-D box. */
 export function landscapeTrace(
   name: MapName,
   { points: [across, up], values }: Pick<Landscape, 'points' | 'values'>,
-  { axes, through, span }: Placing,
+  { axes, plane, span }: Placing,
   theme: Theme,
 ): Trace {
   const colorscale = colorsOf(name, theme).map((color, i): [number, string] => [i / 2, color]);
   const style = { colorscale, showscale: false, hoverinfo: 'skip' };
   if (axes.length === 3) {
-    const grid = (at: (a: number, b: number) => number) => up.map((b) => across.map((a) => at(a, b)));
-    const places = { x: grid((a) => a), y: grid(() => through[axes[1]]), z: grid((_, b) => b) };
+    const placeAt = (a: number, b: number) => plane.through.with(plane.axes[0], a).with(plane.axes[1], b);
+    const [x, y, z] = axes.map((axis) => up.map((b) => across.map((a) => placeAt(a, b)[axis])));
     const lighting = { ambient: 1, diffuse: 0, specular: 0, fresnel: 0 };
     const contours = { x: { highlight: false }, y: { highlight: false }, z: { highlight: false } };
     const sheet = { surfacecolor: values, cmin: 0, cmax: 1, opacity: 0.75, lighting, contours };
-    return { type: 'surface', ...places, ...sheet, ...style } as Trace;
+    return { type: 'surface', x, y, z, ...sheet, ...style } as Trace;
   }
   const cells = up
-    ? { x: across, y: up, z: values }
-    : { x: [0, span], y: across, z: values[0].map((value) => [value]) };
-  return { type: 'heatmap', ...cells, zmin: 0, zmax: 1, zsmooth: up && 'best', ...style } as Trace;
+    ? { x: edgesOf(across), y: edgesOf(up), z: values }
+    : { x: edgesOf([0, span]), y: edgesOf(across), z: values[0].map((value) => [value, value]) };
+  return { type: 'heatmap', ...cells, zmin: 0, zmax: 1, zsmooth: 'best', ...style } as Trace;
 }

@@ -1,26 +1,28 @@
 import type { Box } from '../../../engine/numerics/box.ts';
+import type { Plane } from '../../../engine/simulation/outlook.ts';
 import type { Place } from '../../../engine/simulation/types.ts';
 import type { Frame, Pixel } from '../../chart/Frame.ts';
 
-/** The axes along which the pointer moves. In 3-D that is an upright plane, which faces the camera at first. */
-export const planeAxes = (axes: number[]): number[] => (axes.length === 3 ? [axes[0], axes[2]] : axes);
+/** The axes along which the pointer moves. In 3-D those are all but `slice`, and at first they face the camera. */
+export function planeAxes(axes: number[], slice = axes[1]): number[] {
+  if (axes.length < 3) return axes;
+  return axes.filter((axis) => axis !== (axes.includes(slice) ? slice : axes[1]));
+}
 
 /** A state in the drawing's own coordinates. A single variable is drawn against time. */
 export const drawnAt = (axes: number[], state: Place, time = 0): number[] =>
   axes.length === 1 ? [time, state[axes[0]]] : axes.map((axis) => state[axis]);
 
-/** The place at these shares of the box's sides, on the plane through another. */
-export function onPlane(box: Box, axes: number[], through: Place, shares: number[]): Place {
-  return planeAxes(axes).reduce((place, axis, k) => {
+/** The place on a plane at these shares of the box's sides. */
+export function onPlane(box: Box, { axes, through }: Plane, shares: number[]): Place {
+  return axes.reduce((place, axis, k) => {
     const [low, high] = box[axis];
     return place.with(axis, low + shares[k] * (high - low));
   }, through);
 }
 
-/** The place under a pixel, on the plane through another. It may lie outside the box. */
-export function placeUnder(frame: Frame, pixel: Pixel, box: Box, axes: number[], through: Place): Place {
-  const corner = (shares: number[], time?: number) =>
-    drawnAt(axes, onPlane(box, axes, through, shares), time);
-  const shares = frame.sharesAt(pixel, corner([0, 0]), corner([1, 0]), corner([0, 1], 1));
-  return onPlane(box, axes, through, shares);
+/** The place on a plane that lies under a pixel. It may be outside the box. */
+export function placeUnder(frame: Frame, pixel: Pixel, box: Box, axes: number[], plane: Plane): Place {
+  const corner = (shares: number[], time?: number) => drawnAt(axes, onPlane(box, plane, shares), time);
+  return onPlane(box, plane, frame.sharesAt(pixel, corner([0, 0]), corner([1, 0]), corner([0, 1], 1)));
 }

@@ -17,6 +17,8 @@ export interface Hand {
 /** `round` is the one to show, and `replace` leaves no entry in the history. */
 type SetPicks = (picks: Place[], round: number, replace?: boolean) => void;
 
+const REFUSAL_MS = 10_000;
+
 const NO_PICKS: Place[] = [];
 
 /** Picks by hand, for Explore and the game alike. One that cannot be measured costs nothing. */
@@ -26,7 +28,12 @@ export function useHand(stage: StageState, setPicks: SetPicks) {
   const [refusal, setRefusal] = useState<{ message: string; settings: object }>();
   const last = useRef<Tap & { from: Place[]; to: Place[] }>(undefined);
 
-  // A pick that the lab refuses leaves the link, and its reason stays until the next move.
+  useEffect(() => {
+    const timer = refusal && setTimeout(() => setRefusal(undefined), REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+
+  // A pick that the lab refuses leaves the link.
   const refused = failure && !failure.died && pickAfter(rounds.length, picks) ? failure : undefined;
   if (refused && (refusal?.message !== refused.message || refusal.settings !== settings))
     setRefusal({ message: refused.message, settings });

@@ -1,5 +1,5 @@
 import type { Remote } from 'comlink';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import type { Landscape, MapName, Outlook, Plane, Preview } from '../../../engine/simulation/outlook.ts';
 import type { Place } from '../../../engine/simulation/types.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
@@ -20,18 +20,21 @@ function useAnswer<Question, Answer>(
   ask: (api: Remote<ExploreApi>, lane: Lane, taken: number, question: Question) => Promise<Answer>,
 ) {
   const isAsked = question !== undefined && taken > 0 && taken <= main.rounds.length;
-  const asked = useSteady(isAsked ? { kept: picks?.slice(0, taken - 1) ?? [], question } : undefined);
+  const wanted = useSteady(isAsked ? { kept: picks?.slice(0, taken - 1), taken, question } : undefined);
+  const [asked, setAsked] = useState(wanted);
   const id = `${main.lane.id} ${slot}`;
   const task = useMemo<Task<{ answer: Answer; question: Question; settings: object }> | undefined>(() => {
     if (!asked) return undefined;
-    const { kept, question } = asked;
+    const { kept, taken, question } = asked;
     const lane = { id, settings, picks: kept };
     return async ({ signal }) => {
       const answer = await exploreWorkers.ask(signal, (api) => ask(api, lane, taken, question), id);
       return { answer, question, settings };
     };
-  }, [asked, id, settings, taken, ask]);
-  const { result, stale, failure } = useJob(task);
+  }, [asked, id, settings, ask]);
+  const { running, result, stale, failure } = useJob(task);
+  // A new question waits for the last answer. If it cancelled that, a moving pointer would never get one.
+  if (asked !== wanted && !(running && wanted)) setAsked(wanted);
   return {
     fresh: result?.answer,
     latest: result ?? (stale?.settings === settings ? stale : undefined),
@@ -46,11 +49,10 @@ const askMap = (api: Remote<ExploreApi>, lane: Lane, taken: number, { name, plan
   api.map(lane, taken, name, plane);
 
 /** The next round's candidates, and what a measurement at `place` would do. Without `isOpen` it asks nothing. */
-export function usePreview(stage: StageState, isOpen: boolean, place?: Place) {
+export function usePreview(stage: StageState, isOpen: boolean, place: Place) {
   const taken = stage.playback.position;
   const outlook = useAnswer<true, Outlook['next']>(stage, 'preview', taken, isOpen || undefined, askNext);
-  // A moving pointer cancels each question, and would cancel a long replay with it.
-  const preview = useAnswer<Place, Preview>(stage, 'preview', taken, outlook.fresh && place, askPreview);
+  const preview = useAnswer<Place, Preview>(stage, 'preview', taken, isOpen ? place : undefined, askPreview);
   return {
     next: outlook.fresh,
     preview: preview.latest?.answer,

@@ -1,9 +1,9 @@
 import { rounded } from '../../../engine/study/labels.ts';
 import type { ArmSummary } from '../../../engine/study/types.ts';
-import type { Trace } from '../../chart/figure.ts';
+import { aboveZero, type Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';
 import { pointsAxis, seriesLine } from './curves.ts';
-import { aboveZero, layOut, logAxis } from './panels.ts';
+import { layOut, logAxis } from './panels.ts';
 import type { Figure, Sheet } from './types.ts';
 
 function traces(sheet: Sheet, { arm, curve }: ArmSummary): Trace[] {

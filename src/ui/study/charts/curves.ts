@@ -3,9 +3,9 @@ import { rounded } from '../../../engine/study/labels.ts';
 import { counted } from '../../../engine/limits.ts';
 import { isRecording } from '../../../engine/study/plan.ts';
 import type { ArmSummary, CurvePoint, Spread, StudySummary } from '../../../engine/study/types.ts';
-import type { Trace } from '../../chart/figure.ts';
+import { aboveZero, type Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';
-import { aboveZero, type Axis, extent, layOut, logAxis, type Panel, titled } from './panels.ts';
+import { type Axis, extent, layOut, logAxis, type Panel, titled } from './panels.ts';
 import type { SeriesStyle } from './series.ts';
 import type { Figure, Sheet } from './types.ts';
 

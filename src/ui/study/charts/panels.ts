@@ -1,6 +1,7 @@
 import type { LayoutAxis } from 'plotly.js';
+import { sum } from '../../../engine/numerics/statistics.ts';
 import { capitalised } from '../../../engine/study/labels.ts';
-import type { Layout, Trace } from '../../chart/figure.ts';
+import { aboveZero, axisSuffix, type Layout, type Trace } from '../../chart/figure.ts';
 import type { Sheet } from './types.ts';
 
 export type Axis = Partial<LayoutAxis>;
@@ -54,13 +55,16 @@ export function logAxis(text: string, values: number[], isTall = true): Axis {
     type: 'log',
     range: [low - pad, high + pad],
     dtick: decades > (isTall ? 3.2 : 1.2) ? Math.ceil(decades / (isTall ? 9 : 4)) : 'D2',
-    ...(isPlain && { tickformat: '~g' }),
-    ...(!isPlain && { tickformat: '.0e' }),
+    tickformat: isPlain ? '~g' : '.0e',
   });
 }
 
-/** A log axis has no place for an error of exactly zero. */
-export const aboveZero = (value: number): number => Math.max(value, 1e-16);
+/** Plotly wraps a legend into equal columns, and cuts off what overflows the room above the drawing. */
+function legendLines(names: string[], room: number): number {
+  const widths = names.map((name) => 50 + 6.6 * name.length);
+  if (sum(widths) < room) return Math.min(1, names.length);
+  return Math.ceil(names.length / Math.max(1, Math.floor(room / Math.max(...widths))));
+}
 
 /** Lays panels out in one figure, so that it saves as one picture. A series is in the legend once. */
 export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels: Panel[], options: Options) {
@@ -80,28 +84,19 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
         legendgroup: name,
         ...trace,
         showlegend: isNew,
-        xaxis: `x${suffix(i)}`,
-        yaxis: `y${suffix(i)}`,
+        xaxis: `x${axisSuffix(i)}`,
+        yaxis: `y${axisSuffix(i)}`,
       } as Trace;
     }),
   );
-  const widest = Math.max(0, ...[...legend].map((name) => 50 + 6.6 * name.length));
-  const legendWidth = [...legend].reduce((total, name) => total + 50 + 6.6 * name.length, 0);
-  // Plotly wraps the legend at the drawing's right margin, and what overflows the room above is cut off.
-  const legendRoom = sheet.width - marginRight - 24;
-  const legendLines =
-    legendWidth < legendRoom
-      ? Math.min(1, legend.size)
-      : Math.ceil(legend.size / Math.max(1, Math.floor(legendRoom / widest)));
 
   const hasTitle = (row: number) =>
     panels.slice(row * columns, (row + 1) * columns).some(({ title }) => title);
   const hasXLabels = (i: number) => isWrapped || i + columns >= panels.length;
   const above = (row: number): number => (hasTitle(row) ? TITLE : 8);
   const below = isWrapped ? X_LABELS + 8 : 6;
-  const top = 4 + LEGEND_LINE * legendLines;
-  const trim =
-    Array.from({ length: rows }, (_, row) => above(row)).reduce((a, b) => a + b) + (rows - 1) * below;
+  const top = 4 + LEGEND_LINE * legendLines([...legend], sheet.width - marginRight - 24);
+  const trim = sum(Array.from({ length: rows }, (_, row) => above(row))) + (rows - 1) * below;
   const room = (sheet.height - top - X_LABELS - trim) / rows;
   const panelHeight = Math.max(isWrapped ? Math.max(170, least.height) : least.height, room);
   const inner = { width: sheet.width - marginLeft - marginRight, height: rows * panelHeight + trim };
@@ -129,21 +124,19 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
     const upper = 1 - offset / inner.height;
     const bare = { showticklabels: false, title: { text: '' } };
     Object.assign(layout, {
-      [`xaxis${suffix(i)}`]: {
+      [`xaxis${axisSuffix(i)}`]: {
         ...x,
         ...(!hasXLabels(i) && bare),
         automargin: false,
-        ticks: '',
-        anchor: `y${suffix(i)}`,
+        anchor: `y${axisSuffix(i)}`,
         domain: [left, Math.min(1, left + panelWidth)],
       },
-      [`yaxis${suffix(i)}`]: {
+      [`yaxis${axisSuffix(i)}`]: {
         ...y,
         ...(sharesY && column > 0 && bare),
         automargin: false,
-        ticks: '',
         ticklabelstandoff: 4,
-        anchor: `x${suffix(i)}`,
+        anchor: `x${axisSuffix(i)}`,
         domain: [Math.max(0, upper - panelHeight / inner.height), upper],
       },
     });
@@ -162,5 +155,3 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
   });
   return { data, layout, height: Math.round(top + inner.height + X_LABELS) };
 }
-
-const suffix = (index: number) => (index === 0 ? '' : String(index + 1));

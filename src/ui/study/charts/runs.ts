@@ -3,9 +3,9 @@ import { formatPercent } from '../../../engine/report/percent.ts';
 import { rounded } from '../../../engine/study/labels.ts';
 import type { ArmSummary } from '../../../engine/study/types.ts';
 import type { RunBrief } from '../../../worker/study/types.ts';
-import type { Trace } from '../../chart/figure.ts';
+import { aboveZero, type Trace } from '../../chart/figure.ts';
 import { describeRun } from '../RunGrid.tsx';
-import { aboveZero, layOut, logAxis, titled } from './panels.ts';
+import { layOut, logAxis, titled } from './panels.ts';
 import type { Figure, Sheet } from './types.ts';
 
 export function drawRuns(sheet: Sheet): Figure[] {
