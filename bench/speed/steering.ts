@@ -13,23 +13,36 @@ const PICTURES = [
 
 const RADIUS = 15;
 
-/** From a move of the pointer to the frame that draws the preview for it. */
+/** When the pointer last moved, and when each frame came that drew a new preview. */
 const WATCH_PREVIEWS = `
-  window.delays = [];
+  window.drawnAt = [];
   addEventListener('pointermove', ({ timeStamp }) => (window.movedAt = timeStamp), true);
-  new MutationObserver(() => requestAnimationFrame(() => delays.push(performance.now() - movedAt)))
+  new MutationObserver(() => requestAnimationFrame(() => drawnAt.push(performance.now())))
     .observe(document.querySelector('.forecasts'), { attributeFilter: ['data-from'] });
 `;
 
-/** The pointer circles the cursor, which keeps it inside the box. */
-async function previewDelays(tab: Page, moves: number): Promise<number[]> {
+/** The delays of previews after single moves, and the waits between them while the pointer keeps moving. */
+async function timePreviews(tab: Page, moves: number) {
   const { x, y } = (await tab.locator('.cursor-mark').boundingBox())!;
+  // Circling the cursor keeps the pointer inside the box.
+  const moveTo = (angle: number) =>
+    tab.mouse.move(x + RADIUS * Math.cos(angle), y + RADIUS * Math.sin(angle));
   await tab.evaluate(WATCH_PREVIEWS);
+  const delays: number[] = [];
   for (let i = 1; i <= moves; i++) {
-    await tab.mouse.move(x + RADIUS * Math.cos(i), y + RADIUS * Math.sin(i));
-    await expect.poll(() => tab.evaluate('delays.length'), { intervals: [100] }).toBe(i);
+    await moveTo(i);
+    await expect.poll(() => tab.evaluate('drawnAt.length'), { intervals: [100] }).toBe(i);
+    delays.push(await tab.evaluate('drawnAt.at(-1) - movedAt'));
   }
-  return tab.evaluate('delays');
+  await tab.evaluate('drawnAt = [performance.now()]');
+  for (let i = 1; i <= 3 * moves; i++) await moveTo(i / 5);
+  const times = await tab.evaluate<number[]>('[...drawnAt, performance.now()]');
+  return { delays, waits: times.slice(1).map((time, i) => time - times[i]) };
+}
+
+function within100(name: string, times: number[]): Figure {
+  const time = quantile(times, 0.95);
+  return { name, measured: ms(time), target: '≤ 100 ms', met: time <= 100 };
 }
 
 /** Points at the built site's picture in Chromium, and then draws each map in turn. */
@@ -41,7 +54,7 @@ export const steering: Part = (context) =>
       // The runs beside the main one are still being computed.
       await tab.waitForTimeout(3000);
       await tab.evaluate(WATCH_FRAMES);
-      const delay = quantile(await previewDelays(tab, Math.max(3, context.repeats(40))), 0.95);
+      const { delays, waits } = await timePreviews(tab, Math.max(3, context.repeats(40)));
       for (const [map, key] of Object.entries({
         score: /^Score$/,
         unsure: /^Rates unsure by \d/,
@@ -54,12 +67,8 @@ export const steering: Part = (context) =>
       const { own, whole } = await tab.evaluate<{ own: number; whole: number }>('longest');
       await tab.close();
       return [
-        {
-          name: `A preview after the pointer, 95th percentile, ${name}`,
-          measured: ms(delay),
-          target: '≤ 100 ms',
-          met: delay <= 100,
-        },
+        within100(`A preview after the pointer, 95th percentile, ${name}`, delays),
+        within100(`Between previews as it moves, 95th percentile, ${name}`, waits),
         {
           name: `Longest task on the page, previews and maps, ${name}`,
           measured: `${ms(own)} ours, ${ms(whole)} with Plotly`,

@@ -1,10 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import { decodeLink } from '../../src/engine/link/codec.ts';
+import { protocolOf } from '../../src/engine/settings/schema.ts';
 import { planStudy, studyOfLink } from '../../src/engine/study/plan.ts';
 import { study } from '../../src/engine/study/study.ts';
 import { QUESTIONS } from '../../src/ui/compare/questions.ts';
-import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+import { sharedLink } from './explorePage.ts';
+import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
 
 const LORENZ = '#v=2&view=compare&methods=e-sindy&samplers=committee,random';
 
@@ -36,46 +38,88 @@ async function saved(page, button) {
   return readFile(await file.path());
 }
 
-test('a study gives the same result as in Node, and its shared link carries that result', async ({
-  page,
-}) => {
+test('a finished study', async ({ page }) => {
   const problems = watchProblems(page);
-  const link = `${LORENZ}&repeats=12`;
-  const expected = inNode(link);
-  await page.goto(`./${link}`);
-  await finished(page, 24);
-  await expect(outcome(page)).toContainText(expected.outcome[0]);
-  await page.getByRole('button', { name: 'Share', exact: true }).click();
-  await expect(page.getByRole('dialog').getByRole('textbox').first()).toHaveValue(
-    new RegExp(`fingerprint=${expected.fingerprint}`),
-  );
+  const link = `${LORENZ}&repeats=6`;
+  await test.step('gives the same result as in Node, and its shared link carries that', async () => {
+    const expected = inNode(link);
+    await page.goto(`./${link}`);
+    await finished(page, 12);
+    await expect(outcome(page)).toContainText(expected.outcome[0]);
+    expect(await sharedLink(page)).toContain(`fingerprint=${expected.fingerprint}`);
+    await open(page, `${link}&fingerprint=0000000`);
+    await expect(page.getByText('This result differs')).toBeVisible();
+  });
 
-  await page.goto(`./${link}&fingerprint=0000000`);
-  await expect(page.getByText('This result differs')).toBeVisible();
+  await test.step('saves its charts as PNG and SVG, and its numbers as CSV', async () => {
+    await drawn(page);
+    expect((await saved(page, 'Curves as CSV')).toString().trim().split('\n')).toHaveLength(21);
+    await page.getByRole('button', { name: /Numbers and downloads/ }).click();
+    await expect(page.getByRole('dialog').getByRole('row')).toHaveCount(21);
+    expect((await saved(page, 'Save as PNG')).subarray(1, 4).toString()).toBe('PNG');
+    expect((await saved(page, 'Save as SVG')).toString()).toMatch(/^<svg.*Committee/s);
+    await page.keyboard.press('Escape');
+  });
+
+  await test.step('opens a run by keyboard in Explore, and is there again on going back', async () => {
+    await page.getByRole('link', { name: /^Committee, seed 1:/ }).focus();
+    for (const key of ['ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+    await expect(page).toHaveTitle(/^Explore/);
+    expect(decodeLink(page.url())).toMatchObject({
+      round: 10,
+      settings: { method: 'e-sindy', sampler: 'random', seed: 2 },
+    });
+    await page.goBack();
+    await finished(page, 12);
+  });
+
+  await test.step('is accessible in both themes, and fits a phone', async () => {
+    await open(page, `${LORENZ}&noises=0.01,0.1&repeats=2`);
+    await finished(page, 8);
+    for (const [colorScheme, width] of [
+      ['light', 1366],
+      ['dark', 375],
+    ] as const) {
+      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      await page.setViewportSize({ width, height: 768 });
+      await drawn(page);
+      await expectNoSidewaysScroll(page);
+      await expectAccessible(page);
+    }
+  });
   expect(problems).toEqual([]);
 });
 
-test('every question keeps the repeats, and draws its chart and every other chart of its study', async ({
+test('every question keeps the repeats and draws its chart, and each kind of study draws all of its charts', async ({
   page,
 }) => {
   const problems = watchProblems(page);
-  const seen = new Set();
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await page.goto(`./${LORENZ}&repeats=2`);
-  for (const { text, study } of QUESTIONS) {
-    const question = page.getByRole('link', { name: text });
-    await question.click();
-    await expect(question).toHaveAttribute('aria-current');
-    await finished(page, 2 * planStudy(study).arms.length);
-    await drawn(page);
-    await expect.poll(() => page.locator('.legendtext').evaluateAll(cutOff)).toEqual([]);
-    if (seen.has(study.settings.system)) continue;
-    seen.add(study.settings.system);
+  async function drawEveryChart() {
     for (const tab of await page.getByRole('tab').all()) {
       await tab.click();
       await drawn(page);
       expect(await page.locator('main').innerText()).not.toMatch(/NaN|undefined|Infinity/);
     }
+  }
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto(
+    `./#v=1&view=compare&equations=${encodeURIComponent("x' = -x")}&noise=0&budget=30&repeats=1`,
+  );
+  await finished(page, 2);
+  await drawEveryChart();
+
+  const seen = new Set();
+  for (const { text, study } of QUESTIONS) {
+    const { arms } = planStudy(study);
+    const question = page.getByRole('link', { name: text });
+    await question.click();
+    await expect(question).toHaveAttribute('aria-current');
+    await finished(page, arms.length);
+    await drawn(page);
+    await expect.poll(() => page.locator('.legendtext').evaluateAll(cutOff)).toEqual([]);
+    const protocol = protocolOf(arms[0].settings);
+    if (!seen.has(protocol)) await drawEveryChart();
+    seen.add(protocol);
   }
   expect(problems).toEqual([]);
 });
@@ -99,8 +143,15 @@ test('a cancelled study keeps its whole seeds, stays stopped in its link, and re
   await expect.poll(async () => Number(await progress.getAttribute('value'))).toBeGreaterThan(2 * stopped);
 });
 
-test('quick changes end on the last study asked for, with only valid samplers offered', async ({ page }) => {
-  await page.goto(`./${LORENZ}&repeats=6`);
+test('an invalid pairing is refused with its reason, and quick changes end on the last study asked for', async ({
+  page,
+}) => {
+  await page.goto('./#v=2&view=compare&methods=e-sindy&samplers=information&repeats=2');
+  await expect(page.getByRole('alert')).toContainText('sampler information does not go with method e-sindy');
+  await page.getByRole('checkbox', { name: 'Random' }).click();
+  await finished(page, 2);
+
+  await open(page, `${LORENZ}&repeats=3`);
   const tick = (group, name) =>
     page.getByRole('group', { name: group }).getByRole('checkbox', { name, exact: true });
   await expect(tick('Samplers', 'Committee')).toBeChecked();
@@ -112,20 +163,6 @@ test('quick changes end on the last study asked for, with only valid samplers of
   await expect(page).toHaveURL(/system=burgers.*samplers=residual,random&noises=0.1&/);
   await expect(outcome(page)).toContainText(inNode(page.url()).outcome[0]);
   await expect(page.getByRole('checkbox', { name: /Frank–Wolfe \(/ })).toHaveCount(0);
-});
-
-test('a run opens by keyboard in Explore, and back returns to the study', async ({ page }) => {
-  await page.goto(`./${LORENZ}&repeats=3`);
-  await finished(page, 6);
-  await page.getByRole('link', { name: /^Committee, seed 1:/ }).focus();
-  for (const key of ['ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
-  await expect(page).toHaveTitle(/^Explore/);
-  expect(decodeLink(page.url())).toMatchObject({
-    round: 10,
-    settings: { method: 'e-sindy', sampler: 'random', seed: 2 },
-  });
-  await page.goBack();
-  await finished(page, 6);
 });
 
 async function clickMark(page, mark, hover) {
@@ -166,51 +203,3 @@ test('a recording beside another method is drawn at what it read, and opens in R
   await expect(page).toHaveTitle(/^Recording/);
   expect(decodeLink(page.url()).settings).toMatchObject({ system: 'logistic', seed: 2, noise: 0.05 });
 });
-
-test('charts save as PNG and SVG, and the numbers as CSV', async ({ page }) => {
-  await page.goto(`./${LORENZ}&repeats=3`);
-  await finished(page, 6);
-  await drawn(page);
-  expect((await saved(page, 'Curves as CSV')).toString().trim().split('\n')).toHaveLength(21);
-  await page.getByRole('button', { name: /Numbers and downloads/ }).click();
-  await expect(page.getByRole('dialog').getByRole('row')).toHaveCount(21);
-  expect((await saved(page, 'Save as PNG')).subarray(1, 4).toString()).toBe('PNG');
-  expect((await saved(page, 'Save as SVG')).toString()).toMatch(/^<svg.*Committee/s);
-});
-
-test('a typed system of one variable, with no noise, draws every chart', async ({ page }) => {
-  const problems = watchProblems(page);
-  await page.goto(
-    `./#v=1&view=compare&equations=${encodeURIComponent("x' = -x")}&noise=0&budget=30&repeats=2`,
-  );
-  await finished(page, 4);
-  for (const tab of await page.getByRole('tab').all()) {
-    await tab.click();
-    await drawn(page);
-  }
-  expect(problems).toEqual([]);
-});
-
-test('an invalid pairing in a link is refused with the reason, and the controls still work', async ({
-  page,
-}) => {
-  await page.goto('./#v=2&view=compare&methods=e-sindy&samplers=information&repeats=2');
-  await expect(page.getByRole('alert')).toContainText('sampler information does not go with method e-sindy');
-  await page.getByRole('checkbox', { name: 'Random' }).click();
-  await finished(page, 2);
-});
-
-for (const [colorScheme, width] of [
-  ['light', 1366],
-  ['dark', 375],
-] as const) {
-  test(`it is accessible at ${width} px in the ${colorScheme} theme`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 768 });
-    await page.goto(`./${LORENZ}&noises=0.01,0.1&repeats=3`);
-    await finished(page, 12);
-    await drawn(page);
-    await expectNoSidewaysScroll(page);
-    await expectAccessible(page);
-  });
-}

@@ -14,13 +14,11 @@ import {
 } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
 
-const HOPF = './#v=2&system=hopf&method=e-sindy';
+const HOPF = '#v=2&system=hopf&method=e-sindy';
 
-test(
-  'the opening page plays by itself, fits the screen and finds Lorenz',
-  { tag: '@webgl' },
-  async ({ page }) => {
-    const problems = watchProblems(page);
+test('the opening page, in 3-D @webgl', async ({ page }) => {
+  const problems = watchProblems(page);
+  await test.step('plays by itself, fits the screen and finds Lorenz', async () => {
     await page.goto('./');
     await expect(page.getByText(/on about \d+% of seeds/)).toBeVisible();
     await page.getByRole('combobox', { name: 'Playback speed' }).selectOption('16');
@@ -32,10 +30,38 @@ test(
     await expect(page.locator('.curves').getByRole('img')).toHaveAccessibleName(
       /Committee \d.*Random \d.*Likelihood \(our extension\) \d/,
     );
+    await expect(page.getByRole('combobox', { name: 'Map' })).toBeHidden();
     expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
-    expect(problems).toEqual([]);
-  },
-);
+  });
+
+  await test.step('keeps its camera through a new run', async () => {
+    const before = await cameraEye(page);
+    await page.mouse.move(600, 350);
+    await page.mouse.down();
+    await page.mouse.move(700, 380, { steps: 2 });
+    await page.mouse.up();
+    const eyes = [];
+    await expect(async () => {
+      eyes.unshift(await cameraEye(page));
+      expect(eyes[0]).not.toEqual(before);
+      expect(eyes[0]).toEqual(eyes[1]);
+    }).toPass();
+    await open(page, '#v=2&system=lorenz&method=e-sindy&budget=10&hide=curves');
+    await expect.poll(async () => (await pictureTraces(page)).at(-2).x).toHaveLength(2);
+    expect(await cameraEye(page)).toEqual(eyes[0]);
+  });
+
+  await test.step('outlives a lost WebGL context', async () => {
+    const canvas = page.locator('.picture .gl-container canvas');
+    await canvas.evaluate((element) =>
+      element.getContext('webgl').getExtension('WEBGL_lose_context').loseContext(),
+    );
+    await expect
+      .poll(() => canvas.evaluate((element) => element.getContext('webgl').isContextLost()))
+      .toBe(false);
+  });
+  expect(problems).toEqual([]);
+});
 
 test('controls and equations need under 250 kB of gzipped JavaScript', async ({ page, context }) => {
   const sizes = new Map();
@@ -85,16 +111,9 @@ test('KS picks land on the heatmap, which switches to the score map', async ({ p
   expect((await pictureTraces(page))[0].x).toHaveLength(field.x.length);
 });
 
-test('clean Hopf data is far worse conditioned on the attractor than across the box', async ({ page }) => {
-  await page.goto(`${HOPF}&noise=0&sampler=attractor&chart=condition`);
-  await goToEnd(page);
-  const chart = page.locator('.curves').getByRole('img');
-  await expect(chart).toHaveAccessibleName(/On the attractor \d\.\d+e(9|1\d), Random [\d,.]+,/);
-});
-
 test('fast changes of controls never show a stale result', async ({ page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  await page.goto(`${HOPF}&hide=curves`);
+  await page.goto(`./${HOPF}&hide=curves&budget=20`);
   await expectDrawn(page);
   const seen = await page.evaluate(async () => {
     const pairs = [];
@@ -126,149 +145,125 @@ test('fast changes of controls never show a stale result', async ({ page }) => {
   await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
 });
 
-test('a slow run is abandoned as soon as a control moves', async ({ page }) => {
-  await page.goto(
-    './#v=2&system=lorenz&method=e-sindy&degree=7&members=1000&pool=50000&budget=2000&chart=axes-13',
-  );
-  await expect(page.getByRole('progressbar').first()).toBeVisible();
-  await page.getByRole('radio', { name: 'Logistic' }).check();
-  await expect(page.getByRole('math')).toHaveCount(1);
-  await expect(page.getByRole('note').first()).toContainText('has its own “Library degree”');
-  await expect(page).toHaveURL(/system=logistic&method=e-sindy&pool=50000&budget=2000&members=1000&chart/);
-});
-
-test(
-  'the camera stays put when a control moves, and the picture outlives a lost WebGL context',
-  { tag: '@webgl' },
-  async ({ page }) => {
-    const problems = watchProblems(page);
-    await page.goto('./#v=2&system=lorenz&method=e-sindy&budget=20&hide=curves&round=1');
-    await expectDrawn(page);
-    const eye = () => cameraEye(page);
-    const before = await eye();
-    await page.mouse.move(600, 350);
-    await page.mouse.down();
-    await page.mouse.move(700, 380, { steps: 4 });
-    await page.mouse.up();
-    await expect.poll(eye).not.toEqual(before);
-    await page.waitForTimeout(500);
-    const turned = await eye();
-    await page.getByRole('button', { name: 'Try the next seed' }).click();
-    await expect(page.locator('.ending')).toBeVisible();
-    expect(await eye()).toEqual(turned);
-
-    const canvas = page.locator('.picture .gl-container canvas');
-    await canvas.evaluate((element) =>
-      element.getContext('webgl').getExtension('WEBGL_lose_context').loseContext(),
-    );
-    await expect
-      .poll(() => canvas.evaluate((element) => element.getContext('webgl').isContextLost()))
-      .toBe(false);
-    expect(problems).toEqual([]);
-  },
-);
-
-for (const method of ['e-sindy', 'likelihood']) {
-  test(`${method} shows a result at the extremes of its settings`, async ({ page }) => {
-    const problems = watchProblems(page);
-    for (const extreme of [
-      'system=hopf&noise=0&pool=1&budget=30',
-      'system=burgers&budget=2&pool=1&noise=0',
-      'system=hopf&budget=4',
-      'system=hopf&noise=1&degree=5&budget=20',
-    ]) {
-      await open(page, `#v=1&method=${method}&${extreme}&round=9`);
-      await expect(page.locator('.ending')).toBeVisible();
-      await page.getByRole('button', { name: 'Inside the fit' }).click();
-      await expect(page.getByRole('heading', { name: 'See what the threshold does' })).toBeVisible();
-      await expectDrawn(page);
-      expect(await page.locator('main').innerHTML()).not.toMatch(/NaN|Infinity/);
-    }
-    expect(problems).toEqual([]);
-  });
-}
-
-test('every pick keeps its number as the rounds go by', async ({ page }) => {
-  await page.goto(`${HOPF}&hide=curves&round=1`);
-  const numbers = () => page.locator('.picture .textpoint text').allTextContents();
-  for (const expected of ['1', '12', '123']) {
-    await expect.poll(async () => (await numbers()).join('').replace(/\s/g, '')).toBe(expected);
-    await page.getByRole('button', { name: 'Next round' }).click();
-  }
-});
-
-test('a found model that blows up is drawn as far as it goes, and said to', async ({ page }) => {
-  const { rounds } = run({ system: 'hopf', method: 'e-sindy' }, { drawing: true });
-  const round = rounds.findIndex(({ drawing }) => drawing.path.blewUpAt !== undefined) + 1;
-  expect(round).toBeGreaterThan(0);
-  await page.goto(`${HOPF}&hide=curves&round=${round}`);
-  await expect(page.getByText(/this model blows up/)).toBeVisible();
-  await expectDrawn(page);
-});
-
-test('without WebGL, Lorenz is drawn as a projection', async ({ page }) => {
+test('without WebGL, Lorenz is a projection, and a slow run ends as soon as a control moves', async ({
+  page,
+}) => {
   const problems = watchProblems(page);
-  await page.goto('./');
+  const link = '#v=2&system=lorenz&method=e-sindy&hide=curves';
+  await page.goto(`./${link}&budget=10`);
   await expectDrawn(page);
   await expect(page.getByRole('radio', { name: 'x–z' })).toBeChecked();
   await expect(page.getByRole('radio', { name: '3-D' })).toHaveCount(0);
   expect((await pictureTraces(page)).every(({ type }) => type === 'scatter')).toBe(true);
+
+  await open(page, `${link}&degree=7&members=1000&pool=50000&budget=2000`);
+  await expect(page.getByRole('progressbar').first()).toBeVisible();
+  await page.getByRole('radio', { name: 'Logistic' }).check();
+  await expect(page.getByRole('math')).toHaveCount(1);
+  await expect(page.getByRole('note').first()).toContainText('has its own “Library degree”');
+  await expect(page).toHaveURL(/system=logistic&method=e-sindy&pool=50000&budget=2000&members=1000&hide/);
   expect(problems).toEqual([]);
 });
 
-const DEATHS = {
-  throws: () =>
-    void setTimeout(() => {
-      throw new Error('out of memory');
-    }),
-  'stops without a word': () => void setTimeout(() => self.close()),
-};
-
-for (const [how, die] of Object.entries(DEATHS)) {
-  test(`a worker that ${how} is reported, and can be restarted`, async ({ page }) => {
-    await page.goto(
-      './#v=2&system=hopf&method=e-sindy&noise=0.3&budget=2000&members=1000&pool=50000&round=1',
-    );
-    await expect(page.getByRole('math')).toHaveCount(2);
-    await page.workers()[0].evaluate(die);
-    await expect(page.getByRole('alert')).toContainText('worker stopped');
-    const scrubber = page.getByRole('slider', { name: 'Go to round' });
-    const reached = await scrubber.getAttribute('max');
-    await page.getByRole('button', { name: 'Restart it' }).click();
-    await expect(scrubber).not.toHaveAttribute('max', reached);
-    await expect(page.getByRole('alert')).toHaveCount(0);
-  });
-}
-
-test('a chart offers its numbers, its formula and an image', async ({ page }) => {
+test('both methods show a result at the extremes of their settings', async ({ page }) => {
   const problems = watchProblems(page);
-  await page.goto(`${HOPF}&round=3`);
-  await expectDrawn(page);
-  await page.getByRole('button', { name: 'About: Error' }).click();
-  await expect(page.locator('.katex-display')).toBeVisible();
-  await page.keyboard.press('Escape');
-  await page.getByRole('button', { name: 'Numbers and downloads: Hopf' }).click();
-  await expect(page.getByRole('dialog').getByRole('row')).toHaveCount(4);
-  for (const format of ['PNG', 'SVG']) {
-    const saved = page.waitForEvent('download');
-    await page.getByRole('button', { name: `Save as ${format}` }).click();
-    const bytes = readFileSync(await (await saved).path());
-    expect(bytes.subarray(1, 4).toString().toUpperCase()).toBe(format);
+  for (const extreme of [
+    'system=hopf&noise=0&pool=1&budget=30',
+    'system=hopf&budget=4',
+    'system=hopf&noise=1&degree=5&budget=20',
+    'system=burgers&budget=2&pool=1&noise=0',
+  ]) {
+    for (const method of ['e-sindy', 'likelihood']) {
+      await open(page, `#v=1&method=${method}&${extreme}&round=9&chart=inside`);
+      await expect(page.locator('.ending')).toBeAttached();
+      await expect(page.getByRole('heading', { name: 'See what the threshold does' })).toBeVisible();
+      await expectDrawn(page);
+      expect(await page.locator('main').innerHTML()).not.toMatch(/NaN|Infinity/);
+    }
   }
   expect(problems).toEqual([]);
 });
 
-for (const colorScheme of ['light', 'dark']) {
-  test(`Explore is accessible in the ${colorScheme} theme, and fits a phone`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.goto(`${HOPF}&round=4&chart=truth`);
-    await expectDrawn(page);
-    await page.getByText('Advanced').click();
-    await expectAccessible(page);
-    await page.setViewportSize({ width: 375, height: 812 });
-    await expectNoSidewaysScroll(page);
-    await page.getByRole('button', { name: 'Inside the fit' }).click();
-    await expect(page.getByRole('heading', { name: 'Build the library matrix' })).toBeVisible();
-    await expectAccessible(page);
+test('the charts of a run', async ({ page }) => {
+  const problems = watchProblems(page);
+  await test.step('keep every pick’s number as the rounds go by', async () => {
+    await page.goto(`./${HOPF}&budget=40&round=1`);
+    const numbers = () => page.locator('.picture .textpoint text').allTextContents();
+    for (const expected of ['1', '12', '123']) {
+      await expect.poll(async () => (await numbers()).join('').replace(/\s/g, '')).toBe(expected);
+      await page.getByRole('button', { name: 'Next round' }).click();
+    }
   });
-}
+
+  await test.step('offer their numbers, their formula and an image', async () => {
+    await page.getByRole('button', { name: 'About: Error' }).click();
+    await expect(page.locator('.katex-display')).toBeVisible();
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Numbers and downloads: Hopf' }).click();
+    await expect(page.getByRole('dialog').getByRole('row')).toHaveCount(5);
+    for (const format of ['PNG', 'SVG']) {
+      const saved = page.waitForEvent('download');
+      await page.getByRole('button', { name: `Save as ${format}` }).click();
+      const bytes = readFileSync(await (await saved).path());
+      expect(bytes.subarray(1, 4).toString().toUpperCase()).toBe(format);
+    }
+    await page.keyboard.press('Escape');
+  });
+
+  await test.step('show that clean data on the attractor are far worse conditioned', async () => {
+    await open(page, `${HOPF}&noise=0&sampler=attractor&budget=30&round=3&chart=condition`);
+    await expect(page.locator('.curves').getByRole('img')).toHaveAccessibleName(
+      /On the attractor \d\.\d+e(9|1\d), Random [\d,.]+,/,
+    );
+  });
+
+  await test.step('draw a model that blows up as far as it goes, and say so', async () => {
+    const { rounds } = run({ system: 'hopf', method: 'e-sindy' }, { drawing: true });
+    const round = rounds.findIndex(({ drawing }) => drawing.path.blewUpAt !== undefined) + 1;
+    expect(round).toBeGreaterThan(0);
+    await open(page, `${HOPF}&hide=curves&round=${round}`);
+    await expect(page.getByText(/this model blows up/)).toBeVisible();
+    await expectDrawn(page);
+  });
+  expect(problems).toEqual([]);
+});
+
+const DEATHS = [
+  () =>
+    void setTimeout(() => {
+      throw new Error('out of memory');
+    }),
+  () => void setTimeout(() => self.close()),
+];
+
+test('a worker that throws, or stops without a word, is reported and can be restarted', async ({ page }) => {
+  await page.goto(`./${HOPF}&noise=0.3&budget=2000&members=1000&pool=50000&round=1&hide=curves`);
+  await expect(page.getByRole('math')).toHaveCount(2);
+  const scrubber = page.getByRole('slider', { name: 'Go to round' });
+  for (const die of DEATHS) {
+    await page.workers().at(-1).evaluate(die);
+    await expect(page.getByRole('alert')).toContainText('worker stopped');
+    const reached = await scrubber.getAttribute('max');
+    await page.getByRole('button', { name: 'Restart it' }).click();
+    await expect(scrubber).not.toHaveAttribute('max', reached);
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  }
+});
+
+test('Explore is accessible in both themes, and fits a phone', async ({ page }) => {
+  async function expectAccessibleIn(...themes) {
+    for (const colorScheme of themes) {
+      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      await expectAccessible(page);
+    }
+  }
+  await page.goto(`./${HOPF}&budget=40&round=4&chart=truth`);
+  await expectDrawn(page);
+  await page.getByText('Advanced').click();
+  await expectAccessibleIn('light', 'dark');
+  await page.setViewportSize({ width: 375, height: 812 });
+  await expectNoSidewaysScroll(page);
+  await page.getByRole('button', { name: 'Inside the fit' }).click();
+  await expect(page.getByRole('heading', { name: 'Build the library matrix' })).toBeVisible();
+  await expectAccessibleIn('dark', 'light');
+});

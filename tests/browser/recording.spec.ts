@@ -13,23 +13,42 @@ async function open(page: Page, hash: string) {
 
 const chart = (page: Page, title: RegExp) => page.getByRole('img', { name: title });
 
-test('finds Lorenz, with both caveats', async ({ page }) => {
+test('finds Lorenz with both caveats, and its controls refit it and leave the other choices alone', async ({
+  page,
+}) => {
   const problems = watchProblems(page);
-  await open(page, '');
+  await open(page, '&chart=plain');
   await expect(page.getByRole('math').first()).toHaveAccessibleName(/x' = -10\.0+ x \+ 10\.0+ y$/);
   await expect(page.getByText('Settled', { exact: true })).toBeVisible();
   await expect(page.getByText(/save computing, not measurements/)).toBeVisible();
   await expect(page.getByText(/no verdict on the paper/)).toBeVisible();
   await expectAccessible(page);
+
+  await page.getByRole('slider', { name: 'Rows per equation' }).press('ArrowRight');
+  await expect(chart(page, /^1\./)).toHaveAccessibleName(/5 of 10,000 rows/);
+  await expect(page.getByRole('radio', { name: 'Plain (the paper)' })).toBeChecked();
+  await page.getByRole('slider', { name: 'Rows per equation' }).press('Home');
+  await page.getByRole('radio', { name: 'Share of signal' }).press('Space');
+  await expect(page).toHaveURL(/noise=0.01/);
+  await page.getByRole('textbox', { name: 'Library degree' }).fill('1');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Library falls short', { exact: true })).toBeVisible();
   expect(problems).toEqual([]);
 });
 
-test('says when a link disagrees with its result', async ({ page }) => {
+test('says when a link disagrees with its result or cannot run, and stays usable', async ({ page }) => {
   const { link } = run({ system: 'logistic', method: 'frank-wolfe', seed: 7 });
   await open(page, link);
   await expect(page.getByText(/This result differs/)).toHaveCount(0);
   await open(page, link.replace('seed=7', 'seed=8'));
   await expect(page.getByText(/This result differs/)).toBeVisible();
+
+  await page.goto(`./#v=1&view=recording&equations=${encodeURIComponent("x' = x^2")}`);
+  await expect(page.getByRole('alert')).toContainText('blew up');
+  await page.goto('./#v=1&view=recording&system=ks');
+  await expect(page.getByRole('alert')).toContainText('ks is a field');
+  await page.getByRole('button', { name: 'Reset the settings' }).click();
+  await expect(page.getByText('Settled', { exact: true })).toBeVisible();
 });
 
 test('steps through the solver and along the path by keyboard, and the link keeps the place', async ({
@@ -61,42 +80,18 @@ test('steps through the solver and along the path by keyboard, and the link keep
   await expect(page.getByRole('dialog').getByRole('row')).toHaveCount(51);
 });
 
-test('controls refit the recording, and leave the other choices alone', async ({ page }) => {
-  await open(page, '&chart=plain');
-  await page.getByRole('slider', { name: 'Rows per equation' }).press('ArrowRight');
-  await expect(chart(page, /^1\./)).toHaveAccessibleName(/5 of 10,000 rows/);
-  await expect(page.getByRole('radio', { name: 'Plain (the paper)' })).toBeChecked();
-  await page.getByRole('slider', { name: 'Rows per equation' }).press('Home');
-  await page.getByRole('radio', { name: 'Share of signal' }).press('Space');
-  await expect(page).toHaveURL(/noise=0.01/);
-  await page.getByRole('textbox', { name: 'Library degree' }).fill('1');
-  await page.keyboard.press('Enter');
-  await expect(page.getByText('Library falls short', { exact: true })).toBeVisible();
-});
-
-test("shows what the paper's numbers give, and drops them for another system", async ({ page }) => {
+test("shows what the paper's numbers give on a dark phone, and drops them for another system", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 375, height: 812 });
+  await page.emulateMedia({ colorScheme: 'dark' });
   await open(page, '&system=cubic-oscillator&published=true');
   await expect(page.getByText(/so it lies outside this ball/)).toBeVisible();
   await expect(page.getByText('Not settled', { exact: true })).toBeVisible();
-  await page.getByRole('radio', { name: 'Hopf' }).press('Space');
-  await expect(page.getByText('Settled', { exact: true })).toBeVisible();
-  await expect(page).not.toHaveURL(/published/);
-});
-
-test('names what is wrong, and stays usable', async ({ page }) => {
-  await page.goto(`./#v=1&view=recording&equations=${encodeURIComponent("x' = x^2")}`);
-  await expect(page.getByRole('alert')).toContainText('blew up');
-  await page.goto('./#v=1&view=recording&system=ks');
-  await expect(page.getByRole('alert')).toContainText('ks is a field');
-  await page.getByRole('button', { name: 'Reset the settings' }).click();
-  await expect(page.getByText('Settled', { exact: true })).toBeVisible();
-});
-
-test('fits a phone in the dark theme', async ({ page }) => {
-  await page.setViewportSize({ width: 375, height: 812 });
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await open(page, '&system=lotka-volterra&published=true');
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);
   await expect(page.locator('main')).not.toContainText('NaN');
+  await page.getByRole('radio', { name: 'Hopf' }).press('Space');
+  await expect(page.getByText('Settled', { exact: true })).toBeVisible();
+  await expect(page).not.toHaveURL(/published/);
 });

@@ -39,6 +39,12 @@ describe('an outlook', () => {
     expect(resolves).toMatch(/decide between .* in [xy]'/);
   });
 
+  it('is the only advice on where to measure, since a verdict’s own start may lie outside the box', () => {
+    const { summary } = after({ system: 'hopf' }, 2).round;
+    expect(summary).toMatch(/^Not settled/);
+    expect(summary).not.toContain('A run from');
+  });
+
   it('maps the score that a preview gives', () => {
     const { outlook } = after({ system: 'hopf', method: 'e-sindy' }, 3);
     const { points, values } = outlook.map('score', PLANE);

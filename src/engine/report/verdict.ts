@@ -87,7 +87,8 @@ export function describeVerdict(findings: Findings): string {
   const beyond = listed(outside?.terms.slice(0, 3).map((term) => briefTerm(printExpression(term))) ?? []);
   const advice = describeAdvice(findings.advice ?? (outside ? adviceFor(space, outside) : {}));
   const start = Array.from(decidingStart(judgement), ([name, value]) => `${name} = ${value}`);
-  const decides = start.length > 0 && !findings.isSampled ? ` A run from ${listed(start)} would help to decide.` : '';
+  const decides =
+    start.length > 0 && !findings.isSampled ? ` A run from ${listed(start)} would help to decide.` : '';
   const rate = space.map ? 'next value' : 'rate';
   const unseen = Math.max(...(resolution ?? []));
 

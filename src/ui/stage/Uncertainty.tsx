@@ -71,7 +71,7 @@ export function Uncertainty({
       </Tabs>
       {hasVerdict && (
         <p className="small">
-          <Sentence text={round.summary} space={space} field={field} />
+          <Sentence text={round.summary} space={space} />
         </p>
       )}
       {notes.map((note) => (
