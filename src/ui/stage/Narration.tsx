@@ -1,4 +1,4 @@
-import { type ReactNode, useRef } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { counted } from '../../engine/limits.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Button } from '../kit/Button.tsx';
@@ -17,41 +17,39 @@ interface Props {
   onUndo?: () => void;
 }
 
+/** A button that goes once it is pressed, so it hands the keyboard to the one that plays and pauses. */
+function OneOff({ onClick, children }: { onClick: () => void; children: string }) {
+  function press({ currentTarget }: MouseEvent) {
+    currentTarget.closest('.narration')!.querySelector<HTMLElement>('.primary')?.focus();
+    onClick();
+  }
+  return (
+    <Button variant="quiet" className="inline-action" onClick={press}>
+      {children}
+    </Button>
+  );
+}
+
 /** The transport, and the run in words: what was just picked, and how it ended. */
 export function Narration({ stage, playback, actions, onCarryOn, onUndo }: Props) {
   const { round, main, ended, complete, settings, space } = stage;
   const pick = round ? describePick(stage, round) : 'Nothing is measured yet.';
   const ending = ended && round && describeEnding(main.rounds);
-  const controls = useRef<HTMLDivElement>(null);
-
-  /** These buttons go once they are pressed, so the keyboard moves to the one that plays and pauses. */
-  const passing = (label: string, act: () => void) => (
-    <Button
-      variant="quiet"
-      className="inline-action"
-      onClick={() => {
-        controls.current!.querySelector<HTMLElement>('.primary')?.focus({ preventScroll: true });
-        act();
-      }}
-    >
-      {label}
-    </Button>
-  );
 
   return (
     <section className="panel narration" aria-label="The run">
-      <div ref={controls} className="narration-controls">
+      <div className="narration-controls">
         <Transport {...playback} />
         {actions}
       </div>
       <div className="narration-text">
         <p>
-          {pick} {onUndo && passing('Undo my pick', onUndo)}
+          {pick} {onUndo && <OneOff onClick={onUndo}>Undo my pick</OneOff>}
         </p>
         {ending && (
           <p className={`ending ${ending.tone}`}>
             <b>{ending.title}</b> <Sentence text={ending.text} space={space} />{' '}
-            {onCarryOn && !main.spent && passing('Carry on', onCarryOn)}
+            {onCarryOn && !main.spent && <OneOff onClick={onCarryOn}>Carry on</OneOff>}
           </p>
         )}
         {!complete && (
