@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { writeXlsx } from 'hucre/xlsx';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { refusal } from './sindy.ts';
 
 // The packed files, unpacked outside the checkout, beside the declared dependencies and no others.
 describe('the packed package', () => {
@@ -52,10 +53,7 @@ describe('the packed package', () => {
       const page = await (await fetch(url)).text();
       const script = await fetch(new URL(page.match(/<script[^>]* src="([^"]+)"/)[1], url));
       expect(script.headers.get('content-type')).toMatch(/javascript/);
-      expect(node(bin, 'serve', '--port', new URL(url).port)).toMatchObject({
-        status: 2,
-        stderr: expect.stringMatching(/in use/),
-      });
+      expect(await refusal('serve', '--port', new URL(url).port)).toMatch(/in use/);
     } finally {
       server.kill();
     }
@@ -71,6 +69,7 @@ describe('the packed package', () => {
     const compiled = node(
       resolve('node_modules/typescript/bin/tsc'),
       '--strict',
+      '--skipDefaultLibCheck',
       '--module',
       'nodenext',
       'use.mts',

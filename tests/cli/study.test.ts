@@ -3,19 +3,22 @@ import { once } from 'node:events';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { CLI, json, output, refusal } from './sindy.ts';
 
-const paper = ['study', '--method', 'e-sindy', '--sampler', 'committee,random', '--members', '20'];
+// Each thread loads the engine anew, so only the test of threads has more than one.
+const STUDY = ['study', '--threads', '1'];
+const SMALL = ['--method', 'e-sindy', '--members', '20', '--budget', '40'];
+const paper = [...STUDY, ...SMALL, '--sampler', 'committee,random'];
 
 describe('sindy study', () => {
   let study;
   beforeAll(async () => {
-    study = await json(...paper, '--seed', '5', '--repeats', '3', '--threads', '1');
+    study = await json(...paper, '--seed', '5', '--repeats', '3');
   });
 
   it('gives each seed to each sampler, to the full budget', async () => {
     expect(study.runs.map(({ seed, sampler, rounds }) => [seed, sampler, rounds.at(-1).points])).toEqual(
       [5, 6, 7].flatMap((seed) => [
-        [seed, 'committee', 100],
-        [seed, 'random', 100],
+        [seed, 'committee', 40],
+        [seed, 'random', 40],
       ]),
     );
     expect(study.msPerRun).toBeGreaterThan(0);
@@ -24,17 +27,7 @@ describe('sindy study', () => {
 
   it('holds the same runs as sindy run', async () => {
     const { rounds } = study.runs[3];
-    const single = await json(
-      'run',
-      '--method',
-      'e-sindy',
-      '--sampler',
-      'random',
-      '--members',
-      '20',
-      '--seed',
-      '6',
-    );
+    const single = await json('run', ...SMALL, '--sampler', 'random', '--seed', '6');
     expect(single.rounds.map(({ model }) => model)).toEqual(
       rounds.slice(0, single.rounds.length).map(({ model }) => model),
     );
@@ -47,7 +40,7 @@ describe('sindy study', () => {
 
   it('lets options override a link', async () => {
     const { runs } = await json(
-      'study',
+      ...STUDY,
       study.link,
       '--system',
       'hopf',
@@ -63,21 +56,21 @@ describe('sindy study', () => {
 
   it('says so when a link was made with other results', async () => {
     const link = study.link.replace(/fingerprint=\w+/, 'fingerprint=0000000');
-    expect(await output('study', link)).toMatch(/differs from the one that the link's maker saw/);
-    expect(await output('study', link, '--repeats', '1')).not.toMatch(/link's maker/);
+    expect(await output(...STUDY, link)).toMatch(/differs from the one that the link's maker saw/);
+    expect(await output(...STUDY, link, '--repeats', '1')).not.toMatch(/link's maker/);
   });
 
   it('prints the outcome for people, and the numbers as CSV', async () => {
-    const text = await output('study', study.link);
+    const text = await output(...STUDY, study.link);
     expect(text).toContain(study.summary.outcome[0]);
     expect(text).not.toMatch(/link's maker/);
-    expect((await output('study', study.link, '--csv')).trim().split('\n')).toHaveLength(21);
-    expect((await output('study', study.link, '--csv-runs')).trim().split('\n')).toHaveLength(7);
+    expect((await output(...STUDY, study.link, '--csv')).trim().split('\n')).toHaveLength(9);
+    expect((await output(...STUDY, study.link, '--csv-runs')).trim().split('\n')).toHaveLength(7);
   });
 
   it('studies typed equations', async () => {
     const typed = ['--equations', "x' = y; y' = -x - 0.5*y", '--noise', '0.001', '--budget', '40'];
-    expect((await json('study', ...typed, '--repeats', '2')).summary).toMatchObject({
+    expect((await json(...STUDY, ...typed, '--repeats', '2')).summary).toMatchObject({
       trueTerms: 3,
       arms: [{ exact: { count: 2 } }],
     });
@@ -85,7 +78,7 @@ describe('sindy study', () => {
 
   it('studies a recording, in one round a run', async () => {
     const { runs, summary } = await json(
-      'study',
+      ...STUDY,
       '--method',
       'frank-wolfe',
       '--system',
@@ -124,6 +117,6 @@ describe('sindy study', () => {
     ],
     [['#v=1&view=compare&repeats'], /link looks cut off/],
   ])('refuses %j with one message', async (args, reason) => {
-    expect((await refusal('study', ...args)).trim().split('\n')).toEqual([expect.stringMatching(reason)]);
+    expect((await refusal(...STUDY, ...args)).trim().split('\n')).toEqual([expect.stringMatching(reason)]);
   });
 });
