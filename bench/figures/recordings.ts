@@ -26,7 +26,10 @@ export const recordings: Part = async (context) => {
       for (const variant of Object.values(VARIANTS)) arms.push(await armOf({ system, sampler, ...variant }));
       const noisy = arms.at(-1)!;
       rows.push([
-        ...[`\`${system}\``, `\`${sampler}\``, noisy.runs, ...arms.map(cell)],
+        `\`${system}\``,
+        `\`${sampler}\``,
+        noisy.runs,
+        ...arms.map(cell),
         formatPercent(noisy.coverage.value),
         arms.reduce((total, arm) => total + wronglySettled(arm), 0),
         sampler === 'systematic' ? cell(await armOf({ system, sampler, published: true })) : '',

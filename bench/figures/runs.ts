@@ -79,8 +79,12 @@ export const presets: Part = async (context) => {
     const { arms } = await measure({ settings: { system }, timings: TIMINGS, repeats: 50 }, context);
     for (const arm of arms) {
       rows.push([
-        ...[`\`${system}\``, arm.levels.timing!, arm.runs, arm.points],
-        ...[...exactCells(arm, [30, arm.points]), ...verdictCells(arm)],
+        `\`${system}\``,
+        arm.levels.timing!,
+        arm.runs,
+        arm.points,
+        ...exactCells(arm, [30, arm.points]),
+        ...verdictCells(arm),
       ]);
     }
   }
@@ -110,14 +114,14 @@ export const typed: Part = async (context) => {
     const [arm] = (await measure({ settings, repeats: 200 }, context)).arms;
     const ranges = Object.entries(settings.range!).map(([name, range]) => `\`${name}=${range.join(':')}\``);
     rows.push([
-      ...[
-        `\`${settings.equations}\``,
-        ranges.join(', '),
-        formatPercent(arm.levels.noise!),
-        arm.runs,
-        arm.points,
-      ],
-      ...[formatPercent(arm.exact.value), formatPercent(arm.settled.value), wronglySettled(arm)],
+      `\`${settings.equations}\``,
+      ranges.join(', '),
+      formatPercent(arm.levels.noise!),
+      arm.runs,
+      arm.points,
+      formatPercent(arm.exact.value),
+      formatPercent(arm.settled.value),
+      wronglySettled(arm),
     ]);
   }
   return {

@@ -1,111 +1,35 @@
 // Bands about a simulation, from draws of the coefficients and the rivals.
-import { TIME } from '../expression/syntax.ts';
 import type { Analysis } from '../fit/likelihood/analyse.ts';
 import { pathDoubtOf } from '../fit/likelihood/pathDoubt.ts';
-import { simulatorOf } from '../fit/likelihood/simulate.ts';
-import { valueAt } from '../fit/likelihood/typed/guesses.ts';
 import { RUN } from '../library/library.ts';
-import { coefficientCount, constantAt, constantValues, limitsAt } from '../library/model.ts';
-import { columnOf, rowOf } from '../numerics/arrays.ts';
+import { coefficientCount, constantAt, limitsAt } from '../library/model.ts';
+import { columnOf } from '../numerics/arrays.ts';
 import { clamp, exp } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { quantile, sum } from '../numerics/statistics.ts';
-import { type Measurements, writeInputs } from '../preprocess/measurements.ts';
 import { CONFIDENCE, NORMAL_QUANTILE } from '../thresholds.ts';
+import { drawSimulator, type Scenario } from './simulateDraw.ts';
 import type { Band } from './types.ts';
 
 const DRAWS = 200;
-
-/** A model, and the start that was fitted with it. */
-interface Draw {
-  parameters: Float64Array;
-  fitted: ArrayLike<number>;
-}
-
-interface Scenario {
-  /** One segment, for its inputs. */
-  data: Measurements;
-  times: Float64Array;
-  /** A variable without a value takes the model's known start, or else its fitted one. */
-  start: (number | undefined)[];
-  /** Turns the states at those times into what is wanted of them. The default is the states themselves. */
-  read?(
-    states: Float64Array,
-    parameters: Float64Array,
-    data: Measurements,
-    noise?: () => number,
-  ): Float64Array;
-}
 
 /** An amount is known to within a factor, and trades off against rates as its logarithm does. */
 const moved = (value: number, move: number, isAmount: boolean) =>
   isAmount && value > 0 ? value * exp(Math.min(NORMAL_QUANTILE, move / value)) : value + move;
 
 /** The best model's path and its 95% band, for each value that is read. They end where too many draws have blown up. */
-export function bandsOf(
-  analysis: Analysis,
-  { data, times, start, read = (states) => states }: Scenario,
-): Band[] {
-  const { problem, posterior, searched, prepared, offer, bounds, inLibrary } = analysis;
+export function bandsOf(analysis: Analysis, scenario: Scenario): Band[] {
+  const { times, start } = scenario;
+  const { problem, posterior, searched, prepared, bounds, inLibrary } = analysis;
   const { space } = problem;
-  const { symbols, constants } = space.library;
+  const { symbols } = space.library;
   const { coefficients, best } = posterior;
-  const { path, noise } = searched.found.fit;
+  const { path } = searched.found.fit;
   const size = start.length;
   const random = new Random(0, 'forecast');
   const doubt = start.includes(undefined) ? pathDoubtOf(analysis) : undefined;
   const runs = symbols.includes(RUN) ? prepared.dataset.runs.length : 1;
-  const inputs = symbols.length - size;
-  // A new run's own constants are those of some earlier run.
-  const asRun = Array.from({ length: runs }, (_, run) =>
-    symbols.includes(RUN)
-      ? {
-          ...data,
-          inputs: data.inputs.map((value, at) => (at % (4 * inputs) === 4 * inputs - 4 ? run : value)),
-        }
-      : data,
-  );
-
-  function simulated({ parameters, fitted }: Draw, run: number, normal?: () => number): Float64Array {
-    const point = new Float64Array(symbols.length);
-    point.set(
-      start.map((given, i) => given ?? fitted[i] + Math.sqrt(doubt!.variances[i]) * (normal?.() ?? 0)),
-    );
-    writeInputs(asRun[run], 0, 0, point, size);
-    const values = new Map([[TIME, times[0]], ...symbols.map((name, i) => [name, point[i]] as const)]);
-    constantValues(space, parameters).forEach((value, k) =>
-      values.set(constants[k].name.replace(new RegExp(`#${run}$`), ''), value),
-    );
-    const state = point.slice(0, size).map((value, i) => {
-      const stated = offer.model?.starts.find(
-        ({ variable, time }) => variable === symbols[i] && time <= problem.data.times[0],
-      );
-      return stated && start[i] === undefined ? valueAt(stated.value, values) : value;
-    });
-    const simulate = simulatorOf({ ...problem, data: asRun[run] }, parameters, 1e-6);
-    const states = new Float64Array(times.length * size).fill(NaN);
-    if (!noise.process || !normal) states.set(simulate(0, state, times).states);
-    else states.set(state);
-    // A system that is disturbed goes on being disturbed.
-    for (
-      let k = 1;
-      noise.process && normal && k < times.length && !Number.isNaN(states[(k - 1) * size]);
-      k++
-    ) {
-      const reached = rowOf(
-        simulate(0, rowOf(states, size, k - 1), times.subarray(k - 1, k + 1)).states,
-        size,
-        1,
-      );
-      states.set(
-        reached.map(
-          (value, i) => value + Math.sqrt(noise.process![i] * (times[k] - times[k - 1])) * normal(),
-        ),
-        k * size,
-      );
-    }
-    return read(states, parameters, asRun[run], normal);
-  }
+  const simulated = drawSimulator(analysis, scenario, runs, doubt);
 
   // Constants that only matter together lie along a curved ridge, which a full-sized draw would leave.
   const share = bounds().undetermined.length > 0 ? 1e-8 : 1;
@@ -119,7 +43,7 @@ export function bandsOf(
       fitted,
     })),
   ];
-  const centres = asRun.map((_, run) => simulated(own, run));
+  const centres = Array.from({ length: runs }, (_, run) => simulated(own, run));
   const isAmount = start.map(
     (_, i) =>
       doubt !== undefined &&
@@ -150,11 +74,16 @@ export function bandsOf(
     );
   });
 
-  const width = centres[0].length / times.length;
+  return summarised(centres, draws, times.length);
+}
+
+/** The mean of the centres, and the middle 95% of the draws, for as long as enough of them last. */
+function summarised(centres: Float64Array[], draws: Float64Array[], count: number): Band[] {
+  const width = centres[0].length / count;
   const bands = Array.from({ length: width }, (): Band => ({ mean: [], low: [], high: [] }));
-  for (let k = 0; k < times.length; k++) {
+  for (let k = 0; k < count; k++) {
     const row = bands.map((_, i) => {
-      const mean = centres.reduce((total, centre) => total + centre[k * width + i], 0) / runs;
+      const mean = sum(centres.map((centre) => centre[k * width + i])) / centres.length;
       const values = draws.map((draw) => draw[k * width + i]).filter(Number.isFinite);
       const [low, high] = [-1, 1].map((side) =>
         values.length < CONFIDENCE * DRAWS ? NaN : quantile(values, (1 + side * CONFIDENCE) / 2),

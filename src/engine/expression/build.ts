@@ -57,6 +57,16 @@ export function factorsOf(node: Expression): Expression[] {
   return isNumber(node, 1) ? [] : [node];
 }
 
+/** The expression and all of its parts, in reading order. */
+export function nodesIn(node: Expression): Expression[] {
+  const parts = node.kind === 'binary' ? [node.left, node.right] : 'operand' in node ? [node.operand] : [];
+  return [node, ...parts.flatMap(nodesIn)];
+}
+
+export function hasJump(node: Expression): boolean {
+  return nodesIn(node).some((each) => each.kind === 'call' && each.name === 'sign');
+}
+
 /** Every use of a name, in reading order. */
 export function namesIn(node: Expression): Name[] {
   if (node.kind === 'number') return [];

@@ -81,16 +81,17 @@ export function parseExpression(text: string, options?: ParseOptions): Parsed {
   return parserOf(text, options).expression();
 }
 
+export function checkLength({ length }: string): void {
+  const most = LIMITS.equationCharacters;
+  if (length > most)
+    throw new EquationError(`the text is past the limit of ${formatCount(most)} characters.`, {
+      from: most,
+      to: length,
+    });
+}
+
 function parserOf(text: string, options: ParseOptions = {}): Parser {
-  if (text.length > LIMITS.equationCharacters) {
-    throw new EquationError(
-      `the text is past the limit of ${formatCount(LIMITS.equationCharacters)} characters.`,
-      {
-        from: LIMITS.equationCharacters,
-        to: text.length,
-      },
-    );
-  }
+  checkLength(text);
   return new Parser(tokenise(text, options));
 }
 

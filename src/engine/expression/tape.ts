@@ -1,6 +1,8 @@
 // Expressions are evaluated by running a list of steps over registers, so typed text is never executed.
 import { quoted } from '../errors.ts';
 import { cos, exp, log, pow, sin, tan, tanh } from '../numerics/math.ts';
+import { remembered } from '../numerics/memo.ts';
+import { namesIn } from './build.ts';
 import {
   EquationError,
   type Expression,
@@ -127,6 +129,20 @@ export class Evaluator {
     execute(this.program, registers);
     for (let i = 0; i < outputs.length; i++) out[to + i] = registers[outputs[i]];
   }
+}
+
+const evaluatorOf = remembered((expression: Expression) => {
+  const names = [...new Set(namesIn(expression).map(({ name }) => name))];
+  return { names, evaluator: new Evaluator([expression], names) };
+});
+
+/** One expression's value, with a value for each name in it. */
+export function valueAt(expression: Expression, values = new Map<string, number>()): number {
+  const { names, evaluator } = evaluatorOf(expression);
+  const out = new Float64Array(1);
+  evaluator.registers.set(names.map((name) => values.get(name)!));
+  evaluator.run(out);
+  return out[0];
 }
 
 /** Squares and cubes are nearly all the powers that people type, and multiplying is far quicker. */

@@ -1,5 +1,4 @@
-import { isNumber, namesIn } from '../expression/build.ts';
-import { printExpression } from '../expression/print.ts';
+import { hasJump, isNumber, namesIn } from '../expression/build.ts';
 import { execute, type Program, Tape } from '../expression/tape.ts';
 import { remembered } from '../numerics/memo.ts';
 import type { VectorField } from '../numerics/ode.ts';
@@ -16,7 +15,7 @@ const compiled = remembered((library: Library) => {
     const isTime = (name: string) => names.indexOf(name) === names.length - 1;
     return {
       register: tape.add(term),
-      isAbrupt: used.some(isTime) || printExpression(term).includes('sign('),
+      isAbrupt: used.some(isTime) || hasJump(term),
       slopes: used.flatMap((name) => {
         const slope = slopeOf(term, name, blurOf(name));
         return isNumber(slope, 0) || isTime(name)

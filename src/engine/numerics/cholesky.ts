@@ -50,7 +50,7 @@ export function solveCholesky(factor: Float64Array, size: number, b: Float64Arra
   }
 }
 
-/** The inverse of the matrix whose factor is given. */
+/** The inverse of the matrix whose factor is given. E-SINDy's bits rest on this order of sums. */
 export function invertCholesky(factor: Float64Array, size: number): Float64Array {
   const inverse = new Float64Array(size * size);
   for (let i = 0; i < size; i++) {

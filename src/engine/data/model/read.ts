@@ -2,7 +2,7 @@
 import { InputError, quoted } from '../../errors.ts';
 import { named, namesIn, number, substitute } from '../../expression/build.ts';
 import { EquationError, type Expression, type Span, TIME } from '../../expression/syntax.ts';
-import { Evaluator } from '../../expression/tape.ts';
+import { valueAt } from '../../expression/tape.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Dataset } from '../types.ts';
 import { nearestColumn, NearMiss } from './nearMiss.ts';
@@ -203,10 +203,9 @@ function resolver(values: Statement[], headings: string[]): (expression: Express
 }
 
 function valueOf(expression: Expression, span: Partial<Span>): number {
-  const out = new Float64Array(1);
-  new Evaluator([expression], []).run(out);
-  if (!Number.isFinite(out[0])) throw new EquationError('this is not a finite number.', span);
-  return out[0];
+  const value = valueAt(expression);
+  if (!Number.isFinite(value)) throw new EquationError('this is not a finite number.', span);
+  return value;
 }
 
 /** Narrows an unknown's range, or else gives the two unknowns that the line puts in order. */

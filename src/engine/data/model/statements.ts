@@ -1,9 +1,8 @@
 // The lines of a typed model, each with its place in the text.
 import { quoted } from '../../errors.ts';
 import { number } from '../../expression/build.ts';
-import { parseExpression } from '../../expression/parse.ts';
+import { checkLength, parseExpression } from '../../expression/parse.ts';
 import { EquationError, type Expression, type Span } from '../../expression/syntax.ts';
-import { formatCount, LIMITS } from '../../limits.ts';
 
 /** The span is that of the name. A value is absent where it is only `?`. */
 export type Statement = Span & { name: string } & (
@@ -25,13 +24,7 @@ export function readStatements(
   typed: string,
   columns: string[],
 ): { statements: Statement[]; inequalities: Inequality[] } {
-  if (typed.length > LIMITS.equationCharacters) {
-    const span = { from: LIMITS.equationCharacters, to: typed.length };
-    throw new EquationError(
-      `the text is past the limit of ${formatCount(LIMITS.equationCharacters)} characters.`,
-      span,
-    );
-  }
+  checkLength(typed);
   const text = typed.replace(/[’′]/g, "'");
   // A heading may hold any character, so the lines are cut in a copy where such headings are plain words.
   const odd = columns.filter((name) => !new RegExp(`^${NAME}$`, 'u').test(name) && /\p{L}/u.test(name));

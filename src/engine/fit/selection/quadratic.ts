@@ -83,13 +83,15 @@ export function joined(a: QuadraticModel, b: QuadraticModel): QuadraticModel {
   };
 }
 
+type Noisy = Pick<QuadraticModel, 'unknownNoise'>;
+
 /** The most likely variance of a row, given their sum of squares. It is 1 if the noise is known. */
-export function rowVariance({ unknownNoise: noise }: QuadraticModel, misfit: number, fitted = 0): number {
+export function rowVariance({ unknownNoise: noise }: Noisy, misfit: number, fitted = 0): number {
   return noise ? Math.max(misfit / Math.max(1, noise.count - fitted), noise.floor * noise.floor) : 1;
 }
 
 /** −2 log likelihood of a sum of squares, with the noise at its most likely size. */
-export function devianceOf(model: QuadraticModel, misfit: number): number {
+export function devianceOf(model: Noisy, misfit: number): number {
   // Rounding can take the misfit of a set that fits exactly far below zero.
   if (!model.unknownNoise) return Math.max(0, misfit);
   const variance = rowVariance(model, misfit);

@@ -1,6 +1,7 @@
 // One equation's rate as a regression, weighted as the likelihood weighs it. A term's column costs no integration,
 // so thousands can be tried. Its integral is rough, but the present law's is taken in the same way, so the error
 // touches only what a term would change.
+import { hasJump } from '../../../expression/build.ts';
 import type { Expression } from '../../../expression/syntax.ts';
 import { Evaluator } from '../../../expression/tape.ts';
 import { TermEvaluator } from '../../../library/evaluate.ts';
@@ -23,7 +24,7 @@ const evaluatorsOf = remembered(({ expression, inputs, constants }: Template) =>
   return {
     plain: new Evaluator([term], names),
     sloped(blur = 0): Evaluator {
-      const key = constants.length > 0 && JSON.stringify(expression).includes('"sign"') ? String(blur) : '';
+      const key = constants.length > 0 && hasJump(expression) ? String(blur) : '';
       if (!sloped.has(key)) {
         sloped.clear();
         sloped.set(key, new Evaluator([term, ...constants.map((name) => slopeOf(term, name, blur))], names));

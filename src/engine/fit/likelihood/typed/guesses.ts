@@ -1,10 +1,9 @@
 // Starting values that nobody has to give. Each part of an equation is sized to move its variable at a plausible pace.
 import type { TypedModel } from '../../../data/model/read.ts';
-import { mentions, namesIn } from '../../../expression/build.ts';
+import { mentions, namesIn, nodesIn } from '../../../expression/build.ts';
 import { type Expression, TIME } from '../../../expression/syntax.ts';
-import { Evaluator } from '../../../expression/tape.ts';
+import { valueAt } from '../../../expression/tape.ts';
 import { clamp, exp, log } from '../../../numerics/math.ts';
-import { remembered } from '../../../numerics/memo.ts';
 import type { Random } from '../../../numerics/random.ts';
 
 /** What the table shows: the size of each column, input and variable that is seen, and the times. */
@@ -19,25 +18,6 @@ function summandsOf(node: Expression): Expression[] {
   return node.kind === 'binary' && (node.operator === '+' || node.operator === '-')
     ? [node.left, node.right].flatMap(summandsOf)
     : [node];
-}
-
-/** The parts of an expression that `pick` chooses, at any depth. */
-function partsWithin(node: Expression, pick: (node: Expression) => Expression | false): Expression[] {
-  const children = node.kind === 'binary' ? [node.left, node.right] : 'operand' in node ? [node.operand] : [];
-  return [pick(node) || [], ...children.map((child) => partsWithin(child, pick))].flat();
-}
-
-const evaluatorOf = remembered((expression: Expression) => {
-  const names = [...new Set(namesIn(expression).map(({ name }) => name))];
-  return { names, evaluator: new Evaluator([expression], names) };
-});
-
-export function valueAt(expression: Expression, values: Map<string, number>): number {
-  const { names, evaluator } = evaluatorOf(expression);
-  const out = new Float64Array(1);
-  evaluator.registers.set(names.map((name) => values.get(name)!));
-  evaluator.run(out);
-  return out[0];
 }
 
 /** A value for each unknown constant, and a size for each variable. `spread` is the most that a draw strays by, as a factor. */
@@ -70,8 +50,10 @@ export function drawGuess(
   const isUnknown = (name: string) => model.unknowns.some((unknown) => unknown.name === name);
   for (const { name } of model.unknowns) {
     const { part } = balances.find((each) => mentions(each.part, name))!;
-    const isInside = (pick: Parameters<typeof partsWithin>[1]) =>
-      partsWithin(part, pick).some((inner) => mentions(inner, name));
+    const isInside = (pick: (node: Expression) => Expression | false) =>
+      nodesIn(part)
+        .map(pick)
+        .some((inner) => inner && mentions(inner, name));
     const beside = namesIn(part).flatMap((each) => (isUnknown(each.name) ? [] : values.get(each.name)!));
     const size = beside[Math.floor(random.uniform() * beside.length)] ?? 1;
     if (isInside((node) => node.kind === 'binary' && node.operator === '^' && node.right))

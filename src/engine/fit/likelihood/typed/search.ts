@@ -2,6 +2,7 @@
 import type { TypedModel } from '../../../data/model/read.ts';
 import { InputError } from '../../../errors.ts';
 import { TIME } from '../../../expression/syntax.ts';
+import { valueAt } from '../../../expression/tape.ts';
 import type { InnerConstant } from '../../../library/library.ts';
 import { coefficientCount, constantValues, type ModelSpace } from '../../../library/model.ts';
 import { rowOf } from '../../../numerics/arrays.ts';
@@ -21,7 +22,7 @@ import { searchedOf } from '../searched.ts';
 import type { InLibrary } from '../searchLaws.ts';
 import { simulatorOf } from '../simulate.ts';
 import type { Fit, Guess, Problem } from '../types.ts';
-import { drawGuess, type Sizes, valueAt } from './guesses.ts';
+import { drawGuess, type Sizes } from './guesses.ts';
 import { seenCurves, typedProblem } from './problem.ts';
 
 /** A per-run constant's name, without its run. */
