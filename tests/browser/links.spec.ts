@@ -93,6 +93,17 @@ test('picks in a link are honoured, and a link whose result has changed says so'
   await expect(page.getByText('This result differs')).toBeVisible();
 });
 
+test('a double click on Measure here makes one pick, and presses nothing that takes its place', async ({
+  page,
+}) => {
+  await page.goto('./#v=2&system=hopf&budget=40&round=2&chart=what-if');
+  await expect(page.getByText(/of the best/)).toBeVisible();
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await page.getByRole('button', { name: 'Measure here' }).dblclick({ delay: 50 });
+  await expect(page.locator('.narration-text')).toContainText('picked by hand');
+  await expect(page).toHaveURL(/round=3&picks=auto;[^;]+$/);
+});
+
 test('back and forward retrace the settings', async ({ page }) => {
   await page.goto(HOPF);
   await page.getByRole('radio', { name: 'Burgers' }).check();

@@ -9,7 +9,6 @@ import { Progress } from '../kit/Progress.tsx';
 import { Analysis } from './Analysis.tsx';
 import { FieldAnalysis } from './field/FieldAnalysis.tsx';
 import { cancelIntake, openEmptyView, openLinkData, useIntake } from './intake.ts';
-import { oneClick } from './oneClick.ts';
 import { Start } from './Start.tsx';
 import { EMPTY_VIEW } from './useDataShare.tsx';
 import { usePageEvents } from './usePageEvents.ts';
@@ -68,7 +67,7 @@ export default function DataView() {
               {!isLocked && message.offers && (
                 <div className="row">
                   {message.offers.map(({ label, act }) => (
-                    <Button key={label} onClick={oneClick(act)}>
+                    <Button key={label} onClick={act}>
                       {label}
                     </Button>
                   ))}

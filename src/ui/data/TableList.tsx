@@ -8,7 +8,6 @@ import { Notice } from '../kit/Notice.tsx';
 import { Select } from '../kit/Select.tsx';
 import { TextField } from '../kit/TextField.tsx';
 import { editTable, useIntake } from './intake.ts';
-import { oneClick } from './oneClick.ts';
 import { CellsArea } from './PasteButton.tsx';
 import { useSheetNames } from './Questions.tsx';
 
@@ -28,7 +27,7 @@ export function TableList() {
             <Button variant="quiet" icon="edit" iconOnly onClick={() => setEdited(table)}>
               {`Edit ${table.name}`}
             </Button>
-            <Button variant="quiet" icon="close" iconOnly onClick={oneClick(() => removeTable(i))}>
+            <Button variant="quiet" icon="close" iconOnly onClick={() => removeTable(i)}>
               {`Remove ${table.name}`}
             </Button>
           </li>

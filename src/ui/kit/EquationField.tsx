@@ -1,3 +1,4 @@
+import './equationField.css';
 import { useId } from 'react';
 import { isInputError } from '../../engine/errors.ts';
 import { EquationError, type Span } from '../../engine/expression/syntax.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { useControl } from '../../state/link.ts';
+import { useControl, useLink } from '../../state/link.ts';
 import { useMediaQuery } from './useMediaQuery.ts';
 
 interface Options {
@@ -31,9 +31,10 @@ export interface Playback {
 export function usePlayback({ count, complete, resetKey, startAt, stepMs = 800 }: Options): Playback {
   const still = useMediaQuery('(prefers-reduced-motion: reduce)');
   const [speed, onSpeed] = useState(1);
-  // What can neither move by itself nor be moved shows its end.
-  const isStuck = useControl('transport').locked && still;
-  const fresh = { resetKey, startAt, at: startAt ?? (isStuck ? Infinity : 1), playing: !startAt && !still };
+  // What does not move by itself shows its end if it cannot be moved, or if a lesson's words describe that.
+  const isLesson = useLink(({ link }) => link.view === 'lessons');
+  const showsEnd = (useControl('transport').locked || isLesson) && still;
+  const fresh = { resetKey, startAt, at: startAt ?? (showsEnd ? Infinity : 1), playing: !startAt && !still };
   const [stored, setState] = useState(fresh);
   let state = stored;
   if (stored.resetKey !== resetKey) state = fresh;
