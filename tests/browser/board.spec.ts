@@ -5,7 +5,7 @@ import { encodeLink } from '../../src/engine/link/codec.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import { run } from '../../src/engine/simulation/run.ts';
 import { openEmbedded } from './embed.ts';
-import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, watchProblems, withoutCharts } from './helpers.ts';
 
 const HOPF = { system: 'hopf', budget: 30, timing: 'fixed' };
 const NAME = '=1+1 <b>Ada</b>';
@@ -73,13 +73,15 @@ test('a game is handed in from a sandboxed embed, and the board replays it', asy
   await expect(page).toHaveURL(/anonymous/);
   await page.setViewportSize({ width: 375, height: 812 });
   await page.reload();
-  await expect(rows(page)).toHaveCount(4);
-  expect(await page.locator('main').ariaSnapshot()).not.toMatch(/\b(Ada|Bo|Cy|Di)\b/);
+  await page.getByLabel('Add links').fill(handIn('Eve', picks.toReversed()));
+  await expect(rows(page)).toHaveCount(5);
+  expect(await page.locator('main').ariaSnapshot()).not.toMatch(/\b(Ada|Bo|Cy|Di|Eve)\b/);
   await expectNoSidewaysScroll(page);
   expect(problems).toEqual([]);
 });
 
 test('a board of 100 games fills in, can be cancelled, and resumes', async ({ page }) => {
+  await withoutCharts(page);
   // Slow enough that the board cannot finish before Cancel is pressed.
   const slow = { system: 'hopf', method: 'e-sindy', budget: 200, members: 1000 };
   const picksOf = (student) => Array.from({ length: 19 }, (_, i) => [student / 100, i / 19]);

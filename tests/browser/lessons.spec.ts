@@ -5,7 +5,14 @@ import { printModel } from '../../src/engine/report/print.ts';
 import { LESSONS } from '../../src/ui/lessons/lessons.ts';
 import { fullViewLink, stepLink } from '../../src/ui/lessons/links.ts';
 import { equationsOnShow, sharedLink } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll, open, swipe, watchProblems } from './helpers.ts';
+import {
+  expectAccessible,
+  expectNoSidewaysScroll,
+  open,
+  swipe,
+  watchProblems,
+  withoutCharts,
+} from './helpers.ts';
 
 /** Steps that show a run, a fit, a study and a recording. */
 const ONE_OF_EACH_KIND = { attractor: 3, equation: 2, shocks: 3, integrate: 3 };
@@ -27,12 +34,14 @@ async function expectUsable(page: Page) {
 async function expectLive(page: Page, { link, parts }) {
   const display = decodeLink(link);
   await expectCharts(page);
-  if (parts || !display.round) return;
-  const { model, intervals } = run(display.settings, { toBudget: true }).rounds[display.round - 1];
+  if (parts || display.view !== 'explore') return;
+  // With reduced motion, a run that would play by itself shows its end.
+  const { settings, round = 0, toBudget = round > 0 } = display;
+  const { model, intervals } = run(settings, { toBudget }).rounds.at(round - 1);
   // After a semicolon come the marks against the truth.
   await expect
     .poll(async () => (await equationsOnShow(page)).map((line) => line!.split(';')[0]))
-    .toEqual(printModel(model, intervals, (name) => `${name}'`));
+    .toEqual(printModel(model, intervals, (name) => (name === 'u' ? 'u_t' : `${name}'`)));
 }
 
 for (const lesson of LESSONS) {
@@ -127,6 +136,7 @@ test('a step works by keyboard, carries on in the full view, and is shared unans
 });
 
 test('an embedded lesson stays embedded', async ({ page }) => {
+  await withoutCharts(page);
   await page.goto('./#v=1&view=lessons&lesson=equation&embed=1');
   await choices(page).first().click();
   await expect(link(page, 'Open in the full view')).toHaveAttribute('target', '_blank');

@@ -3,7 +3,7 @@ import { expect, test } from '@playwright/test';
 import { decodeLink } from '../../src/engine/link/codec.ts';
 import { openEmbedded } from './embed.ts';
 import { cameraEye, expectDrawn } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll, swipe } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, open, swipe } from './helpers.ts';
 
 const LORENZ = '#v=2&method=e-sindy&budget=60&round=6';
 
@@ -77,20 +77,13 @@ test('a sandboxed embed shows both at any width, and leaves its page’s history
 test('the presenter’s size enlarges the equations and the axes, and is in the link', async ({ page }) => {
   await page.goto(`./${LORENZ}&chart=axes-13`);
   await expectDrawn(page);
-  const heights = () =>
-    Promise.all(
-      ['.equation', '.picture .xtitle'].map(
-        async (part) =>
-          await page
-            .locator(part)
-            .first()
-            .evaluate((element) =>
-              element.matches('text')
-                ? element.getBoundingClientRect().height
-                : parseFloat(getComputedStyle(element).fontSize),
-            ),
-      ),
-    );
+  const heights = async () => [
+    await page
+      .locator('.equation')
+      .first()
+      .evaluate((line) => parseFloat(getComputedStyle(line).fontSize)),
+    await page.locator('.picture .xtitle').evaluate((title) => title.getBoundingClientRect().height),
+  ];
   const usual = await heights();
   await page.getByRole('button', { name: 'Presenter’s size' }).press('Enter');
   await expect(page).toHaveURL(/large=true/);
@@ -102,4 +95,11 @@ test('the presenter’s size enlarges the equations and the axes, and is in the 
   await expect(page.getByRole('slider', { name: 'Noise' })).toBeVisible();
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);
+
+  // The longest narration, and the game's sliders, must leave the picture its room.
+  for (const hash of ['#v=2&system=hopf&budget=20&round=1', '#v=2&view=game']) {
+    await open(page, `${hash}&large=true`);
+    await expectPictureAndEquations(page);
+    expect((await page.locator('.picture .chart-area').boundingBox()).height).toBeGreaterThan(320);
+  }
 });

@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { quoted } from '../errors.ts';
 import { counted } from '../limits.ts';
 import { encodeLink } from '../link/codec.ts';
+import type { Link } from '../link/types.ts';
 import { spreadsheetText } from '../report/export/csv.ts';
 import { SYSTEMS } from '../simulation/systems/index.ts';
 import type { HandIn, Remark } from './handIn.ts';
@@ -128,7 +129,7 @@ export function standingsOf(entrants: Entrant[], replays: Replays) {
   return { standings, refused, waiting: entrants.length - standings.length - refused.length };
 }
 
-export function boardCsv(standings: Standing[]): string {
+export function boardCsv(standings: Standing[], addressOf: (link: Link) => string): string {
   const rows = standings.map(({ rank, name, kind, score, result, places, handIn }) => ({
     rank,
     name: spreadsheetText(name),
@@ -139,7 +140,7 @@ export function boardCsv(standings: Standing[]): string {
     error: score.error,
     against_algorithm: result,
     picks: places.map((place) => `(${place.join(', ')})`).join(' '),
-    link: handIn && encodeLink(handIn.link),
+    link: handIn && addressOf(handIn.link),
   }));
   // Texts are always quoted, since a spreadsheet may split at semicolons or tabs as well. The byte order
   // mark tells Excel how to read the names.

@@ -1,3 +1,4 @@
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
 import { InputError, isInputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
@@ -13,8 +14,7 @@ const UNPACKED_LIMIT = `${LIMITS.linkUnpackedBytes / 1e6} MB`;
 export function pack(source: string, text: string): string {
   const bytes = strToU8(text);
   if (bytes.length > LIMITS.linkUnpackedBytes) throw tooLargeForLink(source);
-  const base64 = btoa(strFromU8(deflateSync(bytes, { level: 9 }), true));
-  const packed = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const packed = toBase64url(deflateSync(bytes, { level: 9 }));
   if (packed.length > MOST_PACKED) throw tooLargeForLink(source);
   return `${checksum(packed)}.${packed}`;
 }
@@ -40,7 +40,7 @@ export function unpack(source: string, value: string): string {
     size += chunk.length;
   });
   try {
-    const bytes = strToU8(atob(packed.replaceAll('-', '+').replaceAll('_', '/')), true);
+    const bytes = fromBase64url(packed);
     for (let at = 0; at < bytes.length; at += STEP_BYTES) {
       inflater.push(bytes.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= bytes.length);
     }

@@ -3,6 +3,7 @@ import './board.css';
 import { useMemo, useState } from 'react';
 import { boardCsv } from '../../engine/classroom/board.ts';
 import { counted } from '../../engine/limits.ts';
+import { addressOf } from '../../state/address.ts';
 import { showInLink, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { BackToLessons } from '../guided/BackToLessons.tsx';
@@ -53,7 +54,13 @@ export default function BoardView() {
         <BackToLessons />
         <h2>Class board</h2>
         {anonymous ? (
-          <p className="muted small">The links hold names, so they are hidden too.</p>
+          <TextField
+            label="Add links"
+            rows={3}
+            placeholder="Paste here. The links hold names, so they are hidden too."
+            value=""
+            onChange={(more) => usePasted.setState({ text: text ? `${text}\n${more}` : more })}
+          />
         ) : (
           <TextField
             label="Students’ links"
@@ -94,7 +101,7 @@ export default function BoardView() {
               <Button
                 icon="download"
                 disabled={waiting > 0}
-                onClick={() => download('class-board.csv', boardCsv(standings), 'text/csv')}
+                onClick={() => download('class-board.csv', boardCsv(standings, addressOf), 'text/csv')}
               >
                 Save as CSV
               </Button>

@@ -2,7 +2,7 @@ import type { Link } from '../../engine/link/types.ts';
 import { samplersFor, settingApplies } from '../../engine/settings/schema.ts';
 import type { MethodName, SettingsInput } from '../../engine/settings/types.ts';
 import { type Factor, FACTOR_LISTS, FACTORS, type StudyInput } from '../../engine/study/types.ts';
-import { pairOf } from '../settings/reconcile.ts';
+import { kindOf } from '../settings/reconcile.ts';
 
 /** Clears a link of one study's lists, to make room for another's. */
 export const NO_LISTS: Partial<Link> = Object.fromEntries(
@@ -39,10 +39,10 @@ export const isRecordingOnly = ({ methods }: Draft): boolean =>
   methods.every((method) => method === 'frank-wolfe');
 
 export const samplersOf = (draft: Draft, method: MethodName): string[] =>
-  samplersFor({ ...pairOf(draft.settings), method });
+  samplersFor({ ...kindOf(draft.settings), method });
 
 export function applies(draft: Draft, factor: Factor): boolean {
-  return draft.methods.some((method) => settingApplies(factor, { ...pairOf(draft.settings), method }));
+  return draft.methods.some((method) => settingApplies(factor, { ...kindOf(draft.settings), method }));
 }
 
 /** Applies a change, and mends the lists so that every entry still belongs to a valid mix. */

@@ -23,7 +23,7 @@ export function StepPicker({ tour: { steps }, address, place, answered }: Props)
         value={place}
         options={steps.map(({ title }, i) => ({
           value: i + 1,
-          label: `${i + 1} of ${steps.length}  ${title}`,
+          label: `${i + 1} of ${steps.length}${title && `: ${title}`}`,
         }))}
         onChange={(step) => navigate(stepLink(address, step))}
       />

@@ -20,7 +20,8 @@ export const OF_ONE_SYSTEM: SettingName[] = [
   'alpha',
 ];
 
-export function pairOf({ system, equations, method, reads }: SettingsInput) {
+/** What decides which settings and samplers apply, with its defaults filled in. */
+export function kindOf({ system, equations, method, reads }: SettingsInput) {
   const defaults = withDefaults({});
   return {
     system: system ?? (equations === undefined ? defaults.system : CUSTOM_SYSTEM),
@@ -43,11 +44,11 @@ export function reconcile(input: SettingsInput, patch: SettingsInput): SettingsI
   if (patch.reads === 'field') next.method = 'likelihood';
   else if (next.method === 'e-sindy' || next.reads === 'rate') delete next.reads;
   if ((next.reads ?? 'rate') !== (input.reads ?? 'rate')) next.budget = patch.budget;
-  const after = pairOf(next);
+  const after = kindOf(next);
 
   const samplers = samplersFor(after);
   const wasDefault =
-    !patch.sampler && next.sampler === samplersFor(pairOf(input))[0] && next.sampler !== samplers[0];
+    !patch.sampler && next.sampler === samplersFor(kindOf(input))[0] && next.sampler !== samplers[0];
   if (wasDefault || !samplers.includes(next.sampler!)) delete next.sampler;
   if (patch.method) delete next.noiseSd;
   if (patch.method || !PAPER_RECORDINGS[after.system]) delete next.published;

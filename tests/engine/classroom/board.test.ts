@@ -122,12 +122,16 @@ test('games that differ in one setting have different names', () => {
 
 test('a name stays text in the CSV', () => {
   const names = ['=1+1', '@x', 'a;=1', 'Lee, "Kim"'];
-  const csv = boardCsv(boardOf(names.map((name) => handIn(name))).standings);
+  const csv = boardCsv(
+    boardOf(names.map((name) => handIn(name))).standings,
+    (link) => SITE + encodeLink(link),
+  );
   const rows = Papa.parse(csv, { header: true, skipEmptyLines: true }).data.filter(
     ({ player }) => player === 'student',
   );
   expect(rows.map(({ name }) => name)).toEqual(["'=1+1", "'@x", 'a;=1', 'Lee, "Kim"']);
   expect(csv).toContain('"a;=1"');
+  expect(rows.map(({ link }) => link)).toEqual(names.map((name) => handIn(name)));
 });
 
 test('too much is refused', () => {
