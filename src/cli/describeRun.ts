@@ -33,7 +33,7 @@ export function describeRun({ settings, rounds, link }: RunResult): string[] {
     '',
     `At ${counted(last.points, settings.reads === 'field' ? 'reading' : 'point')}${unpaid}:`,
     ...new Set([last.summary, ...last.notes]),
-    againstTruth(last),
+    againstTruth(settings, last),
     ...outsideLibrary(settings, last),
     `Link: ${link}`,
   ];
@@ -48,10 +48,12 @@ function outsideLibrary(settings: Settings, { score }: Round): string[] {
   ];
 }
 
-function againstTruth({ score: { exact, missing, spurious, error } }: Round): string {
+function againstTruth(settings: Settings, { score: { exact, missing, spurious, error } }: Round): string {
   const list = (label: string, terms: [string, string][]) =>
     terms.length
-      ? [`${label} ${terms.map(([variable, term]) => `${briefTerm(term)} in ${variable}'`).join(', ')}`]
+      ? [
+          `${label} ${terms.map(([variable, term]) => `${briefTerm(term)} in ${leftSide(spaceOf(settings), variable)}`).join(', ')}`,
+        ]
       : [];
   const terms = exact
     ? 'exactly the true terms'

@@ -19,5 +19,6 @@ it('fits the same field from a .mat file and from a long table', async () => {
   expect(await output('fit', csv, '--space', 'x')).toMatch(
     /u_t = -(1\.00|0\.99)\d* u\*u_x \+ 0\.(10|099)\d* u_xx/,
   );
+  expect((await sindy('fit', csv)).stderr).toContain('(--space x), or separate runs (--run x)');
   expect((await sindy('suggest', mat, '--range', 'u=0:1')).stderr).toContain('holds a field');
 });

@@ -4,6 +4,7 @@ import { holdOutFrom } from '../../engine/data/predict.ts';
 import type { HeldOut } from '../../engine/data/types.ts';
 import { InputError } from '../../engine/errors.ts';
 import { holdsField, likelyPositions } from '../../engine/fields/read/index.ts';
+import { FEWEST_POINTS } from '../../engine/fit/weak/patches.ts';
 import { simulationOf } from '../../engine/report/export/simulation.ts';
 import { formatPercent } from '../../engine/report/percent.ts';
 import { kebabCase } from '../../engine/settings/schema.ts';
@@ -60,8 +61,12 @@ function fitLoadedTables(loaded: Loaded, options: Options) {
   const data = readData(loaded, options);
   const { reading, fitOptions } = data;
   const space = likelyPositions(reading.tables);
-  if (space.length > 0)
-    reading.notes.push(`If these runs are the places of one field, say so (--space ${space.join()}).`);
+  const isTold = loaded.saved || loaded.given.run !== undefined;
+  if (space.length > 0 && !isTold && reading.runNames.length >= FEWEST_POINTS) {
+    throw new InputError(
+      `Its rows could be the places of one field (--space ${space.join()}), or separate runs (--run ${space.join()}). Say which.`,
+    );
+  }
   const fitted = fitInFull(reading.dataset, fitOptions, { onProgress: showFitProgress });
   const heldOut = options.holdOut ? holdOutFrom(fitted, showFitProgress) : undefined;
   const result = { ...fitted.result, heldOut, simulation: options.export ? simulationOf(fitted) : undefined };

@@ -1,4 +1,4 @@
-import { resampled } from '../fields/resample.ts';
+import { resampled } from '../numerics/resample.ts';
 import { RowMaker } from '../fit/weak/rows.ts';
 import type { WeakLibrary } from '../fit/weak/terms.ts';
 import { cholesky } from '../numerics/cholesky.ts';

@@ -14,7 +14,7 @@ import { formatPercent } from '../report/percent.ts';
 import { adviceFor, describeVerdict } from '../report/verdict.ts';
 import { SWAMPED } from '../thresholds.ts';
 import { checkField, checkFieldOptions, libraryFor } from './check.ts';
-import { drawField } from './drawing.ts';
+import { drawField } from './drawing/index.ts';
 import { withoutSpikes } from './spikes.ts';
 import { withoutSharedNoise } from './thin.ts';
 import type { Field, FieldResult } from './types.ts';
@@ -92,7 +92,7 @@ export function fitField(
     summary,
     ...(judgement.verdict === 'library-short' && advice && { advice }),
     notes: [...(settled ? [] : [summary]), ...describeUse(field, tamed, patches, usable)],
-    ...(drawing && { drawing: drawField(tamed, whole, patches, library, coefficients) }),
+    ...(drawing && { drawing: drawField(tamed, whole, patches, library, estimate) }),
   };
 }
 

@@ -25,8 +25,8 @@ export interface FieldDrawing {
   /** For each variable, laid out as a field's values are. Null marks a value that is missing, or was never reached. */
   measured: (number | null)[][];
   simulated: (number | null)[][];
-  /** Why the simulation is absent or stops early. */
-  problem?: string;
+  /** Why the simulation is absent, stops early or was started again. */
+  note?: string;
 }
 
 type Shared = 'model' | 'intervals' | 'settled' | 'alternatives' | 'notes' | 'verdict' | 'summary' | 'advice';

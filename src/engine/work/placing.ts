@@ -1,5 +1,5 @@
 import { attempt } from '../errors.ts';
-import { holdsField } from '../fields/read/index.ts';
+import { checkArrayFile, holdsField } from '../fields/read/index.ts';
 import { type Fate, withAdded } from './fates.ts';
 import { findColumn } from '../tables/roles.ts';
 import { surveySources } from '../tables/sources.ts';
@@ -18,7 +18,9 @@ export type Placement = { fates: Fate[] } | { apart: string; isRelated: boolean 
 
 /** Throws an InputError for a source that holds no table. A workbook's sheet can be chosen later. */
 export function checkIsTable(source: TableSource): void {
-  if (!holdsField([source]) && (!('sheets' in source) || source.sheets.length < 2)) surveySources([source]);
+  if ('base64' in source) checkArrayFile(source);
+  else if (!holdsField([source]) && (!('sheets' in source) || source.sheets.length < 2))
+    surveySources([source]);
 }
 
 export function placeTables(work: Pick<Work, 'tables' | 'read'>, added: TableSource[]): Placement {

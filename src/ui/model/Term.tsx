@@ -16,6 +16,17 @@ function Name({ name }: { name: string }) {
       </>
     );
   }
+  const derivative = /^(.+)_(t{1,2}|[xyz]{1,4})$/.exec(name);
+  if (derivative) {
+    return (
+      <>
+        <bdi>{derivative[1]}</bdi>
+        <sub>
+          <var>{derivative[2]}</var>
+        </sub>
+      </>
+    );
+  }
   if (!isLetter(name)) return <bdi>{name}</bdi>;
   // The maths font's prime sits on the baseline, as TeX's does.
   return (

@@ -45,7 +45,19 @@ describe('the weak form', () => {
     const { make, truth, options } = KNOWN[name];
     const result = fitField(noisy(make(), 0.1), options, { drawing: true });
     expectModel(result, truth, 0.05);
-    expect(missOf(result)).toBeLessThan(2);
+    expect(missOf(result)).toBeLessThan(1.5);
+  });
+
+  it('starts a simulation again where the law magnifies the noise in its start', () => {
+    const front = diffused(
+      [spaced(0, 8, 50), spaced(0, 30, 100)],
+      (x) => [bump(0.5, x - 10, 1, 0)],
+      ([u], [uxx]) => [0.3 * uxx + u * (1 - u)],
+      10,
+    );
+    const result = fitField(noisy(front, 0.05), {}, { drawing: true });
+    expect(result.drawing.note).toMatch(/started again/);
+    expect(missOf(result)).toBeLessThan(1.5);
   });
 
   it('does not shrink a cubic term in much noise', () => {

@@ -1,6 +1,6 @@
 // Finds the field among a file's arrays, and its axes by their lengths and names.
 import { InputError, quoted } from '../../errors.ts';
-import { listed } from '../../limits.ts';
+import { counted, listed } from '../../limits.ts';
 import { isOnlyTime } from '../../tables/names.ts';
 import { listNames } from '../../tables/roles.ts';
 import type { ReadOptions, Role } from '../../tables/types.ts';
@@ -39,12 +39,16 @@ export function fromArrays(
   onReport({
     name: file,
     description: 'arrays',
-    timeCandidates: [],
+    timeCandidates: roles.time ? [] : roles.space.map(({ name }) => name),
     columns: arrays.map((array) => ({
       name: array.name,
       role: roleOf(array, roles),
       isMeasured: lengthsOf(array).length > 1 && !roles.axes.has(array),
-      examples: [array.shape.join(' × ') || '1'],
+      examples: [
+        array.shape.length > 1
+          ? `${array.shape.join(' × ')} values`
+          : counted(sizeOfShape(array.shape), 'value'),
+      ],
     })),
   });
   const { fields } = roles;

@@ -8,12 +8,13 @@ import { inTable } from '../../tables/survey.ts';
 import type { ArrayFile, ReadOptions, TableReport, TableSource } from '../../tables/types.ts';
 import { validated } from '../../validate.ts';
 import type { FieldReading } from '../types.ts';
+import type { ArrayFileContents } from './arrays.ts';
 import { fromArrays } from './fromArrays.ts';
 import { fromLongTable } from './longTable.ts';
 import { readMat } from './mat.ts';
 import { findMatrix, fromMatrix, type Matrix } from './matrix.ts';
 import { readNpz } from './npz.ts';
-import { isPositionName, type OnReport, type RawField } from './raw.ts';
+import { isPositionName, type OnReport } from './raw.ts';
 import { tidied } from './tidy.ts';
 
 /** Whether the sources are for `readField`: a file of arrays, a matrix, or a table whose positions are named. */
@@ -53,12 +54,14 @@ export function readField(
   };
   const matrix = matrixIn(source, options);
   const [table] = matrix || 'base64' in source ? [] : surveySources(sources, options.sheet);
-  const reading = inTable(source.name, () => {
-    if ('base64' in source) return tidied(fromArrayFile(source, options, onReport), options);
-    if (matrix) return tidied(fromMatrix(matrix, options, onReport), options);
-    if (options.space?.length) return tidied(fromLongTable(table, options, onReport), options);
+  const rawField = () => {
+    if ('base64' in source)
+      return withArrays(source, (arrays) => fromArrays(source.name, arrays, options, onReport));
+    if (matrix) return fromMatrix(matrix, options, onReport);
+    if (options.space?.length) return fromLongTable(table, options, onReport);
     throw new InputError('Say which columns hold the position (--space).');
-  });
+  };
+  const reading = inTable(source.name, () => tidied(rawField(), options));
   return { ...reading, tables };
 }
 
@@ -72,16 +75,20 @@ function matrixIn(source: TableSource, options: ReadOptions): Matrix | undefined
   return matrices.length === 1 ? matrices[0] : undefined;
 }
 
-function fromArrayFile({ name, base64 }: ArrayFile, options: ReadOptions, onReport: OnReport): RawField {
+/** Throws an InputError for a file of arrays that no option could make readable. */
+export function checkArrayFile(file: ArrayFile): void {
+  inTable(file.name, () => withArrays(file, () => undefined));
+}
+
+/** An array's values are read only when they are used, so damage may show then too. */
+function withArrays<Result>(
+  { name, base64 }: ArrayFile,
+  use: (contents: ArrayFileContents) => Result,
+): Result {
   try {
     const bytes = fromBase64(base64);
     const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b;
-    return fromArrays(
-      name,
-      isZip || /\.npz$/i.test(name) ? readNpz(bytes) : readMat(bytes),
-      options,
-      onReport,
-    );
+    return use(isZip || /\.npz$/i.test(name) ? readNpz(bytes) : readMat(bytes));
   } catch (error) {
     if (isInputError(error)) throw error;
     throw new InputError('It is cut off or damaged. Save it again, as .npz or as .mat with the option -v7.');

@@ -20,7 +20,7 @@ export function FieldAnalysis() {
       dataWorkers.ask<FittedField>(signal, (api) => api.fitField(request, proxy(onPartial), onProgress));
   }, [tables, read, fit, switchedOff]);
   const job = useJob(task);
-  const [slice, setSlice] = useState<Slice>({ variable: 0, frame: 0 });
+  const [slice, setSlice] = useState<Slice>({ variable: 0 });
   const shown = job.result ?? job.stale;
   const reports = job.result?.reading.tables ?? job.partial;
   return (

@@ -8,10 +8,10 @@ import { formatNumber } from '../../kit/format.ts';
 import { Select } from '../../kit/Select.tsx';
 import { Slider } from '../../kit/Slider.tsx';
 
-/** What is on show: one variable, and for a field on a plane, one time. */
+/** What is on show: one variable, and for a field on a plane, one time. That is the middle one until another is chosen. */
 export interface Slice {
   variable: number;
-  frame: number;
+  frame?: number;
 }
 
 interface Props {
@@ -20,17 +20,18 @@ interface Props {
 }
 
 /** The slice as far as this field has it, which another reading may have changed. */
-function within({ drawing, variables }: FittedField, { variable, frame }: Slice): Slice {
+function within({ drawing, variables }: FittedField, { variable, frame }: Slice): Required<Slice> {
+  const count = drawing.axes[0].length;
   return {
     variable: Math.min(variable, variables.length - 1),
-    frame: Math.min(frame, drawing.axes[0].length - 1),
+    frame: Math.min(frame ?? count >> 1, count - 1),
   };
 }
 
 /** Position runs across. Up runs time, or the second position. */
 function heatOf(
   { drawing, reading, variables }: FittedField,
-  { variable, frame }: Slice,
+  { variable, frame }: Required<Slice>,
   maps: [string, (number | null)[]][],
 ): Heat {
   const [ts, xs, ys] = drawing.axes;
@@ -64,7 +65,7 @@ export function FieldChart({ fitted, slice, onSlice }: Props & { onSlice: (slice
     <Chart
       title="Field and model"
       height="fill"
-      explanation="The measured field, beside what the found equations make of its first time. The simulation’s edges follow the measurements. A chaotic field parts from any simulation in the end."
+      explanation="The measured field, beside what the found equations make of its first time. The simulation’s edges follow the measurements."
       summary={`${heat.name} over ${heat.across.title} and ${heat.up.title}, as measured and as simulated.`}
       table={() => heatTable(heat)}
       {...figure}
@@ -89,7 +90,7 @@ export function FieldChart({ fitted, slice, onSlice }: Props & { onSlice: (slice
           onChange={(next) => onSlice({ variable, frame: next })}
         />
       )}
-      {drawing.problem && <p className="muted small">{drawing.problem}</p>}
+      {drawing.note && <p className="muted small">{drawing.note}</p>}
     </Chart>
   );
 }

@@ -1,6 +1,6 @@
-import type { Grid } from '../numerics/grid.ts';
-import { clamp } from '../numerics/math.ts';
-import { fitWeights } from '../numerics/polynomials.ts';
+import type { Grid } from './grid.ts';
+import { clamp } from './math.ts';
+import { fitWeights } from './polynomials.ts';
 
 const CUBIC = 4;
 
