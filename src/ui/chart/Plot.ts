@@ -32,7 +32,7 @@ interface LiveLayout {
     scene?: {
       _scene?: {
         getCamera(): Partial<Camera>;
-        glplot?: { oncontextloss?: () => void; onrender?: () => void };
+        glplot?: { oncontextloss?: () => void; onrender?: () => void; mouseListener: { enabled: boolean } };
         render(): void;
       };
     };
@@ -129,12 +129,12 @@ export class Plot {
   private async drawUntilFresh(): Promise<void> {
     this.busy = true;
     try {
-      await nextFrame();
-      this.library ??= await import('./plotly.ts');
       while (this.stale && !this.disposed) {
-        this.stale = false;
-        await this.draw(this.figure!);
         await nextFrame();
+        this.library ??= await import('./plotly.ts');
+        const loading = this.library.loading(this.figure!.data);
+        if (loading) await loading;
+        else if (!this.disposed) await this.draw(this.figure!);
       }
     } finally {
       this.busy = false;
@@ -143,9 +143,8 @@ export class Plot {
   }
 
   private async draw({ data, layout }: Figure): Promise<void> {
-    const { Plotly, registerScatter3d, registerSurface } = this.library!;
-    if (data.some(({ type }) => type === 'scatter3d')) await registerScatter3d();
-    if (data.some(({ type }) => type === 'surface')) await registerSurface();
+    const { Plotly } = this.library!;
+    this.stale = false;
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0 || height === 0) return;
     if (this.lostContext) {
@@ -174,6 +173,8 @@ export class Plot {
     if (scene?.glplot) {
       // Plotly would wait for a lost context to return, which it never does. A new drawing gets a new one.
       scene.glplot.oncontextloss = () => this.replaceContext();
+      // Even with no labels to show, it would draw the scene again for each mark that the pointer passes.
+      scene.glplot.mouseListener.enabled = layout.hovermode !== false;
       scene.glplot.onrender = () => {
         scene.render();
         reframe();

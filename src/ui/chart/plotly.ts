@@ -7,10 +7,20 @@ Plotly.register([bar, contour, heatmap]);
 
 export { Plotly };
 
-export async function registerScatter3d(): Promise<void> {
-  Plotly.register((await import('plotly.js/lib/scatter3d')).default);
-}
+/** The kinds of trace that are loaded only when a figure has one. */
+const UNLOADED = new Map<unknown, () => Promise<{ default: unknown }>>([
+  ['scatter3d', () => import('plotly.js/lib/scatter3d')],
+  ['surface', () => import('plotly.js/lib/surface')],
+]);
 
-export async function registerSurface(): Promise<void> {
-  Plotly.register((await import('plotly.js/lib/surface')).default);
+/** Loads what these traces need. Undefined if that is nothing. */
+export function loading(traces: { type?: string }[]): Promise<unknown> | undefined {
+  const missing = [...UNLOADED].filter(([type]) => traces.some((trace) => trace.type === type));
+  if (missing.length === 0) return undefined;
+  return Promise.all(
+    missing.map(async ([type, load]) => {
+      Plotly.register((await load()).default as never);
+      UNLOADED.delete(type);
+    }),
+  );
 }
