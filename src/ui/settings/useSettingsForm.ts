@@ -1,11 +1,12 @@
 import { useMemo } from 'react';
 import { attempt } from '../../engine/errors.ts';
 import { listed } from '../../engine/limits.ts';
+import { heldControls } from '../../engine/link/controls.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { SETTINGS } from '../../engine/settings/schema.ts';
 import { resolveSettings } from '../../engine/settings/resolve.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
-import { destinationOf, patched, updateLink } from '../../state/link.ts';
+import { destinationOf, patched, updateLink, useLink } from '../../state/link.ts';
 import { OF_ONE_SYSTEM, reconcile } from './reconcile.ts';
 
 export interface SettingsForm {
@@ -67,6 +68,8 @@ export function useSettingsForm(
       updateLink(partOf(patch), { wanted: wantedOf(patch), notice });
     },
     refusalOf(patch) {
+      // The picker asks for every system at each change of the link, and most links hold nothing.
+      if (heldControls(useLink.getState().link).size === 0) return undefined;
       const next = destination(patch);
       return typeof next === 'string' ? next : undefined;
     },
