@@ -130,7 +130,7 @@ export function odeFigure({
     mode: 'markers+text',
     cliponaxis: false,
     textposition: axes.length === 1 ? 'middle left' : 'top center',
-    textfont: { color: theme.ink, size: solid ? 26 : 13 },
+    textfont: { color: theme.ink, size: solid ? 22 : 13 },
   };
   // On a flat picture the ring round the last pick carries its number.
   const isNumbered = (i: number) => i >= starts.length - MOST_NUMBERED && (solid || i < starts.length - 1);

@@ -62,7 +62,7 @@ export function landscapeTrace(
     const [x, y, z] = axes.map((axis) => up.map((b) => across.map((a) => placeAt(a, b)[axis])));
     const lighting = { ambient: 1, diffuse: 0, specular: 0, fresnel: 0 };
     const contours = { x: { highlight: false }, y: { highlight: false }, z: { highlight: false } };
-    const sheet = { surfacecolor: values, cmin: 0, cmax: 1, opacity: 0.75, lighting, contours };
+    const sheet = { surfacecolor: values, cmin: 0, cmax: 1, opacity: 0.6, lighting, contours };
     return { type: 'surface', x, y, z, ...sheet, ...style } as Trace;
   }
   const cells = up
