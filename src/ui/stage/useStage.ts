@@ -52,7 +52,7 @@ export function useStage(
     }),
     [settings, picks, byHand, rival],
   );
-  const alone = useControl('curves').hidden && !byHand;
+  const alone = useControl('curves').hidden && !byHand && !rival;
   const plan: Plan = useMemo(() => ({ ...lanes, atLeast, byHand, alone }), [lanes, atLeast, byHand, alone]);
 
   const { computed, restart } = useRuns(idle ? undefined : plan);
