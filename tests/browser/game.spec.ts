@@ -5,7 +5,7 @@ import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
 import { closingWords } from '../../src/engine/classroom/standings.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import { expectDrawn, expectEquations, pixelOf, sharedLink } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, watchProblems, withoutCharts } from './helpers.ts';
 
 const HOPF = { system: 'hopf', budget: 50, timing: 'fixed' };
 
@@ -16,7 +16,11 @@ const picksInAddress = (page: Page) => decodeLink(page.url()).picks ?? [];
 async function expectTurn(page: Page, left: number, points: number) {
   await expect(page.locator('.turns')).toContainText(left > 0 ? `${left} pick` : 'Hand in');
   await expect(page.locator('.tally b')).toHaveText(`${points} points`);
+}
+
+async function drawnAt(page: Page, place: number[]) {
   await expectDrawn(page);
+  return pixelOf(page, place);
 }
 
 test('a game by mouse is scored as the engine scores it, and its link replays it', async ({ page }) => {
@@ -31,7 +35,7 @@ test('a game by mouse is scored as the engine scores it, and its link replays it
   ];
   for (const [i, place] of wanted.entries()) {
     await expectTurn(page, 4 - i, 10 + 10 * i);
-    await page.mouse.click(...(await pixelOf(page, place)), { delay: 50 });
+    await page.mouse.click(...(await drawnAt(page, place)), { delay: 50 });
   }
   await expectTurn(page, 0, 50);
   const picks = picksInAddress(page);
@@ -55,7 +59,7 @@ test('a game by mouse is scored as the engine scores it, and its link replays it
   await expectAccessible(page);
   await page.keyboard.press('Escape');
 
-  await page.getByRole('link', { name: 'Recording' }).click();
+  await page.getByRole('link', { name: 'Your data' }).click();
   await page.getByRole('link', { name: 'Lessons', exact: true }).click();
   await expectTurn(page, 0, 50);
   const whole = await sharedLink(page);
@@ -74,6 +78,7 @@ test('a game by mouse is scored as the engine scores it, and its link replays it
 });
 
 test('a game by keyboard, with undo, restart and a new game', async ({ page }) => {
+  await withoutCharts(page);
   await page.goto('./#v=1&view=game&system=lorenz&budget=30');
   await expectTurn(page, 2, 10);
   await page.getByRole('slider', { name: 'x', exact: true }).press('End');
@@ -105,7 +110,7 @@ test.describe('on a phone', () => {
   test('a tap reads the heatmap once, and a place read twice costs nothing', async ({ page }) => {
     await page.goto('./#v=1&view=game&system=burgers&budget=10');
     await expectTurn(page, 7, 3);
-    await page.touchscreen.tap(...(await pixelOf(page, [0.5, 4])));
+    await page.touchscreen.tap(...(await drawnAt(page, [0.5, 4])));
     await expectTurn(page, 6, 4);
     await expect(page.getByText('6 picks left')).toBeInViewport();
     const [[x, t], ...others] = picksInAddress(page);
@@ -132,7 +137,7 @@ test.describe('on a phone', () => {
     await button(page, 'Measure here').tap();
     await button(page, 'Measure here').tap();
     await expectTurn(page, 3, 20);
-    const [x, y] = await pixelOf(page, [-1, -1]);
+    const [x, y] = await drawnAt(page, [-1, -1]);
     await page.touchscreen.tap(x, y);
     await page.touchscreen.tap(x + 5, y - 5);
     await expectTurn(page, 2, 30);
@@ -147,6 +152,7 @@ test('a mystery shows nothing of the truth until the last pick', async ({ page }
   // The link asks for the panels that would tell.
   await page.goto('./#v=1&view=game&puzzle=1&picks=2,2;-2,2;2,-2&chart=truth,inside,wrong,what-if');
   await expectTurn(page, 1, 40);
+  await expectDrawn(page);
   await expect(scoreboard(page)).not.toContainText('measuring');
   const telling =
     /True system|How wrong|Rates wrong|The truth|Show the truth|Error|Wrong terms|spurious|missing|all terms right|Exactly the true|Inside the fit/;
@@ -186,6 +192,7 @@ test('a mystery shows nothing of the truth until the last pick', async ({ page }
 test('a damaged game says what is wrong and keeps what it can, and a hidden truth stays hidden', async ({
   page,
 }) => {
+  await withoutCharts(page);
   await page.goto('./#v=1&view=game&picks=1,1;9,9;-1,1&embed=1&hide=controls');
   await expect(page.getByRole('alert')).toContainText('within the box');
   await expectTurn(page, 2, 30);

@@ -5,7 +5,7 @@ import { expectEquations, goToEnd, sharedLink } from './explorePage.ts';
 import { open, openAfresh, withoutCharts } from './helpers.ts';
 
 const HOPF = './#v=2&system=hopf&method=e-sindy&hide=curves';
-const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=50&pool=10&hide=curves';
+const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=30&pool=10&hide=curves';
 
 test.beforeEach(({ context }) => withoutCharts(context));
 
@@ -13,12 +13,21 @@ test.beforeEach(({ context }) => withoutCharts(context));
 const onShow = (page) =>
   page.locator('main').evaluate((main) => ({
     text: [
-      ...main.querySelectorAll('.transport-position, .narration-text, .model, .picture h2, .notice.warn'),
+      ...main.querySelectorAll(
+        '.transport-position, .narration-text, .findings, .uncertainty, .picture h2, .notice.warn',
+      ),
     ].map((part) => part.textContent),
     controls: [...main.querySelectorAll('input, select:not(.transport *)')].map(
       (input) => `${input.value} ${input.checked}`,
     ),
   }));
+
+/** In a race, the rival follows the main run. */
+const computed = (page) =>
+  page.waitForFunction(() => {
+    const points = new Set([...document.querySelectorAll('.tally b')].map((tally) => tally.textContent));
+    return points.size === 1 && document.querySelector('main:has(.chart):not(:has(progress))');
+  });
 
 const press = (role, name) => async (page) => {
   const control = page.getByRole(role, { name, exact: true });
@@ -33,9 +42,14 @@ const ACTIONS = {
     await press('button', 'Carry on')(page);
   },
   seed: press('button', 'Try the next seed'),
-  system: press('radio', 'SIR'),
+  system: press('radio', 'Lotka–Volterra'),
   edit: press('button', 'Edit equations'),
   truth: press('switch', 'Show the truth'),
+  pick: async (page) => {
+    await press('button', 'What if')(page);
+    await press('button', 'Measure here')(page);
+  },
+  race: press('button', 'Race'),
   rivals: press('tab', 'Rival models'),
 };
 
@@ -45,27 +59,27 @@ test('after any steps, the address and the shared link each give what is on show
 }) => {
   const other = await context.newPage();
   for (const tab of [page, other]) await tab.emulateMedia({ reducedMotion: 'reduce' });
-  const computed = () => expect(page.locator('main:has(.tally):not(:has(progress))')).toBeVisible();
   const steps = fc.array(fc.constantFrom(...Object.keys(ACTIONS)), { minLength: 4, maxLength: 4 });
   const property = fc.asyncProperty(steps, async (names) => {
     await open(page, SETTLES_EARLY);
     for (const name of names) {
-      await computed();
+      await computed(page);
       await ACTIONS[name](page);
     }
-    await computed();
+    await computed(page);
     await press('button', 'Pause')(page);
     const expected = await onShow(page);
-    for (const address of [await sharedLink(page), page.url()]) {
+    for (const address of new Set([await sharedLink(page), page.url()])) {
       await openAfresh(other, new URL(address).hash);
+      await computed(other);
       await expect.poll(() => onShow(other)).toEqual(expected);
     }
   });
   await fc.assert(property, {
     seed: 1,
-    numRuns: 3,
+    numRuns: 4,
     endOnFailure: true,
-    examples: [[['carryOn', 'last', 'first']]],
+    examples: [[['carryOn', 'last', 'first']], [['pick', 'race']]],
   });
 });
 
@@ -75,7 +89,7 @@ test('Carry on goes to the budget, and hands the keyboard to the playback', asyn
   await page.getByRole('button', { name: 'Carry on' }).press('Enter');
   await expect(page.locator('.transport .primary')).toBeFocused();
   await expect(page).toHaveURL(/to-budget=true/);
-  await expect(page.locator('.tally')).toContainText('50 points');
+  await expect(page.locator('.tally')).toContainText('30 points');
 });
 
 test('picks in a link are honoured, and a link whose result has changed says so', async ({ page }) => {
