@@ -45,6 +45,13 @@ describe('an outlook', () => {
     expect(summary).not.toContain('A run from');
   });
 
+  it.each([1, 2])('names terms of the law, and never a sensor’s drift, on seed %i', (seed) => {
+    for (const rounds of [1, 3]) {
+      const { resolves } = after({ system: 'lorenz', seed }, rounds).outlook.preview([10, 10, 35]);
+      expect(resolves).not.toMatch(/drift|other values/);
+    }
+  });
+
   it('maps the score that a preview gives', () => {
     const { outlook } = after({ system: 'hopf', method: 'e-sindy' }, 3);
     const { points, values } = outlook.map('score', PLANE);

@@ -1,4 +1,5 @@
 import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { driftsOf } from '../fit/likelihood/problem.ts';
 import { SetFit } from '../fit/selection/setFit.ts';
 import { argmax } from '../numerics/statistics.ts';
 import { CLEAR_LEAD, FADED, MOST_RIVALS } from '../thresholds.ts';
@@ -28,7 +29,11 @@ export function forecast(analysis: Analysis, reach: Reach, plan: Plan): Forecast
   });
   const after = new SetFit(later, prior, before.terms);
 
+  // A sensor's drift is no part of the law, so it is not what a plan is said to resolve.
+  const drifts = driftsOf(analysis.problem);
+  const lawOf = (terms: readonly number[]) => String(terms.filter((term) => !drifts.includes(term)));
   const shifts = rivals.map(({ terms }) => {
+    if (lawOf(terms) === lawOf(before.terms)) return 0;
     const [now, then] = [model, later].map((each) => new SetFit(each, prior, terms).score);
     return Math.abs(then - after.score - (now - before.score));
   });
@@ -36,8 +41,10 @@ export function forecast(analysis: Analysis, reach: Reach, plan: Plan): Forecast
     shifts.map((shift, r) => (shift < 1 ? -Infinity : Math.min(shift, CLEAR_LEAD) * rivals[r].probability)),
   );
   const diagonal = before.columns.length + 1;
-  const shares = before.columns.map(
-    (_, a) => 1 - Math.sqrt(after.covariance[a * diagonal] / before.covariance[a * diagonal]),
+  const shares = before.columns.map((column, a) =>
+    drifts.includes(column)
+      ? 0
+      : 1 - Math.sqrt(after.covariance[a * diagonal] / before.covariance[a * diagonal]),
   );
   const narrowed = argmax(shares);
   return {

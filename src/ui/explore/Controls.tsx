@@ -42,8 +42,8 @@ export function Controls({ form }: { form: SettingsForm }) {
       )}
       {isOpening && (
         <p className="footnote">
-          This seed was chosen because the paper’s loop succeeds on it. It does so on about{' '}
-          {formatPercent(OPENING_SUCCESS_SHARE)} of seeds.
+          Chosen because the paper’s loop succeeds on it, as on about {formatPercent(OPENING_SUCCESS_SHARE)}{' '}
+          of seeds.
         </p>
       )}
       <Advanced form={form} />

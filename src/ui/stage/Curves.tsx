@@ -136,7 +136,7 @@ export function Curves({ stage, panels, onPanels, hideTruth }: PartProps) {
       xaxis: { title: { text: 'points measured', standoff: 2 }, showgrid: false },
       yaxis:
         kind === 'terms'
-          ? { type: 'linear', rangemode: 'tozero' }
+          ? { type: 'linear', rangemode: 'tozero', ...(Math.max(...values) < 6 && { dtick: 1 }) }
           : {
               type: 'log',
               ...(decades < 2

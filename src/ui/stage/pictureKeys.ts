@@ -6,7 +6,7 @@ import type { PartProps } from './parts.ts';
 
 /** The picture's legend. A map's key takes the place of the pool's. */
 export function pictureKeys(
-  { stage, hideTruth }: PartProps,
+  { stage, panels, hideTruth }: PartProps,
   color: string,
   theme: Theme,
   map: Key | false,
@@ -25,6 +25,9 @@ export function pictureKeys(
     ];
   }
   const ramp = `linear-gradient(to right, ${theme.markers.map(([, stop]) => stop).join()})`;
+  const pool: Key = isScored(settings)
+    ? { label: 'Pool score', shape: 'ramp', color: ramp }
+    : { label: 'Pool', shape: 'dot', color: theme.markers[1][1] };
   return [
     !hideTruth && { label: 'True system', shape: 'line', color: theme.dOptimal },
     { label: 'Found model', shape: 'line', color },
@@ -32,10 +35,6 @@ export function pictureKeys(
     yours,
     { label: 'Measured', shape: 'dot', color: theme.ink },
     { label: 'Rivals’ forecasts', shape: 'line', color: theme.fan },
-    map ||
-      (!byHand &&
-        (isScored(settings)
-          ? { label: 'Pool score', shape: 'ramp', color: ramp }
-          : { label: 'Pool', shape: 'dot', color: theme.markers[1][1] })),
+    map || ((!byHand || panels.whatIf) && pool),
   ];
 }
