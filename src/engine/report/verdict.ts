@@ -127,7 +127,7 @@ export function describeVerdict(findings: Findings): string {
       if (findings.isTyped)
         return `Not settled: the model leaves a pattern. ${pattern} A term or a variable may be missing.`;
       if (space.field)
-        return `Not settled: the equations leave a pattern. ${pattern} A field may be unmeasured, a coefficient may depend on place or time, or the grid may be too coarse.`;
+        return `Not settled: the equations leave a pattern. ${pattern} The values may be too few or too far apart, a field may be unmeasured, or a coefficient may depend on place or time.`;
       if (verdict === 'library-short') {
         return `Not settled: the library falls short, and no shape in the catalogue makes up for it. ${pattern} A variable may be unmeasured, or the law may be of another kind.`;
       }

@@ -34,6 +34,14 @@ it('does better by choosing than by chance', () => {
   expect(arms[0].exact.value).toBeGreaterThan(arms[1].exact.value + 0.3);
 });
 
+it('gives up a plainer law that leaves a pattern, for one that does not', () => {
+  const picks = [
+    [0.54, 4.28],
+    [-1.31, 1.22],
+  ];
+  expect(run({ ...FOG, budget: 520 }, { toBudget: true, picks }).rounds.at(-1).score.exact).toBe(true);
+});
+
 it('moves a pick that would overlap an earlier patch, and refuses one outside the field', () => {
   const experiment = createExperiment(FOG);
   experiment.step();

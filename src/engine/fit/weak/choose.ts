@@ -13,8 +13,13 @@ export interface Choice {
   lookAlikes: (ScoredSet & { coefficients: Float64Array; penalty: number })[];
 }
 
-/** Weighs the sets of terms, for all equations together. */
-export function choose(evidence: Evidence[], costs: Float64Array, starts: number[][]): Choice {
+/** Weighs the sets of terms, for all equations together. Any that holds a `refuted` set is the last resort. */
+export function choose(
+  evidence: Evidence[],
+  costs: Float64Array,
+  starts: number[][],
+  refuted: number[][] = [],
+): Choice {
   const model = sideBySide(evidence.map((each) => each.model));
   const count = evidence[0].model.size;
   const prior = { costs, widths: concatenate(evidence.map(({ widths }) => widths)) };
@@ -65,7 +70,11 @@ export function choose(evidence: Evidence[], costs: Float64Array, starts: number
       score: penalty + (real * (fit.misfit - leader.misfit)) / unit,
     };
   });
-  const ranked = weighed.filter(({ score }) => score < Infinity).sort((a, b) => a.score - b.score);
+  const possible = weighed.filter(({ score }) => score < Infinity);
+  const standing = possible.filter(
+    ({ terms }) => !refuted.some((set) => set.every((term) => terms.includes(term))),
+  );
+  const ranked = (standing.length > 0 ? standing : possible).sort((a, b) => a.score - b.score);
   const sets = ranked.filter(({ score }) => score <= ranked[0].score + WINDOW);
   const chosen = sets[0].terms;
   const isPlausible = (terms: number[]) =>

@@ -49,8 +49,8 @@ export function fitWeakForm(
     evidenceOf(library, momentsAbout(library, rows, e, centre, levels), centre);
   const weigh: Weigher = (centre) => variables.map((_, e) => evidenceFor(e, rowOf(centre, count, e)));
 
-  const { evidence, ...choice } = converge(weigh, costs.own, denseFit(weigh, costs.own));
-  const patterned = evidence.some((each) => each.patterned);
+  const { evidence, ...choice } = search(weigh, costs.own);
+  const patterned = hasPattern(evidence);
   const explained = evidence.map((each) => each.explained);
 
   /** Really fits each equation in which a rival differs, with the rows weighed for its own noise. */
@@ -68,7 +68,7 @@ export function fitWeakForm(
 
   function outside(): Outside {
     const refitted = patterned ? converge(weigh, costs.wider, posterior.coefficients) : undefined;
-    if (refitted?.evidence.some((each) => each.patterned)) return { probability: 1, terms: [], fits: false };
+    if (refitted && hasPattern(refitted.evidence)) return { probability: 1, terms: [], fits: false };
     const wider = refitted ?? choose(evidence, costs.wider, [posterior.best.terms]);
     return outsideOf(space, costs.own, wider.posterior, space);
   }
@@ -107,28 +107,44 @@ export function fitWeakForm(
   };
 }
 
+const hasPattern = (evidence: Evidence[]) => evidence.some(({ patterned }) => patterned);
+
+/** A plain model may win by its prior and yet leave a pattern. If the library can do better, others get their turn. */
+function search(weigh: Weigher, costs: Float64Array) {
+  const dense = denseFit(weigh, costs);
+  const first = converge(weigh, costs, dense.coefficients);
+  const refuted: number[][] = [];
+  let trial = first;
+  while (hasPattern(trial.evidence) && dense.fits && refuted.length < MOST_TRIALS) {
+    refuted.push(trial.posterior.best.terms);
+    trial = converge(weigh, costs, dense.coefficients, refuted);
+  }
+  return hasPattern(trial.evidence) ? first : trial;
+}
+
 /** With no model yet, the noise of high derivatives drowns their signal. A fit of every term weighs the rows far better. */
-function denseFit(weigh: Weigher, costs: Float64Array): Float64Array {
+function denseFit(weigh: Weigher, costs: Float64Array) {
   let coefficients: Float64Array = new Float64Array(costs.length);
-  for (let step = 0; step < DENSE_STEPS; step++) {
+  let fits = false;
+  for (let step = 0; !fits && step < DENSE_STEPS; step++) {
     const evidence = weigh(coefficients);
+    fits = step > 0 && !hasPattern(evidence);
     coefficients = concatenate(
       evidence.map((each, e) => {
         const prior = priorOf(each, costs, e);
         return new SetFit(each.model, prior, allowedTerms(prior)).coefficients();
       }),
     );
-    if (step > 0 && !evidence.some((each) => each.patterned)) break;
   }
-  return coefficients;
+  return { coefficients, fits };
 }
 
 /** The rows' noise depends on the coefficients, so the two are found in turn. */
-function converge(weigh: Weigher, costs: Float64Array, start: Float64Array) {
+function converge(weigh: Weigher, costs: Float64Array, start: Float64Array, refuted: number[][] = []) {
   const seen: number[][] = [];
   for (let centre = start; ;) {
     const evidence = weigh(centre);
-    const choice = choose(evidence, costs, seen);
+    const choice = choose(evidence, costs, seen, refuted);
     const { best, model, coefficients } = choice.posterior;
     const step = coefficients.map((value, i) => value - centre[i]);
     const visits = seen.filter((earlier) => sameTerms(earlier, best.terms)).length;
