@@ -33,9 +33,10 @@ describe('the weak form', () => {
   });
 
   it('finds it through 20% noise, measures the noise, and simulates it', () => {
-    const result = fitField(noisy(burgers, 0.2), {}, { drawing: true });
+    const field = noisy(burgers, 0.2);
+    const result = fitField(field, {}, { drawing: true });
     expectModel(result, BURGERS, 0.05);
-    const added = noisy(burgers, 0.2).values[0].map((value, i) => value - burgers.values[0][i]);
+    const added = field.values[0].map((value, i) => value - burgers.values[0][i]);
     expect(result.noise.u / Math.sqrt(added.reduce((a, b) => a + b * b, 0) / added.length)).toBeCloseTo(1, 1);
     expect(missOf(result)).toBeLessThan(1.3);
     expect(JSON.parse(JSON.stringify(result))).toEqual(result);
@@ -92,8 +93,8 @@ describe('the weak form', () => {
   });
 
   it('thins a field whose neighbours share their noise', () => {
-    const [clean] = burgersField(160, 300).values;
-    const field = noisy(burgersField(160, 300), 0.2);
+    const fine = burgersField(160, 300);
+    const [[clean], field] = [fine.values, noisy(fine, 0.2)];
     const noiseAt = (cell) => field.values[0][cell] - clean[cell] || 0;
     const blurred = clean.map((value, i) => value + (noiseAt(i - 1) + 2 * noiseAt(i) + noiseAt(i + 1)) / 4);
     const result = fitField({ ...field, values: [blurred] });

@@ -45,9 +45,7 @@ export function fromArrays(
       role: roleOf(array, roles),
       isMeasured: lengthsOf(array).length > 1 && !roles.axes.has(array),
       examples: [
-        array.shape.length > 1
-          ? `${array.shape.join(' × ')} values`
-          : counted(sizeOfShape(array.shape), 'value'),
+        array.shape.length > 1 ? array.shape.join(' × ') : counted(sizeOfShape(array.shape), 'value'),
       ],
     })),
   });

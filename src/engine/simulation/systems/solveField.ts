@@ -3,6 +3,7 @@ import type { Stepper } from '../../numerics/etdrk4.ts';
 import { evenTimes } from '../../numerics/ode.ts';
 import { Spectral } from '../../numerics/spectral.ts';
 import { rms } from '../../numerics/statistics.ts';
+import { briefNumber } from '../../report/wording.ts';
 import { fieldStepper } from './fieldStepper.ts';
 import { parseInitial, parseSystem } from './typed.ts';
 import type { FieldPreset } from './types.ts';
@@ -109,7 +110,7 @@ function advancer(
   if (substeps) return (spectrum, time) => spectrum.set(across(spectrum, time, substeps));
 
   return (spectrum, time) => {
-    const stop = (what: string) => new InputError(`Near time ${Number(time.toPrecision(3))}, ${what}`);
+    const stop = (what: string) => new InputError(`Near time ${briefNumber(time)}, ${what}`);
     for (let rough = across(spectrum, time, count); ; count *= 2) {
       const fine = across(spectrum, time, 2 * count);
       const error = rms(fine.map((value, i) => value - rough[i])) / allowed.error;
