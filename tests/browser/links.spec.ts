@@ -7,7 +7,7 @@ import { open, openAfresh, withoutCharts } from './helpers.ts';
 const HOPF = './#v=2&system=hopf&method=e-sindy&hide=curves';
 const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=30&pool=10&hide=curves';
 
-test.beforeEach(({ context }) => withoutCharts(context));
+test.beforeEach(({ page }) => withoutCharts(page));
 
 /** What a reader sees of the result, and how the controls stand. */
 const onShow = (page) =>
@@ -53,15 +53,11 @@ const ACTIONS = {
   rivals: press('tab', 'Rival models'),
 };
 
-test('after any steps, the address and the shared link each give what is on show', async ({
-  page,
-  context,
-}) => {
-  const other = await context.newPage();
-  for (const tab of [page, other]) await tab.emulateMedia({ reducedMotion: 'reduce' });
+test('after any steps, the address and the shared link each give what is on show', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   const steps = fc.array(fc.constantFrom(...Object.keys(ACTIONS)), { minLength: 4, maxLength: 4 });
   const property = fc.asyncProperty(steps, async (names) => {
-    await open(page, SETTLES_EARLY);
+    await openAfresh(page, SETTLES_EARLY);
     for (const name of names) {
       await computed(page);
       await ACTIONS[name](page);
@@ -70,9 +66,9 @@ test('after any steps, the address and the shared link each give what is on show
     await press('button', 'Pause')(page);
     const expected = await onShow(page);
     for (const address of new Set([await sharedLink(page), page.url()])) {
-      await openAfresh(other, new URL(address).hash);
-      await computed(other);
-      await expect.poll(() => onShow(other)).toEqual(expected);
+      await openAfresh(page, new URL(address).hash);
+      await computed(page);
+      await expect.poll(() => onShow(page)).toEqual(expected);
     }
   });
   await fc.assert(property, {

@@ -26,8 +26,16 @@ const test = base.extend({
 });
 test.use({ serviceWorkers: 'allow' });
 
-async function firstVisit(page, url) {
+test.beforeEach(({ context }) => context.clock.install());
+
+/** Skips the head start that the first view gets over the service worker. */
+async function visit(page, url) {
   await page.goto(`${url}#v=1&view=lessons`);
+  await page.clock.fastForward(3000);
+}
+
+async function firstVisit(page, url) {
+  await visit(page, url);
   await expect(page.getByText('Ready offline')).toBeVisible();
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
 }
@@ -98,12 +106,13 @@ test('an update waits for open pages, which keep working', async ({ page, contex
   await firstVisit(page, host.url);
   release(host.site);
   const second = await context.newPage();
-  await second.goto(`${host.url}#v=1&view=lessons`);
+  await visit(second, host.url);
   await second.evaluate(async () => void (await navigator.serviceWorker.ready).update());
   await second.getByRole('button', { name: 'Update' }).click();
   await expect(second.getByText(/open in another tab/)).toBeVisible();
 
   // The host no longer has this view's file.
+  await page.bringToFront();
   await page.getByRole('link', { name: 'Recording' }).click();
   await expect(page).toHaveTitle(/Recording/);
   await expectChart(page.locator('.recording'));
@@ -127,7 +136,7 @@ test('sindy serve leaves no service worker in the way of the next server on its 
   await firstVisit(page, root);
 
   handler = siteHandler('dist', '/sindy/');
-  await page.goto(`${root}sindy/#v=1&view=lessons`);
+  await visit(page, `${root}sindy/`);
   await expect.poll(scopes).toEqual([`${root}sindy/`]);
   await page.goto(`${root}#v=1&view=data`);
   await expect(page).toHaveURL(`${root}sindy/#v=1&view=data`);
