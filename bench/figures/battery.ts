@@ -1,6 +1,7 @@
 // The calibration battery: kinds of table and of run on which "settled" could be wrong, with controls.
 import { fitData } from '../../src/engine/data/fit.ts';
 import type { FitOptions } from '../../src/engine/data/types.ts';
+import { roundTo } from '../../src/engine/numerics/digits.ts';
 import { evenTimes } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
 import { standardDeviation } from '../../src/engine/numerics/statistics.ts';
@@ -95,7 +96,7 @@ function tables(
     count,
     trial(seed) {
       const random = new Random(seed, name);
-      const near = (value: number) => Number((value * (0.8 + 0.45 * random.uniform())).toPrecision(3));
+      const near = (value: number) => roundTo(value * (0.8 + 0.45 * random.uniform()), 3);
       const [equations, starts, duration] = laws[seed % laws.length](near);
       const length = starts[0].length > 1 ? 2 * rows : rows;
       const table = tableOf(

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { FitOptions } from '../../src/engine/data/types.ts';
 import type { Field } from '../../src/engine/fields/types.ts';
 import type { Model } from '../../src/engine/library/model.ts';
+import { roundTo } from '../../src/engine/numerics/digits.ts';
 import { BURGERS, KNOWN, noisy, singleMode } from '../../tests/engine/fields/make.ts';
 import { engine } from '../engine.ts';
 import { countOf, type Part, type Row, seeds, table } from './part.ts';
@@ -30,7 +31,7 @@ function fitRow(
   return [
     `${100 * noise}%`,
     countOf(fits, (fit) => exact.includes(fit)),
-    exact.length > 0 ? `${Number((100 * Math.max(...errors)).toPrecision(2))}%` : '',
+    exact.length > 0 ? `${roundTo(100 * Math.max(...errors), 2)}%` : '',
     settled.length,
     settled.filter((fit) => !exact.includes(fit)).length,
   ];

@@ -126,8 +126,14 @@ export const FAR_FROM_ZERO = 4;
 /** Where more than this share of the values repeat the last exactly, the column was rounded. */
 export const ROUNDED_SHARE = 0.02;
 
-/** The test of a column for pure noise. It passes this share of those that are, since losing a signal costs far more. */
-export const WHITE = { share: 0.99, lags: 10, leastValues: 50 };
+/** A smoother that calls this share of a column's spread noise may have missed its turns. */
+export const OVERSMOOTHED = 0.25;
+
+/**
+ * The test of a column for pure noise. It passes only this share of those that are, since losing a signal costs far
+ * more. It needs another column with a dozen rows to a turn, which is this roughness.
+ */
+export const WHITE = { share: 0.99, lags: 10, leastValues: 50, roughest: 0.25 };
 
 /** Columns that differ by less than this share of their spread differ by rounding alone. */
 export const COPY = 1e-5;

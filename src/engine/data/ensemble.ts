@@ -11,13 +11,13 @@ import { termNames } from '../library/library.ts';
 import { byTerm, coefficientCount, countTerms, type Model, toModel } from '../library/model.ts';
 import { formatCount, LIMITS, listed } from '../limits.ts';
 import { concatenate, rowOf } from '../numerics/arrays.ts';
+import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { NormalEquations, type Rows } from '../numerics/gram.ts';
 import { pow } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { dot, rms } from '../numerics/statistics.ts';
 import { typicalStep } from '../preprocess/gaps.ts';
 import type { Simulation } from '../report/export/types.ts';
-import { exponentOf } from '../report/print.ts';
 import { intervalsOf } from '../report/plainTerms.ts';
 import { describeVerdict } from '../report/verdict.ts';
 import { validated } from '../validate.ts';
@@ -168,7 +168,7 @@ function sweepThresholds(regressions: Rows[]) {
   const rates = rms(concatenate(regressions.map(({ targets }) => targets))) || 1;
   const top = exponentOf(Math.max(0, ...concatenate(solvers.map((solve) => solve(0))).map(Math.abs))) + 1;
   return Array.from({ length: SWEEP.decades * SWEEP.stepsADecade + 1 }, (_, i) => {
-    const threshold = Number(pow(10, top - SWEEP.decades + i / SWEEP.stepsADecade).toPrecision(2));
+    const threshold = roundTo(pow(10, top - SWEEP.decades + i / SWEEP.stepsADecade), 2);
     const fits = solvers.map((solve) => solve(threshold));
     const misses = regressions.map(({ design, targets }, e) =>
       targets.map((target, k) => target - dot(rowOf(design, fits[e].length, k), fits[e])),

@@ -1,10 +1,10 @@
 import type { Plan, Reach } from '../design/plans.ts';
 import { canPlan, planTimes } from '../design/timing.ts';
 import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { evenTimes } from '../numerics/ode.ts';
 import { pickRanges } from '../preprocess/measurements.ts';
 import { MOST_LISTED_TIMES } from '../report/forecast.ts';
-import { exponentOf } from '../report/print.ts';
 
 /** By name. A velocity that is left out starts at zero, a typed model's variable as it last did, and an input that is given is held. */
 export type Start = Record<string, number>;
@@ -43,11 +43,10 @@ export function nextRunPlanner(analysis: Analysis, reach: Reach, probes: Start[]
 /** Round times, to two digits of each gap. More than can be listed are for a logger, and so are even. */
 function forPeople(times: Float64Array): Float64Array {
   const { length } = times;
-  if (length > MOST_LISTED_TIMES)
-    return evenTimes(length, Number((times[length - 1] / (length - 1)).toPrecision(2)));
+  if (length > MOST_LISTED_TIMES) return evenTimes(length, roundTo(times[length - 1] / (length - 1), 2));
   return times.map((time, k) => {
     if (k === 0) return time;
     const gap = Math.min(time - times[k - 1], (times[k + 1] ?? Infinity) - time);
-    return Number(time.toPrecision(Math.min(15, 2 + exponentOf(time) - exponentOf(gap))));
+    return roundTo(time, Math.min(15, 2 + exponentOf(time) - exponentOf(gap)));
   });
 }

@@ -3,6 +3,7 @@ import { InputError, quoted } from '../errors.ts';
 import { analyse, type Analysis } from '../fit/likelihood/analyse.ts';
 import { RUN } from '../library/library.ts';
 import { formatCount } from '../limits.ts';
+import { roundTo } from '../numerics/digits.ts';
 import { clamp, square } from '../numerics/math.ts';
 import { evenTimes } from '../numerics/ode.ts';
 import { describeColumn } from '../preprocess/columns.ts';
@@ -73,7 +74,7 @@ export function predictFrom({ result, analysis, redundant }: FullFit, { start, u
   const held = { ...pickRanges(data, [[0, 1]]), inputs: Float64Array.from(levels) };
   const bands = bandsOf(analysis, { data: held, times, start: space.variables.map(valueOf) });
 
-  const reached = Array.from(times.subarray(0, bands[0].mean.length), (time) => Number(time.toPrecision(12)));
+  const reached = Array.from(times.subarray(0, bands[0].mean.length), (time) => roundTo(time, 12));
   // A column that was set aside follows its original, or stays as it is.
   const paths = variables.flatMap((name): [string, Band][] => {
     const { original, factor = 1 } = redundant.find((column) => column.name === name) ?? { original: name };

@@ -7,13 +7,13 @@ import { InputError, quoted } from '../errors.ts';
 import { listed } from '../limits.ts';
 import { toRows } from '../numerics/arrays.ts';
 import { type Box, latinHypercube } from '../numerics/box.ts';
+import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { clamp } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { breaks } from '../preprocess/conservation.ts';
 import type { Redundant } from '../preprocess/redundant.ts';
 import { describeForecast } from '../report/forecast.ts';
 import { printLaw } from '../report/notes.ts';
-import { exponentOf } from '../report/print.ts';
 import { briefNumber } from '../report/wording.ts';
 import { COPY } from '../thresholds.ts';
 import { validated } from '../validate.ts';
@@ -103,7 +103,7 @@ export function suggestFrom(fitted: FullFit, { ranges, count = 5, seed = 1 }: Su
   const valueIn = (start: Start, name: string) => {
     const copy = copies.find((each) => each.name === name);
     if (!copy) return start[name];
-    return clamp(Number((copy.factor * start[copy.original]).toPrecision(12)), ...ranges[name]);
+    return clamp(roundTo(copy.factor * start[copy.original], 12), ...ranges[name]);
   };
   const asked = symbols.filter((name) => Object.hasOwn(ranges, name));
   const next = chosen
@@ -114,7 +114,7 @@ export function suggestFrom(fitted: FullFit, { ranges, count = 5, seed = 1 }: Su
       const plan = planFrom(start);
       return {
         start: Object.fromEntries(asked.map((name) => [name, valueIn(start, name)])),
-        times: Array.from(plan.times, (time) => Number((time - plan.times[0]).toPrecision(12))),
+        times: Array.from(plan.times, (time) => roundTo(time - plan.times[0], 12)),
         gain,
         resolves:
           describeForecast(space, analysis.posterior.rivals(), forecast(analysis, reach, plan)) + warning,
@@ -143,7 +143,7 @@ function copiesAmong(redundant: Redundant[], variables: string[], order = 1): Co
 function freeRanges(ranges: SuggestOptions['ranges'], copies: Copy[]): SuggestOptions['ranges'] {
   const free = new Map(Object.entries(ranges));
   for (const { name, original, factor } of copies) {
-    const ends = free.get(name)?.map((end) => Number((end / factor).toPrecision(12)));
+    const ends = free.get(name)?.map((end) => roundTo(end / factor, 12));
     if (!ends) continue;
     const [low, high] = free.get(original) ?? [-Infinity, Infinity];
     const [from, to] = [Math.min(...ends), Math.max(...ends)];
@@ -163,7 +163,7 @@ function freeRanges(ranges: SuggestOptions['ranges'], copies: Copy[]): SuggestOp
 function rounded(value: number, [low, high]: [number, number]): number {
   if (low === high) return low;
   const digits = clamp(exponentOf(value) - exponentOf(high - low) + 3, 1, 17);
-  return clamp(Number(value.toPrecision(digits)), low, high);
+  return clamp(roundTo(value, digits), low, high);
 }
 
 function checkRanges(ranges: SuggestOptions['ranges'], symbols: string[], needed: string[]): void {

@@ -21,8 +21,7 @@ export function smoothColumn(
   segments: Segment[],
   c: number,
   step: number,
-  isInput: boolean,
-  map: boolean,
+  { isInput, map, interpolates }: { isInput: boolean; map: boolean; interpolates: boolean },
 ): SmoothedColumn {
   const parts = segments.map(({ times, columns }) => ({ times, values: columns[c] }));
   const { count, spread, mean, repeats, roughness, finest } = describeColumn(
@@ -34,7 +33,7 @@ export function smoothColumn(
   const held = map || count <= segments.length || (isInput && (repeats > 0.5 || roughness > 1));
   const smoothness = held
     ? { step, width: 0, noise: NEAR_ZERO * scale, mostNoise: Infinity }
-    : chooseSmoothness(parts, step);
+    : chooseSmoothness(parts, step, interpolates);
   const curves = parts.map((part) =>
     held || !part.values.some(Number.isFinite) ? heldCurve(part.values, mean) : smoothCurve(part, smoothness),
   );

@@ -11,6 +11,8 @@ export interface PrepareOptions {
   map?: boolean;
   /** Keeps each run in one piece, as a typed model must to carry its hidden variables along. */
   bridgesGaps?: boolean;
+  /** Draws each curve through its values, and smooths nothing away. */
+  interpolates?: boolean;
   /** For each measured column, the g in its noise's variance, which goes as 1 + g x². */
   growths?: number[];
 }
@@ -28,20 +30,26 @@ export interface Prepared extends Required<Omit<PrepareOptions, 'bridgesGaps'>> 
 
 export function prepare(
   dataset: Dataset,
-  { order = 1, map = false, bridgesGaps, growths = dataset.variables.map(() => 0) }: PrepareOptions = {},
+  {
+    order = 1,
+    map = false,
+    bridgesGaps,
+    interpolates = false,
+    growths = dataset.variables.map(() => 0),
+  }: PrepareOptions = {},
 ): Prepared {
   const segments = splitAtGaps(dataset, order + 1, map, bridgesGaps);
   if (segments.length === 0) throw tooFewRows(dataset, order);
   const step = typicalStep(segments);
   const smoothed = segments[0].columns.map((_, c) =>
-    smoothColumn(segments, c, step, c >= growths.length, map),
+    smoothColumn(segments, c, step, { isInput: c >= growths.length, map, interpolates }),
   );
   const data = gatherRows(segments, smoothed, growths, order, map ? Infinity : WORKING_ROWS);
   const isShort = map || data.times.length <= SCREENED_ROWS || data.times.length > 2 * WORKING_ROWS;
   const coarse = isShort ? data : gatherRows(segments, smoothed, growths, order, SCREENED_ROWS);
   // The curves are as large as the table, and only their pooled rows are needed from here on.
   const columns = smoothed.map((column) => ({ ...column, curves: undefined }));
-  return { dataset, order, map, segments, columns, data, coarse, growths };
+  return { dataset, order, map, segments, columns, data, coarse, growths, interpolates };
 }
 
 /** The fewest steps from row to row, in all, that are worth fitting to a table. */

@@ -26,6 +26,9 @@ export function setAsideColumns(
 ): { kept: Dataset; redundant: Redundant[] } {
   const names = [...dataset.variables, ...dataset.inputs];
   const partsOf = (c: number) => dataset.runs.map(({ columns }) => columns[c]);
+  // Unless some variable is smooth, the rows may just be too far apart to show a curve.
+  const showsNoise =
+    !space.map && dataset.variables.some((_, v) => describeColumn(partsOf(v)).roughness < WHITE.roughest);
   const keep: number[] = [];
   const redundant: Redundant[] = [];
   names.forEach((name, c) => {
@@ -35,7 +38,7 @@ export function setAsideColumns(
     if (spread <= 1e-14 * Math.abs(mean)) found = { name, factor: mean, noise: 0 };
     else if (
       isVariable &&
-      !space.map &&
+      showsNoise &&
       count >= WHITE.leastValues &&
       !startsFar(partsOf(c)) &&
       isWhite(partsOf(c)) &&

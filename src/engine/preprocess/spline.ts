@@ -33,8 +33,8 @@ const UNKNOWN = 1e9;
 const NARROWEST = 0.2;
 const LADDER = 1.6;
 
-/** The width under which the samples are most likely. */
-export function chooseSmoothness(parts: Samples[], step: number): Smoothness {
+/** The width under which the samples are most likely, or the narrowest if the curve `interpolates`. */
+export function chooseSmoothness(parts: Samples[], step: number, interpolates = false): Smoothness {
   const longest = parts.reduce((most, { times }) => Math.max(most, times[times.length - 1] - times[0]), 0);
   const tryWidth = (width: number) => {
     const sums = { squares: 0, logs: 0, count: 0 };
@@ -45,7 +45,7 @@ export function chooseSmoothness(parts: Samples[], step: number): Smoothness {
   // Climbing from the narrowest finds a fast oscillation before a wide smoother can write it off as noise.
   let best = tryWidth(NARROWEST);
   const mostNoise = noiseBound(parts);
-  for (let width = NARROWEST * LADDER; width * step < longest; width *= LADDER) {
+  for (let width = NARROWEST * LADDER; !interpolates && width * step < longest; width *= LADDER) {
     const trial = tryWidth(width);
     if (trial.noise > mostNoise && width > 1) break;
     if (trial.deviance < best.deviance) best = trial;

@@ -1,4 +1,5 @@
 import { formatCount } from '../limits.ts';
+import { roundTo } from '../numerics/digits.ts';
 
 /**
  * 0.05 is "5%". Without `digits` it is a share, in whole percent, and never rounds to none or all.
@@ -7,7 +8,7 @@ import { formatCount } from '../limits.ts';
 export function formatPercent(share: number, digits?: number): string {
   const percent = 100 * share;
   if (percent >= 100) return `${formatCount(Math.round(percent))}%`;
-  if (digits) return `${Number(percent.toPrecision(digits))}%`;
+  if (digits) return `${roundTo(percent, digits)}%`;
   if (percent > 0 && percent < 0.1) return '<0.1%';
   if (percent > 99.9) return '>99.9%';
   return `${percent.toFixed((percent > 0 && percent < 1) || percent > 99 ? 1 : 0)}%`;

@@ -1,4 +1,5 @@
 import type { Interval, Intervals, Model, ModelSpace } from '../library/model.ts';
+import { exponentOf, roundTo } from '../numerics/digits.ts';
 
 /**
  * A coefficient with as many digits as its 95% interval supports: the last digit is the first that is
@@ -71,13 +72,4 @@ export function printModel(
     });
     return `${leftOf(variable)} = ${parts.join('') || '0'}`;
   });
-}
-
-/** To this many significant digits. */
-export function roundTo(value: number, digits: number): number {
-  return Number(value.toPrecision(digits));
-}
-
-export function exponentOf(value: number): number {
-  return Number(value.toExponential().split('e')[1]);
 }

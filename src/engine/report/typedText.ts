@@ -5,11 +5,12 @@ import { expand } from '../expression/expand.ts';
 import { type Notation, printExpression, printProduct, TEXT } from '../expression/print.ts';
 import { FUNCTION_NAMES, TIME } from '../expression/syntax.ts';
 import type { Range } from '../numerics/box.ts';
+import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { evenTimes, integrate } from '../numerics/ode.ts';
 import { parseSystem } from '../simulation/systems/typed.ts';
 import { type Equation, equationsOf, isPosition, joinTerms, writtenEquationsOf } from './export/equations.ts';
 import type { Exportable, Simulation } from './export/types.ts';
-import { exponentOf, fittedNumbersIn, roundTo } from './print.ts';
+import { fittedNumbersIn } from './print.ts';
 
 /** `typed` is the model of the user's own that was fitted, if one was. */
 type Found = Exportable & { simulation: Simulation; typed?: TypedModel };

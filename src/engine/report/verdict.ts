@@ -5,12 +5,13 @@ import type { Rival } from '../fit/types.ts';
 import { powersOf, RUN, termDegree, termNames, waves } from '../library/library.ts';
 import { type ModelSpace, toModel } from '../library/model.ts';
 import { counted, listed } from '../limits.ts';
+import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { log } from '../numerics/math.ts';
 import { CLEAR_LEAD, CLOSE, SETTLED_PROBABILITY, SWAMPED } from '../thresholds.ts';
 import type { Judgement, Outside, Reason } from '../verdict/types.ts';
 import { formatChance, formatPercent } from './percent.ts';
 import { modelOf } from './plainTerms.ts';
-import { briefTerm, exponentOf, leftSide, printModel, roundTo } from './print.ts';
+import { briefTerm, leftSide, printModel } from './print.ts';
 import { briefNumber, describeRival, describeTerm, listedNames, rivalChanges } from './wording.ts';
 
 /** What the sentences may draw on. */

@@ -1,10 +1,11 @@
+import { quoted } from '../errors.ts';
 import { named, substitute } from '../expression/build.ts';
 import { printExpression } from '../expression/print.ts';
-import { quoted } from '../errors.ts';
 import { termNames } from '../library/library.ts';
-import { listed } from '../limits.ts';
-import { briefTerm, leftSide, roundTo, shapeOf } from './print.ts';
 import { coefficientCount, type Model, type ModelSpace } from '../library/model.ts';
+import { listed } from '../limits.ts';
+import { roundTo } from '../numerics/digits.ts';
+import { briefTerm, leftSide, shapeOf } from './print.ts';
 
 export function listedNames(names: string[]): string {
   return listed(names.map(quoted));

@@ -4,6 +4,7 @@ import { InputError, quoted } from '../errors.ts';
 import { type WeakLibrary, weakLibrary } from '../fit/weak/terms.ts';
 import { fieldLibrary, type LibraryOptions } from '../library/library.ts';
 import type { ModelSpace } from '../library/model.ts';
+import { roundTo } from '../numerics/digits.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
 import { parseInitial, POSITION } from '../simulation/systems/typed.ts';
 import type { FieldPreset } from '../simulation/systems/types.ts';
@@ -48,9 +49,7 @@ export function fieldPresetOf({
   const known: typeof TYPED & Partial<FieldPreset> =
     base === undefined ? TYPED : (SYSTEMS[base] as FieldPreset);
   const [left, right] = range[POSITION] ?? [known.left, known.left + known.length];
-  const [middle, width] = [(left + right) / 2, (right - left) / 20].map((value) =>
-    Number(value.toPrecision(12)),
-  );
+  const [middle, width] = [(left + right) / 2, (right - left) / 20].map((value) => roundTo(value, 12));
   const preset: FieldPreset = {
     ...known,
     equations,
@@ -67,7 +66,7 @@ export function fieldPresetOf({
 }
 
 function durationOf({ times, timeStep }: typeof TYPED): number {
-  return Number(((times - 1) * timeStep).toPrecision(12));
+  return roundTo((times - 1) * timeStep, 12);
 }
 
 export function fieldDefaults(preset: FieldPreset, { system, reads, range }: SettingsInput): SettingsInput {

@@ -1,5 +1,6 @@
 import { InputError } from '../errors.ts';
 import { formatCount } from '../limits.ts';
+import { roundTo } from '../numerics/digits.ts';
 import { PAPER_RECORDINGS } from '../simulation/systems/recordings.ts';
 import type { OdePreset } from '../simulation/systems/types.ts';
 import type { Settings, SettingsInput } from './types.ts';
@@ -18,7 +19,7 @@ export function recordingDefaults(system: string, preset: OdePreset, given: Sett
   const dt = paper?.dt ?? preset.dt / GENERIC_REFINEMENT;
   return {
     dt,
-    duration: paper?.duration ?? Number((GENERIC_ROWS * (given.dt ?? dt)).toPrecision(12)),
+    duration: paper?.duration ?? roundTo(GENERIC_ROWS * (given.dt ?? dt), 12),
     degree: paper?.degree ?? preset.library.degree,
     constant: true,
     ...(given.noise === undefined && { noiseSd: 1e-5 }),

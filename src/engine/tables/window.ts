@@ -31,7 +31,9 @@ export function applyWindow(parts: Timed[], options: ReadOptions): string[] {
   let [inside, outside] = [0, 0];
   for (const { data, runs } of parts) {
     for (const run of runs) {
-      const rows = run.rows.filter((row) => data.times[row] >= from && data.times[row] <= to);
+      // A restored time may lie just past the end that was written for it.
+      const slack = run.isRestored ? (data.times[run.rows[1]] - data.times[run.rows[0]]) / 2 : 0;
+      const rows = run.rows.filter((row) => data.times[row] >= from - slack && data.times[row] <= to + slack);
       inside += rows.length;
       outside += run.rows.length - rows.length;
       run.rows = rows;

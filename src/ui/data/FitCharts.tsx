@@ -1,11 +1,11 @@
 import { useMemo, useState } from 'react';
 import type { FitResult, RunDrawing, Series } from '../../engine/data/types.ts';
-import { exponentOf, roundTo } from '../../engine/report/print.ts';
+import { exponentOf, roundTo } from '../../engine/numerics/digits.ts';
+import { formatPercent } from '../../engine/report/percent.ts';
 import { briefNumber } from '../../engine/report/wording.ts';
 import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Chart } from '../chart/Chart.tsx';
 import { useTheme } from '../chart/theme.ts';
-import { formatPercent } from '../../engine/report/percent.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatNumber } from '../kit/format.ts';
 import { Notice } from '../kit/Notice.tsx';

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { fitData } from '../../../src/engine/data/fit.ts';
 import type { Dataset } from '../../../src/engine/data/types.ts';
-import { printModel } from '../../../src/engine/report/print.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
+import { printModel } from '../../../src/engine/report/print.ts';
 import {
-  fitPolynomial,
   expectModel,
   expectSettled,
+  fitPolynomial,
   LORENZ,
   lotkaVolterra,
   LV,
@@ -93,6 +94,24 @@ describe('columns', () => {
     const { notes, model } = fitPolynomial(dataset);
     expect(notes.join()).not.toMatch(/apart from noise/);
     expect(model.x.y).toBeCloseTo(1, 1);
+  });
+
+  it('finds a law from short runs whose uneven rows look like noise', () => {
+    const cubic = "x' = 2*y^3; y' = -2*x^3";
+    const times = Float64Array.of(0, 0.15, 0.3, 0.5, 0.7, 0.9, 1.3, 1.7, 2.1, 2.6);
+    const dataset = measure(
+      cubic,
+      [
+        [1.5, 1.5],
+        [-1.4, 1.7],
+        [1.8, -1],
+        [-1.6, -1.2],
+        [0.6, 1.7],
+      ],
+      times,
+      0.03,
+    );
+    expectModel(fitData(dataset, { degree: 3 }), truthOf(cubic), 0.03);
   });
 
   it.each([1, 2.54])('names a copy, here times %d', (factor) => {

@@ -46,6 +46,14 @@ describe('rounded times', () => {
     expect(worstMiss(timesUnder(write), exact)).toBeLessThan(tolerance),
   );
 
+  it('stay within a window from the first time written to the last', () => {
+    const rows = count(299, (i) => [(i / 30).toFixed(2), Math.sin(i / 20).toFixed(4)]);
+    for (const written of [rows, rows.slice(1), rows.slice(2, -1)]) {
+      const window = { from: Number(written[0][0]), to: Number(written.at(-1)[0]) };
+      expect(values(table(written), window)[0][0]).toHaveLength(written.length);
+    }
+  });
+
   it('are spread within each second where the clock skips', () => {
     const skipping = exact.map((t, i) => (i < 150 ? t : t + 20));
     expect(worstMiss(timesUnder(Math.floor, skipping), skipping)).toBeLessThan(1e-9);

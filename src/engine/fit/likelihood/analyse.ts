@@ -1,5 +1,7 @@
 import type { Dataset, OnProgress } from '../../data/types.ts';
+import { square } from '../../numerics/math.ts';
 import { once } from '../../numerics/memo.ts';
+import { sum } from '../../numerics/statistics.ts';
 import { pickRanges } from '../../preprocess/measurements.ts';
 import { findGrowth } from '../../preprocess/noiseGrowth.ts';
 import {
@@ -9,7 +11,7 @@ import {
   withoutOutliers,
 } from '../../preprocess/outliers.ts';
 import { prepare, type Prepared } from '../../preprocess/prepare.ts';
-import { FAR_BETTER, NEGLIGIBLE } from '../../thresholds.ts';
+import { FAR_BETTER, NEGLIGIBLE, OVERSMOOTHED, SCREENED_ROWS } from '../../thresholds.ts';
 import type { Outside } from '../../verdict/types.ts';
 import type { Posterior } from '../selection/posterior.ts';
 import { sameTerms } from '../selection/search.ts';
@@ -62,16 +64,30 @@ export function analyse(dataset: Dataset, offer: Offer, options: AnalyseOptions 
   const { order, onProgress } = options;
   let outliers = dataset.variables.flatMap((_, m) => outliersByRange(dataset, m));
   let growths = dataset.variables.map(() => 0);
-  for (let pass = 0; ; pass++) {
-    const prepared = prepare(withoutOutliers(dataset, outliers), {
+  const bridgesGaps = offer.model !== undefined;
+  const rowsWith = (interpolates: boolean) =>
+    prepare(withoutOutliers(dataset, outliers), {
       order,
       map: offer.space.map,
-      bridgesGaps: offer.model !== undefined,
+      bridgesGaps,
       growths,
+      interpolates,
     });
-    const analysis = fitOnce(prepared, offer, outliers, options);
-    if (pass === 2) return analysis;
-    const { segments, columns } = prepared;
+  function fitted(prepared: Prepared): Analysis {
+    const result = fitOnce(prepared, offer, outliers, options);
+    // A later fit has only the last of the progress left to report.
+    options = { ...options, onFirst: undefined, onProgress: () => onProgress?.(0.9, 'Fitting again') };
+    return result;
+  }
+
+  const smoothed = rowsWith(false);
+  const doubted = doubtedColumns(smoothed);
+  const closer = doubted.length > 0 ? fitted(rowsWith(true)) : undefined;
+  const isCloser = (m: number) =>
+    FAR_BETTER * square(closer!.replay.misfits[m]) < square(smoothed.columns[m].noise);
+  let analysis = doubted.some(isCloser) ? closer! : fitted(smoothed);
+  for (let pass = 0; pass < 2; pass++) {
+    const { segments, columns, interpolates } = analysis.prepared;
     const { simulated } = analysis.replay;
     const grown = growths.map(
       (growth, m) => growth || findGrowth(segments, simulated[m], m, columns[m].scale),
@@ -81,15 +97,20 @@ export function analyse(dataset: Dataset, offer: Offer, options: AnalyseOptions 
     // An outlier can pass for growing noise, so outliers go first.
     if (far.length > 0 && (pass === 0 || !hasGrown)) outliers = [...outliers, ...far];
     else if (hasGrown) growths = grown;
-    else return analysis;
-    // A later pass has only the last of the progress left to report.
-    options = {
-      ...options,
-      warm: analysis,
-      onFirst: undefined,
-      onProgress: () => onProgress?.(0.9, 'Fitting again'),
-    };
+    else break;
+    options = { ...options, warm: analysis };
+    analysis = fitted(rowsWith(interpolates));
   }
+  return analysis;
+}
+
+/**
+ * With only a few rows to a turn, the smoother can take a short table's signal for noise, and a fit from there finds
+ * nothing. These columns are first tried with a curve through every value.
+ */
+function doubtedColumns({ dataset, columns, segments }: Prepared): number[] {
+  if (sum(segments.map(({ times }) => times.length)) > SCREENED_ROWS) return [];
+  return dataset.variables.flatMap((_, m) => (columns[m].noise > OVERSMOOTHED * columns[m].scale ? m : []));
 }
 
 function fitOnce(

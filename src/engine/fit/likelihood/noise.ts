@@ -50,7 +50,7 @@ export function tolerancesOf(problem: Problem, noise: Noise): Float64Array {
 }
 
 /** The largest share of a variable's variance that process noise adds in this time. */
-export function processShare({ scales }: Problem, { process }: Noise, time: number): number {
+function processShare({ scales }: Problem, { process }: Noise, time: number): number {
   return Math.max(0, ...scales.map((scale, i) => ((process?.[i] ?? 0) * time) / (scale * scale)));
 }
 

@@ -6,7 +6,7 @@ import type { Box } from '../../numerics/box.ts';
 import { once } from '../../numerics/memo.ts';
 import { prepare } from '../../preprocess/prepare.ts';
 import { spellOut } from '../../report/spell.ts';
-import { REFIT_GROWTH } from '../../thresholds.ts';
+import { REFIT_GROWTH, SWAMPED } from '../../thresholds.ts';
 import { aimedAtDoubt, judgeAnalysis } from '../../verdict/analysis.ts';
 import { resolutionOf } from '../../verdict/resolution.ts';
 import type { Fitter, FitterOptions, Trajectory } from '../types.ts';
@@ -48,7 +48,9 @@ export function trajectoryLikelihood(
       const posterior = found && posteriorOf(searched, found);
       if (posterior) return { ...before, found, posterior, bounds: once(() => boundsOf(problem, posterior)) };
     }
-    return analyse(datasetOf([...runs, ...added]), { space, automatic, reach }, { warm: before });
+    // A model that explained nothing would only hold the search where it failed.
+    const warm = before?.replay.explained.some((share) => share > SWAMPED) ? before : undefined;
+    return analyse(datasetOf([...runs, ...added]), { space, automatic, reach }, { warm });
   }
 
   function estimateOf(analysis: Analysis): TrajectoryEstimate {

@@ -2,10 +2,11 @@ import { l1Norm } from '../../fit/frankWolfe/ball.ts';
 import { toCoefficients } from '../../library/model.ts';
 import { rowOf } from '../../numerics/arrays.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
+import { roundTo } from '../../numerics/digits.ts';
 import { equationsOf, spaceOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/types.ts';
-import { parseSystem } from '../systems/typed.ts';
 import { reporter } from '../report.ts';
+import { parseSystem } from '../systems/typed.ts';
 import type { Round } from '../types.ts';
 import { CAVEATS } from './caveats.ts';
 import { record } from './lab.ts';
@@ -33,7 +34,7 @@ export function runRecording(settings: Settings) {
     const alpha = options.published?.[e].alpha ?? options.alpha ?? Infinity;
     const needed = l1Norm(scaledTruth[e]);
     if (needed <= alpha) return [];
-    return `On these rows the true ${variable}' needs α = ${Number(needed.toPrecision(3))}, so it lies outside the ball of α = ${alpha}.`;
+    return `On these rows the true ${variable}' needs α = ${roundTo(needed, 3)}, so it lies outside the ball of α = ${alpha}.`;
   });
 
   const findings = reporter(space, truth)(estimate);

@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.ts';
 import type { Recording } from '../../fit/frankWolfe/recording.ts';
 import { columnOf } from '../../numerics/arrays.ts';
+import { roundTo } from '../../numerics/digits.ts';
 import { evenTimes, integrate, type VectorField } from '../../numerics/ode.ts';
 import { Random } from '../../numerics/random.ts';
 import { standardDeviation } from '../../numerics/statistics.ts';
@@ -25,9 +26,9 @@ export function record(
   const times = evenTimes(rowsRecorded(settings) + 1, dt);
   const { states: clean, blewUpAt } = integrate(field, start, times, { bound, tolerance: 1e-11 });
   if (blewUpAt !== undefined) {
-    const from = start.map((value) => Number(value.toPrecision(3))).join(', ');
+    const from = start.map((value) => roundTo(value, 3)).join(', ');
     throw new InputError(
-      `The recording from (${from}) blew up, became undefined or grew too stiff at t = ${Number(blewUpAt.toPrecision(3))}. Choose a shorter duration or another range.`,
+      `The recording from (${from}) blew up, became undefined or grew too stiff at t = ${roundTo(blewUpAt, 3)}. Choose a shorter duration or another range.`,
     );
   }
 

@@ -1,4 +1,4 @@
-import { roundTo } from '../../../engine/report/print.ts';
+import { roundTo } from '../../../engine/numerics/digits.ts';
 import { numberFrom } from '../../../engine/settings/values.ts';
 import { NumberField } from '../../kit/NumberField.tsx';
 import { Term } from '../../model/Term.tsx';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { Forecast } from '../../../engine/data/types.ts';
-import { roundTo } from '../../../engine/report/print.ts';
+import { roundTo } from '../../../engine/numerics/digits.ts';
 import { predictOptionsOf } from '../../../engine/work/options.ts';
 import type { Work } from '../../../engine/work/work.ts';
 import { useDataWork } from '../../../state/dataWork.ts';
