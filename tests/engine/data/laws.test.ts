@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { equationsOf } from '../../../bench/figures/tables.ts';
 import { fitData } from '../../../src/engine/data/fit.ts';
 import { readTermsText } from '../../../src/engine/data/terms.ts';
 import { dataSpace } from '../../../src/engine/data/space.ts';
@@ -8,14 +9,7 @@ import { expectWithin, fixture, measure } from './make.ts';
 
 /** The largest miss of a model's right-hand sides at these states and times, as a share of the true ones' size. */
 function missAt(model, equations, points) {
-  const sumOf = (terms) =>
-    Object.entries(terms)
-      .map(([term, value]) => `(${value})*(${term})`)
-      .join('+') || '0';
-  const text = Object.entries(model)
-    .map(([name, terms]) => `${name}' = ${sumOf(terms)}`)
-    .join(';');
-  const [found, truth] = [text, equations].map((each) => {
+  const [found, truth] = [equationsOf(model), equations].map((each) => {
     const { field, variables } = parseSystem(each);
     return points.map((point) => {
       const rate = new Float64Array(variables.length);
