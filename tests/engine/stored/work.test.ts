@@ -52,7 +52,7 @@ const XY = { variables: ['x', 'y'], inputs: [] };
 
 it('keeps typed text, mistakes and all, with the prediction and the threshold', () => {
   expect(unpackWork(packWork(TYPED))).toEqual(TYPED);
-  expect(predictOptionsOf(TYPED)).toEqual({ start: { x: 2 }, until: 5 });
+  expect(predictOptionsOf(TYPED.prediction)).toEqual({ start: { x: 2 }, until: 5 });
 });
 
 it('fits by what is in use, and by nothing that only waits', () => {
