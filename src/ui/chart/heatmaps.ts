@@ -28,6 +28,14 @@ export function heatScale(values: Value[], theme: Theme) {
     : { zmin: -reach, zmax: reach, colorscale: theme.diverging };
 }
 
+/** Plotly cannot lay out a map with no values at all, so that one is drawn unseen. */
+const blank = (z: Value[][]) => ({
+  z: z.map((row) => row.map(() => 0)),
+  opacity: 0,
+  hovertemplate: '',
+  hoverinfo: 'skip',
+});
+
 /** The maps side by side, with one scale of colour and one zoom. */
 export function heatFigure(
   { name, across, up, maps, scaleOf }: Heat,
@@ -47,6 +55,7 @@ export function heatFigure(
     colorbar: { title: { text: name, side: 'top' } },
     hoverongaps: false,
     hovertemplate: '%{z:.4g} at %{x:.3g}, %{y:.3g}<extra></extra>',
+    ...(z.every((row) => row.every((value) => value === null)) && blank(z)),
   }));
   const xaxes = maps.map((_, i) => [
     `xaxis${axisSuffix(i)}`,

@@ -31,10 +31,7 @@ export function useFoundField(
         up: { title: 'time t', points: scene.ts },
         maps: [
           { title: 'True field', z: scene.u },
-          // Plotly cannot lay out a map with no values at all.
-          ...(found?.u.length
-            ? [{ title: 'Found equation', z: scene.u.map((row, i) => found.u[i] ?? row.map(() => null)) }]
-            : []),
+          { title: 'Found equation', z: scene.u.map((row, i) => found?.u[i] ?? row.map(() => null)) },
         ],
         scaleOf: scene.u.flat(),
       },
