@@ -114,7 +114,6 @@ function describeUse(field: Grid, tamed: Grid, patches: Patch[], usable: number)
       `The field lacks ${counted(missing, 'value')}. Scattered ones were filled in from their neighbours.`,
     outliers > 0 && `The fit leaves out ${counted(outliers, 'outlier')}.`,
     usable < 1 && `Around holes and gaps, ${formatPercent(1 - usable)} of the grid was left out.`,
-    used < usable &&
-      `The fit uses patches spread over the whole field, which hold ${formatPercent(used)} of it. More would add nothing.`,
+    used < usable && `The fit uses ${formatPercent(used)} of the values, spread over the whole field.`,
   ].filter((note) => note !== false);
 }

@@ -32,6 +32,12 @@ describe('the weak form', () => {
     expect(result.resolution.u).toBeLessThan(0.05);
   });
 
+  it('loses no precision to seams in a field of very many times', () => {
+    const { intervals } = fitField(noisy(burgersField(3000, 120), 0.1));
+    const [low, high] = intervals.u['u*u_x'];
+    expect(Math.max(-1 - low, high + 1)).toBeLessThan(0.004);
+  });
+
   it('finds it through 20% noise, measures the noise, and simulates it', () => {
     const field = noisy(burgers, 0.2);
     const result = fitField(field, {}, { drawing: true });

@@ -23,7 +23,7 @@ import { levelsOf, noiseVariances } from './noise.ts';
 export const FEWEST_POINTS = 8;
 /** A window's detail is judged from this many of its lines. */
 const MOST_LINES = 200;
-/** A larger patch is halved however smooth it is, which bounds the memory that its terms take. */
+/** A larger patch is dealt into several, which bounds the memory that its terms take. */
 const MOST_CELLS = 65_536;
 
 /** A piece of a field, with no value missing. */
@@ -97,10 +97,9 @@ export function cutIntoPatches(measured: Grid): { patches: Patch[]; whole: Grid;
 
   function cut(window: Window): Window[] {
     const isHoled = hasHole(window);
-    const isHuge = cellCount(window) > MOST_CELLS;
     const needs = window.map(([from, to], axis) => {
       const room = (to - from) / (2 * (isHoled ? FEWEST_POINTS : shortest[axis]));
-      return room < 1 ? 0 : isHoled || isHuge ? room : unseen(window, axis);
+      return room < 1 ? 0 : isHoled ? room : unseen(window, axis);
     });
     const axis = argmax(needs);
     if (!(needs[axis] >= 1)) return isHoled ? [] : [window];
@@ -121,7 +120,8 @@ export function cutIntoPatches(measured: Grid): { patches: Patch[]; whole: Grid;
     )
     .flatMap(cut);
   const most = Math.floor(MOST_EVIDENCE / (values.length * counts.reduce((rows, count) => rows * count)));
-  const kept = spreadOver(windows.length, most).map((w) => windows[w].map(indicesOf));
+  const all = windows.flatMap((window) => interleaved(window.map(indicesOf)));
+  const kept = spreadOver(all.length, most).map((p) => all[p]);
   const grids = kept.map((indices) => subgrid(grid, indices));
   const isWhole = values.every((field, v) => field === measured.values[v]);
   return {
@@ -132,6 +132,21 @@ export function cutIntoPatches(measured: Grid): { patches: Patch[]; whole: Grid;
     whole: grid,
     usable: windows.reduce((count, window) => count + cellCount(window), 0) / values[0].length,
   };
+}
+
+/** Parts the odd from the even points of the longest axis until few enough are left. Unlike a cut, that makes no seam. */
+function interleaved(indices: number[][]): number[][][] {
+  const lengths = indices.map(({ length }) => length);
+  if (lengths.reduce((cells, length) => cells * length) <= MOST_CELLS) return [indices];
+  const axis = argmax(lengths);
+  return [0, 1].flatMap((parity) =>
+    interleaved(
+      indices.with(
+        axis,
+        indices[axis].filter((_, i) => i % 2 === parity),
+      ),
+    ),
+  );
 }
 
 /** The stretches of an axis between its gaps, leaving out any that is too short. */
