@@ -66,7 +66,11 @@ export function judgeAnalysis(analysis: Analysis): Judgement {
 }
 
 /** The analysis as the next measurement should see it: with the rival that stands in the way of settling level with the best. */
-export function aimedAtDoubt(analysis: Analysis, { rival, reason }: Judgement): Analysis {
+export function aimedAtDoubt(analysis: Analysis, { verdict, rival, reason }: Judgement): Analysis {
+  if (verdict === 'open' && reason === 'outside' && !analysis.offer.model) {
+    const { problem, posterior } = analysis.wider();
+    if (posterior) return { ...analysis, problem, part: problem, posterior };
+  }
   if (!rival || reason === 'rival' || reason === 'mirror') return analysis;
   const searched = rival.space === analysis.problem.space ? undefined : analysis.beyond();
   if (searched && rival.space !== searched.problem.space) return analysis;

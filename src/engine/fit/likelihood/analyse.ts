@@ -20,7 +20,7 @@ import { climb, fitWithNoise } from './climb.ts';
 import type { Identified } from './identify.ts';
 import { onEveryRow } from './moreRows.ts';
 import { withoutProcessNoise } from './noise.ts';
-import { lookOutside } from './outside.ts';
+import { lookOutside, widen, type Widened } from './outside.ts';
 import { posteriorOf } from './posterior.ts';
 import { quadraticAbout } from './refine.ts';
 import { replay, type Replay, unexplained, windowsOf } from './replay.ts';
@@ -45,8 +45,9 @@ export interface Analysis {
   searched: Searched;
   // These are worked out when first asked for.
   bounds(): Bounds;
-  /** What terms from beyond the library would do, and the search with the whole catalogue. */
+  /** What terms from beyond the library would do: the finding, the next degrees, and the whole catalogue. */
   outside(): Outside;
+  wider(): Widened;
   beyond(): Searched;
 }
 
@@ -166,7 +167,8 @@ function fitOnce(
           inLibrary.mirrors?.map(({ values }) => values),
         ),
       ),
-      outside: once(() => lookOutside(analysis, beyond)),
+      outside: once(() => lookOutside(analysis, beyond, analysis.wider)),
+      wider: once(() => widen(analysis)),
     };
     return analysis;
   }

@@ -75,12 +75,15 @@ interface Fitted {
   posterior: Posterior;
 }
 
-/** What terms from beyond the offer would do: first the next degrees and the waves, and if need be the catalogue. */
-export function lookOutside(
-  { prepared, offer, searched, replay: replayed, posterior }: Fitted,
-  beyond: () => Searched,
-): Outside {
-  if (offer.automatic) return { probability: 0, terms: [], fits: false };
+/** The fit in a library with the next degrees and the waves, as the quadratic about it weighs them. */
+export interface Widened {
+  problem: Problem;
+  guess: Guess;
+  /** Undefined if the further terms cannot be integrated. */
+  posterior?: Posterior;
+}
+
+export function widen({ prepared, offer, searched }: Fitted): Widened {
   const { problem: part, found } = searched;
   const { space, prior } = part;
   const wider = widerSpace(space);
@@ -120,13 +123,27 @@ export function lookOutside(
   );
   const costs = problem.prior.costs.map((cost, index) => (dismissed.has(index) ? Infinity : cost));
   const quadratic = quadraticAbout({ ...problem, prior: { ...problem.prior, costs } }, guess);
-  if (!quadratic) return { probability: 0.5, terms: [], fits: false };
+  if (!quadratic) return { problem, guess };
   const sets = searchTerms(quadratic.model, quadratic.prior, {
     starts: [guess.terms],
     afresh: false,
     breadth: 2,
   });
-  const hint = outsideOf(space, prior.costs, new Posterior(quadratic.model, quadratic.prior, sets));
+  return { problem, guess, posterior: new Posterior(quadratic.model, quadratic.prior, sets) };
+}
+
+/** What terms from beyond the offer would do: first the next degrees and the waves, and if need be the catalogue. */
+export function lookOutside(
+  { prepared, offer, searched, replay: replayed, posterior }: Fitted,
+  beyond: () => Searched,
+  wider: () => Widened,
+): Outside {
+  if (offer.automatic) return { probability: 0, terms: [], fits: false };
+  const { problem: part, found } = searched;
+  const { space, prior } = part;
+  const { problem, guess, posterior: weighed } = wider();
+  if (!weighed) return { probability: 0.5, terms: [], fits: false };
+  const hint = outsideOf(space, prior.costs, weighed);
   if (offer.model || (hint.probability < CONVICTION && !found.patterned)) return hint;
 
   // The library is not blamed on the word of a quadratic.
