@@ -39,12 +39,6 @@ describe('an outlook', () => {
     expect(resolves).toMatch(/decide between .* in [xy]'/);
   });
 
-  it('is the only advice on where to measure, since a verdict’s own start may lie outside the box', () => {
-    const { summary } = after({ system: 'hopf' }, 2).round;
-    expect(summary).toMatch(/^Not settled/);
-    expect(summary).not.toContain('A run from');
-  });
-
   it.each([1, 2])('names terms of the law, and never a sensor’s drift, on seed %i', (seed) => {
     for (const rounds of [1, 3]) {
       const { resolves } = after({ system: 'lorenz', seed }, rounds).outlook.preview([10, 10, 35]);

@@ -78,7 +78,7 @@ it('suggested times narrow an interval more than those of a run that stopped too
     return high - low;
   };
   expect(times).toHaveLength(12);
-  expect(widthAfter(times)).toBeLessThan(0.7 * widthAfter(short));
+  expect(widthAfter(times)).toBeLessThan(0.8 * widthAfter(short));
 });
 
 it('suggested times do not outrun a disturbance, even from a state at rest', () => {

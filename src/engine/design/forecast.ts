@@ -29,17 +29,15 @@ export function forecast(analysis: Analysis, reach: Reach, plan: Plan): Forecast
   });
   const after = new SetFit(later, prior, before.terms);
 
-  // A sensor's drift is no part of the law, so it is not what a plan is said to resolve.
-  const drifts = driftsOf(analysis.problem);
-  const lawOf = (terms: readonly number[]) => String(terms.filter((term) => !drifts.includes(term)));
   const shifts = rivals.map(({ terms }) => {
-    if (lawOf(terms) === lawOf(before.terms)) return 0;
     const [now, then] = [model, later].map((each) => new SetFit(each, prior, terms).score);
     return Math.abs(then - after.score - (now - before.score));
   });
   const tested = argmax(
     shifts.map((shift, r) => (shift < 1 ? -Infinity : Math.min(shift, CLEAR_LEAD) * rivals[r].probability)),
   );
+  // A sensor's drift is no part of the law, so it is not what a plan is said to resolve.
+  const drifts = driftsOf(analysis.problem);
   const diagonal = before.columns.length + 1;
   const shares = before.columns.map((column, a) =>
     drifts.includes(column)

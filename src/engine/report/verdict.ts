@@ -31,8 +31,6 @@ export interface Findings {
   advice?: Partial<FitOptions>;
   /** Whether the model was typed by the user. */
   isTyped?: boolean;
-  /** A lab's sampler chooses within a box, so the verdict names no place of its own to measure. */
-  isSampled?: boolean;
   /** The name of a run without which the rest agree, which is the likelier cause of a poor fit. */
   disagreeing?: string;
 }
@@ -88,8 +86,7 @@ export function describeVerdict(findings: Findings): string {
   const beyond = listed(outside?.terms.slice(0, 3).map((term) => briefTerm(printExpression(term))) ?? []);
   const advice = describeAdvice(findings.advice ?? (outside ? adviceFor(space, outside) : {}));
   const start = Array.from(decidingStart(judgement), ([name, value]) => `${name} = ${value}`);
-  const decides =
-    start.length > 0 && !findings.isSampled ? ` A run from ${listed(start)} would help to decide.` : '';
+  const decides = start.length > 0 ? ` A run from ${listed(start)} would help to decide.` : '';
   const rate = space.map ? 'next value' : 'rate';
   const unseen = Math.max(...(resolution ?? []));
 

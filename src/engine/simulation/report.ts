@@ -30,14 +30,7 @@ function describeEstimate(space: ModelSpace, estimate: Reported): Findings {
     estimate;
   // A run goes on whatever its first points look like, so a round has no verdict of no signal.
   const verdict = judgement.verdict === 'no-signal' ? 'open' : judgement.verdict;
-  const summary = describeVerdict({
-    space,
-    judgement,
-    rivals,
-    resolution,
-    fitted: law?.space,
-    isSampled: true,
-  });
+  const summary = describeVerdict({ space, judgement, rivals, resolution, fitted: law?.space });
   const isNoted =
     verdict === 'library-short' ||
     ['few-rows', 'confounded', 'contested', 'diverged'].includes(judgement.reason);

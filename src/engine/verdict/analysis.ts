@@ -4,7 +4,6 @@ import { posteriorOf } from '../fit/likelihood/posterior.ts';
 import { isShape } from '../fit/likelihood/searched.ts';
 import { Posterior } from '../fit/selection/posterior.ts';
 import { sameTerms } from '../fit/selection/search.ts';
-import { coefficientCount } from '../library/model.ts';
 import { describeColumn } from '../preprocess/columns.ts';
 import { isConfounded } from './confounding.ts';
 import { judge, marginOf } from './judge.ts';
@@ -49,12 +48,6 @@ export function judgeAnalysis(analysis: Analysis): Judgement {
   const other = offer.automatic ? otherLaw(analysis) : undefined;
   const [, next] = posterior.rivals();
   if (other || !next) return { ...judgement, ...other };
-  const first = coefficientCount(problem.space);
-  const disputed = [...terms, ...posterior.sets[1].terms].filter(
-    (term) => terms.includes(term) !== posterior.sets[1].terms.includes(term),
-  );
-  if (disputed.length > 0 && disputed.every((term) => term >= first))
-    return { ...judgement, reason: 'drifting', columns: disputed.map((term) => term - first) };
   return {
     ...judgement,
     rival: rivalLaw(analysis, {

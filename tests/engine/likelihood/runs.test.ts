@@ -65,6 +65,13 @@ test('Hopf on its cycle does not settle, since the cubic terms are hidden there'
   expect(notes.join()).toMatch(/mixture of other terms/);
 });
 
+test('no model is listed twice among the rivals', () => {
+  for (const { alternatives } of run({ budget: 40 }, { toBudget: true }).rounds) {
+    const laws = alternatives.map(({ model }) => JSON.stringify(Object.values(model).map(Object.keys)));
+    expect(laws).toEqual([...new Set(laws)]);
+  }
+});
+
 test('a variable that never changes gets no terms', () => {
   expect(lastRound({ equations: "x' = -x; y' = 0", noise: 0.01 }).model).toEqual({
     x: { x: expect.closeTo(-1, 1) },

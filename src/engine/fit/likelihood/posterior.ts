@@ -1,4 +1,4 @@
-import { constantValues } from '../../library/model.ts';
+import { coefficientCount, constantValues } from '../../library/model.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { SAME_LAW } from '../../thresholds.ts';
 import { differenceOf, pointsAround } from '../../verdict/extrapolation.ts';
@@ -10,7 +10,7 @@ import type { Identified } from './identify.ts';
 import { valueCounts } from './noise.ts';
 import { boxOf, isShape, type Searched } from './searched.ts';
 
-/** Belief over laws. A set that only spells the best law with other shapes is no rival, and is left out. */
+/** Belief over laws. A set that only spells the best law with other shapes, or has other drifts, is no rival. */
 export function posteriorOf(
   searched: Searched,
   { model, prior, sets, fit }: Identified = searched.found,
@@ -19,7 +19,10 @@ export function posteriorOf(
   const counts = valueCounts(problem);
   const shapes = fit.terms.filter((index) => isShape(searched, index));
   const points = searched.forms.some(({ shape }) => shape) ? pointsAround(boxOf(searched)) : undefined;
+  const keyOf = (terms: number[]) => String(terms.filter((index) => index < coefficientCount(problem.space)));
+  const likeliest = new Map(sets.toReversed().map(({ terms }) => [keyOf(terms), terms]));
   const distinct = sets.filter(({ terms, parameters }, s) => {
+    if (!sameTerms(likeliest.get(keyOf(terms))!, terms)) return false;
     const isSwap = fit.terms.some((index) => !terms.includes(index));
     const mayRespell =
       (isSwap && terms.some((index) => isShape(searched, index) && !shapes.includes(index))) ||
