@@ -158,6 +158,7 @@ export function describeVerdict(findings: Findings): string {
       `Not settled. ${reproduces}But that takes several shapes of one variable, so the law may be of a kind that is not in the catalogue.`,
     unseen: () =>
       `Not settled yet. These terms lead, but an absent term could still hold ${Math.ceil(100 * judgement.share!)}% of a ${rate}. Measurements in other places would narrow that.`,
+    untested: () => 'Not settled yet. These terms lead, but they must hold in one more place first.',
     halved: () => `${undecided} If ${second} belongs too, ${first} could be half as large.${decides}`,
     decisive: () =>
       `${undecided} The data leave room for ${first}, which is small but would change what happens in the long run.${decides}`,

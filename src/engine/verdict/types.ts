@@ -34,6 +34,7 @@ export type Reason =
   | 'drifting'
   | 'piled'
   | 'unseen'
+  | 'untested'
   | 'halved'
   | 'unbounded'
   | 'undetermined'

@@ -58,3 +58,8 @@ it('reads the rate unless told otherwise, and has its own budget', () => {
   expect(() => resolveSettings({ ...FOG, system: 'lorenz' })).toThrow(/only with a field/);
   expect(() => resolveSettings({ ...FOG, budget: 100 })).toThrow(/at least 360/);
 });
+
+it('does not settle on one soliton, which only travels', () => {
+  const [, first] = run({ system: 'kdv', reads: 'field', seed: 6, budget: 360 }).rounds;
+  expect([Object.keys(first.model.u), first.verdict]).toEqual([['u_x'], 'open']);
+});

@@ -1,5 +1,7 @@
 import { patchInformation } from '../../design/patchInformation.ts';
 import { PatchPool } from '../../design/patchPool.ts';
+import type { LearnerOptions } from '../../design/types.ts';
+import { sameTerms, supportOf } from '../../fit/selection/search.ts';
 import { fitWeakForm, type WeakEstimate } from '../../fit/weak/fit.ts';
 import { patchesOf } from '../../fit/weak/patches.ts';
 import { RowMaker } from '../../fit/weak/rows.ts';
@@ -7,7 +9,6 @@ import type { WeakLibrary } from '../../fit/weak/terms.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
 import type { Grid } from '../../numerics/grid.ts';
 import { Random } from '../../numerics/random.ts';
-import type { LearnerOptions } from '../../design/types.ts';
 
 /** Knows the field's axes, and of the field only what it is handed. */
 export function patchLearner(library: WeakLibrary, axes: Float64Array[], { sampler, seed }: LearnerOptions) {
@@ -16,6 +17,7 @@ export function patchLearner(library: WeakLibrary, axes: Float64Array[], { sampl
   const libraryMatrix = new GrowingMatrix(library.ownCount);
   const grids: Grid[] = [];
   let information: ReturnType<typeof patchInformation> | undefined;
+  let lastTerms: number[] | undefined;
 
   return {
     pool,
@@ -41,7 +43,13 @@ export function patchLearner(library: WeakLibrary, axes: Float64Array[], { sampl
       columns[0].forEach((_, row) =>
         libraryMatrix.addRows(Float64Array.from(columns, (column) => column[row])),
       );
-      return fitWeakForm(library, rows);
+      const estimate = fitWeakForm(library, rows);
+      // One place can obey a plainer law than the field does, as a soliton does by only travelling.
+      const isTested = lastTerms && sameTerms(lastTerms, supportOf(estimate.coefficients));
+      lastTerms = supportOf(estimate.coefficients);
+      return isTested || estimate.judgement.verdict !== 'settled'
+        ? estimate
+        : { ...estimate, judgement: { verdict: 'open', reason: 'untested' } };
     },
   };
 }
