@@ -131,7 +131,9 @@ export function describeVerdict(findings: Findings): string {
       }
       return worst >= CLOSE
         ? `Close, but not settled. ${pattern} A small effect that is not in the catalogue is missing, or the instrument smooths its readings.`
-        : `Not settled: the model fits ${worst > SWAMPED ? 'only roughly' : 'poorly'}. ${pattern} Check the times and values. If they are right, a variable or a kind of term may be missing.`;
+        : worst > SWAMPED
+          ? `Not settled: the model fits only roughly. ${pattern} A variable or a kind of term may be missing.`
+          : `Not settled: the model fits poorly. ${pattern} Check the times and values. If they are right, a variable or a kind of term may be missing.`;
     },
     wandering: () =>
       `Not settled. ${reproduces}The error in ${named} is slow and correlated, as from a sensor that wanders, and the intervals allow for that. A small missing effect would look the same.`,
