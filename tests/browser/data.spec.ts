@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { LYNX_HARE_CSV } from '../../src/engine/tables/samples.ts';
 import { button, choose, equation, openTab, VIEW } from './dataPage.ts';
-import { expectAccessible, expectNoSidewaysScroll, watchProblems } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, watchProblems, withoutCharts } from './helpers.ts';
 
 const LOTKA_VOLTERRA = /^hare' = 0\.\d+ hare - 0\.0\d+ lynx\*hare$/;
 
@@ -192,13 +192,21 @@ test('a suggested run is pasted, and the loop goes round', async ({ page }) => {
   await expect(best).toBeVisible();
 });
 
-test('a fit can be cancelled, and its table stays', async ({ page }) => {
+test('a long fit can be cancelled, and its table stays but will not go in a link', async ({ page }) => {
+  await withoutCharts(page);
   await page.goto(VIEW);
-  // A worker whose script never comes stands for a long fit.
-  await page.route(/data\.worker/, () => {}, { times: 1 });
-  await page.getByRole('button', { name: /Lynx and hare/ }).click();
+  const rows = Array.from(
+    { length: 100_000 },
+    (_, i) => `${i / 100},${Math.cos(i / 100)},${Math.sin(i / 100)}`,
+  );
+  await choose(page, 'long.csv', ['t,x,y', ...rows].join('\n'));
   await page.locator('.data-status').getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByText('Cancelled.')).toBeVisible();
   await button(page, 'Start again').click();
-  await expect(equation(page, LOTKA_VOLTERRA)).toBeVisible();
+  await expect(equation(page, /^y' = (1\.0|0\.99)\d* x$/)).toBeVisible();
+
+  await button(page, 'Share').click();
+  await page.getByRole('switch', { name: 'Put my tables in the link' }).click();
+  await expect(page.getByText('will not fit in a link')).toBeVisible();
+  await expect(button(page, 'Copy link')).toHaveCount(0);
 });
