@@ -41,6 +41,9 @@ export const NORMAL_QUANTILE = 1.96;
 export const SETTLED_PROBABILITY = 0.8;
 export const CLEAR_LEAD = 6;
 
+/** Against a rival that is as long and as plain they need this much more, since a run that stops when it is ahead gets many tries. */
+export const PEER_LEAD = 4;
+
 /** They need this lead under the even prior too, which is two standard errors. */
 export const EVEN_LEAD = 4;
 

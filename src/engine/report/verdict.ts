@@ -149,7 +149,7 @@ export function describeVerdict(findings: Findings): string {
       const lacks =
         2 * log(own / next) < CLEAR_LEAD
           ? 'Settling takes odds of 20 to 1.'
-          : 'But that lead is owed to the preference for plain terms, and not to the measurements.';
+          : 'But the measurements themselves do not yet rule out every rival.';
       return `Not settled yet. ${odds} ${lacks}${decides}`;
     },
     'other-law': () =>

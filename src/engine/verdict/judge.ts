@@ -1,5 +1,5 @@
 import type { Posterior } from '../fit/selection/posterior.ts';
-import { argmax } from '../numerics/statistics.ts';
+import { argmax, sum } from '../numerics/statistics.ts';
 import {
   CLEAR_LEAD,
   CLOSE,
@@ -8,6 +8,7 @@ import {
   EVEN_COST,
   EVEN_LEAD,
   LEAST_FREEDOM,
+  PEER_LEAD,
   SETTLED_PROBABILITY,
   SWAMPED,
 } from '../thresholds.ts';
@@ -49,11 +50,14 @@ export function judge(checks: Checks): Judgement {
 }
 
 export function marginOf({ sets: [best, ...rivals], prior }: Pick<Posterior, 'sets' | 'prior'>): Margin {
-  const evenScore = ({ terms, score }: typeof best) =>
-    terms.reduce((total, term) => total - prior.costs[term] + EVEN_COST, score);
+  const costOf = ({ terms }: typeof best) => sum(terms.map((term) => prior.costs[term]));
+  const evenScore = (set: typeof best) => set.score - costOf(set) + EVEN_COST * set.terms.length;
+  const isPeer = (rival: typeof best) =>
+    rival.terms.length === best.terms.length && costOf(rival) < costOf(best) + 1;
+  const leadOver = (rival: typeof best) => rival.score - best.score - (isPeer(rival) ? PEER_LEAD : 0);
   return {
     probability: best.probability,
-    lead: rivals.reduce((least, { score }) => Math.min(least, score - best.score), Infinity),
+    lead: rivals.reduce((least, rival) => Math.min(least, leadOver(rival)), Infinity),
     evenLead: rivals.reduce((least, rival) => Math.min(least, evenScore(rival) - evenScore(best)), Infinity),
   };
 }
