@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.ts';
-import { runResult, runRounds } from '../../engine/simulation/run.ts';
-import type { Round, RunOptions } from '../../engine/simulation/types.ts';
-import { fingerprintOf } from '../../engine/link/fingerprint.ts';
+import { CHANGED_RESULT, fingerprintOf } from '../../engine/link/fingerprint.ts';
 import { runInputOf } from '../../engine/link/locks.ts';
 import type { Link } from '../../engine/link/types.ts';
+import { runResult, runRounds } from '../../engine/simulation/run.ts';
+import type { Round, RunOptions } from '../../engine/simulation/types.ts';
 import { describeRun } from '../describeRun.ts';
 import { printAside, printJson, printLines, showProgress } from '../output.ts';
 import { addSettingOptions, givenSettings, linkArgument, type Options } from '../settingOptions.ts';
@@ -51,7 +51,5 @@ function warnIfDifferent({ fingerprint, round }: Link, rounds: Round[]): void {
   if (fingerprint === undefined) return;
   const candidates = round === undefined ? rounds : rounds.slice(round - 1, round);
   if (candidates.some((candidate) => fingerprintOf(candidate) === fingerprint)) return;
-  printAside([
-    "warning: this is not the result that the link's maker saw. The link was cut off or edited, or another release made it.",
-  ]);
+  printAside([`warning: ${CHANGED_RESULT}`]);
 }

@@ -1,3 +1,4 @@
+import { roundTo } from '../numerics/digits.ts';
 import {
   METHODS,
   ROW_CHOICES,
@@ -10,7 +11,7 @@ import type { Arm, Factor } from './types.ts';
 
 /** Two significant digits, or more on request, in the shortest form that is easy to read. */
 export function rounded(value: number, digits = 2): string {
-  const short = Number(value.toPrecision(digits));
+  const short = roundTo(value, digits);
   const isExtreme = short !== 0 && (Math.abs(short) < 1e-3 || Math.abs(short) >= 1e5);
   return isExtreme ? short.toExponential().replace('e+', 'e') : String(short);
 }

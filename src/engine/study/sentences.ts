@@ -1,6 +1,7 @@
 import { counted } from '../limits.ts';
-import { differences } from './compare.ts';
+import { roundTo } from '../numerics/digits.ts';
 import { formatPercent } from '../report/percent.ts';
+import { differences } from './compare.ts';
 import { capitalised, levelsLabel, rounded } from './labels.ts';
 import type { ArmSummary, Comparison, Contrast, StudyPlan } from './types.ts';
 
@@ -15,7 +16,7 @@ function signed(share: number): string {
 /** A ratio above 1, with enough digits to be told from 1. */
 function factor(ratio: number): string {
   if (ratio >= 1e6) return rounded(ratio);
-  return Number(ratio.toPrecision(ratio < 1.1 ? 3 : 2)).toLocaleString('en-US');
+  return roundTo(ratio, ratio < 1.1 ? 3 : 2).toLocaleString('en-US');
 }
 
 function prose(sentences: (string | false | undefined)[]): string {

@@ -56,6 +56,8 @@ export function splitUnit(cell: string): { name: string; unit?: string } {
   return { name: match[1].trim(), unit: match[2].trim() };
 }
 
+export const withUnit = (name: string, unit?: string) => (unit ? `${name} (${unit})` : name);
+
 /**
  * How surely a name means time. A capital T may be a temperature, h a height and step an input, so they are
  * only `possible`. "Reaction time" is `mentioned`, "time_s" is `withUnit`, and "year" is a `period`.

@@ -1,4 +1,5 @@
 import { hiddenOf } from '../../engine/data/model/read.ts';
+import { withUnit } from '../../engine/tables/names.ts';
 import type { Fitted, ReadSummary } from '../../worker/data.worker.ts';
 
 /** The words on the charts. */
@@ -12,8 +13,6 @@ export interface ChartNames {
   time: string;
   runs: string[];
 }
-
-const titled = (name: string, unit?: string) => (unit ? `${name} (${unit})` : name);
 
 export function chartNamesOf({ explained, space, typed }: Fitted, reading: ReadSummary): ChartNames {
   const { columns, timeUnit } = reading.tables[0];
@@ -29,9 +28,9 @@ export function chartNamesOf({ explained, space, typed }: Fitted, reading: ReadS
   ];
   return {
     variables,
-    titles: variables.map((name) => titled(name, columns.find((column) => column.name === name)?.unit)),
+    titles: variables.map((name) => withUnit(name, columns.find((column) => column.name === name)?.unit)),
     rows: [...drawn, ...space.variables.filter((name) => !drawn.includes(name))],
-    time: timeUnit || !time ? titled('time', timeUnit) : titled(time.name, time.unit),
+    time: timeUnit || !time ? withUnit('time', timeUnit) : withUnit(time.name, time.unit),
     runs: reading.runNames,
   };
 }

@@ -1,3 +1,5 @@
+import { roundTo } from '../../engine/numerics/digits.ts';
+
 const GROUPED = new Intl.NumberFormat('en-US', { maximumFractionDigits: 20 });
 
 /** A number for reading, with a true minus sign. One that is not finite shows as a dash. */
@@ -5,7 +7,7 @@ export function formatNumber(value: number, digits = 3): string {
   if (!Number.isFinite(value)) return '–';
   const size = Math.abs(value);
   const isExtreme = size !== 0 && (size < 1e-4 || size >= 1e7);
-  const rounded = size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits));
+  const rounded = size >= 10 ** digits ? Math.round(value) : roundTo(value, digits);
   const text = isExtreme ? value.toExponential(digits - 1).replace('e+', 'e') : GROUPED.format(rounded);
   return text.replaceAll('-', '−');
 }

@@ -1,8 +1,9 @@
 import { useMemo, useState } from 'react';
+import { roundTo } from '../../engine/numerics/digits.ts';
 import { isField, SETTINGS } from '../../engine/settings/schema.ts';
 import { checkValue } from '../../engine/settings/values.ts';
-import { type Parameter, parseSystem, withParameter } from '../../engine/simulation/systems/typed.ts';
 import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
+import { type Parameter, parseSystem, withParameter } from '../../engine/simulation/systems/typed.ts';
 import { useControl } from '../../state/link.ts';
 import { EquationField, type Mistake, mistakeOf } from '../kit/EquationField.tsx';
 import { Slider } from '../kit/Slider.tsx';
@@ -32,7 +33,7 @@ function read(text: string): Reading {
 function ParameterSlider({ name, value, onChange }: Parameter & { onChange: (value: number) => void }) {
   const [dragged, setDragged] = useState<{ value: number; around: number }>();
   const around = dragged?.value === value ? dragged.around : value;
-  const end = Number((2.5 * (Math.abs(around) || 0.4)).toPrecision(1));
+  const end = roundTo(2.5 * (Math.abs(around) || 0.4), 1);
   return (
     <Slider
       label={symbolText(name)}

@@ -3,6 +3,7 @@ import { InputError, quoted } from '../../errors.ts';
 import { counted } from '../../limits.ts';
 import { indicesOf, lineStarts, strideOf, subgrid, wholeOf } from '../../numerics/grid.ts';
 import { briefNumber } from '../../report/wording.ts';
+import { withUnit } from '../../tables/names.ts';
 import { unroundedTimes } from '../../tables/rounding.ts';
 import type { ReadOptions } from '../../tables/types.ts';
 import { readWindowEnd } from '../../tables/window.ts';
@@ -48,7 +49,7 @@ export function tidied(raw: RawField, options: ReadOptions): Omit<FieldReading, 
       axes: axes.map((points) => unroundedTimes(indicesOf([0, points.length]), points, []) ?? points),
       values,
     },
-    titles: headings.map(({ name, unit }) => (unit ? `${name} (${unit})` : name)),
+    titles: headings.map(({ name, unit }) => withUnit(name, unit)),
     notes,
   };
 }

@@ -1,3 +1,4 @@
+import { roundTo } from '../../../engine/numerics/digits.ts';
 import type { Landscape, MapName, Plane } from '../../../engine/simulation/outlook.ts';
 import type { Trace } from '../../chart/figure.ts';
 import type { Key } from '../../chart/Legend.tsx';
@@ -27,7 +28,7 @@ function colorsOf(name: MapName, theme: Theme): string[] {
 }
 
 export function landscapeKey(name: MapName, ends: number[] | undefined, theme: Theme): Key {
-  const rates = ends?.map((end) => formatNumber(Number(end.toPrecision(1)))).join(' to ');
+  const rates = ends?.map((end) => formatNumber(roundTo(end, 1))).join(' to ');
   return {
     label: name === 'score' ? 'Score' : `Rates ${name} by ${rates}`,
     shape: 'ramp',
