@@ -20,7 +20,7 @@ describe('sindy run', () => {
     const first = await json('run', '--method', 'e-sindy', '--seed', '12');
     const again = await sindy('run', `https://example.org/app/${first.link}`, '--json');
     expect([JSON.parse(again.stdout), again.stderr]).toEqual([first, '']);
-    expect((await sindy('run', first.link.replace(/2&round.*/, ''))).stderr).toMatch(/not the result/);
+    expect((await sindy('run', first.link.replace(/2&round.*/, ''))).stderr).toMatch(/result differs/);
   });
 
   it('ends where its link does: paused at a round, or carried on to the budget', async () => {
