@@ -34,8 +34,8 @@ describe.each(PAIRINGS)('$system, $method, $sampler', (settings) => {
   const toBudget = (changes, options) => run({ ...settings, ...changes }, { toBudget: true, ...options });
   const plainRun = once(toBudget);
 
-  it('spends its budget on finite rounds that its link repeats', () => {
-    const { rounds, link } = plainRun();
+  it('spends its budget on finite rounds that depend on the seed', () => {
+    const { rounds } = plainRun();
     expectPlain(rounds);
     expect(rounds.at(-1).points).toBe(settings.budget);
     for (const { model, intervals, inclusion } of rounds) {
@@ -48,13 +48,12 @@ describe.each(PAIRINGS)('$system, $method, $sampler', (settings) => {
         for (const share of Object.values(inclusion[variable])) expect(share).toBeLessThanOrEqual(1);
       }
     }
-    expect(run(decodeLink(link).settings, { toBudget: true }).rounds).toEqual(rounds);
-    expect(toBudget({ seed: 2 }).rounds).not.toEqual(rounds);
+    expect(createExperiment({ ...settings, seed: 2 }).step()).not.toEqual(rounds[0]);
   });
 
-  it('gives the same result when drawn, and when its picks are made by hand', () => {
-    const { rounds } = plainRun();
-    const drawn = toBudget({}, { drawing: true }).rounds;
+  it('gives the same result when drawn from its link, and when its picks are made by hand', () => {
+    const { rounds, link } = plainRun();
+    const drawn = run(decodeLink(link).settings, { toBudget: true, drawing: true }).rounds;
     expectPlain(drawn.at(-1).drawing.pool);
     expect(drawn.map((round) => ({ ...round, drawing: undefined }))).toEqual(rounds);
     if (settings.sampler === 'attractor') return;
