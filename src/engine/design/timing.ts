@@ -1,12 +1,13 @@
 // When to measure: times that follow the model's own forecast from each start. docs/design.md has the method.
 import type { Analysis } from '../fit/likelihood/analyse.ts';
+import { explainsAny } from '../fit/likelihood/replay.ts';
 import { Dynamics } from '../library/dynamics.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import { square } from '../numerics/math.ts';
 import { evenTimes, integrate, type VectorField } from '../numerics/ode.ts';
 import { argmax, sum } from '../numerics/statistics.ts';
 import { rangesOf } from '../preprocess/measurements.ts';
-import { SWAMPED, TRUSTED } from '../thresholds.ts';
+import { TRUSTED } from '../thresholds.ts';
 import { planScorer, type Reach } from './plans.ts';
 
 /** The times at which to read a run from any start. */
@@ -35,7 +36,7 @@ export const PROBES = 6;
 
 /** Whether the model says enough of the path to time a run by. */
 export function canPlan({ posterior, replay }: Analysis): boolean {
-  return posterior.best.terms.length > 0 && replay.explained.some((share) => share > SWAMPED);
+  return posterior.best.terms.length > 0 && explainsAny(replay);
 }
 
 /**

@@ -167,7 +167,7 @@ function fitOnce(
           inLibrary.mirrors?.map(({ values }) => values),
         ),
       ),
-      outside: once(() => lookOutside(analysis, beyond, analysis.wider)),
+      outside: once(() => lookOutside(analysis)),
       wider: once(() => widen(analysis)),
     };
     return analysis;

@@ -73,6 +73,8 @@ interface Fitted {
   searched: Searched;
   replay: Replay;
   posterior: Posterior;
+  beyond(): Searched;
+  wider(): Widened;
 }
 
 /** The fit in a library with the next degrees and the waves, as the quadratic about it weighs them. */
@@ -133,11 +135,15 @@ export function widen({ prepared, offer, searched }: Fitted): Widened {
 }
 
 /** What terms from beyond the offer would do: first the next degrees and the waves, and if need be the catalogue. */
-export function lookOutside(
-  { prepared, offer, searched, replay: replayed, posterior }: Fitted,
-  beyond: () => Searched,
-  wider: () => Widened,
-): Outside {
+export function lookOutside({
+  prepared,
+  offer,
+  searched,
+  replay: replayed,
+  posterior,
+  beyond,
+  wider,
+}: Fitted): Outside {
   if (offer.automatic) return { probability: 0, terms: [], fits: false };
   const { problem: part, found } = searched;
   const { space, prior } = part;

@@ -3,7 +3,7 @@ import { multiply, rowOf } from '../../numerics/arrays.ts';
 import { clamp, log, square } from '../../numerics/math.ts';
 import type { Segment } from '../../preprocess/gaps.ts';
 import { pickRanges, rangesOf, type RowRange } from '../../preprocess/measurements.ts';
-import { LEAST_FREEDOM, MOST_MAGNIFIED, SIGNIFICANT, WORKING_ROWS } from '../../thresholds.ts';
+import { LEAST_FREEDOM, MOST_MAGNIFIED, SIGNIFICANT, SWAMPED, WORKING_ROWS } from '../../thresholds.ts';
 import { wholeVariances } from './noise.ts';
 import { cutRanges } from './parts.ts';
 import { findPath } from './refine.ts';
@@ -118,6 +118,11 @@ export function replay(
     misfits: shares.map((share, m) => sensors[m].scale * Math.sqrt(share)),
     explained: shares.map((share) => Math.max(0, 1 - share)),
   };
+}
+
+/** Whether the model follows at least one column. */
+export function explainsAny({ explained }: Replay): boolean {
+  return explained.some((share) => share > SWAMPED);
 }
 
 /** The shares of variance that the model leaves, summed over the columns. */

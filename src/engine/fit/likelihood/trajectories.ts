@@ -6,7 +6,7 @@ import type { Box } from '../../numerics/box.ts';
 import { once } from '../../numerics/memo.ts';
 import { prepare } from '../../preprocess/prepare.ts';
 import { spellOut } from '../../report/spell.ts';
-import { REFIT_GROWTH, SWAMPED } from '../../thresholds.ts';
+import { REFIT_GROWTH } from '../../thresholds.ts';
 import { aimedAtDoubt, judgeAnalysis } from '../../verdict/analysis.ts';
 import { resolutionOf } from '../../verdict/resolution.ts';
 import type { Fitter, FitterOptions, Trajectory } from '../types.ts';
@@ -15,6 +15,7 @@ import { boundsOf } from './bounds.ts';
 import type { LikelihoodEstimate } from './estimate.ts';
 import { withMoreRows } from './moreRows.ts';
 import { posteriorOf } from './posterior.ts';
+import { explainsAny } from './replay.ts';
 
 /** A state that has decayed to less than this is zero. The powers of so small a number would underflow. */
 const VANISHED = 1e-30;
@@ -49,7 +50,7 @@ export function trajectoryLikelihood(
       if (posterior) return { ...before, found, posterior, bounds: once(() => boundsOf(problem, posterior)) };
     }
     // A model that explained nothing would only hold the search where it failed.
-    const warm = before?.replay.explained.some((share) => share > SWAMPED) ? before : undefined;
+    const warm = before && explainsAny(before.replay) ? before : undefined;
     return analyse(datasetOf([...runs, ...added]), { space, automatic, reach }, { warm });
   }
 
