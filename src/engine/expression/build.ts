@@ -85,3 +85,13 @@ export function substitute(node: Expression, valueOf: (name: string) => Expressi
   if (node.kind !== 'binary') return { ...node, operand: substitute(node.operand, valueOf) };
   return { ...node, left: substitute(node.left, valueOf), right: substitute(node.right, valueOf) };
 }
+
+/** The expression with each e^x as exp(x). It is for text in which `e` is the name of nothing else. */
+export function withExp<Node extends Expression>(node: Node): Node {
+  if (node.kind === 'number' || node.kind === 'name') return node;
+  if (node.kind !== 'binary') return { ...node, operand: withExp(node.operand) };
+  const { operator, left, right, from, to } = node;
+  return operator === '^' && left.kind === 'name' && left.name === 'e'
+    ? ({ ...call('exp', withExp(right)), from, to } as Node)
+    : { ...node, left: withExp(left), right: withExp(right) };
+}

@@ -16,6 +16,9 @@ interface Token extends Span {
   text: string;
 }
 
+/** The pattern of a plain name. It needs the flag `u`. */
+export const NAME = String.raw`\p{L}[\p{L}\p{M}\d_]*`;
+
 const TOKEN =
   /(?<number>(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)|(?<name>\p{L}[\p{L}\p{M}\d_]*)|(?<break>[;\n])|#[^\n]*|[^\S\n]+|(?<symbol>\*\*|.)/gsu;
 
@@ -144,10 +147,19 @@ class Parser {
     if (this.next.text === "'") {
       throw new EquationError(`write a second-order equation as two: ${name}' = v and v' = …`, this.next);
     }
-    if (!this.take('=')) throw new EquationError(`"=" is missing: ${example}`, this.next);
+    const beside = ['+', '-'].includes(this.next.text) && this.hasEqualsAhead() ? this.sum() : undefined;
+    if (!this.take('=')) {
+      const fault = this.hasEqualsAhead() ? 'this cannot stand before "="' : '"=" is missing';
+      throw new EquationError(`${fault}: ${example}`, this.next);
+    }
     const value = this.sum();
     if (this.next.kind !== 'break' && this.next.kind !== 'end') throw this.unexpected();
-    return { name, isRate, value, from, to };
+    return { name, isRate, beside, value, from, to };
+  }
+
+  private hasEqualsAhead(): boolean {
+    const stop = this.tokens.slice(this.position).find(({ kind, text }) => kind === 'break' || text === '=');
+    return stop?.text === '=';
   }
 
   private sum(): Parsed {

@@ -29,6 +29,8 @@ export type Parsed = Expression & Span;
 export interface Statement extends Span {
   name: string;
   isRate: boolean;
+  /** What is added on the left of "=", as in `u_t + u*u_x = 0`. */
+  beside?: Parsed;
   value: Parsed;
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isInputError, run } from '../../../src/engine/index.ts';
-import { parseSystem, withParameter } from '../../../src/engine/simulation/systems/typed.ts';
+import { isFieldText, parseSystem, withParameter } from '../../../src/engine/simulation/systems/typed.ts';
 
 function rateAt(text, ...state) {
   const rate = new Float64Array(state.length);
@@ -95,4 +95,30 @@ describe('typed equations', () => {
   it('says so when every start blows up', () => {
     expect(() => run({ equations: "x' = x^2", range: { x: [5, 6] }, dt: 0.1 })).toThrow(/blew up.*range/);
   });
+});
+
+describe('other ways to write an equation', () => {
+  it.each([
+    ['u_t + u*u_x = 0.1*u_xx', 'u_t = 0.1*u_xx - u*u_x'],
+    ['c = 2; u_t - u_xx + c*u_x = 0', 'u_t = u_xx - 2*u_x'],
+    ['T_t = 0.1*T_xx + T*(1 - T)', 'u_t = 0.1*u_xx + u*(1 - u)'],
+    ['du/dt = u_xx', 'u_t = u_xx'],
+    ["h' + h*h_x = h_xx", 'u_t = u_xx - u*u_x'],
+    ["x' + 2*x = 1", "x' = 1 - 2*x"],
+    ["x' = -e^x + e^(-x^2)", "x' = -exp(x) + exp(-x^2)"],
+    ["e = 2; x' = e^2*x", "x' = 4*x"],
+    ['u_x = 2; du/dt = u_x*u', "u' = 2*u"],
+  ])('reads %s as %s', (text, plain) => {
+    expect(parseSystem(text).truth).toEqual(parseSystem(plain).truth);
+    expect(isFieldText(text)).toBe(isFieldText(plain));
+  });
+
+  it.each([
+    ["2*x' = x", /each line reads like/],
+    ["x'*2 = x", /cannot stand before "="/],
+    ["a + 1 = 2; x' = a", /only a rate can have more terms/],
+    ['T_t = u_xx', /the field is T/],
+    ['u = 2; T_t = T_xx', /cannot be a parameter/],
+    ['du/dt = u_xx; dv/dt = u', /one equation/],
+  ])('says what is wrong with %s', (text, message) => expect(() => parseSystem(text)).toThrow(message));
 });

@@ -165,7 +165,13 @@ function checkStatements(text: string, rates: Statement[], starts: Statement[], 
     throw new EquationError("there is no equation. Write one like x' = -k*x.", { from: 0, to: text.length });
   if (rates.length > LIMITS.variables)
     throw new EquationError(`the limit is ${LIMITS.variables} variables.`, rates[LIMITS.variables]);
-  for (const group of [[...rates, ...values], starts]) {
+  const fixed = values.find(({ name }) => rates.some((rate) => rate.name === name));
+  if (fixed)
+    throw new EquationError(
+      `${quoted(fixed.name)} has an equation, so it cannot also be given a value. For its start, write ${fixed.name}(0) = …. For what a column measures, put the column first.`,
+      fixed,
+    );
+  for (const group of [rates, values, starts]) {
     const repeat = group.find(({ name }, i) => group.findIndex((other) => other.name === name) < i);
     if (repeat)
       throw new EquationError(

@@ -1,7 +1,7 @@
 // The lines of a typed model, each with its place in the text.
 import { quoted } from '../../errors.ts';
-import { number } from '../../expression/build.ts';
-import { checkLength, parseExpression } from '../../expression/parse.ts';
+import { mentions, number, withExp } from '../../expression/build.ts';
+import { checkLength, NAME, parseExpression } from '../../expression/parse.ts';
 import { EquationError, type Expression, type Span } from '../../expression/syntax.ts';
 
 /** The span is that of the name. A value is absent where it is only `?`. */
@@ -17,7 +17,6 @@ export interface Inequality extends Span {
   greater: Expression;
 }
 
-const NAME = String.raw`\p{L}[\p{L}\p{M}\d_]*`;
 const EXAMPLE = "each line reads like x' = -k*x, N = 763, k > 0 or x(0) = 1.";
 
 export function readStatements(
@@ -99,5 +98,31 @@ export function readStatements(
       );
     }
   }
-  return { statements, inequalities };
+  return { statements: asMeant(statements, columns), inequalities };
+}
+
+/** Reads `I = in_bed` as `in_bed = I`, and `e^x` as `exp(x)` unless `e` is also a name in its own right. */
+function asMeant(statements: Statement[], columns: string[]): Statement[] {
+  const isVariable = (name: string) => statements.some((each) => each.kind === 'rate' && each.name === name);
+  const isNameE =
+    columns.includes('e') ||
+    statements.some(({ name, value }) => name === 'e' || (value && mentions(withExp(value), 'e')));
+  return statements.map((statement) => {
+    const { kind, name, value, from, to } = statement;
+    if (
+      kind === 'value' &&
+      isVariable(name) &&
+      value?.kind === 'name' &&
+      columns.includes(value.name) &&
+      !isVariable(value.name)
+    )
+      return {
+        kind,
+        name: value.name,
+        from: value.from!,
+        to: value.to!,
+        value: { kind: 'name', name, from, to },
+      };
+    return value && !isNameE ? { ...statement, value: withExp(value) } : statement;
+  });
 }

@@ -1,8 +1,8 @@
 import { InputError, quoted } from '../../errors.ts';
-import { namesIn } from '../../expression/build.ts';
+import { minus, named, namesIn, substitute, withExp } from '../../expression/build.ts';
 import { expand } from '../../expression/expand.ts';
-import { parseExpression, parseStatements } from '../../expression/parse.ts';
-import { EquationError, type Span, type Statement, TIME } from '../../expression/syntax.ts';
+import { NAME, parseExpression, parseStatements } from '../../expression/parse.ts';
+import { EquationError, type Parsed, type Span, type Statement, TIME } from '../../expression/syntax.ts';
 import { Evaluator, Tape } from '../../expression/tape.ts';
 import type { Model } from '../../library/model.ts';
 import { LIMITS } from '../../limits.ts';
@@ -31,35 +31,95 @@ export interface TypedSystem {
 export const FIELD_SYMBOLS = ['u', 'u_x', 'u_xx', 'u_xxx', 'u_xxxx'];
 export const POSITION = 'x';
 
-/** Whether the text is of a field, as `u_t = u_xx` is. Beside an ordinary equation, `k_t = 2` is a parameter. */
-export function isFieldText(text: string): boolean {
-  const code = text.replace(/#.*/g, '');
-  return /_t+\s*=/.test(code) && !/(['’′]|\/\s*dt)\s*=/.test(code);
+const ORDINARY_RATE = new RegExp(String.raw`^\s*(?:(${NAME})\s*['’′]|d(${NAME})\s*/\s*dt)`, 'u');
+const PARTIAL_RATE = new RegExp(String.raw`^\s*(${NAME})_t+\s*[-−–+=]`, 'u');
+
+/**
+ * What the text calls its field, if it is of one, as `u_t = u_xx` and `dT/dt = T_xx` are. Beside an ordinary
+ * equation, `k_t = 2` is a parameter.
+ */
+function fieldNameIn(text: string): string | undefined {
+  const lines = text.replace(/#.*/g, '').split(/[;\n]/);
+  const namesBy = (pattern: RegExp) =>
+    lines.flatMap((line) => pattern.exec(line)?.slice(1).find(Boolean) ?? []);
+  const ordinary = namesBy(ORDINARY_RATE);
+  if (ordinary.length === 0) return namesBy(PARTIAL_RATE)[0];
+  const defined = [...ordinary, ...namesBy(new RegExp(String.raw`^\s*(${NAME})\s*=`, 'u'))];
+  const used = lines
+    .join(';')
+    .match(new RegExp(NAME, 'gu'))!
+    .filter((word) => !defined.includes(word));
+  return ordinary.find((name) => used.some((word) => /_x+$/.test(word) && word.replace(/_x+$/, '') === name));
 }
 
-function inField(statement: Statement): Statement {
-  const { name, value } = statement;
-  const stranger = namesIn(value).find(
-    (each) => /^u_[a-z]+$/.test(each.name) && !FIELD_SYMBOLS.includes(each.name),
-  );
+export function isFieldText(text: string): boolean {
+  return fieldNameIn(text) !== undefined;
+}
+
+/** The statement with its `field` called u, as it is everywhere else. */
+function inField(statement: Statement, field: string): Statement {
+  const symbols = FIELD_SYMBOLS.map((symbol) => field + symbol.slice(1));
+  const { name, isRate, beside, value } = statement;
+  const isTaken = (each: string) => [...symbols, ...FIELD_SYMBOLS, POSITION].includes(each);
+  const isEquation = name === (isRate ? field : `${field}_t`);
+  if (!isEquation && (isRate || /_t+$/.test(name)))
+    throw new EquationError(
+      'a typed field has one equation, of the first order in time, such as u_t = u_xx - u*u_x.',
+      statement,
+    );
+  if (!isEquation && isTaken(name))
+    throw new EquationError(
+      `${quoted(name)} cannot be a parameter of a field. Choose another name.`,
+      statement,
+    );
+  const stranger = [value, beside ?? value]
+    .flatMap(namesIn)
+    .find(
+      (each) =>
+        !symbols.includes(each.name) &&
+        (FIELD_SYMBOLS.includes(each.name) || each.name.replace(/_[a-z]+$/, '') === field),
+    );
   if (stranger)
     throw new EquationError(
-      `the derivatives that can be used are ${FIELD_SYMBOLS.slice(1).join(', ')}.`,
+      `the field is ${field}, and the derivatives that can be used are ${symbols.slice(1).join(', ')}.`,
       stranger,
     );
-  if (name === 'u_t') return { ...statement, name: 'u', isRate: true };
-  if (!/_t+$/.test(name) && ![...FIELD_SYMBOLS, POSITION].includes(name)) return statement;
-  throw new EquationError(
-    'a typed field has one equation, of the first order in time, such as u_t = u_xx - u*u_x.',
-    statement,
-  );
+  const renamed = (node: Parsed): Parsed => ({
+    ...substitute(node, (each) =>
+      symbols.includes(each) ? named(FIELD_SYMBOLS[symbols.indexOf(each)]) : undefined,
+    ),
+    from: node.from,
+    to: node.to,
+  });
+  return {
+    ...statement,
+    ...(isEquation && { name: 'u', isRate: true }),
+    beside: beside && renamed(beside),
+    value: renamed(value),
+  };
+}
+
+/** The statement with nothing but its rate on the left. */
+function solved({ beside, ...statement }: Statement): Statement {
+  if (!beside) return statement;
+  if (!statement.isRate)
+    throw new EquationError(
+      "only a rate can have more terms on its left, as in x' + a*x = 0. Start the line with the rate.",
+      beside,
+    );
+  return {
+    ...statement,
+    value: { ...minus(statement.value, beside), from: beside.from, to: statement.value.to },
+  };
 }
 
 /** A field's start, from an expression in x. It may use the parameters of the `equations`. */
 export function parseInitial(text: string, equations: string): (x: number) => number {
   const values = [...parseSystem(equations).parameters, { name: 'pi', value: Math.PI }];
   try {
-    const evaluator = new Evaluator([parseExpression(text)], [POSITION, ...values.map(({ name }) => name)]);
+    const names = [POSITION, ...values.map(({ name }) => name)];
+    const written = parseExpression(text);
+    const evaluator = new Evaluator([names.includes('e') ? written : withExp(written)], names);
     evaluator.registers.set(
       values.map(({ value }) => value),
       1,
@@ -80,14 +140,19 @@ export function parseInitial(text: string, equations: string): (x: number) => nu
 
 /** Reads equations such as `a = 0.1; x' = y; y' = -x - a*y`, or a field's. A mistake throws an EquationError. */
 export function parseSystem(text: string): TypedSystem {
-  const isField = isFieldText(text);
-  const statements = parseStatements(text).map((statement) => (isField ? inField(statement) : statement));
+  const field = fieldNameIn(text);
+  const written = parseStatements(text).map((statement) =>
+    solved(field ? inField(statement, field) : statement),
+  );
+  const statements = written.some(({ name }) => name === 'e')
+    ? written
+    : written.map((statement) => ({ ...statement, value: withExp(statement.value) }));
   const rates = statements.filter(({ isRate }) => isRate);
   checkNames(statements, rates, text);
 
   const variables = rates.map(({ name }) => name);
   const scope: Scope = {
-    variables: isField ? [...FIELD_SYMBOLS, POSITION] : variables,
+    variables: field ? [...FIELD_SYMBOLS, POSITION] : variables,
     parameters: new Map([['pi', Math.PI]]),
   };
   const parameters = statements
