@@ -5,8 +5,9 @@ import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { evenTimes } from '../numerics/ode.ts';
 import { pickRanges } from '../preprocess/measurements.ts';
 import { MOST_LISTED_TIMES } from '../report/forecast.ts';
+import { withStatedStarts } from './statedStart.ts';
 
-/** By name. A velocity that is left out starts at zero, a typed model's variable as it last did, and an input that is given is held. */
+/** By name. A velocity that is left out starts at zero, a typed model's variable as stated or as it last did, and an input that is given is held. */
 export type Start = Record<string, number>;
 
 /** A planned run has this many rows at most. */
@@ -20,12 +21,27 @@ export function nextRunPlanner(analysis: Analysis, reach: Reach, probes: Start[]
   const from = data.segments.indexOf(segment);
   const last = pickRanges(data, [[from, Math.min(from + MOST_ROWS, data.segments.lastIndexOf(segment) + 1)]]);
   const valueIn = (start: Start, name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
-  const stateOf = (start: Start) =>
-    space.variables.map(
+  const stateOf = (start: Start) => {
+    const size = space.variables.length;
+    const point = space.library.symbols.map(
       (name, i) =>
         valueIn(start, name) ??
-        (analysis.offer.model ? analysis.found.fit.path[from * space.variables.length + i] : 0),
+        (i >= size
+          ? last.inputs[4 * (i - size)]
+          : analysis.offer.model
+            ? analysis.found.fit.path[from * size + i]
+            : 0),
     );
+    const { coefficients: parameters } = analysis.posterior;
+    const { run } = segments[segment];
+    return withStatedStarts(analysis, {
+      parameters,
+      run,
+      time: last.times[0],
+      point,
+      given: Object.keys(start),
+    });
+  };
 
   if (dataset.inputs.length === 0 && !space.map && canPlan(analysis)) {
     const timesFrom = planTimes(analysis, reach, last.times.length, probes.map(stateOf));

@@ -1,12 +1,10 @@
-import { TIME } from '../expression/syntax.ts';
-import { valueAt } from '../expression/tape.ts';
 import type { Analysis } from '../fit/likelihood/analyse.ts';
 import type { PathDoubt } from '../fit/likelihood/pathDoubt.ts';
 import { simulatorOf } from '../fit/likelihood/simulate.ts';
 import { RUN } from '../library/library.ts';
-import { constantValues } from '../library/model.ts';
 import { rowOf } from '../numerics/arrays.ts';
 import { type Measurements, writeInputs } from '../preprocess/measurements.ts';
+import { withStatedStarts } from './statedStart.ts';
 
 /** A model, and the start that was fitted with it. */
 interface Draw {
@@ -31,13 +29,14 @@ export interface Scenario {
 
 /** Simulates a scenario under any draw, with the constants of one of the `runs`. Given `normal`, it adds what is left to chance. */
 export function drawSimulator(
-  { problem, searched, offer }: Analysis,
+  analysis: Analysis,
   { data, times, start, read = (states) => states }: Scenario,
   runs: number,
   doubt?: PathDoubt,
 ) {
-  const { space } = problem;
-  const { symbols, constants } = space.library;
+  const { problem, searched } = analysis;
+  const { symbols } = problem.space.library;
+  const given = symbols.filter((_, i) => start[i] !== undefined);
   const { noise } = searched.found.fit;
   const size = start.length;
   const inputs = symbols.length - size;
@@ -54,19 +53,12 @@ export function drawSimulator(
   return ({ parameters, fitted }: Draw, run: number, normal?: () => number): Float64Array => {
     const point = new Float64Array(symbols.length);
     point.set(
-      start.map((given, i) => given ?? fitted[i] + Math.sqrt(doubt!.variances[i]) * (normal?.() ?? 0)),
+      start.map((value, i) => value ?? fitted[i] + Math.sqrt(doubt!.variances[i]) * (normal?.() ?? 0)),
     );
     writeInputs(asRun[run], 0, 0, point, size);
-    const values = new Map([[TIME, times[0]], ...symbols.map((name, i) => [name, point[i]] as const)]);
-    constantValues(space, parameters).forEach((value, k) =>
-      values.set(constants[k].name.replace(new RegExp(`#${run}$`), ''), value),
+    const state = Float64Array.from(
+      withStatedStarts(analysis, { parameters, run, time: times[0], point, given }),
     );
-    const state = point.slice(0, size).map((value, i) => {
-      const stated = offer.model?.starts.find(
-        ({ variable, time }) => variable === symbols[i] && time <= problem.data.times[0],
-      );
-      return stated && start[i] === undefined ? valueAt(stated.value, values) : value;
-    });
     const simulate = simulatorOf({ ...problem, data: asRun[run] }, parameters, 1e-6);
     const states = new Float64Array(times.length * size).fill(NaN);
     if (!noise.process || !normal) states.set(simulate(0, state, times).states);

@@ -12,7 +12,7 @@ import { clamp } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { breaks } from '../preprocess/conservation.ts';
 import type { Redundant } from '../preprocess/redundant.ts';
-import { describeForecast } from '../report/forecast.ts';
+import { describePlan } from '../report/forecast.ts';
 import { printLaw } from '../report/notes.ts';
 import { briefNumber } from '../report/wording.ts';
 import { COPY } from '../thresholds.ts';
@@ -116,8 +116,7 @@ export function suggestFrom(fitted: FullFit, { ranges, count = 5, seed = 1 }: Su
         start: Object.fromEntries(asked.map((name) => [name, valueIn(start, name)])),
         times: Array.from(plan.times, (time) => roundTo(time - plan.times[0], 12)),
         gain,
-        resolves:
-          describeForecast(space, analysis.posterior.rivals(), forecast(analysis, reach, plan)) + warning,
+        resolves: describePlan(analysis, forecast(analysis, reach, plan)) + warning,
       };
     });
   const hidden = hiddenOf(analysis.offer.model);

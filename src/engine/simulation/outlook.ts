@@ -5,7 +5,7 @@ import type { Rival } from '../fit/types.ts';
 import { toRows } from '../numerics/arrays.ts';
 import { clamp, log, square } from '../numerics/math.ts';
 import { argmax, mean, sum } from '../numerics/statistics.ts';
-import { describeForecast } from '../report/forecast.ts';
+import { describeForecast, describePlan } from '../report/forecast.ts';
 import { drawPool } from './drawPool.ts';
 import { drawFan } from './trajectories/drawing.ts';
 import type { Drawing, Place, Vantage } from './types.ts';
@@ -78,11 +78,7 @@ export class Outlook {
     const { analysis } = estimate as Partial<TrajectoryEstimate>;
     const resolves =
       analysis && times
-        ? describeForecast(
-            analysis.problem.space,
-            analysis.posterior.rivals(),
-            forecast(analysis, box, { start: place, times }),
-          )
+        ? describePlan(analysis, forecast(analysis, box, { start: place, times }))
         : describeForecast(space, ...this.dispute(place));
     const rates = this.members.map((ratesAt) => ratesAt(place)[0]);
     return {

@@ -18,6 +18,19 @@ function mistakeIn(text) {
 }
 
 describe('reading a model', () => {
+  test('takes a column on either side of what it measures', () => {
+    expect(readModel("I' = -g*I; I = in_bed", columns).roles).toEqual(
+      readModel("I' = -g*I; in_bed = I", columns).roles,
+    );
+  });
+
+  test.each([
+    ["x' = -k*e^x", ['k']],
+    ["x' = -e*x + e^x", ['e']],
+  ])('takes e in %s for a constant only if it is used as one', (text, names) => {
+    expect(readModel(text, columns).unknowns.map(({ name }) => name)).toEqual(names);
+  });
+
   test('says what each name was taken to be', () => {
     const text =
       "S' = -b*S*I/N # infection\nI' = b*S*I/N - g*I*Prey count + ?\nN = 763; 0 < g <= 2; in_bed = I; S(0) = N - 2";
@@ -32,6 +45,7 @@ describe('reading a model', () => {
 
   test.each([
     ["x' = -k*x; x' = 1", 'x', /defined twice/],
+    ["x' = -k*x; x = 1", 'x', /For its start, write x\(0\)/],
     ["x' = -k*(x", '(', /never closed/],
     ["x' = -k*x; k > 2; k < 1", 'k < 1', /no value/],
     ["x' = -a*x; a = 2*b; b = a", 'a', /in terms of itself/],
@@ -179,4 +193,16 @@ describe('predicting', () => {
     table.runs[2] = measure("x' = -1.5*x", [[2.5]], times, 0.02).runs[0];
     expect(holdOutRuns(table, { model })[2].inside).toBeLessThan(0.3);
   });
+});
+
+test.each([
+  ['S(0) = N - I0; I(0) = I0', { I: 200 }],
+  ['S(0) = N - I0; I(0) = I0', { S: 800 }],
+  ['S(0) = (1 - f)*N; I(0) = f*N', { I: 200 }],
+])('with %s, a prediction from %j keeps the population', (starts, start) => {
+  const outbreak = measure("S' = -0.002*S*I; I' = 0.002*S*I - 0.5*I", [[995, 5]], evenTimes(20, 0.6), 0.01);
+  const model = `S' = -b*S*I/N; I' = b*S*I/N - g*I; N = 1000; ${starts}`;
+  const { paths } = predictData(outbreak, { model }, { start, until: 5 });
+  expect(paths.S.mean[0]).toBeCloseTo(800, 6);
+  expect(paths.I.mean[0]).toBeCloseTo(200, 6);
 });

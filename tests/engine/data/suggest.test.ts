@@ -21,6 +21,15 @@ describe('suggestStarts', () => {
     }
   });
 
+  it('names only terms that the equations show, where the fit was about another origin', () => {
+    const cooling = measure("x' = -0.5*(x - 300) - 0.02*(x - 300)^2", [[310]], evenTimes(12, 0.3), 0.02);
+    const { next } = suggestStarts(cooling, { degree: 2 }, { ranges: { x: [290, 320] } });
+    for (const { resolves } of next) {
+      expect(resolves).toMatch(/narrow the doubt about x'/);
+      expect(resolves).not.toMatch(/x ?- ?30/);
+    }
+  });
+
   it('goes where a decay is largest beside its noise', () => {
     const decay = measure("x' = -x", [[1]], evenTimes(40, 0.05), 0.02);
     expect(
