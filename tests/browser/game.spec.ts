@@ -1,7 +1,7 @@
 import { expect, type Page, test } from '@playwright/test';
-import { run } from '../../src/engine/simulation/run.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { decodeLink } from '../../src/engine/link/codec.ts';
-import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
+import { puzzleSettings } from '../../src/engine/classroom/puzzle.ts';
 import { closingWords } from '../../src/engine/classroom/standings.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import { expectDrawn, expectEquations, pixelOf, sharedLink } from './explorePage.ts';

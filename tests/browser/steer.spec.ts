@@ -1,6 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 import { decodeLink } from '../../src/engine/link/codec.ts';
-import { run } from '../../src/engine/simulation/run.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { expectDrawn, expectEquations, pictureTraces, pixelOf } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
 

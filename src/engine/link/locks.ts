@@ -3,7 +3,7 @@ import { listed } from '../limits.ts';
 import { withDefaults } from '../settings/resolve.ts';
 import { kebabCase, SETTING_NAMES, type SettingName, SETTINGS } from '../settings/schema.ts';
 import type { MethodName, SettingsInput } from '../settings/types.ts';
-import { parseSystem } from '../simulation/systems/typed.ts';
+import { parseSystem } from '../systems/typed.ts';
 import { DEFAULT_REPEATS, planStudy, studyOfLink, withOpeningStudy } from '../study/plan.ts';
 import { type Factor, FACTOR_LISTS, type StudyPlan } from '../study/types.ts';
 import { encodeLink } from './codec.ts';

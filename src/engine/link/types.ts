@@ -1,4 +1,4 @@
-import type { Place } from '../simulation/types.ts';
+import type { Place } from '../lab/types.ts';
 import type { SettingsInput } from '../settings/types.ts';
 
 export const VIEWS = ['explore', 'compare', 'recording', 'data', 'lessons', 'game', 'board'] as const;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Forecast } from '../../engine/data/types.ts';
-import { countTerms } from '../../engine/library/model.ts';
+import type { Forecast } from '../../engine/fit/types.ts';
+import { countTerms } from '../../engine/law/model.ts';
 import { writtenEquationsOf } from '../../engine/report/export/equations.ts';
 import type { Exportable } from '../../engine/report/export/types.ts';
 import type { Fitted, FittedField } from '../../worker/data.worker.ts';

@@ -3,7 +3,7 @@ import { named, namesIn } from '../../engine/expression/build.ts';
 import { parseExpression } from '../../engine/expression/parse.ts';
 import { printExpression } from '../../engine/expression/print.ts';
 import type { Expression } from '../../engine/expression/syntax.ts';
-import type { ByTerm } from '../../engine/library/model.ts';
+import type { ByTerm } from '../../engine/law/model.ts';
 import { briefTerm } from '../../engine/report/print.ts';
 
 const GREEK_NAMES =

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { CAVEATS } from '../../engine/simulation/recording/caveats.ts';
-import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
+import { CAVEATS } from '../../engine/lab/recording/caveats.ts';
+import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
 import { Coefficients } from './Coefficients.tsx';

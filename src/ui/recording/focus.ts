@@ -1,4 +1,4 @@
-import type { Variant } from '../../engine/fit/frankWolfe/trace.ts';
+import type { Variant } from '../../engine/frankWolfe/trace.ts';
 
 /** What is on show of one run. It never changes the result. Anything left out follows the run. */
 export interface Focus {

@@ -1,6 +1,6 @@
 import { counted } from '../../engine/limits.ts';
 import { UNEQUAL_TIMING } from '../../engine/settings/choices.ts';
-import type { Place, Round } from '../../engine/simulation/types.ts';
+import type { Place, Round } from '../../engine/lab/types.ts';
 import { useControl } from '../../state/link.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Button } from '../kit/Button.tsx';

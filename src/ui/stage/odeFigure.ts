@@ -1,5 +1,5 @@
-import { fanTimes } from '../../engine/simulation/fanTimes.ts';
-import type { Drawing, OdeScene, Place, Round } from '../../engine/simulation/types.ts';
+import { fanTimes } from '../../engine/lab/fanTimes.ts';
+import type { Drawing, OdeScene, Place, Round } from '../../engine/lab/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
 import { type Layout, NO_LABEL, type Trace } from '../chart/figure.ts';
 import { blend, type Theme, translucent } from '../chart/theme.ts';

@@ -1,4 +1,4 @@
-import type { MapName } from '../../engine/simulation/outlook.ts';
+import type { MapName } from '../../engine/lab/outlook.ts';
 
 /** Which panels are open. In a link it is `chart`, a list of the choices that differ from the defaults. */
 export interface Panels {

@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'react';
 import type { Box } from '../../engine/numerics/box.ts';
-import type { Plane } from '../../engine/simulation/outlook.ts';
-import { pickAfter } from '../../engine/simulation/picks.ts';
-import type { Drawing, Scene } from '../../engine/simulation/types.ts';
+import type { Plane } from '../../engine/lab/outlook.ts';
+import { pickAfter } from '../../engine/lab/picks.ts';
+import type { Drawing, Scene } from '../../engine/lab/types.ts';
 import { handColor, useTheme } from '../chart/theme.ts';
 import { useSteady } from '../kit/useSteady.ts';
 import { fieldFigure } from './fieldFigure.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { FieldScene } from '../../engine/simulation/types.ts';
+import type { FieldScene } from '../../engine/lab/types.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
 import type { ExploreApi } from '../../worker/explore.worker.ts';
 import { exploreWorkers } from '../../worker/kinds.ts';

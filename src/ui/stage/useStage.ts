@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { Place } from '../../engine/simulation/types.ts';
+import type { Place } from '../../engine/lab/types.ts';
 import { spaceOf } from '../../engine/settings/resolve.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import { isField, plansTimes } from '../../engine/settings/schema.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { placeTables } from '../../../src/engine/work/placing.ts';
-import { readWorkTables } from '../../../src/engine/work/reading.ts';
+import { placeTables } from '../../../src/engine/savedWork/placing.ts';
+import { readWorkTables } from '../../../src/engine/savedWork/reading.ts';
 import { withRole } from '../../../src/ui/data/roles.ts';
 import { count, joined } from '../tables/reading.ts';
 

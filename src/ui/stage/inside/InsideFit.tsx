@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { FitInspection } from '../../../engine/simulation/types.ts';
+import type { FitInspection } from '../../../engine/lab/types.ts';
 import type { SettingsInput } from '../../../engine/settings/types.ts';
 import { isField } from '../../../engine/settings/schema.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';

@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import { useMemo, useState } from 'react';
-import type { Landscape, MapName, Outlook, Plane, Preview } from '../../../engine/simulation/outlook.ts';
-import type { Place } from '../../../engine/simulation/types.ts';
+import type { Landscape, MapName, Outlook, Plane, Preview } from '../../../engine/lab/outlook.ts';
+import type { Place } from '../../../engine/lab/types.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import type { ExploreApi, Lane } from '../../../worker/explore.worker.ts';
 import { exploreWorkers } from '../../../worker/kinds.ts';
