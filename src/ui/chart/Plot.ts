@@ -181,7 +181,7 @@ export class Plot {
       };
     }
     if (!this.listening) {
-      drawn.on('plotly_click', (event) => this.gestures.takeClick() && this.listeners.onClick(event));
+      drawn.on('plotly_click', (event) => this.gestures.isSingle && this.listeners.onClick(event));
       drawn.on('plotly_afterplot', reframe);
     }
     reframe();
