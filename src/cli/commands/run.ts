@@ -29,7 +29,9 @@ function runCommand(address: string | undefined, options: Options): void {
   const overrides = givenSettings(options);
   const isLinked = Object.keys(overrides).length === 0;
   const input = { ...runInputOf(link), ...overrides };
-  const runOptions: RunOptions = { picks: link.picks, toBudget: link.toBudget || !!options.toBudget };
+  // In a race neither side stops before the budget.
+  const toBudget = link.toBudget || link.race !== undefined || !!options.toBudget;
+  const runOptions: RunOptions = { picks: link.picks, toBudget };
   // The round belongs to the link's own run, and may lie past the one at which that settled.
   const pausedAt = isLinked && !options.toBudget ? link.round : undefined;
 

@@ -92,6 +92,7 @@ export default function Picture(props: PictureProps & { title: string; scene: Sc
       {...(beside ?? { data: figure.data, layout })}
       viewKey={`${settings.system} ${axes}`}
       onPoint={beside ? undefined : aim.onPoint}
+      onAngle={(angle) => onPanels({ angle })}
       overlay={isAiming ? (frame) => <Overlay {...{ frame, axes, aim, preview, best }} /> : undefined}
       actions={
         <>

@@ -1,8 +1,8 @@
-import { attempt } from '../../engine/errors.ts';
-import { METHODS, SAMPLER_CHOICES, TIMING_CHOICES } from '../../engine/settings/choices.ts';
-import { resolveSettings } from '../../engine/settings/resolve.ts';
-import { samplersFor, settingApplies } from '../../engine/settings/schema.ts';
-import type { Settings } from '../../engine/settings/types.ts';
+import { attempt } from '../errors.ts';
+import { METHODS, SAMPLER_CHOICES, TIMING_CHOICES } from './choices.ts';
+import { resolveSettings } from './resolve.ts';
+import { samplersFor, settingApplies } from './schema.ts';
+import type { Settings } from './types.ts';
 
 const CHOICES = { sampler: SAMPLER_CHOICES, method: METHODS, timing: TIMING_CHOICES };
 
@@ -32,4 +32,10 @@ export function contestantsOf(settings: Settings): Contestant[] {
       return { name, labels: [choices[settings[key]].label, choices[name].label], settings: other };
     }),
   );
+}
+
+/** The one that a link's `race` names. If that does not suit the run, the first that does. */
+export function rivalOf(settings: Settings, race: string | undefined): Contestant | undefined {
+  const offered = race ? contestantsOf(settings) : [];
+  return offered.find(({ name }) => name === race) ?? offered.at(0);
 }
