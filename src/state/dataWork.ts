@@ -3,10 +3,9 @@ import { isInputError } from '../engine/errors.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { heldControls } from '../engine/link/controls.ts';
 import type { Link } from '../engine/link/types.ts';
-import { sizeOf } from '../engine/io/tables/text.ts';
-import type { ReadOptions } from '../engine/io/tables/types.ts';
-import { EMPTY_WORK, type Work } from '../engine/savedWork/work.ts';
-import { isStepFrame } from './address.ts';
+import { sizeOf } from '../engine/tables/text.ts';
+import type { ReadOptions } from '../engine/tables/types.ts';
+import { EMPTY_WORK, type Work } from '../engine/work/work.ts';
 import { useLink } from './link.ts';
 import { newId } from './storage.ts';
 import { forget, keep, type KeptWork, listKept, loadKept, type Place, titleOf } from './workStorage.ts';
@@ -39,11 +38,6 @@ interface DataWorkState extends Version {
 /** Each tab returns to its own work after a reload. */
 const OPEN_WORK_KEY = 'sindy-playground-open-work';
 
-/** A tour's step shares the tab, and leaves the viewer's open work alone. */
-function markOpen({ id }: Place): void {
-  if (!isStepFrame()) sessionStorage.setItem(OPEN_WORK_KEY, id);
-}
-
 const MOST_UNDONE = 100;
 /** Tables that only Undo still needs stay in memory. */
 const MOST_CHARACTERS_HELD = 3 * LIMITS.tableBytes;
@@ -71,9 +65,9 @@ export function restoreWork(): Promise<void> {
     try {
       const kept = await listKept();
       useDataWork.setState({ kept });
-      const id = isStepFrame() ? undefined : (sessionStorage.getItem(OPEN_WORK_KEY) ?? kept[0]?.id);
+      const id = sessionStorage.getItem(OPEN_WORK_KEY) ?? kept[0]?.id;
       useDataWork.setState({ ...(id && (await loadKept(id))) });
-      markOpen(useDataWork.getState().place);
+      sessionStorage.setItem(OPEN_WORK_KEY, useDataWork.getState().place.id);
     } catch (error) {
       if (isInputError(error)) showMessage(error.message);
       else useDataWork.setState({ storage: 'failed' });
@@ -113,6 +107,22 @@ export function changeWork(patch: Partial<Work>, news?: Omit<Message, 'tone'>): 
   void advance({ place, work: { ...work, fingerprint: undefined, ...patch } }, news);
 }
 
+/** As `changeWork`, for a change that replaces a table. The work as it was stays under Earlier work. */
+export function reviseWork(patch: Partial<Work>, { text, offers }: Omit<Message, 'tone'>): void {
+  if (!mayChange()) return;
+  const work = { ...useDataWork.getState().work, fingerprint: undefined, ...patch };
+  void advance(
+    { place: { id: newId() }, work },
+    { text: `${text} The earlier version ${fateOfLeft()}.`, offers },
+  );
+}
+
+function fateOfLeft(): string {
+  return useDataWork.getState().storage === 'failed'
+    ? 'was closed, and is not stored'
+    : 'is kept under Earlier work';
+}
+
 /** Tables are too large to compare by their text. */
 function isSame(a: unknown, b: unknown, key: string): boolean {
   return key === 'tables' ? a === b : JSON.stringify(a) === JSON.stringify(b);
@@ -140,9 +150,10 @@ export async function openGiven(work: Work, origin?: string, news?: string): Pro
   const twin = origin === undefined ? undefined : before.kept.find((kept) => kept.origin === origin);
   const loaded = twin && (await loadKept(twin.id).catch(() => undefined));
   const place = loaded && loaded.place.revision === twin.revision ? placeOf(loaded.place) : { id: newId() };
-  const fate = before.storage === 'failed' ? 'was closed, and is not stored' : 'is kept under Earlier work';
   const isLeft = before.work.tables.length > 0 && before.place.id !== place.id;
-  const text = [news, isLeft && `Your work on ${titleOf(before.work)} ${fate}.`].filter(Boolean).join(' ');
+  const text = [news, isLeft && `Your work on ${titleOf(before.work)} ${fateOfLeft()}.`]
+    .filter(Boolean)
+    .join(' ');
   return advance({ place, work, origin }, text ? { text } : undefined);
 }
 
@@ -215,9 +226,8 @@ async function show({ place, work, origin }: Version, message?: Message): Promis
   const write = ++latestWrite;
   useDataWork.setState({ place, work, origin, storage: 'writing', message });
   try {
-    // A step's work becomes the viewer's own only once they change it.
-    if (work.tables.length > 0 && !(origin && isStepFrame())) await keep(place, work, origin);
-    if (write === latestWrite) markOpen(place);
+    if (work.tables.length > 0) await keep(place, work, origin);
+    if (write === latestWrite) sessionStorage.setItem(OPEN_WORK_KEY, place.id);
     const kept = await listKept();
     if (write === latestWrite) useDataWork.setState({ kept, storage: 'kept' });
     return true;

@@ -1,6 +1,6 @@
 import { registerSW } from 'virtual:pwa-register';
 import { create } from 'zustand';
-import { isStepFrame } from './address.ts';
+import { STEP_QUERY } from './address.ts';
 
 /** Every open page holds a share of this lock, so that they can be counted. */
 const OPEN_PAGE = 'sindy-open-page';
@@ -24,8 +24,8 @@ let activate: () => Promise<void>;
  * one, because an open page may yet ask for files that only the old release has.
  */
 export function keepOffline(): void {
-  // Browsers offer service workers and locks only on HTTPS and localhost. A step's frame is part of its page.
-  if (!isSecureContext || isStepFrame()) return;
+  // Without locks, a new release could not tell whether other pages are open. A step's frame is part of its page.
+  if (!navigator.locks || location.search === STEP_QUERY) return;
   void navigator.locks.request(OPEN_PAGE, { mode: 'shared' }, () => new Promise(() => {})).catch(() => {});
   // A service worker becomes active only once it has stored every file.
   void navigator.serviceWorker?.ready.then(() => useOffline.setState({ ready: true }));

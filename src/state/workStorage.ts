@@ -1,5 +1,5 @@
 import { delMany, getMany, promisifyRequest } from 'idb-keyval';
-import { readWork, type Work, writeWork } from '../engine/savedWork/work.ts';
+import { readWork, type Work, writeWork } from '../engine/work/work.ts';
 import { listNewestFirst, newId, store } from './storage.ts';
 
 /** One piece of work kept in this browser. Its tables are under a key of their own, as they seldom change. */
@@ -40,28 +40,41 @@ export async function loadKept(id: string): Promise<{ work: Work; place: Place }
   return { work, place: { id, revision: about.revision } };
 }
 
-/** Writes the work and updates `place`. If another tab has written there meanwhile, both versions are kept. */
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+/**
+ * Writes the work. `place` is updated only once that has succeeded, so writes take turns: each must know what the one
+ * before left there.
+ */
 export function keep(place: Place, work: Work, origin?: string): Promise<void> {
-  return store('readwrite', (objects) => {
+  const turn = lastWrite.then(async () => void Object.assign(place, await write(place, work, origin)));
+  lastWrite = turn.catch(() => {});
+  return turn;
+}
+
+/** Resolves to where the work now is. If another tab has written at `place` meanwhile, both versions are kept. */
+async function write(place: Place, work: Work, origin?: string): Promise<Place> {
+  const next = { id: place.id, revision: newId(), tables: work.tables };
+  await store('readwrite', (objects) => {
     const request = objects.get(aboutKey(place.id));
     request.onsuccess = () => {
       const stored: KeptWork | undefined = request.result;
       const isOurs = stored !== undefined && stored.revision === place.revision;
-      if (stored && !isOurs) place.id = newId();
-      if (!isOurs || place.tables !== work.tables) objects.put(work.tables, tablesKey(place.id));
-      Object.assign(place, { revision: newId(), tables: work.tables });
+      if (stored && !isOurs) next.id = newId();
+      if (!isOurs || place.tables !== work.tables) objects.put(work.tables, tablesKey(next.id));
       const about: KeptWork = {
-        id: place.id,
-        revision: place.revision!,
+        id: next.id,
+        revision: next.revision,
         savedAt: Date.now(),
         title: titleOf(work),
         origin,
         choices: writeWork({ ...work, tables: [] }),
       };
-      objects.put(about, aboutKey(place.id));
+      objects.put(about, aboutKey(next.id));
     };
-    return promisifyRequest<void>(objects.transaction);
+    return promisifyRequest(objects.transaction);
   });
+  return next;
 }
 
 export function forget(id: string): Promise<void> {

@@ -57,7 +57,7 @@ export class WorkerClient<Api> {
       died(event.message);
     });
     worker.addEventListener('message', ({ data }: MessageEvent<{ lifeLock?: string }>) => {
-      if (data.lifeLock) void navigator.locks.request(data.lifeLock, () => died());
+      if (data.lifeLock) void navigator.locks?.request(data.lifeLock, () => died());
     });
     return { worker, api: wrap<Api>(worker) };
   }

@@ -1,29 +1,24 @@
-import { readModel, type TypedModel } from '../engine/law/typed/read.ts';
+import { readModel, type TypedModel } from '../engine/data/model/read.ts';
 import { readTyped } from '../engine/report/mistakes.ts';
 import { decidingStart } from '../engine/report/verdict.ts';
 import { serve } from './serve.ts';
-import { fitEnsembleData } from '../engine/fit/ensemble.ts';
-import { fitInFull, type FullFit } from '../engine/fit/table.ts';
-import { holdOutFrom, predictFrom } from '../engine/predict/predict.ts';
-import { suggestFrom } from '../engine/predict/suggest.ts';
-import type { Dataset, FitResult, OnProgress, PredictOptions } from '../engine/fit/types.ts';
-import { fitField } from '../engine/fit/field/fit.ts';
-import { readField } from '../engine/io/fields/index.ts';
-import { fieldOptionsOf } from '../engine/fit/field/work.ts';
+import { fitEnsembleData } from '../engine/data/ensemble.ts';
+import { fitInFull, type FullFit } from '../engine/data/fit.ts';
+import { holdOutFrom, predictFrom } from '../engine/data/predict.ts';
+import { suggestFrom } from '../engine/data/suggest.ts';
+import type { Dataset, FitResult, OnProgress, PredictOptions } from '../engine/data/types.ts';
+import { fitField } from '../engine/fields/fit.ts';
+import { readField } from '../engine/fields/read/index.ts';
+import { fieldOptionsOf } from '../engine/fields/work.ts';
 import { simulationOf } from '../engine/report/export/simulation.ts';
 import type { Simulation } from '../engine/report/export/types.ts';
 import type { Range } from '../engine/numerics/box.ts';
-import { openTable } from '../engine/io/tables/open.ts';
-import { checkIsTable, isSameContent, placeTables } from '../engine/savedWork/placing.ts';
-import type { Reading, TableReport, TableSource } from '../engine/io/tables/types.ts';
-import { readWork, type Work } from '../engine/savedWork/work.ts';
-import {
-  ensembleOptionsOf,
-  type FitChoices,
-  fitOptionsOf,
-  rangesByName,
-} from '../engine/savedWork/options.ts';
-import { readWorkTables } from '../engine/savedWork/reading.ts';
+import { openTable } from '../engine/tables/open.ts';
+import { checkIsTable, choicesAfterEdit, isSameContent, placeTables } from '../engine/work/placing.ts';
+import type { Reading, TableReport, TableSource } from '../engine/tables/types.ts';
+import { readWork, type Work } from '../engine/work/work.ts';
+import { ensembleOptionsOf, type FitChoices, fitOptionsOf, rangesByName } from '../engine/work/options.ts';
+import { readWorkTables } from '../engine/work/reading.ts';
 
 export type Request = Pick<Work, 'tables' | 'read'> & FitChoices;
 
@@ -104,6 +99,7 @@ const api = {
   },
 
   placeTables,
+  choicesAfterEdit,
 
   async openSaved(file: File) {
     return readWork(file.name, await file.text());
@@ -141,8 +137,8 @@ const api = {
   /** Its notes are only those that the fit does not have. */
   predict(request: Request, wanted: PredictOptions, onProgress: OnProgress) {
     const fitted = fit(request, onProgress);
-    const { times, paths, notes } = predictFrom(fitted, wanted);
-    return { times, paths, notes: notes.filter((note) => !fitted.result.notes.includes(note)) };
+    const { times, paths, notes, simulation } = predictFrom(fitted, wanted);
+    return { times, paths, simulation, notes: notes.filter((note) => !fitted.result.notes.includes(note)) };
   },
 
   holdOut(request: Request, onProgress: OnProgress) {

@@ -6,8 +6,8 @@ import { expose } from 'comlink';
  */
 export function serve(api: object): void {
   expose(api);
-  // Browsers offer locks only on HTTPS and localhost.
-  if (!isSecureContext) return;
+  // There are no locks over plain HTTP, or in Safari's Lockdown Mode.
+  if (!navigator.locks) return;
   const lifeLock = `worker-${crypto.randomUUID()}`;
   void navigator.locks
     .request(lifeLock, () => {

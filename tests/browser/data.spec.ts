@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { LYNX_HARE_CSV } from '../../src/engine/io/tables/samples.ts';
+import { LYNX_HARE_CSV } from '../../src/engine/tables/samples.ts';
 import { button, choose, equation, openTab, VIEW } from './dataPage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems, withoutCharts } from './helpers.ts';
 
@@ -119,6 +119,23 @@ test('two tabs that change the same work both keep theirs', async ({ page, conte
   }
 });
 
+test('a write that fails leaves the work in its one place', async ({ page }) => {
+  await withoutCharts(page);
+  await openLynxAndHare(page);
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...given) {
+      IDBObjectStore.prototype.put = put;
+      return Object.assign(put.apply(this, given), { onsuccess: () => this.transaction.abort() });
+    };
+  });
+  await page.getByRole('switch', { name: 'Constant term' }).click();
+  await expect(page.getByText('Not stored.')).toBeVisible();
+  await page.getByRole('switch', { name: 'Constant term' }).click();
+  await expect(page.getByText('Kept in this browser')).toBeVisible();
+  await expect(page.getByText(/^Earlier work/)).toHaveCount(0);
+});
+
 test('work travels in a saved file, and in a link only after the user agrees', async ({ page, browser }) => {
   await openLynxAndHare(page);
   await openTab(page, 'Terms allowed');
@@ -135,6 +152,7 @@ test('work travels in a saved file, and in a link only after the user agrees', a
   const other = await browser.newPage();
   await other.goto(await link.inputValue());
   await expect(equation(other, LOTKA_VOLTERRA)).toBeVisible();
+  await expect(other.getByRole('tab', { name: 'Terms allowed' })).toHaveAttribute('aria-selected', 'true');
   await other.goto(bare);
   await expect(button(other, 'Choose files')).toBeVisible();
   await expect(other.getByRole('button', { name: /^lynx-hare.csv/ })).toBeVisible();

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
-import { decodeLink } from '../../src/engine/link/codec.ts';
-import { run } from '../../src/engine/lab/run.ts';
+import { run } from '../../src/engine/simulation/run.ts';
 import { printModel } from '../../src/engine/report/print.ts';
 import { OPENING_LINK } from '../../src/state/opening.ts';
 import {
@@ -35,7 +34,7 @@ test('the opening page, in 3-D @webgl', async ({ page }) => {
     expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
   });
 
-  await test.step('keeps its camera in the link, and through a new run', async () => {
+  await test.step('keeps its camera through a new run', async () => {
     const before = await cameraEye(page);
     await page.mouse.move(600, 350);
     await page.mouse.down();
@@ -47,13 +46,9 @@ test('the opening page, in 3-D @webgl', async ({ page }) => {
       expect(eyes[0]).not.toEqual(before);
       expect(eyes[0]).toEqual(eyes[1]);
     }).toPass();
-    await expect(page).toHaveURL(/chart=angle-/);
-    const { chart } = decodeLink(page.url());
-    await open(page, `#v=2&system=lorenz&method=e-sindy&budget=10&hide=curves&chart=${chart}`);
+    await open(page, '#v=2&system=lorenz&method=e-sindy&budget=10&hide=curves');
     await expect.poll(async () => (await pictureTraces(page)).at(-2).x).toHaveLength(2);
     expect(await cameraEye(page)).toEqual(eyes[0]);
-    await open(page, '#v=2&system=lorenz&method=e-sindy&budget=10&hide=curves');
-    await expect.poll(() => cameraEye(page)).toEqual(before);
   });
 
   await test.step('outlives a lost WebGL context', async () => {

@@ -30,10 +30,27 @@ test('a typed model keeps its mistakes, asks on a near miss, predicts, and opens
 
   await editor(page).fill((await editor(page).inputValue()).replace('g*I', 'g*inbed'));
   await expect(page.getByRole('alert')).toContainText(/line 2: .*Did you mean/);
-  await expect(page.getByText('Kept in this browser')).toBeVisible();
+  await editor(page).pressSequentially('# last words\n');
   await page.reload();
+  await expect(editor(page)).toHaveValue(/# last words/);
   await expect(page.locator('.equation-editor mark')).toHaveText('inbed');
   await button(page, 'Use in_bed').click();
+  await expect(prediction).toBeVisible();
+
+  await button(page, 'Export').click();
+  for (const [format, content] of [
+    ['Python', 'START = [100, '],
+    ['CSV', 'coefficient,low,high'],
+    ['Prediction', '"S low"'],
+  ]) {
+    await page.getByRole('radio', { name: format }).click();
+    await expect(page.locator('.export-preview')).toContainText(content);
+  }
+  await page.keyboard.press('Escape');
+  // The prediction of S and I stays on show while a model with other variables is fitted.
+  await page.getByRole('radio', { name: 'Automatic' }).click();
+  await expect(page.getByRole('img', { name: /At time .*, in_bed is/ })).toBeVisible();
+  await button(page, 'Undo a change').click();
   await expect(prediction).toBeVisible();
 
   await button(page, 'Open in Explore').click();

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { writeXlsx } from 'hucre/xlsx';
 import { button, choose, equation, openTab, VIEW } from './dataPage.ts';
-import { expectNoSidewaysScroll, swipe, watchProblems } from './helpers.ts';
+import { openEmbedded } from './embed.ts';
+import { expectNoSidewaysScroll, swipe, watchProblems, withoutCharts } from './helpers.ts';
 
 const DECAY = /^x' = -0\.(50|49)\d* x$/;
 const decay = (start) =>
@@ -17,6 +18,14 @@ test('adding a table says what happened, and every change can be undone', async 
   await expect(equation(page, DECAY)).toBeVisible();
   await choose(page, 'a.csv', csv(decay(5).with(3, [0.75, 3.44])));
   await expect(news(page)).toContainText('a.csv replaced its earlier copy');
+  await expect(page.getByText('Earlier work (1)')).toBeVisible();
+  await choose(page, 'a.csv', csv(decay(4)));
+  await page
+    .getByRole('dialog', { name: 'Is this a correction?' })
+    .getByRole('button', { name: 'Keep both' })
+    .click();
+  await expect(tables(page)).toHaveText(['a.csv', 'a.csv (2)']);
+  await button(page, 'Undo').click();
   await choose(page, 'b.csv', csv(decay(3), 'Time,x'));
   await expect(news(page)).toContainText('b.csv joined a.csv');
   await button(page, 'Open on its own').click();
@@ -33,6 +42,8 @@ test('adding a table says what happened, and every change can be undone', async 
   await button(page, 'Edit Pasted table 1').click();
   await page.getByLabel('Name').fill('Cold');
   await page.getByLabel('Cells').fill(csv(decay(2).slice(10)));
+  await page.mouse.click(5, 5);
+  await button(page, 'Edit Pasted table 1').click();
   await button(page, 'Apply').click();
   await expect(page.getByText('Cold: 30 rows')).toBeVisible();
 
@@ -43,6 +54,24 @@ test('adding a table says what happened, and every change can be undone', async 
   await page.keyboard.press('Control+z');
   await expect(tables(page)).toHaveText(['a.csv', 'Cold']);
   await expect(page.getByRole('radio', { name: 'Automatic' })).toBeChecked();
+});
+
+test('a table is edited in a sandboxed frame, in a browser that has no locks', async ({ page, baseURL }) => {
+  await withoutCharts(page);
+  const removal = 'delete Object.getPrototypeOf(navigator).locks;';
+  await page.addInitScript(removal);
+  await page.route('**/*.worker-*.js', async (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: removal + (await (await route.fetch()).text()) }),
+  );
+  const problems = watchProblems(page);
+  const frame = await openEmbedded(page, baseURL, '#v=2&view=data');
+  await choose(frame, 'a.csv', csv(decay(5)));
+  await expect(equation(frame, DECAY)).toBeVisible();
+  await button(frame, 'Edit a.csv').click();
+  await frame.getByLabel('Name').fill('Cold');
+  await page.keyboard.press('Enter');
+  await expect(tables(frame)).toHaveText(['Cold']);
+  expect(problems).toEqual([]);
 });
 
 test('what a workbook leaves open is asked on the page', async ({ page }) => {
@@ -91,6 +120,7 @@ test.describe('on a phone', () => {
     await page.goto(VIEW);
     await choose(page, 'a.csv', csv(decay(5)));
     const chart = page.locator('[data-status=drawn]').first();
+    await expect(chart).toBeInViewport({ ratio: 0.9 });
     const middle = async () => {
       await chart.evaluate((element) => element.scrollIntoView({ block: 'center' }));
       const { x, y, width, height } = await chart.boundingBox();
@@ -99,6 +129,7 @@ test.describe('on a phone', () => {
     await swipe(page, await middle(), { x: 100 });
     await expect(news(page)).toContainText(/Fitting only the times from [45]\.?\d* to [89]/);
     await expect(page.getByText(/Left out \d+ rows outside the window/)).toBeVisible();
+    await button(page, 'Settings').tap({ trial: true });
     await button(page, 'Use all times').tap();
     await expect(page.getByText(/outside the window/)).toHaveCount(0);
     const from = await middle();

@@ -1,12 +1,13 @@
 import './data.css';
 import { useEffect, useMemo, useState } from 'react';
-import { holdsField } from '../../engine/io/fields/index.ts';
+import { holdsField } from '../../engine/fields/read/index.ts';
 import { dismissMessage, restoreWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import { Analysis } from './Analysis.tsx';
+import { CorrectionQuestion, useCorrectionQuestions } from './CorrectionQuestion.tsx';
 import { FieldAnalysis } from './field/FieldAnalysis.tsx';
 import { cancelIntake, openEmptyView, openLinkData, useIntake } from './intake.ts';
 import { Start } from './Start.tsx';
@@ -18,7 +19,8 @@ export default function DataView() {
   const isLocked = useIsLocked();
   const data = useLink(({ link }) => link.data);
   const opensEmpty = useLink(({ link }) => link.chart === EMPTY_VIEW);
-  const isTaking = useIntake() > 0;
+  const question = useCorrectionQuestions().at(0);
+  const isTaking = useIntake() > 0 && !question;
   const isDragging = usePageEvents();
   const hasTables = work.tables.length > 0;
   const isField = useMemo(() => holdsField(work.tables, work.read), [work.tables, work.read]);
@@ -47,6 +49,7 @@ export default function DataView() {
         </Notice>
       )}
       {hasTables ? <Opened key={opened.count} /> : <Start />}
+      {question && <CorrectionQuestion {...question} onCancel={cancelIntake} />}
       <div className="data-toast" aria-live="polite">
         {isTaking && (
           <div className="panel">

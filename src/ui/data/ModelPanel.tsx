@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Forecast } from '../../engine/fit/types.ts';
-import { countTerms } from '../../engine/law/model.ts';
+import { countTerms } from '../../engine/library/model.ts';
 import { writtenEquationsOf } from '../../engine/report/export/equations.ts';
 import type { Exportable } from '../../engine/report/export/types.ts';
 import type { Fitted, FittedField } from '../../worker/data.worker.ts';
@@ -11,6 +10,7 @@ import { Rivals } from '../model/Rivals.tsx';
 import { ExportMenu } from '../model/ExportMenu.tsx';
 import { Resolution } from '../model/Resolution.tsx';
 import { Sentence } from '../model/Sentence.tsx';
+import type { Prediction } from './further/usePrediction.ts';
 
 const MANY_TERMS = 6;
 
@@ -29,7 +29,7 @@ export function writtenEquations(found: Exportable) {
 
 interface Props {
   result: Fitted | FittedField;
-  prediction?: Forecast;
+  prediction?: Prediction;
   /** Shown under the equations. */
   children?: ReactNode;
 }
@@ -38,7 +38,14 @@ export function ModelPanel({ result, prediction, children }: Props) {
   const { model, intervals, alternatives, summary, space, parameters, resolution } = result;
   const field = 'field' in result;
   const isTyped = !field && result.typed !== undefined;
-  const found = { ...result, times: prediction?.times, paths: prediction?.paths };
+  const found = {
+    ...result,
+    ...(prediction && {
+      times: prediction.times,
+      paths: prediction.paths,
+      simulation: prediction.simulation,
+    }),
+  };
   const written = writtenEquations(found);
   const termCount = countTerms(written.model);
   const notes = result.notes.filter((note) => note !== summary);

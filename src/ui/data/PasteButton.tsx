@@ -3,6 +3,7 @@ import { Button } from '../kit/Button.tsx';
 import { Dialog, focusOnOpen } from '../kit/Dialog.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { takePasted, useIntake } from './intake.ts';
+import { useUnsent } from './useUnsent.ts';
 
 interface Props extends ComponentProps<typeof Button> {
   /** The columns of the runs so far, if this is to be the next one. */
@@ -12,7 +13,7 @@ interface Props extends ComponentProps<typeof Button> {
 /** The text outlives the dialog, so that closing it by accident loses nothing typed. */
 export function PasteButton({ nextRunOf, ...button }: Props) {
   const [isOpen, setOpen] = useState(false);
-  const [text, setText] = useState('');
+  const [text = '', setText] = useUnsent(nextRunOf ? 'next run' : 'table');
   const [problem, setProblem] = useState<string>();
   const isBusy = useIntake() > 0;
 
@@ -20,7 +21,7 @@ export function PasteButton({ nextRunOf, ...button }: Props) {
     const found = await takePasted(text, nextRunOf !== undefined);
     setProblem(found);
     if (found) return;
-    setText('');
+    setText(undefined);
     setOpen(false);
   }
 

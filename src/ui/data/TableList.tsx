@@ -1,6 +1,6 @@
 import { type SyntheticEvent, useState } from 'react';
-import { sizeOf } from '../../engine/io/tables/text.ts';
-import type { TableSource } from '../../engine/io/tables/types.ts';
+import { sizeOf } from '../../engine/tables/text.ts';
+import type { TableSource } from '../../engine/tables/types.ts';
 import { changeReading, removeTable, useDataWork } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
@@ -10,6 +10,7 @@ import { TextField } from '../kit/TextField.tsx';
 import { editTable, useIntake } from './intake.ts';
 import { CellsArea } from './PasteButton.tsx';
 import { useSheetNames } from './Questions.tsx';
+import { useUnsent } from './useUnsent.ts';
 
 /** A text box with more in it than this is too slow to type in. */
 const MOST_EDITED = 500_000;
@@ -50,28 +51,38 @@ export function TableList() {
   );
 }
 
+/** The edits outlive the dialog, so that closing it by accident loses nothing typed. */
 function TableEditor({ table, onClose }: { table: TableSource; onClose: () => void }) {
-  const [draft, setDraft] = useState(table);
+  const [name, setName] = useUnsent(`name of ${table.name}`);
+  const [text, setText] = useUnsent(`cells of ${table.name}`);
   const [problem, setProblem] = useState<string>();
   const isBusy = useIntake() > 0;
-  const isSmall = sizeOf([table]) <= MOST_EDITED;
+
+  function forget() {
+    setName(undefined);
+    setText(undefined);
+    setProblem(undefined);
+  }
 
   async function apply(event: SyntheticEvent) {
+    // A sandboxed frame may not submit a form. Enter in the name presses this button all the same.
     event.preventDefault();
-    const found = await editTable(table, { ...draft, name: draft.name.trim() });
-    setProblem(found);
-    if (!found) onClose();
+    const found = await editTable(table, {
+      ...table,
+      name: (name ?? table.name).trim(),
+      ...(text !== undefined && { text }),
+    });
+    if (found) return setProblem(found);
+    forget();
+    onClose();
   }
 
   return (
     <Dialog title="Edit the table" onClose={onClose}>
-      <form className="stack" onSubmit={apply}>
-        <TextField label="Name" value={draft.name} onChange={(name) => setDraft({ ...draft, name })} />
-        {isSmall && 'text' in draft ? (
-          <CellsArea
-            value={draft.text}
-            onChange={({ target }) => setDraft({ ...draft, text: target.value })}
-          />
+      <form className="stack">
+        <TextField label="Name" value={name ?? table.name} onChange={setName} />
+        {'text' in table && sizeOf([table]) <= MOST_EDITED ? (
+          <CellsArea value={text ?? table.text} onChange={({ target }) => setText(target.value)} />
         ) : (
           <p className="muted small">
             To correct its cells, correct the file and add it again. It will replace this one.
@@ -79,9 +90,15 @@ function TableEditor({ table, onClose }: { table: TableSource; onClose: () => vo
         )}
         {problem && <Notice tone="bad">{problem}</Notice>}
         <div className="row">
-          <Button variant="primary" type="submit" disabled={isBusy}>
+          <Button variant="primary" type="submit" disabled={isBusy} onClick={apply}>
             Apply
           </Button>
+          {(name ?? text) !== undefined && (
+            <>
+              <Button onClick={forget}>Discard the edits</Button>
+              <span className="muted small">Your edits are not applied yet.</span>
+            </>
+          )}
         </div>
       </form>
     </Dialog>

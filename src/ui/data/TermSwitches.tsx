@@ -1,8 +1,8 @@
-import type { FitResult } from '../../engine/fit/types.ts';
+import type { FitResult } from '../../engine/data/types.ts';
 import { attempt } from '../../engine/errors.ts';
-import { termNames } from '../../engine/law/library.ts';
-import type { ModelSpace } from '../../engine/law/model.ts';
-import { isListed, typedTermsOf } from '../../engine/savedWork/options.ts';
+import { termNames } from '../../engine/library/library.ts';
+import type { ModelSpace } from '../../engine/library/model.ts';
+import { isListed, typedTermsOf } from '../../engine/work/options.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Panel } from '../kit/Panel.tsx';
@@ -11,16 +11,18 @@ import { valueIn } from '../model/termParts.ts';
 
 interface Props {
   space: ModelSpace;
+  /** The order that `space` was laid out for. */
+  order: number;
   result?: Pick<FitResult, 'model' | 'inclusion'>;
 }
 
-export function TermSwitches({ space, result }: Props) {
+export function TermSwitches({ space, order, result }: Props) {
   const { field } = space;
   const { switchedOff, fit, terms: typed } = useDataWork((state) => state.work);
   const disabled = useIsLocked();
   const listed = field ? {} : attempt(() => typedTermsOf({ fit, terms: typed }, space));
   const variables = space.variables
-    .slice(fit.order === 2 ? space.variables.length / 2 : 0)
+    .slice(order === 2 ? space.variables.length / 2 : 0)
     .filter((variable) => typeof listed === 'string' || !isListed(listed, variable));
   const terms = termNames(space.library);
 

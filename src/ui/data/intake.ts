@@ -1,20 +1,30 @@
 import type { Remote } from 'comlink';
 import { create } from 'zustand';
 import { InputError, isInputError } from '../../engine/errors.ts';
-import { type Fate, withAdded } from '../../engine/savedWork/fates.ts';
-import type { Placement } from '../../engine/savedWork/placing.ts';
-import { type Sample, SAMPLES } from '../../engine/io/tables/samples.ts';
-import { checkTableBytes, sizeOf } from '../../engine/io/tables/text.ts';
-import type { TableSource } from '../../engine/io/tables/types.ts';
-import { checkSavedBytes, EMPTY_WORK, isSavedWork, type Work } from '../../engine/savedWork/work.ts';
-import { unpackWork } from '../../engine/savedWork/link.ts';
-import { withOptions } from '../../engine/savedWork/options.ts';
-import { changeWork, openGiven, openWork, showMessage, undo, useDataWork } from '../../state/dataWork.ts';
+import { type Fate, withAdded } from '../../engine/work/fates.ts';
+import type { Placement } from '../../engine/work/placing.ts';
+import { type Sample, SAMPLES } from '../../engine/tables/samples.ts';
+import { checkTableBytes, sizeOf } from '../../engine/tables/text.ts';
+import type { TableSource } from '../../engine/tables/types.ts';
+import { checkSavedBytes, EMPTY_WORK, isSavedWork, type Work } from '../../engine/work/work.ts';
+import { unpackWork } from '../../engine/work/link.ts';
+import { withOptions } from '../../engine/work/options.ts';
+import {
+  changeReading,
+  changeWork,
+  openGiven,
+  openWork,
+  reviseWork,
+  showMessage,
+  undo,
+  useDataWork,
+} from '../../state/dataWork.ts';
 import { updateLink, useLink } from '../../state/link.ts';
 import { titleOf } from '../../state/workStorage.ts';
 import { failureOf } from '../../worker/client.ts';
 import type { DataApi } from '../../worker/data.worker.ts';
 import { dataWorkers } from '../../worker/kinds.ts';
+import { askIfCorrection } from './CorrectionQuestion.tsx';
 import { withoutFlags } from './flags.ts';
 
 let intake = new AbortController();
@@ -60,11 +70,14 @@ export function editTable(old: TableSource, next: TableSource): Promise<string |
     if (!next.name) throw new InputError('The table needs a name.');
     if (others().some(({ name }) => name === next.name)) throw new InputError('Another table has that name.');
     const isCorrected = 'text' in old && 'text' in next && old.text !== next.text;
-    if (isCorrected) await ask((api) => api.open([next]));
-    else if (next.name === old.name) return;
+    if (!isCorrected && next.name === old.name) return;
+    const { work } = useDataWork.getState();
+    const read = isCorrected
+      ? await ask((api) => api.choicesAfterEdit(work, work.tables.indexOf(old), next))
+      : work.read;
     const tables = useDataWork.getState().work.tables.map((table) => (table === old ? next : table));
     changeWork(
-      { tables },
+      { tables, read },
       { text: isCorrected ? `Corrected ${next.name}.` : `Renamed ${old.name} to ${next.name}.` },
     );
   });
@@ -100,37 +113,58 @@ async function addTables(sources: (File | TableSource)[], isNextRun: boolean): P
   checkTableBytes(
     sources.reduce((total, source) => total + (source instanceof File ? source.size : sizeOf([source])), 0),
   );
-  const added = await ask((api) => api.open(sources));
+  await place(await ask((api) => api.open(sources)), isNextRun);
+}
+
+/** `answers` holds the fate of each table that the user has settled. */
+async function place(added: TableSource[], isNextRun: boolean, answers: Fate[] = []): Promise<void> {
   const openAlone = (news?: string) => openWork({ ...EMPTY_WORK, tables: withAdded([], added) }, { news });
   const { work } = useDataWork.getState();
   if (work.tables.length === 0) return openAlone();
 
-  const placement = await ask<Placement>((api) => api.placeTables(work, added));
+  const placement = await ask<Placement>((api) => api.placeTables(work, added, answers));
+  const isOutdated = () => useDataWork.getState().work.tables !== work.tables;
   // Another table may have been added or removed meanwhile.
-  if (useDataWork.getState().work.tables !== work.tables) return addTables(added, isNextRun);
+  if (isOutdated()) return place(added, isNextRun);
+  if ('doubt' in placement) {
+    const { table, index } = placement.doubt;
+    const isCorrection = await askIfCorrection(added[table].name, work.tables[index].name, intake.signal);
+    const fate: Fate = isCorrection ? { kind: 'replaced', index } : { kind: 'joined' };
+    return place(added, isNextRun, isOutdated() ? [] : Object.assign([...answers], { [table]: fate }));
+  }
   const onItsOwn = added.length > 1 ? 'on their own' : 'on its own';
   const alone = `Opened ${titleOf({ tables: added })} ${onItsOwn}.`;
   if ('apart' in placement) {
     if (isNextRun) throw new InputError(placement.apart);
     return openAlone(placement.isRelated ? `${alone} ${withoutFlags(placement.apart)}` : alone);
   }
-  const instead = (act: () => void) => () => (undo(), act());
-  function apply(fates: Fate[]): void {
-    const text = fates.map((fate, i) => describeFate(added[i], fate, work)).join(' ');
-    if (fates.every(({ kind }) => kind === 'same')) return showMessage(text, 'info');
-    const offers = [{ label: `Open ${onItsOwn}`, act: instead(() => openAlone(alone)) }];
-    const namesake = work.tables.findIndex(({ name }) => name === added[0].name);
-    if (fates.length === 1 && fates[0].kind === 'replaced') {
-      offers.unshift({ label: 'Keep both', act: instead(() => apply([{ kind: 'joined' }])) });
-    } else if (fates.length === 1 && namesake >= 0) {
-      offers.unshift({
-        label: 'Replace the first',
-        act: instead(() => apply([{ kind: 'replaced', index: namesake }])),
-      });
-    }
-    changeWork({ tables: withAdded(work.tables, added, fates) }, { text, offers });
-  }
-  apply(placement.fates);
+
+  const { fates, read, unused } = placement;
+  const text = [
+    ...fates.map((fate, i) => describeFate(added[i], fate, work)),
+    ...unused.map(
+      (name) => `But no row of ${name} lies in the window of time, so the fit does not use it yet.`,
+    ),
+  ].join(' ');
+  if (fates.every(({ kind }) => kind === 'same')) return showMessage(text, 'info');
+  const replaces = fates.some(({ kind }) => kind === 'replaced');
+  const instead = (act: () => unknown) => () => (undo(), act());
+  const keepBoth = () =>
+    problemIn(() => place(added, false, [{ kind: 'joined' }])).then(
+      (problem) => problem && showMessage(problem),
+    );
+  const offers = [
+    unused.length > 0 && {
+      label: 'Use all times',
+      act: () => changeReading({ from: undefined, to: undefined }),
+    },
+    replaces && fates.length === 1 && { label: 'Keep both', act: instead(keepBoth) },
+    { label: `Open ${onItsOwn}`, act: instead(() => openAlone(alone)) },
+  ].filter((offer) => offer !== false);
+  (replaces ? reviseWork : changeWork)(
+    { tables: withAdded(work.tables, added, fates), read },
+    { text, offers },
+  );
 }
 
 function describeFate({ name }: TableSource, fate: Fate, work: Work): string {

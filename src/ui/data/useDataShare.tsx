@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import { attempt } from '../../engine/errors.ts';
-import { packWork } from '../../engine/savedWork/link.ts';
+import { packWork } from '../../engine/work/link.ts';
 import { useDataWork } from '../../state/dataWork.ts';
 import { useShare } from '../../state/share.ts';
 import { Notice } from '../kit/Notice.tsx';
@@ -40,9 +40,7 @@ export function useDataShare(fingerprint?: string): void {
   const work = useDataWork((state) => state.work);
   const contribution = useMemo(() => {
     const link = attempt(() =>
-      agreed
-        ? { data: packWork({ ...work, fingerprint }), chart: undefined }
-        : { data: undefined, chart: EMPTY_VIEW },
+      agreed ? { data: packWork({ ...work, fingerprint }) } : { data: undefined, chart: EMPTY_VIEW },
     );
     return { Step: ConsentStep, ...(typeof link === 'string' ? { refusal: link } : { link: () => link }) };
   }, [agreed, work, fingerprint]);

@@ -51,8 +51,9 @@ export default function ExploreView() {
     showInLink({ round, toBudget, fingerprint: result && fingerprintOf(result) });
   }
 
-  // A pick also moves the run to another round.
-  const mayPick = ![useControl('picks'), useControl('transport')].some(({ locked }) => locked);
+  // A pick moves the run to another round.
+  const mayPick = !useControl('transport').locked;
+  const whatIf = useControl('what-if');
   const isSpent = main.spent && position === main.rounds.length;
   const hand: Hand = {
     refusal,
@@ -61,7 +62,7 @@ export default function ExploreView() {
         isSpent
           ? refuse('The budget is spent. Go back a round to measure there instead.')
           : pickAt(position, place),
-      undo: picks ? () => undoAt(picks.length - 1) : undefined,
+      undo: picks && !whatIf.hidden && !whatIf.locked ? () => undoAt(picks.length - 1) : undefined,
     }),
   };
 

@@ -1,4 +1,4 @@
-import type { Interval, Intervals, Model } from '../../engine/law/model.ts';
+import type { Interval, Intervals, Model } from '../../engine/library/model.ts';
 import {
   briefTerm,
   formatCoefficient,
@@ -7,6 +7,7 @@ import {
   printModel,
   shapeOf,
 } from '../../engine/report/print.ts';
+import { useMediaQuery } from '../kit/useMediaQuery.ts';
 import { Rate, type Sides, Term } from './Term.tsx';
 import { valueIn } from './termParts.ts';
 
@@ -23,7 +24,7 @@ interface Props extends Sides {
 }
 
 /** Past this many characters, a left side takes a line of its own. */
-const LONG_NAME = 9;
+const LONG_NAME = { wide: 9, phone: 6 };
 
 type Mark = 'right' | 'off' | 'spurious' | 'missing';
 
@@ -64,7 +65,8 @@ function steadyKey(key: string, terms: { term: string }[]): string {
 export function Equations({ model, intervals, truth, symbols = [], field, map, exact, small }: Props) {
   const names = [...Object.keys(model), ...symbols];
   const lines = printModel(model, intervals, (variable) => leftSide({ map, field }, variable));
-  const hasLongName = names.some((name) => name.length > LONG_NAME);
+  const longest = LONG_NAME[useMediaQuery('(max-width: 480px)') ? 'phone' : 'wide'];
+  const hasLongName = names.some((name) => name.length > longest);
   return (
     <div className={small ? 'equations small-type' : 'equations'} data-stacked={hasLongName}>
       {Object.entries(model).map(([variable, found], e) => {

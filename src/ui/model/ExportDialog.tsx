@@ -7,9 +7,29 @@ import { Dialog } from '../kit/Dialog.tsx';
 import { download } from '../kit/download.ts';
 import { Segmented } from '../kit/Segmented.tsx';
 
-const FORMATS = Object.keys(EXPORT_FORMATS) as ExportFormat[];
 /** A script holds every sample of its inputs, which may be too much to show. */
 const MOST_SHOWN = 20_000;
+
+interface ExportFile {
+  label: string;
+  name: string;
+  write(): string;
+}
+
+/** A CSV file holds one table, so the model and its prediction get one each. */
+function filesOf(exportable: Exportable): ExportFile[] {
+  const ofModel = (Object.keys(EXPORT_FORMATS) as ExportFormat[]).map((format) => ({
+    label: EXPORT_FORMATS[format].label,
+    name: `sindy_model.${EXPORT_FORMATS[format].extension}`,
+    write: () => exportModel(format, format === 'csv' ? { ...exportable, paths: undefined } : exportable),
+  }));
+  const prediction = {
+    label: 'Prediction',
+    name: 'sindy_prediction.csv',
+    write: () => exportModel('csv', exportable),
+  };
+  return exportable.paths ? [...ofModel, prediction] : ofModel;
+}
 
 export default function ExportDialog({
   exportable,
@@ -18,10 +38,11 @@ export default function ExportDialog({
   exportable: Exportable;
   onClose: () => void;
 }) {
-  const [format, setFormat] = useState<ExportFormat>('latex');
-  const [copy, setCopy] = useState<{ format: ExportFormat; done: boolean }>();
-  const text = useMemo(() => exportModel(format, exportable), [format, exportable]);
-  const fileName = `sindy_model.${EXPORT_FORMATS[format].extension}`;
+  const files = useMemo(() => filesOf(exportable), [exportable]);
+  const [format, setFormat] = useState(0);
+  const [copy, setCopy] = useState<{ format: number; done: boolean }>();
+  const text = useMemo(() => files[format].write(), [files, format]);
+  const fileName = files[format].name;
 
   async function copyText() {
     try {
@@ -38,10 +59,7 @@ export default function ExportDialog({
         compact
         label="Format"
         value={format}
-        options={FORMATS.map((value) => ({
-          value,
-          label: EXPORT_FORMATS[value].label,
-        }))}
+        options={files.map(({ label }, value) => ({ value, label }))}
         onChange={setFormat}
       />
       <pre className="export-preview" tabIndex={0} role="group" aria-label={fileName}>
@@ -56,7 +74,7 @@ export default function ExportDialog({
         </Button>
         <span className="muted small" role="status">
           {copy?.format !== format
-            ? 'Every coefficient is at full precision.'
+            ? 'Every number is at full precision.'
             : copy.done
               ? 'Copied.'
               : 'The browser would not copy it. Download it instead.'}

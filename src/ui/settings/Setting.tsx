@@ -60,11 +60,7 @@ export function Setting({ form, name }: { form: SettingsForm; name: SettingName 
     }
     case 'sampler': {
       const { description } = SAMPLER_CHOICES[settings.sampler];
-      const options = samplersFor(settings).map((value) => ({
-        value,
-        label: SAMPLER_CHOICES[value].label,
-        disabled: form.refusalOf({ sampler: value }) !== undefined,
-      }));
+      const options = samplersFor(settings).map((value) => ({ value, label: SAMPLER_CHOICES[value].label }));
       return (
         <Select
           {...shared}

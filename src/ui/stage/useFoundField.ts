@@ -1,6 +1,5 @@
 import { useMemo } from 'react';
-import type { Settings } from '../../engine/settings/types.ts';
-import type { FieldScene } from '../../engine/lab/types.ts';
+import type { FieldScene } from '../../engine/simulation/types.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
 import type { ExploreApi } from '../../worker/explore.worker.ts';
 import { exploreWorkers } from '../../worker/kinds.ts';
@@ -15,22 +14,15 @@ export function useFoundField(
   scene?: FieldScene,
 ): { heat?: Heat; problem?: string } {
   const model = scene && round?.model;
-  const task: Task<{ settings: Settings; simulation: Simulation }> | undefined = useMemo(
+  const task: Task<Simulation> | undefined = useMemo(
     () =>
       model &&
-      (async ({ signal }) => ({
-        settings,
-        simulation: await exploreWorkers.ask<Simulation>(
-          signal,
-          (api) => api.simulateField(settings, model),
-          'simulation',
-        ),
-      })),
+      (({ signal }) =>
+        exploreWorkers.ask<Simulation>(signal, (api) => api.simulateField(settings, model), 'simulation')),
     [settings, model],
   );
   const { result, stale, failure } = useJob(task);
-  const latest = result ?? stale;
-  const found = latest?.settings === settings ? latest.simulation : undefined;
+  const found = result ?? stale;
   const heat = useMemo(
     () =>
       scene && {

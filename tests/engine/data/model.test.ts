@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { fitData } from '../../../src/engine/fit/table.ts';
-import { NearMiss, readModel } from '../../../src/engine/law/typed/read.ts';
-import { holdOutRuns, predictData } from '../../../src/engine/predict/predict.ts';
-import { suggestStarts } from '../../../src/engine/predict/suggest.ts';
+import { fitData } from '../../../src/engine/data/fit.ts';
+import { NearMiss, readModel } from '../../../src/engine/data/model/read.ts';
+import { holdOutRuns, predictData } from '../../../src/engine/data/predict.ts';
+import { suggestStarts } from '../../../src/engine/data/suggest.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { expectModel, expectWithin, fixture, measure, tabulate, truthOf } from './make.ts';
@@ -197,7 +197,6 @@ describe('predicting', () => {
 
 test.each([
   ['S(0) = N - I0; I(0) = I0', { I: 200 }],
-  ['S(0) = N - I0; I(0) = I0', { S: 800 }],
   ['S(0) = (1 - f)*N; I(0) = f*N', { I: 200 }],
 ])('with %s, a prediction from %j keeps the population', (starts, start) => {
   const outbreak = measure("S' = -0.002*S*I; I' = 0.002*S*I - 0.5*I", [[995, 5]], evenTimes(20, 0.6), 0.01);

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { useMemo, useState } from 'react';
-import type { TableReport } from '../../../engine/io/tables/types.ts';
+import type { TableReport } from '../../../engine/tables/types.ts';
 import { useDataWork } from '../../../state/dataWork.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import type { FittedField, Request } from '../../../worker/data.worker.ts';
@@ -14,10 +14,14 @@ import { FieldChart, MissChart, type Slice } from './FieldCharts.tsx';
 /** The view once it has a field. */
 export function FieldAnalysis() {
   const { tables, read, fit, switchedOff } = useDataWork((state) => state.work);
-  const task: Task<FittedField, TableReport[]> = useMemo(() => {
+  const task: Task<FittedField & { order: number }, TableReport[]> = useMemo(() => {
     const request: Request = { tables, read, fit, switchedOff };
-    return ({ signal, onProgress, onPartial }) =>
-      dataWorkers.ask<FittedField>(signal, (api) => api.fitField(request, proxy(onPartial), onProgress));
+    return async ({ signal, onProgress, onPartial }) => ({
+      ...(await dataWorkers.ask<FittedField>(signal, (api) =>
+        api.fitField(request, proxy(onPartial), onProgress),
+      )),
+      order: fit.order,
+    });
   }, [tables, read, fit, switchedOff]);
   const job = useJob(task);
   const [slice, setSlice] = useState<Slice>({ variable: 0 });
@@ -43,7 +47,7 @@ export function FieldAnalysis() {
           <ReadingPanel reports={reports} notes={shown?.reading.notes ?? []} problem={job.failure?.message} />
         )}
       </div>
-      {shown && <TermSwitches space={shown.space} result={job.result} />}
+      {shown && <TermSwitches space={shown.space} order={shown.order} result={job.result} />}
     </Frame>
   );
 }

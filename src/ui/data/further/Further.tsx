@@ -1,6 +1,7 @@
 import { useState } from 'react';
-import type { ModelSpace } from '../../../engine/law/model.ts';
+import type { ModelSpace } from '../../../engine/library/model.ts';
 import { useDataWork } from '../../../state/dataWork.ts';
+import { showInLink, useLink } from '../../../state/link.ts';
 import type { Job } from '../../../state/useJob.ts';
 import { Tabs } from '../../kit/Tabs.tsx';
 import { TermSwitches } from '../TermSwitches.tsx';
@@ -20,7 +21,8 @@ interface Props extends FurtherProps {
 /** All that can be asked of a fit, one thing at a time. */
 export function Further({ space, prediction, ...props }: Props) {
   const { request, reading, shown, fitted } = props;
-  const [chosen, setChosen] = useState<string>(() => {
+  const chosen = useLink(({ link }) => link.chart);
+  const [opening] = useState(() => {
     const { work } = useDataWork.getState();
     return work.prediction ? 'predict' : work.threshold === undefined ? 'next' : 'ensemble';
   });
@@ -35,14 +37,16 @@ export function Further({ space, prediction, ...props }: Props) {
     {
       value: 'terms',
       label: 'Terms allowed',
-      panel: space && !request.model?.inUse && <TermSwitches space={space} result={fitted} />,
+      panel: space && !request.model?.inUse && (
+        <TermSwitches space={space} order={request.fit.order} result={fitted} />
+      ),
     },
     { value: 'ensemble', label: 'E-SINDy', panel: <EnsemblePanel {...props} /> },
   ].filter(({ panel }) => panel);
-  const open = tabs.find(({ value }) => value === chosen) ?? tabs[0];
+  const open = tabs.find(({ value }) => value === (chosen ?? opening)) ?? tabs[0];
   return (
     <div className="data-further">
-      <Tabs label="Go further" value={open.value} tabs={tabs} onChange={setChosen}>
+      <Tabs label="Go further" value={open.value} tabs={tabs} onChange={(chart) => showInLink({ chart })}>
         {open.panel}
       </Tabs>
     </div>

@@ -12,7 +12,9 @@ import { type NamedRange, openingRange } from './ranges.ts';
 import { type Suggested, Suggestions } from './Suggestions.tsx';
 import type { FurtherProps } from './types.ts';
 
-export function NextPanel({ request, reading, shown, fitted }: FurtherProps) {
+export function NextPanel({ request, reading: latest, shown, fitted }: FurtherProps) {
+  // The ranges are those of the model on show, which may be from an earlier reading.
+  const reading = shown?.reading ?? latest;
   const isFitted = fitted !== undefined;
   const disabled = useIsLocked();
   const chosen = useDataWork((state) => state.work.ranges);

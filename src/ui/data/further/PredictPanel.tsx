@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import type { Forecast } from '../../../engine/fit/types.ts';
+import type { Forecast } from '../../../engine/data/types.ts';
 import { briefNumber } from '../../../engine/report/wording.ts';
 import { positive } from '../../../engine/settings/values.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../../state/dataWork.ts';
@@ -41,7 +41,7 @@ export function PredictPanel({ shown, job }: { shown: Shown; job: Job<Prediction
     <div className="further-pair">
       <Panel
         title="Start from"
-        help="The model is simulated from these values at time 0. One that is left empty starts as the first run did, and an input is held at its level."
+        help="The model is simulated from these values at time 0. One that is left empty starts as your model states, or else as the first run did, and an input is held at its level."
       >
         {library.symbols.map((name, v) => (
           <NumberField
@@ -49,7 +49,11 @@ export function PredictPanel({ shown, job }: { shown: Shown; job: Job<Prediction
             label={v < variables.length ? name : `${name}, held at`}
             disabled={disabled}
             value={start.find((entry) => entry.name === name)?.value}
-            placeholder={v < variables.length ? briefNumber(shown.starts[0].state[v]) : undefined}
+            placeholder={
+              v < variables.length
+                ? briefNumber(job.result?.simulation.start[v] ?? shown.starts[0].state[v])
+                : undefined
+            }
             onChange={(value) => ask({ start: [...others(name), { name, value }] })}
             onClear={() => ask({ start: others(name) })}
           />
@@ -80,8 +84,8 @@ export function PredictPanel({ shown, job }: { shown: Shown; job: Job<Prediction
             explanation="The band holds 95% of the paths that the coefficients and the rival models allow."
             summary={describeEnd(forecast)}
             forecast={forecast}
-            names={shown.names}
-            timeTitle={`${shown.names.time}, from the start`}
+            names={forecast.names}
+            timeTitle={`${forecast.names.time}, from the start`}
           />
           {forecast.notes.map((note) => (
             <Notice key={note}>{note}</Notice>

@@ -1,15 +1,18 @@
 import { useMemo } from 'react';
-import type { Forecast } from '../../../engine/fit/types.ts';
+import type { Forecast } from '../../../engine/data/types.ts';
 import { roundTo } from '../../../engine/numerics/digits.ts';
-import { predictOptionsOf } from '../../../engine/savedWork/options.ts';
-import type { Work } from '../../../engine/savedWork/work.ts';
+import type { Simulation } from '../../../engine/report/export/types.ts';
+import { predictOptionsOf } from '../../../engine/work/options.ts';
+import type { Work } from '../../../engine/work/work.ts';
 import { useDataWork } from '../../../state/dataWork.ts';
 import { type Job, type Task, useJob } from '../../../state/useJob.ts';
 import type { Request } from '../../../worker/data.worker.ts';
 import { dataWorkers } from '../../../worker/kinds.ts';
+import type { ChartNames } from '../chartNames.ts';
 import type { Shown } from '../useAnalysis.ts';
 
-export type Prediction = Forecast & { notes: string[] };
+/** It keeps the names of the fit that it came from, since it stays on show while another model's is worked out. */
+export type Prediction = Forecast & { notes: string[]; simulation: Simulation; names: ChartNames };
 
 /** What was asked, less any names that the model no longer has. An input with no level is held at its middle. */
 export function completed(
@@ -31,8 +34,10 @@ export function usePrediction(request: Request, fitted?: Shown): Job<Prediction>
   const task = useMemo<Task<Prediction> | undefined>(() => {
     if (!fitted || !asked) return undefined;
     const wanted = predictOptionsOf(completed(fitted, asked));
-    return ({ signal, onProgress }) =>
-      dataWorkers.ask(signal, (api) => api.predict(request, wanted, onProgress));
+    return async ({ signal, onProgress }) => ({
+      ...(await dataWorkers.ask(signal, (api) => api.predict(request, wanted, onProgress))),
+      names: fitted.names,
+    });
   }, [request, fitted, asked]);
   return useJob(task);
 }

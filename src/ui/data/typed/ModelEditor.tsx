@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { NearMiss, readModel, type TypedModel } from '../../../engine/law/typed/read.ts';
+import { NearMiss, readModel, type TypedModel } from '../../../engine/data/model/read.ts';
 import { describeRoles } from '../../../engine/report/roles.ts';
 import { changeWork, useDataWork } from '../../../state/dataWork.ts';
 import type { ReadSummary } from '../../../worker/data.worker.ts';
@@ -21,7 +21,7 @@ function read(text: string, columns?: ReadSummary): { model?: TypedModel; mistak
 
 export function ModelEditor({ reading }: { reading?: ReadSummary }) {
   const { text: kept, perRun } = useDataWork(({ work }) => work.model!);
-  const draft = useDraft(kept, keep);
+  const draft = useDraft('model', kept, keep);
   const { text } = draft;
   const { model, mistake } = useMemo(() => read(text, reading), [text, reading]);
 

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { readTermsText } from '../../../engine/law/typed/terms.ts';
-import type { ModelSpace } from '../../../engine/law/model.ts';
+import { readTermsText } from '../../../engine/data/terms.ts';
+import type { ModelSpace } from '../../../engine/library/model.ts';
 import { changeWork, useDataWork } from '../../../state/dataWork.ts';
 import { EquationField, mistakeOf } from '../../kit/EquationField.tsx';
 import { useDraft } from './useDraft.ts';
@@ -10,7 +10,7 @@ const HELP =
 
 export function TermsEditor({ space }: { space?: ModelSpace }) {
   const kept = useDataWork(({ work }) => work.terms ?? '');
-  const draft = useDraft(kept, (terms) => changeWork({ terms }));
+  const draft = useDraft('terms', kept, (terms) => changeWork({ terms }));
   const mistake = useMemo(() => {
     try {
       if (space && draft.text.trim()) readTermsText(draft.text, space);

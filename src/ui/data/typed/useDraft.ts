@@ -1,10 +1,11 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent } from 'react';
+import { useUnsent } from '../useUnsent.ts';
 
 const PAUSE_MS = 800;
 
 /** Text that joins the work after a pause in typing, or on leaving its field, so that no half-typed word is fitted. */
-export function useDraft(kept: string, keep: (text: string) => void) {
-  const [draft, setDraft] = useState<string>();
+export function useDraft(field: string, kept: string, keep: (text: string) => void) {
+  const [draft, setDraft] = useUnsent(field);
   function commit() {
     if (draft !== undefined) keep(draft);
     setDraft(undefined);

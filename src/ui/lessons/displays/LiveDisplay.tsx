@@ -14,7 +14,7 @@ import { RunDisplay } from './RunDisplay.tsx';
 import { StudyDisplay } from './StudyDisplay.tsx';
 import { SystemDisplay } from './SystemDisplay.tsx';
 
-function displayOf(link: Link, parts?: Part[], place?: string) {
+function displayOf(link: Link, parts?: Part[]) {
   if (parts) {
     const settings = resolveSettings(runInputOf(link));
     if (link.view === 'recording') return <RecordingDisplay settings={settings} parts={parts} />;
@@ -26,15 +26,15 @@ function displayOf(link: Link, parts?: Part[], place?: string) {
     if (link.view === 'explore') return <RunDisplay link={link} settings={resolveSettings(link.settings)} />;
     if (link.view === 'compare') return <StudyDisplay link={link} plan={planStudy(studyOfLink(link))} />;
   }
-  return <FramedDisplay link={link} place={place} />;
+  return <FramedDisplay link={link} />;
 }
 
-export default function LiveDisplay({ link, parts, place }: Display & { place?: string }) {
+export default function LiveDisplay({ link, parts }: Display) {
   // A draft is read afresh whenever another tab changes it, and that must not start the display again.
   const wanted = parts?.join();
   const shown = useMemo(
-    () => attempt(() => displayOf(decodeLink(link), wanted?.split(',') as Part[] | undefined, place)),
-    [link, wanted, place],
+    () => attempt(() => displayOf(decodeLink(link), wanted?.split(',') as Part[] | undefined)),
+    [link, wanted],
   );
   return typeof shown === 'string' ? <Notice tone="bad">This step cannot run: {shown}</Notice> : shown;
 }

@@ -106,8 +106,7 @@ export function StepList({ id, steps, open }: Props) {
             setRemoved(removed.slice(0, -1))
           }
         >
-          Removed “<Words text={stepTitle(last.step, last.index)} />
-          ”.
+          Removed “{stepTitle(last.step, last.index)}”.
         </Undo>
       )}
       {problem && <Notice tone="bad">{problem}</Notice>}
