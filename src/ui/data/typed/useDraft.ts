@@ -11,6 +11,8 @@ export function useDraft(field: string, kept: string, keep: (text: string) => vo
     setDraft(undefined);
   }
   const onPause = useEffectEvent(commit);
+  // Text from before a reload has had its pause.
+  useEffect(() => onPause(), []);
   useEffect(() => {
     if (draft === undefined) return;
     const timer = setTimeout(() => onPause(), PAUSE_MS);
