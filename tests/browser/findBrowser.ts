@@ -26,6 +26,9 @@ export const installedFirefox = () =>
     ['/Applications/Firefox.app/Contents/MacOS/firefox', 'C:\\Program Files\\Mozilla Firefox\\firefox.exe'],
   );
 
+export const installedWebKitDriver = () =>
+  process.env.WEBKIT_DRIVER_PATH ?? installed(['WebKitWebDriver'], []);
+
 /** How to launch Chromium. */
 export const CHROMIUM = {
   executablePath: installedChromium(),
