@@ -85,14 +85,15 @@ test('WebKit opens every view, and gives the same bits as Node', async ({ baseUR
   const driverPath = installedWebKitDriver();
   test.skip(!driverPath, 'WebKitWebDriver is not installed. Install it and Xvfb, or set WEBKIT_DRIVER_PATH.');
   await withWebKit(driverPath, async (page) => {
-    await page.goto(`${baseURL}#v=2&view=board`);
+    // Each address differs from the one before, so the page is loaded once and its problems add up.
+    await page.goto(`${baseURL}#v=2&view=lessons`);
     await page.evaluate(() => {
       const problems = (window.problems = []);
       addEventListener('error', ({ message }) => problems.push(message));
       addEventListener('unhandledrejection', ({ reason }) => problems.push(String(reason)));
       console.error = (...parts) => problems.push(parts.join(' '));
     });
-    for (const view of VIEWS) {
+    for (const view of VIEWS.toReversed()) {
       const visit = VISITS[view];
       await page.goto(`${baseURL}#v=2&view=${view}${visit.query ?? ''}`);
       if (visit.press) await press(page, visit.press);
