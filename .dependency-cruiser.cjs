@@ -22,13 +22,10 @@ module.exports = {
       'learner-never-sees-the-truth',
       'Nothing that prepares, fits, judges or samples may reach a system, a lab or the scoring, even indirectly.',
       {
-        path: '^src/engine/(fit|design|preprocess|verdict|library|data|fields)/|^src/engine/simulation/.*/learner\\.ts$',
+        path: '^src/engine/(law|dataset|prior|likelihood|posterior|search|verdict|eSindy|frankWolfe|design|fit|predict)/|^src/engine/lab/.*/learner\\.ts$',
       },
       {
-        path: [
-          '^src/engine/simulation/systems/',
-          '^src/engine/simulation.*/(lab|score|lawScore|report|experiment|run)\\.ts',
-        ],
+        path: ['^src/engine/systems/', '^src/engine/lab.*/(lab|score|lawScore|report|experiment|run)\\.ts'],
         reachable: true,
       },
     ),

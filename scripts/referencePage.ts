@@ -4,7 +4,7 @@ import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from '../src/en
 import { resolveSettings } from '../src/engine/settings/resolve.ts';
 import { kebabCase, SETTING_NAMES, type SettingName, specOf } from '../src/engine/settings/schema.ts';
 import type { Settings } from '../src/engine/settings/types.ts';
-import { SYSTEMS } from '../src/engine/simulation/systems/index.ts';
+import { SYSTEMS } from '../src/engine/systems/index.ts';
 
 export const REFERENCE_PATH = 'docs/settings.md';
 

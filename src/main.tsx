@@ -9,10 +9,12 @@ import { createRoot } from 'react-dom/client';
 import { followAddress } from './state/link.ts';
 import { keepOffline } from './state/offline.ts';
 import { OPENING_LINK } from './state/opening.ts';
+import { keepFrameLink } from './state/stepFrame.ts';
 import { App } from './ui/shell/App.tsx';
 import { guardDoubleClicks } from './ui/shell/doubleClicks.ts';
 
 followAddress(OPENING_LINK);
+keepFrameLink();
 guardDoubleClicks();
 createRoot(document.getElementById('root')!).render(<App />);
 keepOffline();

@@ -1,13 +1,13 @@
 // The calibration battery: kinds of table and of run on which "settled" could be wrong, with controls.
-import { fitData } from '../../src/engine/data/fit.ts';
-import type { FitOptions } from '../../src/engine/data/types.ts';
+import { fitData } from '../../src/engine/fit/table.ts';
+import type { FitOptions } from '../../src/engine/fit/types.ts';
 import { roundTo } from '../../src/engine/numerics/digits.ts';
 import { evenTimes } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
 import { standardDeviation } from '../../src/engine/numerics/statistics.ts';
 import type { SettingsInput } from '../../src/engine/settings/types.ts';
-import { run } from '../../src/engine/simulation/run.ts';
-import { parseSystem } from '../../src/engine/simulation/systems/typed.ts';
+import { run } from '../../src/engine/lab/run.ts';
+import { parseSystem } from '../../src/engine/systems/typed.ts';
 import { deviationsOf, LORENZ, missOf, type Table, tableOf } from './tables.ts';
 
 export interface Outcome {

@@ -1,9 +1,9 @@
 // The weak form on whole fields, and on patches.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FitOptions } from '../../src/engine/data/types.ts';
-import type { Field } from '../../src/engine/fields/types.ts';
-import type { Model } from '../../src/engine/library/model.ts';
+import type { FitOptions } from '../../src/engine/fit/types.ts';
+import type { Field } from '../../src/engine/fit/field/types.ts';
+import type { Model } from '../../src/engine/law/model.ts';
 import { roundTo } from '../../src/engine/numerics/digits.ts';
 import { BURGERS, KNOWN, noisy, singleMode } from '../../tests/engine/fields/make.ts';
 import { engine } from '../engine.ts';

@@ -1,6 +1,6 @@
 // Real measurements.
-import type { TableText } from '../../src/engine/tables/types.ts';
-import { SAMPLES } from '../../src/engine/tables/samples.ts';
+import type { TableText } from '../../src/engine/io/tables/types.ts';
+import { SAMPLES } from '../../src/engine/io/tables/samples.ts';
 import { engine } from '../engine.ts';
 import { type Part, table } from './part.ts';
 import { dataFile } from './tables.ts';

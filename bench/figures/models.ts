@@ -1,5 +1,5 @@
 // Typed models with hidden variables: how often their intervals and prediction bands hold the truth.
-import { predictData } from '../../src/engine/data/predict.ts';
+import { predictData } from '../../src/engine/predict/predict.ts';
 import { evenTimes } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
 import { mean } from '../../src/engine/numerics/statistics.ts';

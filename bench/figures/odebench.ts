@@ -1,5 +1,5 @@
 // ODEBench's systems, each measured from two starts and fitted with no options.
-import type { Model } from '../../src/engine/library/model.ts';
+import type { Model } from '../../src/engine/law/model.ts';
 import { evenTimes } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';

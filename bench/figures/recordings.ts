@@ -1,7 +1,7 @@
 // Frank–Wolfe on the four recordings of its paper.
 import type { SettingsInput } from '../../src/engine/settings/types.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
-import { PAPER_RECORDINGS } from '../../src/engine/simulation/systems/recordings.ts';
+import { PAPER_RECORDINGS } from '../../src/engine/systems/recordings.ts';
 import { rounded } from '../../src/engine/study/labels.ts';
 import type { ArmSummary } from '../../src/engine/study/types.ts';
 import { measure } from './measure.ts';

@@ -1,10 +1,10 @@
 // Counts the runs that a lab needs to settle on the true terms, from suggested starts and from random ones.
-import type { Dataset } from '../../src/engine/data/types.ts';
+import type { Dataset } from '../../src/engine/fit/types.ts';
 import { type Box, boxRms, uniformPoint } from '../../src/engine/numerics/box.ts';
 import { evenTimes } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
 import { mean, standardDeviation } from '../../src/engine/numerics/statistics.ts';
-import { parseSystem } from '../../src/engine/simulation/systems/typed.ts';
+import { parseSystem } from '../../src/engine/systems/typed.ts';
 import { engine } from '../engine.ts';
 import { countOf, type Part, seeds, table } from './part.ts';
 import { cleanRun, hasTermsOf, LORENZ, withNoise } from './tables.ts';

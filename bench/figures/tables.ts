@@ -1,12 +1,12 @@
 // Simulated tables, and a judge of found laws that reads only their JSON.
 import { readFileSync } from 'node:fs';
-import type { DataRun, Dataset, FitResult } from '../../src/engine/data/types.ts';
-import type { Model } from '../../src/engine/library/model.ts';
+import type { DataRun, Dataset, FitResult } from '../../src/engine/fit/types.ts';
+import type { Model } from '../../src/engine/law/model.ts';
 import { concatenate } from '../../src/engine/numerics/arrays.ts';
 import { integrate } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
 import { quantile, standardDeviation } from '../../src/engine/numerics/statistics.ts';
-import { parseSystem } from '../../src/engine/simulation/systems/typed.ts';
+import { parseSystem } from '../../src/engine/systems/typed.ts';
 
 export const LORENZ = "x' = 10*(y - x); y' = x*(28 - z) - y; z' = x*y - 8/3*z";
 

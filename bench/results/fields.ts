@@ -1,5 +1,5 @@
-import { createExperiment } from '../../src/engine/simulation/run.ts';
-import type { FieldScene } from '../../src/engine/simulation/types.ts';
+import { createExperiment } from '../../src/engine/lab/run.ts';
+import type { FieldScene } from '../../src/engine/lab/types.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import { rounded } from '../../src/engine/study/labels.ts';
 import { placesOf, steepShare } from '../../src/engine/study/places.ts';

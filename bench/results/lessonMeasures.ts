@@ -1,9 +1,9 @@
 // What each measure of a lesson's claims means, worked out by running the engine.
-import { drawRecording } from '../../src/engine/simulation/recording/drawing.ts';
-import { createExperiment, run } from '../../src/engine/simulation/run.ts';
-import type { FieldScene, OdeScene, Round } from '../../src/engine/simulation/types.ts';
-import { traceSolver } from '../../src/engine/fit/frankWolfe/trace.ts';
-import { countTerms, type Model } from '../../src/engine/library/model.ts';
+import { drawRecording } from '../../src/engine/lab/recording/drawing.ts';
+import { createExperiment, run } from '../../src/engine/lab/run.ts';
+import type { FieldScene, OdeScene, Round } from '../../src/engine/lab/types.ts';
+import { traceSolver } from '../../src/engine/frankWolfe/trace.ts';
+import { countTerms, type Model } from '../../src/engine/law/model.ts';
 import { resolveSettings, spaceOf } from '../../src/engine/settings/resolve.ts';
 import type { SettingsInput } from '../../src/engine/settings/types.ts';
 import { decodeLink } from '../../src/engine/link/codec.ts';

@@ -1,6 +1,6 @@
 // Checks the claims of lessons and mysteries that take many runs. The exit status is 1 if one fails.
-import { run } from '../../src/engine/simulation/run.ts';
-import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
+import { run } from '../../src/engine/lab/run.ts';
+import { puzzleSettings } from '../../src/engine/classroom/puzzle.ts';
 import { LESSONS } from '../../src/ui/lessons/lessons.ts';
 import type { Part } from '../figures/part.ts';
 import { faultOf, isStatistical } from './lessonMeasures.ts';

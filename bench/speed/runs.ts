@@ -1,6 +1,6 @@
 import { median } from '../../src/engine/numerics/statistics.ts';
 import type { SettingsInput } from '../../src/engine/settings/types.ts';
-import { PAPER_RECORDINGS } from '../../src/engine/simulation/systems/recordings.ts';
+import { PAPER_RECORDINGS } from '../../src/engine/systems/recordings.ts';
 import { sindy } from '../cli.ts';
 import { engine } from '../engine.ts';
 import { seeds } from '../figures/part.ts';

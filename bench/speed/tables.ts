@@ -2,11 +2,11 @@
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { FitOptions } from '../../src/engine/data/types.ts';
+import type { FitOptions } from '../../src/engine/fit/types.ts';
 import { formatCount, LIMITS } from '../../src/engine/limits.ts';
 import { evenTimes } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
-import { parseSystem } from '../../src/engine/simulation/systems/typed.ts';
+import { parseSystem } from '../../src/engine/systems/typed.ts';
 import { sindy } from '../cli.ts';
 import { engine } from '../engine.ts';
 import { dataFile, hasTermsOf, LORENZ, tableOf } from '../figures/tables.ts';

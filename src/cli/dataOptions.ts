@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { EXPORT_FORMATS } from '../engine/report/export/index.ts';
 import type { SettingName } from '../engine/settings/schema.ts';
 import { oneOf, positive, wholeFrom } from '../engine/settings/values.ts';
-import { DATE_ORDERS, DECIMAL_MARKS } from '../engine/tables/types.ts';
+import { DATE_ORDERS, DECIMAL_MARKS } from '../engine/io/tables/types.ts';
 import { addSettingOptions, checkedOption } from './settingOptions.ts';
 
 export const LIBRARY_SETTINGS: SettingName[] = ['automatic', 'degree', 'constant', 'trig'];

@@ -1,7 +1,7 @@
 import { formatPercent } from '../engine/report/percent.ts';
-import type { Round, RunResult } from '../engine/simulation/types.ts';
+import type { Round, RunResult } from '../engine/lab/types.ts';
 import { counted } from '../engine/limits.ts';
-import { termNames } from '../engine/library/library.ts';
+import { termNames } from '../engine/law/library.ts';
 import { spaceOf } from '../engine/settings/resolve.ts';
 import { isAutomatic } from '../engine/settings/schema.ts';
 import type { Settings } from '../engine/settings/types.ts';
@@ -12,7 +12,7 @@ import {
   formatInterval,
   printModel,
 } from '../engine/report/print.ts';
-import { SYSTEMS } from '../engine/simulation/systems/index.ts';
+import { SYSTEMS } from '../engine/systems/index.ts';
 
 /** A run's outcome, for people. */
 export function describeRun({ settings, rounds, link }: RunResult): string[] {

@@ -1,9 +1,9 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { InputError } from '../engine/errors.ts';
-import { openTable } from '../engine/tables/open.ts';
-import { checkTableBytes } from '../engine/tables/text.ts';
-import type { TableSource } from '../engine/tables/types.ts';
-import { checkSavedBytes, isSavedWork, readWork, type Work } from '../engine/work/work.ts';
+import { openTable } from '../engine/io/tables/open.ts';
+import { checkTableBytes } from '../engine/io/tables/text.ts';
+import type { TableSource } from '../engine/io/tables/types.ts';
+import { checkSavedBytes, isSavedWork, readWork, type Work } from '../engine/savedWork/work.ts';
 
 const STANDARD_INPUT = '-';
 const FILE_ERRORS: Record<string, string> = {

@@ -1,4 +1,4 @@
-import { type EnsembleResult, fitEnsembleData } from '../engine/data/ensemble.ts';
+import { type EnsembleResult, fitEnsembleData } from '../engine/fit/ensemble.ts';
 import { counted } from '../engine/limits.ts';
 import { formatPercent } from '../engine/report/percent.ts';
 import { formsOf } from './fitReport.ts';

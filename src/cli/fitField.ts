@@ -1,10 +1,10 @@
-import { readTermsText } from '../engine/data/terms.ts';
-import { libraryFor } from '../engine/fields/check.ts';
-import { fitField } from '../engine/fields/fit.ts';
-import { readField } from '../engine/fields/read/index.ts';
-import { fieldOptionsOf } from '../engine/fields/work.ts';
+import { readTermsText } from '../engine/law/typed/terms.ts';
+import { libraryFor } from '../engine/fit/field/check.ts';
+import { fitField } from '../engine/fit/field/fit.ts';
+import { readField } from '../engine/io/fields/index.ts';
+import { fieldOptionsOf } from '../engine/fit/field/work.ts';
 import { readTyped } from '../engine/report/mistakes.ts';
-import { withOptions } from '../engine/work/options.ts';
+import { withOptions } from '../engine/savedWork/options.ts';
 import { formatCount } from '../engine/limits.ts';
 import { resultLines, tableLines } from './fitReport.ts';
 import { libraryOptions, type Loaded } from './loadData.ts';

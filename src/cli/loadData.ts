@@ -1,14 +1,14 @@
 // From the files and options of `fit`, `suggest` and `predict` to what the engine takes.
-import { readModel, type TypedModel } from '../engine/data/model/read.ts';
-import { dataSpace } from '../engine/data/space.ts';
-import { matchName, readTermsText } from '../engine/data/terms.ts';
-import type { FitOptions } from '../engine/data/types.ts';
+import { readModel, type TypedModel } from '../engine/law/typed/read.ts';
+import { dataSpace } from '../engine/fit/space.ts';
+import { matchName, readTermsText } from '../engine/law/typed/terms.ts';
+import type { FitOptions } from '../engine/fit/types.ts';
 import { InputError, quoted } from '../engine/errors.ts';
 import { readTyped } from '../engine/report/mistakes.ts';
-import type { Reading, ReadOptions, TableSource } from '../engine/tables/types.ts';
-import { ensembleOptionsOf, fitOptionsOf, withOptions } from '../engine/work/options.ts';
-import { readWorkTables } from '../engine/work/reading.ts';
-import type { Work } from '../engine/work/work.ts';
+import type { Reading, ReadOptions, TableSource } from '../engine/io/tables/types.ts';
+import { ensembleOptionsOf, fitOptionsOf, withOptions } from '../engine/savedWork/options.ts';
+import { readWorkTables } from '../engine/savedWork/reading.ts';
+import type { Work } from '../engine/savedWork/work.ts';
 import { LIBRARY_SETTINGS } from './dataOptions.ts';
 import { readFiles } from './files.ts';
 import { showProgress } from './output.ts';

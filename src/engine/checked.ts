@@ -1,12 +1,12 @@
 // The library's functions with their arguments checked, for callers that have no types to guide them. The app
 // calls the unchecked ones, which keeps zod out of its first page.
 import { z } from 'zod';
-import * as models from './data/model/read.ts';
+import * as models from './law/typed/read.ts';
 import * as codec from './link/codec.ts';
 import * as exporting from './report/export/index.ts';
 import * as printing from './report/print.ts';
 import * as resolving from './settings/resolve.ts';
-import * as running from './simulation/run.ts';
+import * as running from './lab/run.ts';
 import * as studying from './study/study.ts';
 import { FACTOR_LISTS } from './study/types.ts';
 import { validated } from './validate.ts';

@@ -21,6 +21,8 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 /** Marks the frame in which a tour's step shows a view. Browsers refuse one whose address, but for the hash, is their page's. */
 export const STEP_QUERY = '?step';
 
+export const isStepFrame = () => location.search === STEP_QUERY;
+
 /** The whole address to pass on. A query, such as a chat's tracking code, is no part of it. */
 export const addressOf = (link: Link) => location.origin + location.pathname + encodeLink(link);
 

@@ -3,9 +3,10 @@ import { isInputError } from '../engine/errors.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { heldControls } from '../engine/link/controls.ts';
 import type { Link } from '../engine/link/types.ts';
-import { sizeOf } from '../engine/tables/text.ts';
-import type { ReadOptions } from '../engine/tables/types.ts';
-import { EMPTY_WORK, type Work } from '../engine/work/work.ts';
+import { sizeOf } from '../engine/io/tables/text.ts';
+import type { ReadOptions } from '../engine/io/tables/types.ts';
+import { EMPTY_WORK, type Work } from '../engine/savedWork/work.ts';
+import { isStepFrame } from './address.ts';
 import { useLink } from './link.ts';
 import { newId } from './storage.ts';
 import { forget, keep, type KeptWork, listKept, loadKept, type Place, titleOf } from './workStorage.ts';
@@ -38,6 +39,11 @@ interface DataWorkState extends Version {
 /** Each tab returns to its own work after a reload. */
 const OPEN_WORK_KEY = 'sindy-playground-open-work';
 
+/** A tour's step shares the tab, and leaves the viewer's open work alone. */
+function markOpen({ id }: Place): void {
+  if (!isStepFrame()) sessionStorage.setItem(OPEN_WORK_KEY, id);
+}
+
 const MOST_UNDONE = 100;
 /** Tables that only Undo still needs stay in memory. */
 const MOST_CHARACTERS_HELD = 3 * LIMITS.tableBytes;
@@ -65,9 +71,9 @@ export function restoreWork(): Promise<void> {
     try {
       const kept = await listKept();
       useDataWork.setState({ kept });
-      const id = sessionStorage.getItem(OPEN_WORK_KEY) ?? kept[0]?.id;
+      const id = isStepFrame() ? undefined : (sessionStorage.getItem(OPEN_WORK_KEY) ?? kept[0]?.id);
       useDataWork.setState({ ...(id && (await loadKept(id))) });
-      sessionStorage.setItem(OPEN_WORK_KEY, useDataWork.getState().place.id);
+      markOpen(useDataWork.getState().place);
     } catch (error) {
       if (isInputError(error)) showMessage(error.message);
       else useDataWork.setState({ storage: 'failed' });
@@ -226,8 +232,9 @@ async function show({ place, work, origin }: Version, message?: Message): Promis
   const write = ++latestWrite;
   useDataWork.setState({ place, work, origin, storage: 'writing', message });
   try {
-    if (work.tables.length > 0) await keep(place, work, origin);
-    if (write === latestWrite) sessionStorage.setItem(OPEN_WORK_KEY, place.id);
+    // A step's work becomes the viewer's own only once they change it.
+    if (work.tables.length > 0 && !(origin && isStepFrame())) await keep(place, work, origin);
+    if (write === latestWrite) markOpen(place);
     const kept = await listKept();
     if (write === latestWrite) useDataWork.setState({ kept, storage: 'kept' });
     return true;

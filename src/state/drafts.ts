@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { EMPTY_TOUR, readTour, type Tour, writeTour } from '../engine/classroom/tour.ts';
 import { attempt } from '../engine/errors.ts';
 import { listNewestFirst, newId, store } from './storage.ts';
+import { readForTab, writeForTab } from './tabStorage.ts';
 
 export interface Draft {
   id: string;
@@ -20,6 +21,7 @@ interface KeptDraft {
 }
 
 const PREFIX = 'tour:';
+const HELD = 'unstored-tours';
 const SOURCE = 'A tour kept in this browser';
 
 /** `drafts` has the newest first, and is undefined until the storage has been looked in. */
@@ -27,7 +29,8 @@ export const useDrafts = create<{ drafts?: Draft[]; problems: string[] }>(() => 
 
 const otherTabs = new BroadcastChannel('sindy-playground-tours');
 let changes = 0;
-let writing = 0;
+/** The draft of each write that is under way. */
+const writing: string[] = [];
 
 const known = () => useDrafts.getState().drafts ?? [];
 
@@ -46,11 +49,22 @@ async function load(): Promise<void> {
   });
 }
 
-void load();
+const unstored = () => known().filter(({ id, isUnsaved }) => isUnsaved || writing.includes(id));
+
+/** A reload cuts off the writes that are under way. The tab holds their drafts meanwhile, and they are stored again. */
+async function resume(): Promise<void> {
+  const held: Omit<KeptDraft, 'savedAt'>[] = JSON.parse(readForTab(HELD) ?? '[]');
+  writeForTab(HELD, undefined);
+  await load();
+  for (const { id, text } of held) attempt(() => changeDraft(id, () => readTour(SOURCE, text)));
+}
+
+void resume();
 otherTabs.onmessage = load;
-addEventListener('beforeunload', (event) => {
-  if (writing > 0 || known().some(({ isUnsaved }) => isUnsaved)) event.preventDefault();
-});
+addEventListener('beforeunload', (event) => unstored().length > 0 && event.preventDefault());
+addEventListener('pagehide', () =>
+  writeForTab(HELD, JSON.stringify(unstored().map(({ id, tour }) => ({ id, text: writeTour(tour) })))),
+);
 
 /** The change is made again on the stored tour, in one transaction, so that it cannot undo another tab's. */
 export function changeDraft(id: string, change: (tour: Tour) => Tour): void {
@@ -62,7 +76,7 @@ export function changeDraft(id: string, change: (tour: Tour) => Tour): void {
     savedAt: Date.now(),
     text: writeTour(kept && !before?.isUnsaved ? change(readTour(SOURCE, kept.text)) : tour),
   });
-  void write(() => update(PREFIX + id, rewrite, store)).then((isStored) => {
+  void write(id, () => update(PREFIX + id, rewrite, store)).then((isStored) => {
     // Only a write of the whole tour makes up for one that failed.
     if (isStored && !before?.isUnsaved) return;
     useDrafts.setState({
@@ -80,12 +94,12 @@ export function addDraft(tour: Tour): string {
 
 export async function deleteDraft(id: string): Promise<void> {
   useDrafts.setState({ drafts: known().filter((draft) => draft.id !== id) });
-  if (!(await write(() => del(PREFIX + id, store)))) await load();
+  if (!(await write(id, () => del(PREFIX + id, store)))) await load();
 }
 
-async function write(transact: () => Promise<void>): Promise<boolean> {
+async function write(id: string, transact: () => Promise<void>): Promise<boolean> {
   changes++;
-  writing++;
+  writing.push(id);
   try {
     await transact();
     otherTabs.postMessage('changed');
@@ -93,6 +107,6 @@ async function write(transact: () => Promise<void>): Promise<boolean> {
   } catch {
     return false;
   } finally {
-    writing--;
+    writing.splice(writing.indexOf(id), 1);
   }
 }

@@ -84,7 +84,13 @@ export function navigate(to: Link, { replace, wanted, notice }: Move = {}): void
 
 /** The link with a change of what is run. What belongs to the old result goes. */
 export function patched(patch: Partial<Link>): Link {
-  const result = { round: undefined, toBudget: undefined, stopped: undefined, fingerprint: undefined };
+  const result = {
+    round: undefined,
+    toBudget: undefined,
+    stopped: undefined,
+    page: undefined,
+    fingerprint: undefined,
+  };
   return { ...useLink.getState().link, ...result, ...patch };
 }
 

@@ -1,6 +1,6 @@
 import { registerSW } from 'virtual:pwa-register';
 import { create } from 'zustand';
-import { STEP_QUERY } from './address.ts';
+import { isStepFrame } from './address.ts';
 
 /** Every open page holds a share of this lock, so that they can be counted. */
 const OPEN_PAGE = 'sindy-open-page';
@@ -25,7 +25,7 @@ let activate: () => Promise<void>;
  */
 export function keepOffline(): void {
   // Without locks, a new release could not tell whether other pages are open. A step's frame is part of its page.
-  if (!navigator.locks || location.search === STEP_QUERY) return;
+  if (!navigator.locks || isStepFrame()) return;
   void navigator.locks.request(OPEN_PAGE, { mode: 'shared' }, () => new Promise(() => {})).catch(() => {});
   // A service worker becomes active only once it has stored every file.
   void navigator.serviceWorker?.ready.then(() => useOffline.setState({ ready: true }));

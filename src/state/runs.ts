@@ -1,5 +1,5 @@
-import { pickAfter } from '../engine/simulation/picks.ts';
-import type { Place, Round, Scene } from '../engine/simulation/types.ts';
+import { pickAfter } from '../engine/lab/picks.ts';
+import type { Place, Round, Scene } from '../engine/lab/types.ts';
 import type { Failure } from '../worker/client.ts';
 import type { Lane } from '../worker/explore.worker.ts';
 

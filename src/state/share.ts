@@ -1,8 +1,14 @@
 import { type ComponentType, useEffect } from 'react';
 import { create } from 'zustand';
-import type { Step } from '../engine/classroom/tour.ts';
+import type { Tour } from '../engine/classroom/tour.ts';
 import type { Link } from '../engine/link/types.ts';
 import { navigate } from './link.ts';
+
+/** A tour that is being played, and its step on show, counted from 0. */
+export interface Playing {
+  tour: Tour;
+  index: number;
+}
 
 /** What the open view adds to the Share dialog. */
 export interface ShareContribution {
@@ -13,7 +19,7 @@ export interface ShareContribution {
   /** Drawn above the link, for something that the user must agree to. */
   Step?: ComponentType;
   /** What Add to a tour takes in place of the link. */
-  tourStep?: Step;
+  playing?: Playing;
 }
 
 export const useShareContribution = create<ShareContribution>(() => ({}));
@@ -48,6 +54,12 @@ interface StepPlace {
 
 /** Where Add to a tour puts the next step. */
 export const useStepPlace = create<{ place?: StepPlace }>(() => ({}));
+
+/** Sends the next step to the end of this tour. It inherits no caption or locks from a step that was made or revised. */
+export function startNextStep(id: string, { isAfterStep = false } = {}): void {
+  if (isAfterStep || useStepPlace.getState().place?.index !== undefined) useChoices.setState({}, true);
+  useStepPlace.setState({ place: { id } });
+}
 
 /** Opens what a step shows with every control free. Share then offers its locks again, and its place. */
 export function reviseStep(place: StepPlace, { hide, lock, ...free }: Link): void {

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
-import type { Scene } from '../engine/simulation/types.ts';
+import type { Scene } from '../engine/lab/types.ts';
 import { failureOf } from '../worker/client.ts';
 import type { Lane } from '../worker/explore.worker.ts';
 import { exploreWorkers } from '../worker/kinds.ts';

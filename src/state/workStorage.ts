@@ -1,5 +1,5 @@
 import { delMany, getMany, promisifyRequest } from 'idb-keyval';
-import { readWork, type Work, writeWork } from '../engine/work/work.ts';
+import { readWork, type Work, writeWork } from '../engine/savedWork/work.ts';
 import { listNewestFirst, newId, store } from './storage.ts';
 
 /** One piece of work kept in this browser. Its tables are under a key of their own, as they seldom change. */

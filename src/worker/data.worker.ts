@@ -1,24 +1,29 @@
-import { readModel, type TypedModel } from '../engine/data/model/read.ts';
+import { readModel, type TypedModel } from '../engine/law/typed/read.ts';
 import { readTyped } from '../engine/report/mistakes.ts';
 import { decidingStart } from '../engine/report/verdict.ts';
 import { serve } from './serve.ts';
-import { fitEnsembleData } from '../engine/data/ensemble.ts';
-import { fitInFull, type FullFit } from '../engine/data/fit.ts';
-import { holdOutFrom, predictFrom } from '../engine/data/predict.ts';
-import { suggestFrom } from '../engine/data/suggest.ts';
-import type { Dataset, FitResult, OnProgress, PredictOptions } from '../engine/data/types.ts';
-import { fitField } from '../engine/fields/fit.ts';
-import { readField } from '../engine/fields/read/index.ts';
-import { fieldOptionsOf } from '../engine/fields/work.ts';
+import { fitEnsembleData } from '../engine/fit/ensemble.ts';
+import { fitInFull, type FullFit } from '../engine/fit/table.ts';
+import { holdOutFrom, predictFrom } from '../engine/predict/predict.ts';
+import { suggestFrom } from '../engine/predict/suggest.ts';
+import type { Dataset, FitResult, OnProgress, PredictOptions } from '../engine/fit/types.ts';
+import { fitField } from '../engine/fit/field/fit.ts';
+import { readField } from '../engine/io/fields/index.ts';
+import { fieldOptionsOf } from '../engine/fit/field/work.ts';
 import { simulationOf } from '../engine/report/export/simulation.ts';
 import type { Simulation } from '../engine/report/export/types.ts';
 import type { Range } from '../engine/numerics/box.ts';
-import { openTable } from '../engine/tables/open.ts';
-import { checkIsTable, choicesAfterEdit, isSameContent, placeTables } from '../engine/work/placing.ts';
-import type { Reading, TableReport, TableSource } from '../engine/tables/types.ts';
-import { readWork, type Work } from '../engine/work/work.ts';
-import { ensembleOptionsOf, type FitChoices, fitOptionsOf, rangesByName } from '../engine/work/options.ts';
-import { readWorkTables } from '../engine/work/reading.ts';
+import { openTable } from '../engine/io/tables/open.ts';
+import { checkIsTable, choicesAfterEdit, isSameContent, placeTables } from '../engine/savedWork/placing.ts';
+import type { Reading, TableReport, TableSource } from '../engine/io/tables/types.ts';
+import { readWork, type Work } from '../engine/savedWork/work.ts';
+import {
+  ensembleOptionsOf,
+  type FitChoices,
+  fitOptionsOf,
+  rangesByName,
+} from '../engine/savedWork/options.ts';
+import { readWorkTables } from '../engine/savedWork/reading.ts';
 
 export type Request = Pick<Work, 'tables' | 'read'> & FitChoices;
 

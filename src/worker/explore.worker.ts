@@ -1,13 +1,13 @@
-import { eSindy } from '../engine/fit/ensemble/method.ts';
-import type { Model } from '../engine/library/model.ts';
+import { eSindy } from '../engine/eSindy/method.ts';
+import type { Model } from '../engine/law/model.ts';
 import { fieldPresetOf } from '../engine/settings/fields.ts';
 import { resolveSettings } from '../engine/settings/resolve.ts';
 import { isField } from '../engine/settings/schema.ts';
-import { experimentWith } from '../engine/simulation/experiment.ts';
-import type { MapName, Outlook, Plane } from '../engine/simulation/outlook.ts';
-import { pickAfter } from '../engine/simulation/picks.ts';
-import { trajectoryExperiment } from '../engine/simulation/trajectories/experiment.ts';
-import type { Experiment, Place } from '../engine/simulation/types.ts';
+import { experimentWith } from '../engine/lab/experiment.ts';
+import type { MapName, Outlook, Plane } from '../engine/lab/outlook.ts';
+import { pickAfter } from '../engine/lab/picks.ts';
+import { trajectoryExperiment } from '../engine/lab/trajectories/experiment.ts';
+import type { Experiment, Place } from '../engine/lab/types.ts';
 import type { Settings, SettingsInput } from '../engine/settings/types.ts';
 import { serve } from './serve.ts';
 
@@ -32,7 +32,7 @@ let progress: Progress | undefined;
 /** The opening run is E-SINDy's on trajectories. All else is loaded on demand, to keep the first page small. */
 async function loadExperiment(settings: Settings): Promise<(drawing: boolean) => Experiment> {
   if (settings.reads === 'field') {
-    const { patchExperiment } = await import('../engine/simulation/patches/experiment.ts');
+    const { patchExperiment } = await import('../engine/lab/patches/experiment.ts');
     return (drawing) => patchExperiment(settings, drawing);
   }
   const method =
@@ -40,7 +40,7 @@ async function loadExperiment(settings: Settings): Promise<(drawing: boolean) =>
       ? eSindy
       : (await import('../engine/design/plannedLikelihood.ts')).plannedLikelihood;
   const inLab = isField(settings)
-    ? (await import('../engine/simulation/fields/experiment.ts')).fieldExperiment
+    ? (await import('../engine/lab/fields/experiment.ts')).fieldExperiment
     : trajectoryExperiment;
   return (drawing) => experimentWith(inLab, method, settings, drawing);
 }
@@ -75,7 +75,7 @@ function step(lane: Lane, { experiment, taken }: Progress) {
 }
 
 async function outlookAfter(lane: Lane, taken: number): Promise<Outlook> {
-  const { Outlook } = await import('../engine/simulation/outlook.ts');
+  const { Outlook } = await import('../engine/lab/outlook.ts');
   const reached = await reach(lane, taken, taken);
   if (reached.outlook?.taken !== taken)
     reached.outlook = { taken, value: new Outlook(reached.experiment.vantage!()) };
@@ -96,7 +96,7 @@ const api = {
   map: async (lane: Lane, taken: number, name: MapName, plane: Plane) =>
     (await outlookAfter(lane, taken)).map(name, plane),
   async simulateField(settings: Settings, model: Model) {
-    const { simulateFound } = await import('../engine/simulation/fields/scene.ts');
+    const { simulateFound } = await import('../engine/lab/fields/scene.ts');
     return simulateFound(fieldPresetOf(settings), model);
   },
 };

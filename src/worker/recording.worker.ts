@@ -1,5 +1,5 @@
-import { drawRecording } from '../engine/simulation/recording/drawing.ts';
-import { traceSolver } from '../engine/fit/frankWolfe/trace.ts';
+import { drawRecording } from '../engine/lab/recording/drawing.ts';
+import { traceSolver } from '../engine/frankWolfe/trace.ts';
 import { serve } from './serve.ts';
 
 const api = { drawRecording, traceSolver };

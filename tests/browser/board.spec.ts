@@ -3,7 +3,7 @@ import { expect, test } from '@playwright/test';
 import { handInLink } from '../../src/engine/classroom/handIn.ts';
 import { encodeLink } from '../../src/engine/link/codec.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
-import { run } from '../../src/engine/simulation/run.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { openEmbedded } from './embed.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems, withoutCharts } from './helpers.ts';
 

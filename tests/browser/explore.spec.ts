@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
-import { run } from '../../src/engine/simulation/run.ts';
+import { decodeLink } from '../../src/engine/link/codec.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { printModel } from '../../src/engine/report/print.ts';
 import { OPENING_LINK } from '../../src/state/opening.ts';
 import {
@@ -34,7 +35,7 @@ test('the opening page, in 3-D @webgl', async ({ page }) => {
     expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
   });
 
-  await test.step('keeps its camera through a new run', async () => {
+  await test.step('keeps its camera in the link, and through a new run', async () => {
     const before = await cameraEye(page);
     await page.mouse.move(600, 350);
     await page.mouse.down();
@@ -46,9 +47,13 @@ test('the opening page, in 3-D @webgl', async ({ page }) => {
       expect(eyes[0]).not.toEqual(before);
       expect(eyes[0]).toEqual(eyes[1]);
     }).toPass();
-    await open(page, '#v=2&system=lorenz&method=e-sindy&budget=10&hide=curves');
+    await expect(page).toHaveURL(/chart=angle-/);
+    const { chart } = decodeLink(page.url());
+    await open(page, `#v=2&system=lorenz&method=e-sindy&budget=10&hide=curves&chart=${chart}`);
     await expect.poll(async () => (await pictureTraces(page)).at(-2).x).toHaveLength(2);
     expect(await cameraEye(page)).toEqual(eyes[0]);
+    await open(page, '#v=2&system=lorenz&method=e-sindy&budget=10&hide=curves');
+    await expect.poll(() => cameraEye(page)).toEqual(before);
   });
 
   await test.step('outlives a lost WebGL context', async () => {

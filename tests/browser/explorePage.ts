@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page } from '@playwright/test';
-import type { Round } from '../../src/engine/simulation/types.ts';
+import type { Round } from '../../src/engine/lab/types.ts';
 import { printModel } from '../../src/engine/report/print.ts';
 
 export const equationsOnShow = (page: Page | Locator) =>

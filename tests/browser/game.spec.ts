@@ -1,11 +1,11 @@
 import { expect, type Page, test } from '@playwright/test';
-import { run } from '../../src/engine/simulation/run.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { decodeLink } from '../../src/engine/link/codec.ts';
-import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
+import { puzzleSettings } from '../../src/engine/classroom/puzzle.ts';
 import { closingWords } from '../../src/engine/classroom/standings.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import { expectDrawn, expectEquations, pixelOf, sharedLink } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll, watchProblems, withoutCharts } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, swipe, watchProblems, withoutCharts } from './helpers.ts';
 
 const HOPF = { system: 'hopf', budget: 50, timing: 'fixed' };
 
@@ -137,12 +137,32 @@ test.describe('on a phone', () => {
     await button(page, 'Measure here').tap();
     await button(page, 'Measure here').tap();
     await expectTurn(page, 3, 20);
+
+    // The browser makes no click of a touch that stops a scroll, and such a touch spends nothing.
+    await page.evaluate(() =>
+      addEventListener('touchend', (event) => event.preventDefault(), { capture: true, once: true }),
+    );
+    await page.touchscreen.tap(...(await drawnAt(page, [1, -2])));
     const [x, y] = await drawnAt(page, [-1, -1]);
     await page.touchscreen.tap(x, y);
     await page.touchscreen.tap(x + 5, y - 5);
     await expectTurn(page, 2, 30);
     await expect(page.getByRole('alert')).toHaveCount(0);
     expect(Math.hypot(...picksInAddress(page)[0])).toBeGreaterThan(1);
+    expect(picksInAddress(page).slice(1)).toEqual([[expect.closeTo(-1, 0), expect.closeTo(-1, 0)]]);
+
+    // A finger on a slider scrolls the page if it goes up, and slides if it goes sideways.
+    const slider = page.getByRole('slider', { name: 'x', exact: true });
+    const value = await slider.inputValue();
+    for (const [by, isMoved] of [
+      [{ y: -80 }, false],
+      [{ x: 40 }, true],
+    ] as const) {
+      await slider.scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await slider.boundingBox();
+      await swipe(page, { x: x + 0.5 * width, y: y + height / 2 }, by);
+      expect((await slider.inputValue()) !== value).toBe(isMoved);
+    }
   });
 });
 

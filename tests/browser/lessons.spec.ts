@@ -1,5 +1,5 @@
 import { expect, type Page, test } from '@playwright/test';
-import { run } from '../../src/engine/simulation/run.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { decodeLink, encodeLink } from '../../src/engine/link/codec.ts';
 import { printModel } from '../../src/engine/report/print.ts';
 import { LESSONS } from '../../src/ui/lessons/lessons.ts';

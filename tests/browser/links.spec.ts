@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { run } from '../../src/engine/simulation/run.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { expectEquations, goToEnd, sharedLink } from './explorePage.ts';
 import { open, openAfresh, withoutCharts } from './helpers.ts';
 

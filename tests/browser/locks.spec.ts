@@ -34,6 +34,12 @@ test('controls that would change a held value are off, and every way round leads
   await page.getByRole('button', { name: 'About: Noise' }).press('Enter');
   await expect(page.getByRole('dialog', { name: 'Noise' })).toBeVisible();
 
+  await open(page, `${HOPF}&round=1&chart=inside,what-if&lock=inside,what-if`);
+  await expect(page.locator('.preview-text')).toContainText('scores');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('heading', { name: 'Inside the fit' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Measure here' })).toHaveCount(0);
+
   await open(page, '#v=1&view=compare&system=lorenz&noise=0.1&repeats=1&budget=10&lock=system,noise');
   const question = (name) => page.getByRole('link', { name });
   await expect(question('Does choosing beat chance?')).toHaveAttribute('href', /noises=0.1&/);

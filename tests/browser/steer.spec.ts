@@ -1,6 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 import { decodeLink } from '../../src/engine/link/codec.ts';
-import { run } from '../../src/engine/simulation/run.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { expectDrawn, expectEquations, pictureTraces, pixelOf } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
 
@@ -94,7 +94,8 @@ test('a race shows two runs of one seed at one round', async ({ page }) => {
 test.describe('on a phone', () => {
   test.use({ hasTouch: true, viewport: { width: 375, height: 812 } });
 
-  test('a tap on a field previews, and the button reads there', async ({ page }) => {
+  test('a tap on a field previews, the button reads there, and fog can come over it', async ({ page }) => {
+    const problems = watchProblems(page);
     await page.goto('./#v=2&system=burgers&budget=8&round=3&chart=what-if');
     await expectDrawn(page);
     await page.touchscreen.tap(...(await pixelOf(page, [0.55, 4])));
@@ -103,5 +104,11 @@ test.describe('on a phone', () => {
     await button(page, 'Measure here').tap();
     await expect(page.locator('.narration-text')).toContainText('picked by hand');
     await expectNoSidewaysScroll(page);
+
+    await button(page, 'Settings').tap();
+    await page.getByRole('combobox', { name: 'What is read' }).selectOption('field');
+    await expect(page.locator('.picture .legend')).toContainText('Patches');
+    await expect(button(page, 'Settings')).toHaveAttribute('aria-pressed', 'true');
+    expect(problems).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { run } from '../../src/engine/simulation/run.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { expectEquations } from './explorePage.ts';
 import { expectAccessible, expectNoSidewaysScroll, open, watchProblems, withoutCharts } from './helpers.ts';
 
@@ -56,7 +56,15 @@ test('a tour is written by keyboard in two tabs, outlasts a reload, and plays fr
   await expect(steps(page)).toHaveText(['1 Step 1', '2 Third round']);
   await expect(page).toHaveURL(/step=2/);
   await expectAccessible(page);
-  await page.reload();
+  // The reload comes before the last letters can have been stored.
+  await field(page, 'Choice 2').fill('No');
+  await Promise.all([
+    page.waitForEvent('load'),
+    page.evaluate(() => {
+      for (const letter of 't yet') document.execCommand('insertText', false, letter);
+      location.reload();
+    }),
+  ]);
   await expect(field(page, 'Choice 2')).toHaveValue('Not yet');
 
   await press(page, 'Change what it shows');
@@ -65,6 +73,8 @@ test('a tour is written by keyboard in two tabs, outlasts a reload, and plays fr
   await press(page, 'Next round');
   await press(page, 'Share');
   await press(page, 'Add to a tour', 'tab');
+  await press(page, 'Replace what it shows');
+  await press(page, 'Undo');
   await press(page, 'Replace what it shows');
   await press(page, 'Write its text', 'link');
   await press(page, 'Get the link');
@@ -75,6 +85,9 @@ test('a tour is written by keyboard in two tabs, outlasts a reload, and plays fr
   await student.goto(link);
   await expect(student.frameLocator('iframe').getByRole('math').first()).toBeVisible();
   await expectAccessible(student);
+  await press(student, 'Your data', 'link');
+  await expect(student.locator('.sample').first()).toBeVisible();
+  await student.goBack();
   await press(student, 'Next step', 'link');
   const guide = student.getByRole('region', { name: 'The lesson' });
   await expect(guide.locator('.katex')).toHaveCount(2);
@@ -104,6 +117,18 @@ test('a frozen tour plays from its file, and is saved as it was', async ({ page 
   }
   await page.getByRole('combobox', { name: 'Step', exact: true }).press('ArrowDown');
   await expect(page.frameLocator('iframe').getByRole('button', { name: 'Measure here' })).toBeVisible();
+
+  // The step's game keeps its picks.
+  const game = page.frameLocator('iframe');
+  const left = game.locator('.turns > b');
+  await expect(left).toHaveText('4 picks left');
+  await game.getByRole('button', { name: 'Measure here' }).click();
+  await expect(left).toHaveText('3 picks left');
+  await page.getByRole('combobox', { name: 'Step', exact: true }).press('ArrowUp');
+  await page.reload();
+  await page.getByRole('combobox', { name: 'Step', exact: true }).press('ArrowDown');
+  await expect(left).toHaveText('3 picks left');
+
   await press(page, 'Edit this tour');
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save to file')]);
   const stepsIn = (path) => JSON.parse(readFileSync(path, 'utf8')).steps;
@@ -117,7 +142,9 @@ test('a frozen tour plays from its file, and is saved as it was', async ({ page 
 test('a built-in lesson is copied as a start, and a deleted tour comes back', async ({ page }) => {
   await withoutCharts(page);
   await page.goto('./#v=1&view=lessons&lesson=attractor&step=2');
-  await press(page, 'Copy as a tour of your own');
+  await press(page, 'Share');
+  await press(page, 'Add to a tour', 'tab');
+  await press(page, 'Copy all steps as a new tour');
   await field(page, 'Question').fill('And now?');
   await press(page, 'Preview');
   await expect(page.getByRole('group', { name: 'And now?' }).getByRole('button')).toHaveCount(3);

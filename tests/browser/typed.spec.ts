@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { run } from '../../src/engine/simulation/run.ts';
+import { run } from '../../src/engine/lab/run.ts';
 import { encodeLink } from '../../src/engine/link/codec.ts';
 import { expectDrawn, expectEquations, goToEnd, pictureTraces, sharedLink } from './explorePage.ts';
 import { expectAccessible, watchProblems, withoutCharts } from './helpers.ts';

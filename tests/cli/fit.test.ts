@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeXlsx } from 'hucre/xlsx';
 import { afterAll, describe, expect, it } from 'vitest';
-import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/tables/samples.ts';
-import { EMPTY_WORK, writeWork } from '../../src/engine/work/work.ts';
+import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/io/tables/samples.ts';
+import { EMPTY_WORK, writeWork } from '../../src/engine/savedWork/work.ts';
 import { json, output, refusal } from './sindy.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'sindy-fit-'));

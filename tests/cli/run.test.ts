@@ -28,6 +28,7 @@ describe('sindy run', () => {
     expect(await lastPoints('#v=1&method=e-sindy&round=6')).toBe(60);
     expect(run({ system: 'ks', method: 'e-sindy', budget: 60 }).rounds.at(-1).points).toBeLessThan(60);
     expect(await lastPoints('#v=1&system=ks&method=e-sindy&budget=60&to-budget=true')).toBe(60);
+    expect(await lastPoints('#v=1&system=ks&method=e-sindy&budget=60&race=random')).toBe(60);
   });
 
   it('finds typed equations', async () => {
@@ -49,6 +50,7 @@ describe('sindy run', () => {
     [['run', '--equations', "x' = 2x"], /character 7/],
     [['run', '#v=1&sys'], /cut off/],
     [['run', '--nosie', '1'], /--nosie/],
+    [['study', '#v=2&view=compare&stopped=0'], /before any seed/],
     [['serve', '--port', 'http'], /--port must be/],
     [['rnu'], /not a command/],
   ])('%j is one message and status 2', async (args, message) => {

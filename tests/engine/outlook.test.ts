@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { createExperiment, decodeLink, encodeLink, run } from '../../src/engine/index.ts';
 import { mean } from '../../src/engine/numerics/statistics.ts';
-import { Outlook } from '../../src/engine/simulation/outlook.ts';
-import { branched, withoutPick } from '../../src/engine/simulation/picks.ts';
+import { Outlook } from '../../src/engine/lab/outlook.ts';
+import { branched, withoutPick } from '../../src/engine/lab/picks.ts';
 
 const PLANE = { axes: [0, 1], through: [0, 0] };
 const LABS = [

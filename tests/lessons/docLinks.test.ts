@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createExperiment } from '../../src/engine/simulation/run.ts';
+import { createExperiment } from '../../src/engine/lab/run.ts';
 import { decodeLink } from '../../src/engine/link/codec.ts';
 import { resolveSettings } from '../../src/engine/settings/resolve.ts';
 import { planStudy, studyOfLink } from '../../src/engine/study/plan.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { run } from '../../src/engine/simulation/run.ts';
-import { puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
+import { run } from '../../src/engine/lab/run.ts';
+import { puzzleSettings } from '../../src/engine/classroom/puzzle.ts';
 import { gameInput, gameSettings, pickCount } from '../../src/engine/classroom/games.ts';
 import { isDoubleTap, tidyPick } from '../../src/ui/stage/steering/picks.ts';
 import { closingWords, resultAgainst } from '../../src/engine/classroom/standings.ts';

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { termsOutside } from '../../src/engine/simulation/score.ts';
-import { countTerms } from '../../src/engine/library/model.ts';
+import { termsOutside } from '../../src/engine/lab/score.ts';
+import { countTerms } from '../../src/engine/law/model.ts';
 import { hashText } from '../../src/engine/numerics/hash.ts';
 import { evenTimes, integrate } from '../../src/engine/numerics/ode.ts';
 import { resolveSettings, spaceOf } from '../../src/engine/settings/resolve.ts';
-import { LAST_PUZZLE, puzzleSettings } from '../../src/engine/simulation/systems/puzzle.ts';
-import { parseSystem } from '../../src/engine/simulation/systems/typed.ts';
+import { LAST_PUZZLE, puzzleSettings } from '../../src/engine/classroom/puzzle.ts';
+import { parseSystem } from '../../src/engine/systems/typed.ts';
 
 /** Odd and even numbers in turn, spread over the whole range. */
 const spread = (count: number) =>

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { decodeLink, encodeLink, resolveSettings } from '../../src/engine/index.ts';
 import { isHidden } from '../../src/engine/link/controls.ts';
+import { rivalOf } from '../../src/engine/settings/contestants.ts';
 import { planStudy, studyOfLink } from '../../src/engine/study/plan.ts';
 import { navigate, updateLink, useLink } from '../../src/state/link.ts';
 import { openTab } from './fakeWindow.ts';
@@ -44,11 +45,15 @@ describe('whatever the app does', () => {
     repeats: ({ repeats = 100 }) => repeats,
     transport: ({ view, round }) => view === 'explore' && round,
     truth,
+    inside: ({ chart }) => /inside/.test(chart),
+    'what-if': ({ view, chart, picks }) => [/what-if/.test(chart), view === 'explore' && picks],
+    race: (link) => link.race && rivalOf(runsOf(link)[0], link.race).name,
   };
 
   const STARTS = [
     '#v=2&system=hopf&method=e-sindy&noise=0.1&seed=7&round=3',
     '#v=2&system=ks&chart=truth',
+    '#v=2&system=hopf&race=e-sindy&picks=1,1&chart=what-if,inside',
     encodeLink({ view: 'explore', settings: { equations: typed(0.3) } }),
     '#v=2&view=compare',
     '#v=2&view=compare&system=van-der-pol&methods=e-sindy,likelihood&noises=0.01,0.1&repeats=5',
@@ -69,7 +74,12 @@ describe('whatever the app does', () => {
   const rest = some(
     ...[{ round: 2 }, { chart: 'truth' }, { chart: undefined }, { repeats: 9 }, { pools: [10] }],
     ...[{ methods: ['likelihood'] }, { methods: ['e-sindy', 'frank-wolfe'] }, { samplers: ['random'] }],
-    ...[{ noises: [0.02] }, { hide: undefined, lock: undefined, caption: undefined }],
+    ...[
+      { noises: [0.02] },
+      { picks: undefined },
+      { race: 'random' },
+      { hide: undefined, lock: undefined, caption: undefined },
+    ],
   );
   const action = fc.oneof(
     { weight: 4, arbitrary: fc.record({ settings }) },
@@ -157,6 +167,25 @@ describe('a link with locks', () => {
     openTab(encodeLink({ view: 'explore', settings: { equations: typed(0.3) }, [key]: ['truth'] }));
     change({ equations: typed(0.25) });
     expect([current().settings.equations, isHidden(current(), 'parameters')]).toEqual([typed(0.3), true]);
+  });
+
+  it('refuses a method that would change who a locked race is against', () => {
+    openTab('#v=2&race=e-sindy&lock=race');
+    change({ method: 'e-sindy' });
+    expect(useLink.getState()).toMatchObject({
+      link: { settings: {} },
+      notice: expect.stringMatching(/race/),
+    });
+  });
+
+  it('takes held picks along to another noise, but not to another system, and leaves a game its own', () => {
+    openTab('#v=2&system=hopf&picks=1,1&hide=what-if');
+    updateLink({ settings: { system: 'hopf', noise: 0.1 }, picks: undefined });
+    updateLink({ settings: { system: 'lorenz' }, picks: undefined });
+    expect(encodeLink(current())).toBe('#v=2&system=hopf&noise=0.1&picks=1,1&hide=what-if');
+    openTab('#v=2&view=game&hide=what-if');
+    updateLink({ picks: [[1, 1]] });
+    expect(current().picks).toEqual([[1, 1]]);
   });
 
   it('holds a game whole, by way of another view too', () => {

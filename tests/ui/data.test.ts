@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { readModel } from '../../src/engine/data/model/read.ts';
+import { readModel } from '../../src/engine/law/typed/read.ts';
 import { decidingStart } from '../../src/engine/report/verdict.ts';
-import { RUN } from '../../src/engine/library/library.ts';
+import { RUN } from '../../src/engine/law/library.ts';
 import { chartNamesOf } from '../../src/ui/data/chartNames.ts';
 import { openingRange } from '../../src/ui/data/further/ranges.ts';
 

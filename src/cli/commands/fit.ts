@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
-import { fitInFull } from '../../engine/data/fit.ts';
-import { holdOutFrom } from '../../engine/data/predict.ts';
-import type { HeldOut } from '../../engine/data/types.ts';
+import { fitInFull } from '../../engine/fit/table.ts';
+import { holdOutFrom } from '../../engine/predict/predict.ts';
+import type { HeldOut } from '../../engine/fit/types.ts';
 import { InputError } from '../../engine/errors.ts';
-import { holdsField, likelyPositions } from '../../engine/fields/read/index.ts';
-import { FEWEST_POINTS } from '../../engine/fit/weak/patches.ts';
+import { holdsField, likelyPositions } from '../../engine/io/fields/index.ts';
+import { FEWEST_POINTS } from '../../engine/likelihood/weak/patches.ts';
 import { simulationOf } from '../../engine/report/export/simulation.ts';
 import { formatPercent } from '../../engine/report/percent.ts';
 import { kebabCase } from '../../engine/settings/schema.ts';

@@ -3,8 +3,8 @@ import { InputError } from '../../engine/errors.ts';
 import { CHANGED_RESULT, fingerprintOf } from '../../engine/link/fingerprint.ts';
 import { runInputOf } from '../../engine/link/locks.ts';
 import type { Link } from '../../engine/link/types.ts';
-import { runResult, runRounds } from '../../engine/simulation/run.ts';
-import type { Round, RunOptions } from '../../engine/simulation/types.ts';
+import { runResult, runRounds } from '../../engine/lab/run.ts';
+import type { Round, RunOptions } from '../../engine/lab/types.ts';
 import { describeRun } from '../describeRun.ts';
 import { printAside, printJson, printLines, showProgress } from '../output.ts';
 import { addSettingOptions, givenSettings, linkArgument, type Options } from '../settingOptions.ts';
@@ -29,7 +29,9 @@ function runCommand(address: string | undefined, options: Options): void {
   const overrides = givenSettings(options);
   const isLinked = Object.keys(overrides).length === 0;
   const input = { ...runInputOf(link), ...overrides };
-  const runOptions: RunOptions = { picks: link.picks, toBudget: link.toBudget || !!options.toBudget };
+  // In a race neither side stops before the budget.
+  const toBudget = link.toBudget || link.race !== undefined || !!options.toBudget;
+  const runOptions: RunOptions = { picks: link.picks, toBudget };
   // The round belongs to the link's own run, and may lie past the one at which that settled.
   const pausedAt = isLinked && !options.toBudget ? link.round : undefined;
 

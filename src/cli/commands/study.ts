@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
+import { InputError } from '../../engine/errors.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { median } from '../../engine/numerics/statistics.ts';
 import { SETTING_NAMES, specOf } from '../../engine/settings/schema.ts';
@@ -74,6 +75,10 @@ export function addStudyCommand(program: Command): void {
 }
 
 function studyInput(link: Link, options: Options): StudyInput {
+  if (link.stopped === 0 && options.repeats === undefined)
+    throw new InputError(
+      'The study in the link was stopped before any seed had finished. Give --repeats to run it.',
+    );
   const given = givenSettings(options, SINGLE_SETTINGS);
   const lists = FACTORS.filter((factor) => factor in options).map((factor) => [
     FACTOR_LISTS[factor],
@@ -89,7 +94,7 @@ function studyInput(link: Link, options: Options): StudyInput {
     ...link,
     ...Object.fromEntries(lists),
     settings: { ...kept, ...given, ...range },
-    repeats: options.repeats ?? (link.stopped || link.repeats),
+    repeats: options.repeats ?? link.stopped ?? link.repeats,
   });
 }
 

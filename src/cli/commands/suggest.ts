@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { suggestStarts } from '../../engine/data/suggest.ts';
+import { suggestStarts } from '../../engine/predict/suggest.ts';
 import { InputError, quoted } from '../../engine/errors.ts';
 import { describeTimes } from '../../engine/report/forecast.ts';
 import { formatWithin } from '../../engine/report/print.ts';
 import { rangesOrValues, wholeFrom } from '../../engine/settings/values.ts';
-import { rangesByName } from '../../engine/work/options.ts';
+import { rangesByName } from '../../engine/savedWork/options.ts';
 import { addDataOptions } from '../dataOptions.ts';
 import { formsOf, printResult } from '../fitReport.ts';
 import { bySymbol, type Data, loadFiles, readData } from '../loadData.ts';

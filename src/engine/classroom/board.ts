@@ -4,7 +4,7 @@ import { counted } from '../limits.ts';
 import { encodeLink } from '../link/codec.ts';
 import type { Link } from '../link/types.ts';
 import { spreadsheetText } from '../report/export/csv.ts';
-import { SYSTEMS } from '../simulation/systems/index.ts';
+import { SYSTEMS } from '../systems/index.ts';
 import type { HandIn, Remark } from './handIn.ts';
 import type { Play, Replayed } from './replay.ts';
 import { type Result, resultAgainst, wrongTerms } from './standings.ts';

@@ -4,7 +4,7 @@ import { InputError } from '../errors.ts';
 import { POINTS_PER_TRAJECTORY, resolveSettings } from '../settings/resolve.ts';
 import { isField } from '../settings/schema.ts';
 import type { Settings, SettingsInput } from '../settings/types.ts';
-import { puzzleSettings } from '../simulation/systems/puzzle.ts';
+import { puzzleSettings } from './puzzle.ts';
 
 /** The games on offer. Their budgets are tight, so that each pick counts. The first is what a bare link means. */
 export const ARENAS = [

@@ -1,8 +1,8 @@
 import { attempt, InputError } from '../errors.ts';
 import { counted } from '../limits.ts';
 import type { Settings } from '../settings/types.ts';
-import { createExperiment } from '../simulation/run.ts';
-import type { Place, Score } from '../simulation/types.ts';
+import { createExperiment } from '../lab/run.ts';
+import type { Place, Score } from '../lab/types.ts';
 import { pickCount } from './games.ts';
 
 /** One player's game. Without picks, the settings' sampler plays. */

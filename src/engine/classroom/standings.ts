@@ -1,4 +1,4 @@
-import type { Score } from '../simulation/types.ts';
+import type { Score } from '../lab/types.ts';
 
 /** Errors closer than this ratio are a draw: one game cannot tell them apart. */
 export const DRAW_RATIO = 1.1;

@@ -1,4 +1,4 @@
-import { TermEvaluator } from '../library/evaluate.ts';
+import { TermEvaluator } from '../law/evaluate.ts';
 import { quadraticForm } from '../numerics/arrays.ts';
 import type { Sampler } from './types.ts';
 

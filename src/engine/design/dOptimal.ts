@@ -1,5 +1,5 @@
 import { NormalEquations } from '../numerics/gram.ts';
-import { scaledRows } from '../fit/rows/stack.ts';
+import { scaledRows } from '../eSindy/rows/stack.ts';
 import { quadraticForm } from '../numerics/arrays.ts';
 import { cholesky, invertCholesky } from '../numerics/cholesky.ts';
 import { log } from '../numerics/math.ts';

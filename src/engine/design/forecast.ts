@@ -1,6 +1,6 @@
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { driftsOf } from '../fit/likelihood/problem.ts';
-import { SetFit } from '../fit/selection/setFit.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { driftsOf } from '../likelihood/stateSpace/problem.ts';
+import { SetFit } from '../likelihood/quadratic/setFit.ts';
 import { argmax } from '../numerics/statistics.ts';
 import { CLEAR_LEAD, FADED, MOST_RIVALS } from '../thresholds.ts';
 import { informer, type Plan, type Reach } from './plans.ts';

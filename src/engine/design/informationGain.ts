@@ -1,4 +1,4 @@
-import type { Posterior } from '../fit/selection/posterior.ts';
+import type { Posterior } from '../likelihood/quadratic/posterior.ts';
 import { cholesky, solveLower } from '../numerics/cholesky.ts';
 import { log } from '../numerics/math.ts';
 import { sum } from '../numerics/statistics.ts';

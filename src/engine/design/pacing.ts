@@ -1,5 +1,5 @@
 // Times for a trajectory that no model can plan: each is chosen from the readings before it.
-import type { Trajectory } from '../fit/types.ts';
+import type { Trajectory } from '../verdict/estimate.ts';
 import { rowOf } from '../numerics/arrays.ts';
 import type { Box } from '../numerics/box.ts';
 import { clamp } from '../numerics/math.ts';

@@ -1,6 +1,6 @@
 import { resampled } from '../numerics/resample.ts';
-import { RowMaker } from '../fit/weak/rows.ts';
-import type { WeakLibrary } from '../fit/weak/terms.ts';
+import { RowMaker } from '../likelihood/weak/rows.ts';
+import type { WeakLibrary } from '../likelihood/weak/terms.ts';
 import { cholesky } from '../numerics/cholesky.ts';
 import { NormalEquations } from '../numerics/gram.ts';
 import { type Grid, subgrid } from '../numerics/grid.ts';

@@ -1,6 +1,6 @@
-import { likelihood } from '../fit/likelihood/method.ts';
-import type { TrajectoryEstimate } from '../fit/likelihood/trajectories.ts';
-import type { Estimate } from '../fit/types.ts';
+import { likelihood } from '../likelihood/stateSpace/method.ts';
+import type { TrajectoryEstimate } from '../likelihood/stateSpace/trajectories.ts';
+import type { Estimate } from '../verdict/estimate.ts';
 import { toRows } from '../numerics/arrays.ts';
 import { latinHypercube } from '../numerics/box.ts';
 import { planScorer } from './plans.ts';

@@ -1,13 +1,13 @@
 // The one scorer of measurements, for a lab and a person alike.
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { KalmanFilter } from '../fit/likelihood/filter/kalman.ts';
-import { inFull, tolerancesOf } from '../fit/likelihood/noise.ts';
-import { Stepper } from '../fit/likelihood/filter/stepper.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { KalmanFilter } from '../likelihood/stateSpace/filter/kalman.ts';
+import { inFull, tolerancesOf } from '../likelihood/stateSpace/noise.ts';
+import { Stepper } from '../likelihood/stateSpace/filter/stepper.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import type { Range } from '../numerics/box.ts';
 import { NormalEquations } from '../numerics/gram.ts';
 import { square } from '../numerics/math.ts';
-import type { Measurements } from '../preprocess/measurements.ts';
+import type { Measurements } from '../dataset/measurements.ts';
 import { STEP_TOLERANCE, TRUSTED } from '../thresholds.ts';
 import { InformationGain } from './informationGain.ts';
 

@@ -1,12 +1,12 @@
 // When to measure: times that follow the model's own forecast from each start. docs/design.md has the method.
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { explainsAny } from '../fit/likelihood/replay.ts';
-import { Dynamics } from '../library/dynamics.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { explainsAny } from '../likelihood/stateSpace/replay.ts';
+import { Dynamics } from '../law/dynamics.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import { square } from '../numerics/math.ts';
 import { evenTimes, integrate, type VectorField } from '../numerics/ode.ts';
 import { argmax, sum } from '../numerics/statistics.ts';
-import { rangesOf } from '../preprocess/measurements.ts';
+import { rangesOf } from '../dataset/measurements.ts';
 import { TRUSTED } from '../thresholds.ts';
 import { planScorer, type Reach } from './plans.ts';
 

@@ -1,6 +1,6 @@
 import type { Rows } from '../numerics/gram.ts';
-import type { Estimate, FitterOptions, Method, Trajectory } from '../fit/types.ts';
-import type { ModelSpace } from '../library/model.ts';
+import type { Estimate, FitterOptions, Method, Trajectory } from '../verdict/estimate.ts';
+import type { ModelSpace } from '../law/model.ts';
 import type { Box } from '../numerics/box.ts';
 import type { Random } from '../numerics/random.ts';
 import type { Settings } from '../settings/types.ts';

@@ -1,10 +1,10 @@
 import { named } from '../expression/build.ts';
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { Readout } from '../fit/likelihood/filter/readout.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { Readout } from '../likelihood/stateSpace/filter/readout.ts';
 import { concatenate, rowOf } from '../numerics/arrays.ts';
 import { square } from '../numerics/math.ts';
 import { mean } from '../numerics/statistics.ts';
-import { pickRanges, rangesOf } from '../preprocess/measurements.ts';
+import { pickRanges, rangesOf } from '../dataset/measurements.ts';
 import { planScorer } from './plans.ts';
 
 /** What each hidden variable would add to a repeat of the last run, if it were measured as well as the columns are. Best first. */

@@ -15,12 +15,16 @@ export const ADVANCED_SETTINGS: Partial<Record<View, SettingName[]>> = {
 
 const IN_THE_COLUMN = [...SETTING_NAMES.map(kebabCase), 'parameters', 'repeats', 'advanced', 'questions'];
 
-export const showsTruth = ({ chart = '' }: Pick<Link, 'chart'>) => chart.split(',').includes('truth');
+/** These are on while a link's `chart` names them, and each has a control of the same name. */
+export type Toggle = 'truth' | 'inside' | 'what-if';
 
-/** A link's `chart`, with the truth on or off. */
-export function withTruth(chart: string | undefined, isShown: boolean): string | undefined {
-  const others = chart?.split(',').filter((word) => word !== 'truth') ?? [];
-  return [...others, ...(isShown ? ['truth'] : [])].join() || undefined;
+export const isOn = (chart: string | undefined, toggle: Toggle) =>
+  chart?.split(',').includes(toggle) ?? false;
+
+/** A link's `chart`, with one toggle on or off. */
+export function toggled(chart: string | undefined, toggle: Toggle, on: boolean): string | undefined {
+  const others = chart?.split(',').filter((word) => word !== toggle) ?? [];
+  return [...others, ...(on ? [toggle] : [])].join() || undefined;
 }
 
 /** These would give away a truth that the link keeps off. */
@@ -28,7 +32,7 @@ const TELLING = ['equations', 'parameters'];
 
 function concealsTruth(link: Link): boolean {
   const { hide = [], lock = [] } = link;
-  return [...hide, ...lock].includes('truth') && !showsTruth(link);
+  return [...hide, ...lock].includes('truth') && !isOn(link.chart, 'truth');
 }
 
 /** The controls whose values the link holds: those that it hides or locks, and all that those cover. */
@@ -42,6 +46,8 @@ export function heldControls(link: Link): Set<string> {
   if (LIBRARY_SETTINGS.some((name) => held.has(name))) held.add('automatic');
   if (held.has('noise')) held.add('noise-sd');
   if (held.has('system')) held.add('equations');
+  // A game's picks are the player's own.
+  if (link.view === 'explore' && held.has('what-if')) held.add('picks');
   if (concealsTruth(link)) cover(TELLING);
   return held;
 }

@@ -1,4 +1,4 @@
-import type { Round } from '../simulation/types.ts';
+import type { Round } from '../lab/types.ts';
 import { hashText } from '../numerics/hash.ts';
 
 /** A short digest of a round's pick and coefficients, to the last bit. */

@@ -1,13 +1,14 @@
 import { attempt } from '../errors.ts';
 import { listed } from '../limits.ts';
+import { rivalOf } from '../settings/contestants.ts';
 import { withDefaults } from '../settings/resolve.ts';
 import { kebabCase, SETTING_NAMES, type SettingName, SETTINGS } from '../settings/schema.ts';
-import type { MethodName, SettingsInput } from '../settings/types.ts';
-import { parseSystem } from '../simulation/systems/typed.ts';
+import type { MethodName, Settings, SettingsInput } from '../settings/types.ts';
+import { parseSystem } from '../systems/typed.ts';
 import { DEFAULT_REPEATS, planStudy, studyOfLink, withOpeningStudy } from '../study/plan.ts';
 import { type Factor, FACTOR_LISTS, type StudyPlan } from '../study/types.ts';
 import { encodeLink } from './codec.ts';
-import { heldControls, showsTruth, withTruth } from './controls.ts';
+import { heldControls, isOn, type Toggle, toggled } from './controls.ts';
 import type { Link } from './types.ts';
 
 /** One value that a link can hold still. */
@@ -67,7 +68,7 @@ function planOf(link: Link): StudyPlan | string {
 const canRun = (link: Link) => typeof planOf(link) !== 'string';
 
 /** The settings of each run on show. Those that cannot run still show in the controls, as far as they can. */
-function runsOf(link: Link): SettingsInput[] {
+function runsOf(link: Link): Settings[] {
   const plan = planOf(link);
   if (typeof plan !== 'string') return plan.arms.map(({ settings }) => settings);
   const input = { ...runInputOf(link), ...(link.methods && { method: link.methods[0] as MethodName }) };
@@ -120,6 +121,14 @@ const systemHold = (label: string, valueIn: Hold['valueIn']): Hold => ({
     withSettings(link, { system, equations, base }),
 });
 
+const toggleHold = (label: string, toggle: Toggle): Hold => ({
+  label,
+  valueIn: ({ chart }) => isOn(chart, toggle),
+  restore: (link, { chart }) => ({ ...link, chart: toggled(link.chart, toggle, isOn(chart, toggle)) }),
+});
+
+const rivalIn = (link: Link) => rivalOf(runsOf(link)[0], link.race)?.name;
+
 const partOf = (link: Link, keys: (keyof Link)[]): Partial<Link> =>
   Object.fromEntries(keys.map((key) => [key, link[key]]));
 
@@ -152,10 +161,21 @@ const HOLDS: Record<string, Hold> = {
     valueIn: (link) => link.view === 'explore' && partOf(link, SET_BY_PLAYBACK),
     restore: (link, source) => ({ ...link, ...partOf(source, SET_BY_PLAYBACK) }),
   },
-  race: { label: 'the race', valueIn: ({ race }) => race, restore: (link, { race }) => ({ ...link, race }) },
-  truth: {
-    label: 'whether the truth shows',
-    valueIn: showsTruth,
-    restore: (link, source) => ({ ...link, chart: withTruth(link.chart, showsTruth(source)) }),
+  race: {
+    label: 'the race',
+    valueIn: rivalIn,
+    restore: (link, source) => ({ ...link, race: rivalIn(source) }),
   },
+  picks: {
+    label: 'the places that were picked by hand',
+    // A place has its meaning only in its own system and box.
+    valueIn(link) {
+      const { system, range, reads } = runsOf(link)[0];
+      return link.picks && [link.picks, system, range, reads];
+    },
+    restore: (link, { picks }) => ({ ...link, picks }),
+  },
+  truth: toggleHold('whether the truth shows', 'truth'),
+  inside: toggleHold('whether “Inside the fit” is open', 'inside'),
+  'what-if': toggleHold('whether “What if” is open', 'what-if'),
 };

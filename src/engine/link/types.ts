@@ -1,4 +1,4 @@
-import type { Place } from '../simulation/types.ts';
+import type { Place } from '../lab/types.ts';
 import type { SettingsInput } from '../settings/types.ts';
 
 export const VIEWS = ['explore', 'compare', 'recording', 'data', 'lessons', 'game', 'board'] as const;
@@ -32,6 +32,8 @@ export interface Link {
   repeats?: number;
   /** The study was stopped after this many of its seeds. */
   stopped?: number;
+  /** Which page of a study's seeds is listed, counted from 1. */
+  page?: number;
   chart?: string;
 
   /** Packed tables and fit options of the Your data view. */

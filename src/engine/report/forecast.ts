@@ -1,7 +1,7 @@
 import type { Forecast } from '../design/forecast.ts';
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import type { Rival } from '../fit/types.ts';
-import { constantAt, equationOf, type ModelSpace } from '../library/model.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import type { Rival } from '../verdict/estimate.ts';
+import { constantAt, equationOf, type ModelSpace } from '../law/model.ts';
 import { briefNumber, describeRival, describeTerm } from './wording.ts';
 import { formatPercent } from './percent.ts';
 import { leftSide } from './print.ts';

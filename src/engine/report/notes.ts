@@ -1,15 +1,15 @@
 // Sentences on what a fit left out or assumed.
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { quoted } from '../errors.ts';
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { jacobiansOf } from '../fit/likelihood/bounds.ts';
-import { RUN } from '../library/library.ts';
-import { coefficientCount } from '../library/model.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { jacobiansOf } from '../likelihood/stateSpace/bounds.ts';
+import { RUN } from '../law/library.ts';
+import { coefficientCount } from '../law/model.ts';
 import { listed } from '../limits.ts';
 import { argmax } from '../numerics/statistics.ts';
-import type { Angle } from '../preprocess/angles.ts';
-import type { ConservationLaw } from '../preprocess/conservation.ts';
-import type { Redundant } from '../preprocess/redundant.ts';
+import type { Angle } from '../dataset/angles.ts';
+import type { ConservationLaw } from '../dataset/conservation.ts';
+import type { Redundant } from '../dataset/redundant.ts';
 import { COPY, NEAR_ZERO } from '../thresholds.ts';
 import type { Judgement } from '../verdict/types.ts';
 import { briefNumber, listedNames } from './wording.ts';

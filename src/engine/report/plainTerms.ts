@@ -1,6 +1,6 @@
 // A law in plain terms: inner constants written as numbers, and products multiplied out.
 import { expand, type Summand } from '../expression/expand.ts';
-import { type Library, powersOf, termNames } from '../library/library.ts';
+import { type Library, powersOf, termNames } from '../law/library.ts';
 import {
   byTerm,
   coefficientCount,
@@ -9,7 +9,7 @@ import {
   type Model,
   type ModelSpace,
   withValues,
-} from '../library/model.ts';
+} from '../law/model.ts';
 import { remembered } from '../numerics/memo.ts';
 import type { Spelled } from '../verdict/extrapolation.ts';
 

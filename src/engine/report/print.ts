@@ -1,4 +1,4 @@
-import type { Interval, Intervals, Model, ModelSpace } from '../library/model.ts';
+import type { Interval, Intervals, Model, ModelSpace } from '../law/model.ts';
 import { exponentOf, roundTo } from '../numerics/digits.ts';
 
 /**

@@ -1,4 +1,4 @@
-import type { Role, TypedModel } from '../data/model/read.ts';
+import type { Role, TypedModel } from '../law/typed/read.ts';
 
 const LABELS: Record<Role, string> = {
   measured: 'Measured',

@@ -1,9 +1,9 @@
 // A likelihood fit in plain terms, with its intervals, rivals and constants.
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { sameTerms } from '../fit/selection/search.ts';
-import type { Rival } from '../fit/types.ts';
-import { powersOf, RUN, termNames } from '../library/library.ts';
-import { coefficientCount, type ModelSpace, type Parameter } from '../library/model.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { sameTerms } from '../likelihood/quadratic/search.ts';
+import type { Rival } from '../verdict/estimate.ts';
+import { powersOf, RUN, termNames } from '../law/library.ts';
+import { coefficientCount, type ModelSpace, type Parameter } from '../law/model.ts';
 import { quadraticForm } from '../numerics/arrays.ts';
 import type { Range } from '../numerics/box.ts';
 import type { Judgement } from '../verdict/types.ts';

@@ -1,5 +1,5 @@
 // A found model as text to carry on from: with unknown constants to fit again, or with values to simulate.
-import type { TypedModel } from '../data/model/read.ts';
+import type { TypedModel } from '../law/typed/read.ts';
 import { named, namesIn, number, substitute } from '../expression/build.ts';
 import { expand } from '../expression/expand.ts';
 import { type Notation, printExpression, printProduct, TEXT } from '../expression/print.ts';
@@ -7,7 +7,7 @@ import { FUNCTION_NAMES, TIME } from '../expression/syntax.ts';
 import type { Range } from '../numerics/box.ts';
 import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { evenTimes, integrate } from '../numerics/ode.ts';
-import { parseSystem } from '../simulation/systems/typed.ts';
+import { parseSystem } from '../systems/typed.ts';
 import { type Equation, equationsOf, isPosition, joinTerms, writtenEquationsOf } from './export/equations.ts';
 import type { Exportable, Simulation } from './export/types.ts';
 import { fittedNumbersIn } from './print.ts';

@@ -1,5 +1,5 @@
 // Constants that the data cannot fix, and the combinations of them that they can.
-import type { Analysis } from '../fit/likelihood/analyse.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
 import { listed } from '../limits.ts';
 import { quadraticForm } from '../numerics/arrays.ts';
 import { sum } from '../numerics/statistics.ts';

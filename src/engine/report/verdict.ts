@@ -1,9 +1,9 @@
 // The verdict in words, the same in every view.
-import type { FitOptions } from '../data/types.ts';
+import type { FitOptions } from '../fit/types.ts';
 import { printExpression } from '../expression/print.ts';
-import type { Rival } from '../fit/types.ts';
-import { powersOf, RUN, termDegree, termNames, waves } from '../library/library.ts';
-import { type ModelSpace, toModel } from '../library/model.ts';
+import type { Rival } from '../verdict/estimate.ts';
+import { powersOf, RUN, termDegree, termNames, waves } from '../law/library.ts';
+import { type ModelSpace, toModel } from '../law/model.ts';
 import { counted, listed } from '../limits.ts';
 import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { log } from '../numerics/math.ts';

@@ -1,8 +1,8 @@
 import { quoted } from '../errors.ts';
 import { named, substitute } from '../expression/build.ts';
 import { printExpression } from '../expression/print.ts';
-import { termNames } from '../library/library.ts';
-import { coefficientCount, type Model, type ModelSpace } from '../library/model.ts';
+import { termNames } from '../law/library.ts';
+import { coefficientCount, type Model, type ModelSpace } from '../law/model.ts';
 import { listed } from '../limits.ts';
 import { roundTo } from '../numerics/digits.ts';
 import { briefTerm, leftSide, shapeOf } from './print.ts';

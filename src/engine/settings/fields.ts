@@ -1,13 +1,13 @@
 // What the settings mean for a field.
 import { FIRST_LOOK, PATCH, readingsOf } from '../design/patchShape.ts';
 import { InputError, quoted } from '../errors.ts';
-import { type WeakLibrary, weakLibrary } from '../fit/weak/terms.ts';
-import { fieldLibrary, type LibraryOptions } from '../library/library.ts';
-import type { ModelSpace } from '../library/model.ts';
+import { type WeakLibrary, weakLibrary } from '../likelihood/weak/terms.ts';
+import { fieldLibrary, type LibraryOptions } from '../law/library.ts';
+import type { ModelSpace } from '../law/model.ts';
 import { roundTo } from '../numerics/digits.ts';
-import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
-import { parseInitial, POSITION } from '../simulation/systems/typed.ts';
-import type { FieldPreset } from '../simulation/systems/types.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
+import { parseInitial, POSITION } from '../systems/typed.ts';
+import type { FieldPreset } from '../systems/types.ts';
 import { isField } from './schema.ts';
 import type { Settings, SettingsInput } from './types.ts';
 

@@ -1,13 +1,13 @@
 // The defaults here and in the presets are what a link means by a key that it leaves out.
 // Changing one needs a new link version.
 import { InputError, quoted } from '../errors.ts';
-import { automaticOptions, polynomialLibrary } from '../library/library.ts';
-import type { ModelSpace } from '../library/model.ts';
+import { automaticOptions, polynomialLibrary } from '../law/library.ts';
+import type { ModelSpace } from '../law/model.ts';
 import { LIMITS } from '../limits.ts';
 import type { Range } from '../numerics/box.ts';
-import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
-import { parseSystem } from '../simulation/systems/typed.ts';
-import type { OdePreset, SystemPreset } from '../simulation/systems/types.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
+import { parseSystem } from '../systems/typed.ts';
+import type { OdePreset, SystemPreset } from '../systems/types.ts';
 import { checkField, fieldDefaults, fieldPresetOf, fieldSpaceOf } from './fields.ts';
 import { checkRecording, recordingDefaults } from './recording.ts';
 import {

@@ -1,6 +1,6 @@
 import { formatCount, LIMITS } from '../limits.ts';
-import { CUSTOM_SYSTEM, SYSTEMS } from '../simulation/systems/index.ts';
-import { isFieldText } from '../simulation/systems/typed.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
+import { isFieldText } from '../systems/typed.ts';
 import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES, TIMING_CHOICES } from './choices.ts';
 import type { MethodName, Protocol, Settings, SettingsInput, Timing } from './types.ts';
 import {

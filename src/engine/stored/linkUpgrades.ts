@@ -1,6 +1,6 @@
 // Each step spells out a default that a later version changed, and only in the links that rested on it.
 import { attempt } from '../errors.ts';
-import { parseSystem } from '../simulation/systems/typed.ts';
+import { parseSystem } from '../systems/typed.ts';
 import type { Format } from './formats.ts';
 
 /** The keys of an address's hash with their texts, before any is checked. */

@@ -1,8 +1,8 @@
-import { FieldLab } from '../simulation/fields/lab.ts';
-import { termsOutside } from '../simulation/score.ts';
-import type { Place, RunResult } from '../simulation/types.ts';
+import { FieldLab } from '../lab/fields/lab.ts';
+import { termsOutside } from '../lab/score.ts';
+import type { Place, RunResult } from '../lab/types.ts';
 import { fieldBounds, trajectoryBounds } from './cramerRao.ts';
-import { type Model, toCoefficients } from '../library/model.ts';
+import { type Model, toCoefficients } from '../law/model.ts';
 import { boxRms } from '../numerics/box.ts';
 import { fieldPresetOf } from '../settings/fields.ts';
 import { spaceOf } from '../settings/resolve.ts';

@@ -2,16 +2,16 @@
 // These take the truth as an argument. They are for scoring, and no learner calls them.
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import type { Plan } from '../design/plans.ts';
-import { modelField } from '../library/dynamics.ts';
-import type { ModelSpace } from '../library/model.ts';
+import { modelField } from '../law/dynamics.ts';
+import type { ModelSpace } from '../law/model.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import { integrate } from '../numerics/ode.ts';
 import { dot } from '../numerics/statistics.ts';
-import { prepare } from '../preprocess/prepare.ts';
-import { supportOf } from '../fit/selection/search.ts';
-import { firstGuess } from '../fit/likelihood/identify.ts';
-import { problemOf } from '../fit/likelihood/problem.ts';
-import { quadraticAbout } from '../fit/likelihood/refine.ts';
+import { prepare } from '../dataset/prepare.ts';
+import { supportOf } from '../likelihood/quadratic/search.ts';
+import { firstGuess } from '../likelihood/stateSpace/identify.ts';
+import { problemOf } from '../likelihood/stateSpace/problem.ts';
+import { quadraticAbout } from '../likelihood/stateSpace/refine.ts';
 
 /**
  * The bound after each trajectory, with its true start unknown too. It is Infinity until the trajectories

@@ -1,4 +1,4 @@
-import type { FieldScene, Place } from '../simulation/types.ts';
+import type { FieldScene, Place } from '../lab/types.ts';
 import type { Box } from '../numerics/box.ts';
 import { clamp, exp, log, square } from '../numerics/math.ts';
 import { argmax, quantile, sum } from '../numerics/statistics.ts';

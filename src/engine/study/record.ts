@@ -1,8 +1,8 @@
 import { InputError, isInputError } from '../errors.ts';
-import { run } from '../simulation/run.ts';
-import type { Round, RunResult } from '../simulation/types.ts';
+import { run } from '../lab/run.ts';
+import type { Round, RunResult } from '../lab/types.ts';
 import { fingerprintOf } from '../link/fingerprint.ts';
-import type { Model } from '../library/model.ts';
+import type { Model } from '../law/model.ts';
 import { shapeOf } from '../report/print.ts';
 import { isField, protocolOf } from '../settings/schema.ts';
 import { boundsOf } from './bound.ts';

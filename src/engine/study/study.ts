@@ -1,4 +1,4 @@
-import type { RunResult } from '../simulation/types.ts';
+import type { RunResult } from '../lab/types.ts';
 import { encodeLink } from '../link/codec.ts';
 import { hasLists, jobAt, jobCount, planStudy } from './plan.ts';
 import { recordRun, runJob } from './record.ts';

@@ -1,4 +1,4 @@
-import { countTerms } from '../library/model.ts';
+import { countTerms } from '../law/model.ts';
 import { hashText } from '../numerics/hash.ts';
 import { compareRuns, pairsToCompare } from './compare.ts';
 import { jobCount } from './plan.ts';

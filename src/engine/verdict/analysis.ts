@@ -1,10 +1,10 @@
 // The verdict on a fit to trajectories.
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { posteriorOf } from '../fit/likelihood/posterior.ts';
-import { isShape } from '../fit/likelihood/searched.ts';
-import { Posterior } from '../fit/selection/posterior.ts';
-import { sameTerms } from '../fit/selection/search.ts';
-import { describeColumn } from '../preprocess/columns.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { posteriorOf } from '../likelihood/stateSpace/posterior.ts';
+import { isShape } from '../likelihood/stateSpace/searched.ts';
+import { Posterior } from '../likelihood/quadratic/posterior.ts';
+import { sameTerms } from '../likelihood/quadratic/search.ts';
+import { describeColumn } from '../dataset/columns.ts';
 import { isConfounded } from './confounding.ts';
 import { judge, marginOf } from './judge.ts';
 import { firstObjection, lastObjection } from './objections/index.ts';

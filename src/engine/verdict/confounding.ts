@@ -1,7 +1,7 @@
 // Whether terms that are absent could stand in for those that were chosen.
-import { absentTerms } from '../fit/selection/absent.ts';
-import type { Posterior } from '../fit/selection/posterior.ts';
-import { coefficientCount, equationOf, type ModelSpace } from '../library/model.ts';
+import { absentTerms } from '../likelihood/quadratic/absent.ts';
+import type { Posterior } from '../likelihood/quadratic/posterior.ts';
+import { coefficientCount, equationOf, type ModelSpace } from '../law/model.ts';
 import { square } from '../numerics/math.ts';
 import { dot } from '../numerics/statistics.ts';
 import { CLEAR_LEAD, UNMOVED } from '../thresholds.ts';

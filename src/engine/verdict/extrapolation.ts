@@ -1,6 +1,6 @@
 // Laws are compared by their rates over a box three times as wide as the data, so that spelling does not matter.
-import { Dynamics } from '../library/dynamics.ts';
-import type { ModelSpace } from '../library/model.ts';
+import { Dynamics } from '../law/dynamics.ts';
+import type { ModelSpace } from '../law/model.ts';
 import { columnOf, quadraticForm } from '../numerics/arrays.ts';
 import { type Box, latinHypercube } from '../numerics/box.ts';
 import { Random } from '../numerics/random.ts';

@@ -1,4 +1,4 @@
-import type { Posterior } from '../fit/selection/posterior.ts';
+import type { Posterior } from '../likelihood/quadratic/posterior.ts';
 import { argmax, sum } from '../numerics/statistics.ts';
 import {
   CLEAR_LEAD,

@@ -1,11 +1,11 @@
-import type { Analysis } from '../fit/likelihood/analyse.ts';
-import { isShape } from '../fit/likelihood/searched.ts';
-import { absentTerms } from '../fit/selection/absent.ts';
-import { TermEvaluator } from '../library/evaluate.ts';
-import { coefficientCount, equationOf } from '../library/model.ts';
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { isShape } from '../likelihood/stateSpace/searched.ts';
+import { absentTerms } from '../likelihood/quadratic/absent.ts';
+import { TermEvaluator } from '../law/evaluate.ts';
+import { coefficientCount, equationOf } from '../law/model.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
 import { rms } from '../numerics/statistics.ts';
-import { samplePoints } from '../preprocess/measurements.ts';
+import { samplePoints } from '../dataset/measurements.ts';
 import { SCREENED_ROWS } from '../thresholds.ts';
 import { ratesAt } from './extrapolation.ts';
 

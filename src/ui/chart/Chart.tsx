@@ -6,6 +6,7 @@ import { DataTable, type Table } from '../kit/DataTable.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { download } from '../kit/download.ts';
 import { Panel } from '../kit/Panel.tsx';
+import type { Angle } from './camera.ts';
 import { type Layout, prepareFigure, type Trace, withLegend } from './figure.ts';
 import type { Frame, Pixel } from './Frame.ts';
 import type { Gesture } from './Gestures.ts';
@@ -34,6 +35,8 @@ interface Props {
   onPick?: (point: { x: number; y: number; customdata?: unknown }) => void;
   /** Hears the pointer anywhere over the drawing. */
   onPoint?: (gesture: Gesture, pixel: Pixel, frame: Frame) => void;
+  /** Hears the angle to which the user has turned a 3-D scene. */
+  onAngle?: (angle: Angle) => void;
   /** SVG to lay over the drawing. It can change in every frame, which the drawing cannot. */
   overlay?: (frame: Frame) => ReactNode;
   /** Gets the ends of a sideways drag, along the x axis. */
@@ -61,6 +64,7 @@ export function Chart(props: Props) {
   );
 
   const point = useEffectEvent<NonNullable<Props['onPoint']>>((...args) => props.onPoint?.(...args));
+  const turn = useEffectEvent((angle: Angle) => props.onAngle?.(angle));
   const [frame, setFrame] = useState<Frame>();
   const hasOverlay = props.overlay !== undefined;
   const reframe = useEffectEvent((next?: Frame) => hasOverlay && setFrame(next));
@@ -74,6 +78,7 @@ export function Chart(props: Props) {
       },
       onClick: (event) => pick(event),
       onPoint: (...args) => point(...args),
+      onAngle: (angle) => turn(angle),
       onFrame: (next) => reframe(next),
     });
     plot.current = created;

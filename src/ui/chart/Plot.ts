@@ -1,4 +1,5 @@
 import type { Camera, Config, PlotlyHTMLElement, PlotMouseEvent } from 'plotly.js';
+import { type Angle, angleOf, turned } from './camera.ts';
 import type { Layout, Trace } from './figure.ts';
 import { Frame, type Pixel, type Placement } from './Frame.ts';
 import { type Gesture, Gestures } from './Gestures.ts';
@@ -21,6 +22,8 @@ interface Listeners {
   onError: (error: unknown) => void;
   onClick: (event: PlotMouseEvent) => void;
   onPoint: (gesture: Gesture, pixel: Pixel, frame: Frame) => void;
+  /** Hears where the user has left a 3-D scene's camera. */
+  onAngle: (angle: Angle) => void;
   /** Hears that the data may have moved on the screen. */
   onFrame: (frame: Frame | undefined) => void;
 }
@@ -44,14 +47,10 @@ const SCENE_ASPECT = 1.25;
 
 const RADIANS_PER_PIXEL = 0.008;
 
-const nextFrame = () => new Promise(requestAnimationFrame);
+/** A camera that has been still for this long has been let go. */
+const REST_MS = 200;
 
-/** The camera, moved round the upright axis. */
-function turned({ eye, ...camera }: Partial<Camera>, angle: number): Partial<Camera> {
-  const { x = 0, y = 0, z } = eye!;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return { ...camera, eye: { x: x * cos + y * sin, y: y * cos - x * sin, z } };
-}
+const nextFrame = () => new Promise(requestAnimationFrame);
 
 /** One Plotly drawing. It draws only the latest figure that it was given, at most once a frame. */
 export class Plot {
@@ -68,6 +67,9 @@ export class Plot {
   private lostContext = false;
   /** How far a finger has turned a 3-D scene since it was last drawn, in radians. */
   private turn = 0;
+  /** As text, the angle that the last figure asked for, and the one that the listener knows. */
+  private angles = { asked: '', known: '' };
+  private resting: ReturnType<typeof setTimeout> | undefined;
 
   constructor(element: HTMLElement, listeners: Listeners) {
     this.element = element;
@@ -113,11 +115,30 @@ export class Plot {
   dispose(): void {
     this.disposed = true;
     this.sizes.disconnect();
+    clearTimeout(this.resting);
     if (!this.busy) this.library?.Plotly.purge(this.element);
   }
 
   private redraw(): void {
     if (this.figure) this.show(this.figure);
+  }
+
+  /** The figure's camera if it asks for a new angle, and otherwise the one that the user has left. */
+  private cameraFor(asked: Partial<Camera>, live?: Partial<Camera>): Partial<Camera> {
+    const angle = String(angleOf(asked));
+    const isNew = !live || (angle !== this.angles.asked && angle !== this.angles.known);
+    this.angles = { asked: angle, known: isNew ? angle : this.angles.known };
+    return isNew ? asked : turned(live, this.turn);
+  }
+
+  private reportOnceStill(camera: Partial<Camera>): void {
+    const angle = angleOf(camera);
+    clearTimeout(this.resting);
+    if (String(angle) === this.angles.known) return;
+    this.resting = setTimeout(() => {
+      this.angles.known = String(angle);
+      this.listeners.onAngle(angle);
+    }, REST_MS);
   }
 
   private replaceContext(): void {
@@ -153,19 +174,24 @@ export class Plot {
     }
     // Plotly records the camera only when a mouse button is let go, which misses drags in progress.
     const live = (this.element as LiveLayout)._fullLayout;
-    const camera = live?.uirevision === layout.uirevision && live?.scene?._scene?.getCamera();
-    if (camera && layout.scene) layout.scene.camera = turned(camera, this.turn);
-    this.turn = 0;
+    const left = live?.uirevision === layout.uirevision ? live?.scene?._scene?.getCamera() : undefined;
     // Plotly fits a 3-D scene to its height alone, which in a narrow drawing cuts off the upright axis.
     const spare = Math.max(0, 1 - width / (SCENE_ASPECT * height)) / 2;
-    if (layout.scene) layout.scene.domain = { y: [spare, 1 - spare] };
+    const placed = layout.scene && {
+      scene: {
+        ...layout.scene,
+        camera: this.cameraFor(layout.scene.camera!, left),
+        domain: { y: [spare, 1 - spare] },
+      },
+    };
+    this.turn = 0;
     // Plotly keeps the labels of a scene's first drawing at twice the size of later ones, so they wait for a second.
     const isFirst = layout.scene && !live?.scene;
     if (isFirst) this.stale = true;
     const drawn: PlotlyHTMLElement = await Plotly.react(
       this.element,
       isFirst ? data.map((trace) => ({ ...trace, text: [''] }) as Trace) : data,
-      { ...layout, width, height },
+      { ...layout, ...placed, width, height },
       CONFIG,
     );
     const reframe = () => this.listeners.onFrame(this.frame());
@@ -178,10 +204,11 @@ export class Plot {
       scene.glplot.onrender = () => {
         scene.render();
         reframe();
+        this.reportOnceStill(scene.getCamera());
       };
     }
     if (!this.listening) {
-      drawn.on('plotly_click', (event) => this.gestures.takeClick() && this.listeners.onClick(event));
+      drawn.on('plotly_click', (event) => this.gestures.isSingle && this.listeners.onClick(event));
       drawn.on('plotly_afterplot', reframe);
     }
     reframe();

@@ -7,7 +7,13 @@ import { QUESTIONS } from './questions.ts';
 /** A question keeps the seeds that are set. One that the link's locks rule out is not offered. */
 export function QuestionLinks({ link }: { link: Link }) {
   if (useControl('questions').locked) return null;
-  const here = encodeLink({ chart: 'curves', ...link, fingerprint: undefined, stopped: undefined });
+  const here = encodeLink({
+    chart: 'curves',
+    ...link,
+    fingerprint: undefined,
+    stopped: undefined,
+    page: undefined,
+  });
   return (
     <nav className="questions" aria-label="Questions">
       {QUESTIONS.map(({ text, source, study: { settings, ...lists } }) => {

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import { dataSpace } from '../../engine/data/space.ts';
+import { dataSpace } from '../../engine/fit/space.ts';
 import { attempt } from '../../engine/errors.ts';
 import { useDataWork } from '../../state/dataWork.ts';
 import { FieldOffer } from './field/FieldOffer.tsx';

@@ -1,7 +1,7 @@
-import type { ModelSpace } from '../../engine/library/model.ts';
+import type { ModelSpace } from '../../engine/law/model.ts';
 import { SETTINGS } from '../../engine/settings/schema.ts';
-import type { Work } from '../../engine/work/work.ts';
-import { withOptions } from '../../engine/work/options.ts';
+import type { Work } from '../../engine/savedWork/work.ts';
+import { withOptions } from '../../engine/savedWork/options.ts';
 import { changeWork, useDataWork } from '../../state/dataWork.ts';
 import type { ReadSummary } from '../../worker/data.worker.ts';
 import { Segmented } from '../kit/Segmented.tsx';

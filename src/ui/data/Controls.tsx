@@ -1,4 +1,4 @@
-import { EMPTY_WORK, writeWork } from '../../engine/work/work.ts';
+import { EMPTY_WORK, writeWork } from '../../engine/savedWork/work.ts';
 import { openWork, redo, undo, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';

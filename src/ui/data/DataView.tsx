@@ -1,6 +1,6 @@
 import './data.css';
 import { useEffect, useMemo, useState } from 'react';
-import { holdsField } from '../../engine/fields/read/index.ts';
+import { holdsField } from '../../engine/io/fields/index.ts';
 import { dismissMessage, restoreWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';

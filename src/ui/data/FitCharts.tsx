@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { FitResult, RunDrawing, Series } from '../../engine/data/types.ts';
+import type { FitResult, RunDrawing, Series } from '../../engine/fit/types.ts';
 import { exponentOf, roundTo } from '../../engine/numerics/digits.ts';
 import { formatPercent } from '../../engine/report/percent.ts';
 import { briefNumber } from '../../engine/report/wording.ts';

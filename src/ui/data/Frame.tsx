@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { hashText } from '../../engine/numerics/hash.ts';
-import type { TableReport } from '../../engine/tables/types.ts';
+import type { TableReport } from '../../engine/io/tables/types.ts';
 import { useDataWork } from '../../state/dataWork.ts';
 import type { Job } from '../../state/useJob.ts';
 import type { Fitted, FittedField } from '../../worker/data.worker.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { countTerms } from '../../engine/library/model.ts';
+import { countTerms } from '../../engine/law/model.ts';
 import { writtenEquationsOf } from '../../engine/report/export/equations.ts';
 import type { Exportable } from '../../engine/report/export/types.ts';
 import type { Fitted, FittedField } from '../../worker/data.worker.ts';

@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { WHICH_SIDE } from '../../engine/fields/read/raw.ts';
+import { WHICH_SIDE } from '../../engine/io/fields/raw.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { positive } from '../../engine/settings/values.ts';
-import type { TableReport } from '../../engine/tables/types.ts';
+import type { TableReport } from '../../engine/io/tables/types.ts';
 import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Chips } from '../kit/Chips.tsx';

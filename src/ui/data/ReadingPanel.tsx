@@ -1,6 +1,6 @@
-import { TIME_SIDES } from '../../engine/fields/read/raw.ts';
-import { type ColumnReport, ROLES, type TableReport } from '../../engine/tables/types.ts';
-import type { Work } from '../../engine/work/work.ts';
+import { TIME_SIDES } from '../../engine/io/fields/raw.ts';
+import { type ColumnReport, ROLES, type TableReport } from '../../engine/io/tables/types.ts';
+import type { Work } from '../../engine/savedWork/work.ts';
 import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';

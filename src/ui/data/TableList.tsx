@@ -1,6 +1,6 @@
 import { type SyntheticEvent, useState } from 'react';
-import { sizeOf } from '../../engine/tables/text.ts';
-import type { TableSource } from '../../engine/tables/types.ts';
+import { sizeOf } from '../../engine/io/tables/text.ts';
+import type { TableSource } from '../../engine/io/tables/types.ts';
 import { changeReading, removeTable, useDataWork } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';

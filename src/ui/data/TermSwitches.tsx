@@ -1,8 +1,8 @@
-import type { FitResult } from '../../engine/data/types.ts';
+import type { FitResult } from '../../engine/fit/types.ts';
 import { attempt } from '../../engine/errors.ts';
-import { termNames } from '../../engine/library/library.ts';
-import type { ModelSpace } from '../../engine/library/model.ts';
-import { isListed, typedTermsOf } from '../../engine/work/options.ts';
+import { termNames } from '../../engine/law/library.ts';
+import type { ModelSpace } from '../../engine/law/model.ts';
+import { isListed, typedTermsOf } from '../../engine/savedWork/options.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Panel } from '../kit/Panel.tsx';

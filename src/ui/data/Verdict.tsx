@@ -1,5 +1,5 @@
-import type { DataVerdict, FitOptions, FitResult } from '../../engine/data/types.ts';
-import { withOptions } from '../../engine/work/options.ts';
+import type { DataVerdict, FitOptions, FitResult } from '../../engine/fit/types.ts';
+import { withOptions } from '../../engine/savedWork/options.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';

@@ -1,5 +1,5 @@
-import { hiddenOf } from '../../engine/data/model/read.ts';
-import { withUnit } from '../../engine/tables/names.ts';
+import { hiddenOf } from '../../engine/law/typed/read.ts';
+import { withUnit } from '../../engine/io/tables/names.ts';
 import type { Fitted, ReadSummary } from '../../worker/data.worker.ts';
 
 /** The words on the charts. */

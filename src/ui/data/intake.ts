@@ -1,14 +1,14 @@
 import type { Remote } from 'comlink';
 import { create } from 'zustand';
 import { InputError, isInputError } from '../../engine/errors.ts';
-import { type Fate, withAdded } from '../../engine/work/fates.ts';
-import type { Placement } from '../../engine/work/placing.ts';
-import { type Sample, SAMPLES } from '../../engine/tables/samples.ts';
-import { checkTableBytes, sizeOf } from '../../engine/tables/text.ts';
-import type { TableSource } from '../../engine/tables/types.ts';
-import { checkSavedBytes, EMPTY_WORK, isSavedWork, type Work } from '../../engine/work/work.ts';
-import { unpackWork } from '../../engine/work/link.ts';
-import { withOptions } from '../../engine/work/options.ts';
+import { type Fate, withAdded } from '../../engine/savedWork/fates.ts';
+import type { Placement } from '../../engine/savedWork/placing.ts';
+import { type Sample, SAMPLES } from '../../engine/io/tables/samples.ts';
+import { checkTableBytes, sizeOf } from '../../engine/io/tables/text.ts';
+import type { TableSource } from '../../engine/io/tables/types.ts';
+import { checkSavedBytes, EMPTY_WORK, isSavedWork, type Work } from '../../engine/savedWork/work.ts';
+import { unpackWork } from '../../engine/savedWork/link.ts';
+import { withOptions } from '../../engine/savedWork/options.ts';
 import {
   changeReading,
   changeWork,

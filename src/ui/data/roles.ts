@@ -1,4 +1,4 @@
-import type { ColumnReport, ReadOptions, Role } from '../../engine/tables/types.ts';
+import type { ColumnReport, ReadOptions, Role } from '../../engine/io/tables/types.ts';
 
 /** The role that the options give, which shows at once while the tables are being read again. */
 export function roleUnder(

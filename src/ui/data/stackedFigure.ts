@@ -1,4 +1,4 @@
-import type { Forecast, Series } from '../../engine/data/types.ts';
+import type { Forecast, Series } from '../../engine/fit/types.ts';
 import { briefNumber } from '../../engine/report/wording.ts';
 import type { Layout, Trace } from '../chart/figure.ts';
 import { translucent } from '../chart/theme.ts';

@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import { useMemo, useState } from 'react';
-import type { TableReport } from '../../engine/tables/types.ts';
-import type { Work } from '../../engine/work/work.ts';
+import type { TableReport } from '../../engine/io/tables/types.ts';
+import type { Work } from '../../engine/savedWork/work.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
 import type { Fitted, OnRead, ReadSummary, Request } from '../../worker/data.worker.ts';
 import { dataWorkers } from '../../worker/kinds.ts';

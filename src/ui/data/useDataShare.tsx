@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import { attempt } from '../../engine/errors.ts';
-import { packWork } from '../../engine/work/link.ts';
+import { packWork } from '../../engine/savedWork/link.ts';
 import { useDataWork } from '../../state/dataWork.ts';
 import { useShare } from '../../state/share.ts';
 import { Notice } from '../kit/Notice.tsx';

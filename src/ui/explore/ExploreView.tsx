@@ -51,9 +51,8 @@ export default function ExploreView() {
     showInLink({ round, toBudget, fingerprint: result && fingerprintOf(result) });
   }
 
-  // A pick moves the run to another round.
-  const mayPick = !useControl('transport').locked;
-  const whatIf = useControl('what-if');
+  // A pick also moves the run to another round.
+  const mayPick = ![useControl('picks'), useControl('transport')].some(({ locked }) => locked);
   const isSpent = main.spent && position === main.rounds.length;
   const hand: Hand = {
     refusal,
@@ -62,7 +61,7 @@ export default function ExploreView() {
         isSpent
           ? refuse('The budget is spent. Go back a round to measure there instead.')
           : pickAt(position, place),
-      undo: picks && !whatIf.hidden && !whatIf.locked ? () => undoAt(picks.length - 1) : undefined,
+      undo: picks ? () => undoAt(picks.length - 1) : undefined,
     }),
   };
 

@@ -1,6 +1,6 @@
-import { CAVEATS } from '../../engine/simulation/recording/caveats.ts';
-import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
-import type { Verdict } from '../../engine/simulation/types.ts';
+import { CAVEATS } from '../../engine/lab/recording/caveats.ts';
+import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
+import type { Verdict } from '../../engine/lab/types.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Disclosure } from '../kit/Disclosure.tsx';
 import { formatNumber } from '../kit/format.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
-import { CAVEATS } from '../../engine/simulation/recording/caveats.ts';
-import type { RecordingDrawing, RowMark } from '../../engine/simulation/recording/drawing.ts';
+import { CAVEATS } from '../../engine/lab/recording/caveats.ts';
+import type { RecordingDrawing, RowMark } from '../../engine/lab/recording/drawing.ts';
 import { Chart } from '../chart/Chart.tsx';
 import type { Layout, Trace } from '../chart/figure.ts';
 import { samplerStyle, useTheme } from '../chart/theme.ts';

@@ -1,6 +1,6 @@
-import type { EquationDrawing, RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
-import type { Frame } from '../../engine/fit/frankWolfe/trace.ts';
-import { termNames } from '../../engine/library/library.ts';
+import type { EquationDrawing, RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
+import type { Frame } from '../../engine/frankWolfe/trace.ts';
+import { termNames } from '../../engine/law/library.ts';
 import type { Theme } from '../chart/theme.ts';
 import { plainTerm, symbolText } from '../model/termParts.ts';
 

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { Settings } from '../../engine/settings/types.ts';
-import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
+import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
 import { recordingWorkers } from '../../worker/kinds.ts';
 

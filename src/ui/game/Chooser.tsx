@@ -1,8 +1,8 @@
 import type { Link } from '../../engine/link/types.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
 import { wholeFrom } from '../../engine/settings/values.ts';
-import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
-import { LAST_PUZZLE, puzzleSize } from '../../engine/simulation/systems/puzzle.ts';
+import { SYSTEMS } from '../../engine/systems/index.ts';
+import { LAST_PUZZLE, puzzleSize } from '../../engine/classroom/puzzle.ts';
 import { SETTINGS } from '../../engine/settings/schema.ts';
 import { updateLink, useControl, useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';

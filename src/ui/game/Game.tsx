@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { counted } from '../../engine/limits.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
-import { showsTruth, withTruth } from '../../engine/link/controls.ts';
+import { isOn, toggled } from '../../engine/link/controls.ts';
 import { fingerprintOf } from '../../engine/link/fingerprint.ts';
 import { showInLink, useControl, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
@@ -62,8 +62,8 @@ export function Game({ input, settings }: { input: SettingsInput; settings: Sett
   const isRevealed = !useControl('truth').locked && isOver;
   const [truthOffFor, setTruthOffFor] = useState<Settings>();
   function showChart(chart: string | undefined) {
-    if (isRevealed) setTruthOffFor(showsTruth({ chart }) ? undefined : settings);
-    showInLink({ chart: isRevealed ? withTruth(chart, false) : chart });
+    if (isRevealed) setTruthOffFor(isOn(chart, 'truth') ? undefined : settings);
+    showInLink({ chart: isRevealed ? toggled(chart, 'truth', false) : chart });
   }
 
   return (
@@ -109,7 +109,7 @@ export function Game({ input, settings }: { input: SettingsInput; settings: Sett
         <Stage
           stage={stage}
           title={puzzle === undefined ? undefined : `Puzzle ${puzzle}`}
-          chart={isRevealed ? withTruth(link.chart, truthOffFor !== settings) : link.chart}
+          chart={isRevealed ? toggled(link.chart, 'truth', truthOffFor !== settings) : link.chart}
           onChart={showChart}
           onRound={(at) => at && showInLink({ round: at, fingerprint: undefined })}
           hideTruth={hideTruth}

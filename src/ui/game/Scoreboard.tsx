@@ -1,6 +1,6 @@
 import type { CSSProperties } from 'react';
-import type { Round } from '../../engine/simulation/types.ts';
-import { countTerms } from '../../engine/library/model.ts';
+import type { Round } from '../../engine/lab/types.ts';
+import { countTerms } from '../../engine/law/model.ts';
 import { handColor, samplerStyle, useTheme } from '../chart/theme.ts';
 import type { StageState } from '../stage/useStage.ts';
 import { formatChance, formatPercent } from '../../engine/report/percent.ts';

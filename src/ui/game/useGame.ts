@@ -1,4 +1,4 @@
-import type { Place } from '../../engine/simulation/types.ts';
+import type { Place } from '../../engine/lab/types.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import { updateLink, useLink } from '../../state/link.ts';
 import { useStage } from '../stage/useStage.ts';

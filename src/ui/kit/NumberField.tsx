@@ -1,6 +1,6 @@
 import { useId, useState } from 'react';
 import { numberFrom, type ValueType } from '../../engine/settings/values.ts';
-import { numberStyle, readCellNumber } from '../../engine/tables/numbers.ts';
+import { numberStyle, readCellNumber } from '../../engine/io/tables/numbers.ts';
 import { Field, type Labelled } from './Field.tsx';
 
 const ANY_NUMBER = numberFrom(-1e15, 1e15, 'a number');

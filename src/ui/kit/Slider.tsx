@@ -1,6 +1,7 @@
 import { type CSSProperties, useId } from 'react';
 import { Field, type Labelled } from './Field.tsx';
 import { formatNumber } from './format.ts';
+import { useSideways } from './useSideways.ts';
 
 interface Props extends Labelled {
   value: number;
@@ -16,6 +17,7 @@ interface Props extends Labelled {
 export function Slider(props: Props) {
   const { value, step = 1, format = formatNumber, onChange, disabled } = props;
   const id = useId();
+  const { change, handlers } = useSideways(onChange);
   const stops = props.stops && [...new Set([...props.stops, value])].sort((a, b) => a - b);
   const [min, max] = stops ? [0, stops.length - 1] : [props.min ?? 0, props.max ?? 1];
   const position = stops ? stops.indexOf(value) : value;
@@ -32,7 +34,8 @@ export function Slider(props: Props) {
         value={position}
         aria-valuetext={format(value)}
         disabled={disabled}
-        onChange={({ target }) => onChange(stops ? stops[target.valueAsNumber] : target.valueAsNumber)}
+        {...handlers}
+        onChange={({ target }) => change(stops ? stops[target.valueAsNumber] : target.valueAsNumber)}
       />
     </Field>
   );

@@ -6,6 +6,7 @@ import { addDraft, changeDraft, deleteDraft, type Draft, useDrafts } from '../..
 import { navigate } from '../../state/link.ts';
 import { Go } from '../guided/Go.tsx';
 import { BOARD_LINK, editorLink } from '../guided/links.ts';
+import { plainWords } from '../guided/maths.ts';
 import { Button } from '../kit/Button.tsx';
 import { FileButton } from '../kit/FileButton.tsx';
 import { Notice } from '../kit/Notice.tsx';
@@ -61,7 +62,7 @@ export function ForTeachers() {
                       void deleteDraft(draft.id);
                     }}
                   >
-                    {`Delete ${titleOf(draft.tour)}`}
+                    {`Delete ${plainWords(titleOf(draft.tour))}`}
                   </Button>
                 </li>
               ))}
@@ -75,7 +76,8 @@ export function ForTeachers() {
                 setDeleted(deleted.slice(0, -1));
               }}
             >
-              Deleted “{titleOf(last.tour)}”.
+              Deleted “<Words text={titleOf(last.tour)} />
+              ”.
             </Undo>
           )}
           {[...problems, ...(problem ? [problem] : [])].map((text, i) => (

@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useRef } from 'react';
 import { stepTitle, titleOf, type Tour } from '../../engine/classroom/tour.ts';
-import { addDraft } from '../../state/drafts.ts';
 import { navigate, updateLink, useControl, useLink } from '../../state/link.ts';
 import { forgetPredictions, predict, usePredictions } from '../../state/predictions.ts';
 import { BackToLessons } from '../guided/BackToLessons.tsx';
@@ -35,7 +34,10 @@ export function Player({ tour: given, address, place }: Props) {
   const isAsking = prediction !== undefined && choice === undefined;
   const isEmbedded = useLink(({ link }) => link.embed);
   const nav = useControl('nav');
-  useTourShare(address.draft === undefined ? undefined : tour, step);
+  useTourShare(
+    address.draft === undefined ? undefined : tour,
+    useMemo(() => ({ tour, index: place - 1 }), [tour, place]),
+  );
 
   // The control that led here is gone, so the keyboard carries on from the new text. An embedded page
   // must not take the focus from the page around it.
@@ -101,19 +103,20 @@ export function Player({ tour: given, address, place }: Props) {
             onWatch={() => display.current!.scrollIntoView()}
           />
         )}
-        {!nav.hidden && !isEmbedded && (address.draft || choice === undefined) && (
+        {!nav.hidden && !isEmbedded && address.draft && (
           <Button
             variant="quiet"
             icon="edit"
             className="lesson-copy"
-            onClick={() => navigate(editorLink(address.draft ?? addDraft(tour), place))}
+            onClick={() => navigate(editorLink(address.draft!, place))}
           >
-            {address.draft ? 'Edit this tour' : 'Copy as a tour of your own'}
+            Edit this tour
           </Button>
         )}
       </div>
       <div className="guided-display" ref={display}>
         <StepDisplay
+          place={`${name} ${place}`}
           display={isAsking ? prediction.before : step.display}
           otherwise={isAsking && step.display ? 'The result shows here once you have answered.' : undefined}
         />

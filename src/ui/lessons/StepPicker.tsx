@@ -1,6 +1,7 @@
 import { stepTitle, type Tour } from '../../engine/classroom/tour.ts';
 import { navigate } from '../../state/link.ts';
 import { Go } from '../guided/Go.tsx';
+import { plainWords } from '../guided/maths.ts';
 import { Select } from '../kit/Select.tsx';
 import { type Address, stepLink } from './links.ts';
 
@@ -23,7 +24,7 @@ export function StepPicker({ tour: { steps }, address, place, answered }: Props)
         value={place}
         options={steps.map(({ title }, i) => ({
           value: i + 1,
-          label: `${i + 1} of ${steps.length}${title && `: ${title}`}`,
+          label: `${i + 1} of ${steps.length}${title && `: ${plainWords(title)}`}`,
         }))}
         onChange={(step) => navigate(stepLink(address, step))}
       />
@@ -34,7 +35,7 @@ export function StepPicker({ tour: { steps }, address, place, answered }: Props)
       key={i}
       to={stepLink(address, i + 1)}
       className={answered?.[i + 1] === undefined ? 'pip' : 'pip done'}
-      aria-label={step.title ? `Step ${i + 1}: ${step.title}` : stepTitle(step, i)}
+      aria-label={step.title ? `Step ${i + 1}: ${plainWords(step.title)}` : stepTitle(step, i)}
       aria-current={i + 1 === place ? 'step' : undefined}
     >
       {i + 1}

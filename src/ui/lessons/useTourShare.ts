@@ -1,10 +1,10 @@
 import { useDeferredValue, useMemo } from 'react';
-import { packTour, type Step, type Tour } from '../../engine/classroom/tour.ts';
+import { packTour, type Tour } from '../../engine/classroom/tour.ts';
 import { attempt } from '../../engine/errors.ts';
-import { useShare } from '../../state/share.ts';
+import { type Playing, useShare } from '../../state/share.ts';
 
 /** A draft's own address means nothing in another browser, so Share gives the whole tour, from its start. */
-export function useTourShare(latest: Tour | undefined, tourStep?: Step): void {
+export function useTourShare(latest: Tour | undefined, playing?: Playing): void {
   const draft = useDeferredValue(latest);
   const patch = useMemo(
     () =>
@@ -15,8 +15,8 @@ export function useTourShare(latest: Tour | undefined, tourStep?: Step): void {
   );
   useShare(
     useMemo(
-      () => (typeof patch === 'string' ? { refusal: patch } : { link: () => patch, tourStep }),
-      [patch, tourStep],
+      () => (typeof patch === 'string' ? { refusal: patch } : { link: () => patch, playing }),
+      [patch, playing],
     ),
   );
 }

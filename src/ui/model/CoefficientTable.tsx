@@ -1,4 +1,4 @@
-import type { ByTerm, Interval, Model, Parameter } from '../../engine/library/model.ts';
+import type { ByTerm, Interval, Model, Parameter } from '../../engine/law/model.ts';
 import { formatCoefficient, formatInterval } from '../../engine/report/print.ts';
 import { formatNumber } from '../kit/format.ts';
 import { TableHead } from '../kit/TableHead.tsx';

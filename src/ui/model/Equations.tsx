@@ -1,4 +1,4 @@
-import type { Interval, Intervals, Model } from '../../engine/library/model.ts';
+import type { Interval, Intervals, Model } from '../../engine/law/model.ts';
 import {
   briefTerm,
   formatCoefficient,

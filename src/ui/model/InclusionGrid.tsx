@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import type { ByTerm, Model } from '../../engine/library/model.ts';
+import type { ByTerm, Model } from '../../engine/law/model.ts';
 import { shapeOf } from '../../engine/report/print.ts';
 import { Rate, Term } from './Term.tsx';
 

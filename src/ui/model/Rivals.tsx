@@ -1,4 +1,4 @@
-import type { Model } from '../../engine/library/model.ts';
+import type { Model } from '../../engine/law/model.ts';
 import { formatChance } from '../../engine/report/percent.ts';
 import { rivalChanges } from '../../engine/report/wording.ts';
 import { Rate, type Sides, Term } from './Term.tsx';

@@ -1,6 +1,6 @@
 import { Fragment } from 'react';
-import { termNames } from '../../engine/library/library.ts';
-import type { ModelSpace } from '../../engine/library/model.ts';
+import { termNames } from '../../engine/law/library.ts';
+import type { ModelSpace } from '../../engine/law/model.ts';
 import { leftSide } from '../../engine/report/print.ts';
 import { Rate, Term } from './Term.tsx';
 

@@ -3,7 +3,7 @@ import { named, namesIn } from '../../engine/expression/build.ts';
 import { parseExpression } from '../../engine/expression/parse.ts';
 import { printExpression } from '../../engine/expression/print.ts';
 import type { Expression } from '../../engine/expression/syntax.ts';
-import type { ByTerm } from '../../engine/library/model.ts';
+import type { ByTerm } from '../../engine/law/model.ts';
 import { briefTerm } from '../../engine/report/print.ts';
 
 const GREEK_NAMES =
@@ -35,6 +35,8 @@ export function isTight(term: Expression, isShort = isLetter): boolean {
   return namesIn(term).every(({ name }) => isShort(name)) && !/\*\d/.test(printExpression(term));
 }
 
+export const superscript = (digits: string) => digits.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
+
 /** A term in plain characters, for charts and tables: `x^2*y` is x²y. */
 export function plainTerm(key: string, symbols: readonly string[] = []): string {
   const term = readTerm(key, symbols);
@@ -43,11 +45,7 @@ export function plainTerm(key: string, symbols: readonly string[] = []): string 
     number: String,
     call: (name, operand) =>
       name === 'abs' ? `|${operand}|` : `${name === 'sqrt' ? '√' : name}(${operand})`,
-    power: (base, exponent) =>
-      base +
-      (/^\d+$/.test(exponent)
-        ? exponent.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)])
-        : `^${exponent}`),
+    power: (base, exponent) => base + (/^\d+$/.test(exponent) ? superscript(exponent) : `^${exponent}`),
     times: isTight(term) && !key.includes('(') ? '' : '·',
     space: '',
   });

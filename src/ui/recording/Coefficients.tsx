@@ -1,4 +1,4 @@
-import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
+import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { CoefficientTable } from '../model/CoefficientTable.tsx';

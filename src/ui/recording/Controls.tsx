@@ -1,6 +1,6 @@
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import { samplersFor, SETTINGS } from '../../engine/settings/schema.ts';
-import { PAPER_RECORDINGS } from '../../engine/simulation/systems/recordings.ts';
+import { PAPER_RECORDINGS } from '../../engine/systems/recordings.ts';
 import { useControl } from '../../state/link.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Segmented } from '../kit/Segmented.tsx';

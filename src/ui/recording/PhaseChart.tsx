@@ -1,5 +1,5 @@
-import { useMemo, useState } from 'react';
-import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
+import { useMemo } from 'react';
+import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
 import { Chart } from '../chart/Chart.tsx';
 import type { Layout, Trace } from '../chart/figure.ts';
 import { useTheme } from '../chart/theme.ts';
@@ -15,15 +15,21 @@ function againstRate(values: number[], step: number) {
   };
 }
 
-export function PhaseChart({ drawing }: { drawing: RecordingDrawing }) {
+interface Props {
+  drawing: RecordingDrawing;
+  /** The two variables to draw, if the system has them. */
+  wanted?: number[];
+  onPlane: (plane: number[]) => void;
+}
+
+export function PhaseChart({ drawing, wanted, onPlane }: Props) {
   const theme = useTheme();
   const { space, times, clean, found, settings } = drawing;
   const names = useMemo(() => space.variables.map(symbolText), [space]);
   const planes = names.flatMap((first, a) =>
     names.slice(a + 1).map((second, i) => ({ value: `${a},${a + 1 + i}`, label: `${first} and ${second}` })),
   );
-  const [picked, setPicked] = useState<string>();
-  const plane = planes.find(({ value }) => value === picked)?.value ?? `0,${names.length - 1}`;
+  const plane = planes.find(({ value }) => value === wanted?.join())?.value ?? `0,${names.length - 1}`;
 
   const figure = useMemo(() => {
     const [a, b] = plane.split(',').map(Number);
@@ -54,7 +60,13 @@ export function PhaseChart({ drawing }: { drawing: RecordingDrawing }) {
       viewKey={`${settings.system} ${plane}`}
       actions={
         planes.length > 1 && (
-          <Select compact label="Plane" value={plane} options={planes} onChange={setPicked} />
+          <Select
+            compact
+            label="Plane"
+            value={plane}
+            options={planes}
+            onChange={(value) => onPlane(value.split(',').map(Number))}
+          />
         )
       }
     />

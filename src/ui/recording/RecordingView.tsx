@@ -19,7 +19,7 @@ export default function RecordingView() {
   const input = useMemo(() => runInputOf({ view: 'recording', settings: link.settings }), [link.settings]);
   const focus = readFocus(link.chart);
   // The path over α and the solver's frames belong to one fit, and the rest of the focus does not.
-  const chart = writeFocus({ equation: focus.equation, variant: focus.variant });
+  const chart = writeFocus({ ...focus, stop: undefined, frame: undefined });
   const form = useSettingsForm(input, (settings) => ({ settings, chart }));
   const { drawing, failure, running: busy, restart } = useRecording(form.error ? undefined : form.settings);
   const fingerprint = drawing && !busy ? fingerprintOf(drawing.round) : undefined;

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { CAVEATS } from '../../engine/simulation/recording/caveats.ts';
-import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
+import { CAVEATS } from '../../engine/lab/recording/caveats.ts';
+import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
 import { Notice } from '../kit/Notice.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
 import { Coefficients } from './Coefficients.tsx';
@@ -33,7 +33,7 @@ export function Story({ drawing, focus, onFocus }: Props) {
       label="Equation on show"
       value={subject.index}
       options={space.variables.map((variable, value) => ({ value, label: sideOf(variable) }))}
-      onChange={(equation) => onFocus({ equation, variant: focus.variant })}
+      onChange={(equation) => onFocus({ ...focus, equation, stop: undefined, frame: undefined })}
     />
   );
   const caveat = <Notice>{CAVEATS.assumed}</Notice>;
@@ -64,7 +64,11 @@ export function Story({ drawing, focus, onFocus }: Props) {
       </div>
       <div className="recording-pair">
         <TimeChart drawing={drawing} />
-        <PhaseChart drawing={drawing} />
+        <PhaseChart
+          drawing={drawing}
+          wanted={focus.plane}
+          onPlane={(plane) => onFocus({ ...focus, plane })}
+        />
       </div>
       {!published && caveat}
     </>

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
+import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
 import { Chart } from '../chart/Chart.tsx';
 import { axisSuffix, type Layout, type Trace } from '../chart/figure.ts';
 import { useTheme } from '../chart/theme.ts';

@@ -1,4 +1,4 @@
-import type { RecordingDrawing } from '../../engine/simulation/recording/drawing.ts';
+import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
 import { type Theme, translucent } from '../chart/theme.ts';
 import { formatNumber } from '../kit/format.ts';
 

@@ -60,7 +60,11 @@ export function Setting({ form, name }: { form: SettingsForm; name: SettingName 
     }
     case 'sampler': {
       const { description } = SAMPLER_CHOICES[settings.sampler];
-      const options = samplersFor(settings).map((value) => ({ value, label: SAMPLER_CHOICES[value].label }));
+      const options = samplersFor(settings).map((value) => ({
+        value,
+        label: SAMPLER_CHOICES[value].label,
+        disabled: form.refusalOf({ sampler: value }) !== undefined,
+      }));
       return (
         <Select
           {...shared}

@@ -1,6 +1,6 @@
 import { evenTimes, integrate } from '../../engine/numerics/ode.ts';
-import type { SystemPreset } from '../../engine/simulation/systems/types.ts';
-import { parseInitial, parseSystem } from '../../engine/simulation/systems/typed.ts';
+import type { SystemPreset } from '../../engine/systems/types.ts';
+import { parseInitial, parseSystem } from '../../engine/systems/typed.ts';
 
 const [WIDTH, HEIGHT] = [60, 36];
 

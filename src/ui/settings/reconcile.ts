@@ -1,9 +1,9 @@
 import { withDefaults } from '../../engine/settings/resolve.ts';
 import { isField, samplersFor, type SettingName } from '../../engine/settings/schema.ts';
 import type { SettingsInput } from '../../engine/settings/types.ts';
-import { CUSTOM_SYSTEM, SYSTEMS } from '../../engine/simulation/systems/index.ts';
-import { PAPER_RECORDINGS } from '../../engine/simulation/systems/recordings.ts';
-import { parseSystem, POSITION } from '../../engine/simulation/systems/typed.ts';
+import { CUSTOM_SYSTEM, SYSTEMS } from '../../engine/systems/index.ts';
+import { PAPER_RECORDINGS } from '../../engine/systems/recordings.ts';
+import { parseSystem, POSITION } from '../../engine/systems/typed.ts';
 
 /** These are in one system's units, or describe its terms. All others mean the same on any system. */
 export const OF_ONE_SYSTEM: SettingName[] = [

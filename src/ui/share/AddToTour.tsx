@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { withDisplay } from '../../engine/classroom/displays.ts';
 import {
   canBeShown,
   EMPTY_TOUR,
@@ -12,10 +13,12 @@ import {
 import { attempt } from '../../engine/errors.ts';
 import { encodeLink } from '../../engine/link/codec.ts';
 import type { Link } from '../../engine/link/types.ts';
-import { changeDraft, useDrafts } from '../../state/drafts.ts';
-import { useStepPlace } from '../../state/share.ts';
+import { addDraft, changeDraft, useDrafts } from '../../state/drafts.ts';
+import { navigate } from '../../state/link.ts';
+import { type Playing, startNextStep, useStepPlace } from '../../state/share.ts';
 import { newId } from '../../state/storage.ts';
 import { editorLink } from '../guided/links.ts';
+import { plainWords } from '../guided/maths.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Select } from '../kit/Select.tsx';
@@ -23,20 +26,27 @@ import { takeFocus } from '../kit/takeFocus.ts';
 
 interface Props {
   link: Link;
-  /** A whole step to take in place of the link. */
-  step?: Step;
+  /** Its whole step is taken in place of the link. */
+  playing?: Playing;
   onLeave: () => void;
   /** What can be chosen about the link. */
   children: ReactNode;
 }
 
-export default function AddToTour({ link, step: given, onLeave, children }: Props) {
+interface Added {
+  id: string;
+  index: number;
+  /** The step as it was, if it was there before. */
+  replaced?: Step;
+}
+
+export default function AddToTour({ link, playing, onLeave, children }: Props) {
   const drafts = useDrafts((state) => state.drafts);
   const [fresh] = useState(newId);
   const offered = useStepPlace(({ place }) => drafts?.some(({ id }) => id === place?.id) && place);
   const [target = offered || undefined, setTarget] = useState<{ id: string; index?: number }>();
-  const [outcome, setOutcome] = useState<{ id: string; index: number } | string>();
-  if (!given && !canBeShown(link))
+  const [outcome, setOutcome] = useState<Added | string>();
+  if (!playing && !canBeShown(link))
     return <p className="muted">Open a view, a game or a lesson’s step to add it to a tour.</p>;
   if (!drafts) return null;
 
@@ -47,26 +57,33 @@ export default function AddToTour({ link, step: given, onLeave, children }: Prop
   const isNew = index === steps.length;
 
   function add() {
-    const step = given ?? stepShowing(link);
-    // What stood before the old picture may be of another system.
-    const replace = ({ prediction, ...old }: Step) => ({
-      ...old,
-      display: step.display,
-      prediction: prediction && { ...prediction, before: undefined },
-    });
+    const step = playing ? playing.tour.steps[playing.index] : stepShowing(link);
     setOutcome(
       attempt(() => {
         changeDraft(id, (tour) =>
-          isNew ? withSteps(tour, [...tour.steps, step]) : withStepChanged(tour, index, replace),
+          isNew
+            ? withSteps(tour, [...tour.steps, step])
+            : withStepChanged(tour, index, (old) => withDisplay(old, step.display)),
         );
-        useStepPlace.setState({ place: undefined });
-        return { id, index };
+        startNextStep(id, { isAfterStep: true });
+        setTarget({ id, index });
+        return { id, index, replaced: steps.at(index) };
       }),
     );
   }
 
+  function putBack({ id, index }: Added, { display, prediction }: Step) {
+    changeDraft(id, (tour) => withStepChanged(tour, index, (step) => ({ ...step, display, prediction })));
+    setOutcome(undefined);
+  }
+
+  function copyWhole({ tour, index }: Playing) {
+    onLeave();
+    navigate(editorLink(addDraft(tour), index + 1));
+  }
+
   if (typeof outcome === 'object') {
-    const { id, index } = outcome;
+    const { id, index, replaced } = outcome;
     return (
       <div className="row">
         <a
@@ -78,8 +95,9 @@ export default function AddToTour({ link, step: given, onLeave, children }: Prop
         >
           Write its text
         </a>
+        {replaced && <Button onClick={() => putBack(outcome, replaced)}>Undo</Button>}
         <span id="added-step" className="muted small">
-          It is step {index + 1} of “{titleOf(draft?.tour ?? EMPTY_TOUR)}”.
+          It is step {index + 1} of “{plainWords(titleOf(draft?.tour ?? EMPTY_TOUR))}”.
         </span>
       </div>
     );
@@ -92,7 +110,7 @@ export default function AddToTour({ link, step: given, onLeave, children }: Prop
           label="Tour"
           value={id}
           options={[
-            ...drafts.map(({ id, tour }) => ({ value: id, label: titleOf(tour) })),
+            ...drafts.map(({ id, tour }) => ({ value: id, label: plainWords(titleOf(tour)) })),
             { value: fresh, label: 'A new tour' },
           ]}
           onChange={(id) => setTarget({ id })}
@@ -106,7 +124,7 @@ export default function AddToTour({ link, step: given, onLeave, children }: Prop
             { value: steps.length, label: 'A new step at the end' },
             ...steps.map((step, i) => ({
               value: i,
-              label: `In place of what “${stepTitle(step, i)}” shows`,
+              label: `In place of what “${plainWords(stepTitle(step, i))}” shows`,
             })),
           ]}
           onChange={(index) => setTarget({ id, index })}
@@ -118,6 +136,7 @@ export default function AddToTour({ link, step: given, onLeave, children }: Prop
         <Button variant="primary" icon={isNew ? 'plus' : 'restart'} onClick={add}>
           {isNew ? 'Add this step' : 'Replace what it shows'}
         </Button>
+        {playing && <Button onClick={() => copyWhole(playing)}>Copy all steps as a new tour</Button>}
       </div>
     </div>
   );

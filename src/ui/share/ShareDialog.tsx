@@ -29,7 +29,7 @@ type Form = (typeof FORMS)[number]['value'];
 
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const current = useLink((state) => state.link);
-  const { link: contributed, refusal, Step, tourStep } = useShareContribution();
+  const { link: contributed, refusal, Step, playing } = useShareContribution();
   const [form, setForm] = useState<Form>('link');
   const [choices, choose] = useShareChoices(current);
   const [paused, setPaused] = useState(true);
@@ -85,8 +85,8 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
           </CopyBox>
         ) : form === 'tour' ? (
           <Suspense>
-            <AddToTour link={link} step={tourStep} onLeave={onClose}>
-              {!tourStep && options}
+            <AddToTour link={link} playing={playing} onLeave={onClose}>
+              {!playing && options}
             </AddToTour>
           </Suspense>
         ) : form === 'qr' ? (

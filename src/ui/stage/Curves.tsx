@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import type { Round } from '../../engine/simulation/types.ts';
-import { countTerms } from '../../engine/library/model.ts';
+import type { Round } from '../../engine/lab/types.ts';
+import { countTerms } from '../../engine/law/model.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import { isField, plansTimes } from '../../engine/settings/schema.ts';
 import type { LaneResult } from '../../state/runs.ts';

@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { counted } from '../../engine/limits.ts';
 import { formulaOf } from '../../engine/settings/choices.ts';
 import { isField } from '../../engine/settings/schema.ts';
-import type { Scene } from '../../engine/simulation/types.ts';
+import type { Scene } from '../../engine/lab/types.ts';
 import { useControl } from '../../state/link.ts';
 import { Chart } from '../chart/Chart.tsx';
 import { heatFigure } from '../chart/heatmaps.ts';
@@ -92,6 +92,7 @@ export default function Picture(props: PictureProps & { title: string; scene: Sc
       {...(beside ?? { data: figure.data, layout })}
       viewKey={`${settings.system} ${axes}`}
       onPoint={beside ? undefined : aim.onPoint}
+      onAngle={(angle) => onPanels({ angle })}
       overlay={isAiming ? (frame) => <Overlay {...{ frame, axes, aim, preview, best }} /> : undefined}
       actions={
         <>

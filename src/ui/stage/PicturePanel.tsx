@@ -1,5 +1,5 @@
 import { lazy, Suspense } from 'react';
-import { SYSTEMS } from '../../engine/simulation/systems/index.ts';
+import { SYSTEMS } from '../../engine/systems/index.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { Progress } from '../kit/Progress.tsx';
 import type { PictureProps } from './parts.ts';

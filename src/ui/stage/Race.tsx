@@ -1,13 +1,13 @@
 import { counted } from '../../engine/limits.ts';
 import { UNEQUAL_TIMING } from '../../engine/settings/choices.ts';
-import type { Place, Round } from '../../engine/simulation/types.ts';
+import { contestantsOf } from '../../engine/settings/contestants.ts';
+import type { Place, Round } from '../../engine/lab/types.ts';
 import { useControl } from '../../state/link.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { Button } from '../kit/Button.tsx';
 import { Select } from '../kit/Select.tsx';
 import { Transport } from '../kit/Transport.tsx';
 import type { Playback } from '../kit/usePlayback.ts';
-import { contestantsOf } from './contestants.ts';
 import { Curves } from './Curves.tsx';
 import { Findings } from './Findings.tsx';
 import type { PartProps } from './parts.ts';

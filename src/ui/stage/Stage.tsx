@@ -1,12 +1,12 @@
 import './stage.css';
 import { lazy, Suspense, useState } from 'react';
+import { contestantsOf } from '../../engine/settings/contestants.ts';
 import { isField } from '../../engine/settings/schema.ts';
 import { useControl } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { reportingStops } from '../kit/usePlayback.ts';
-import { contestantsOf } from './contestants.ts';
 import { Curves } from './Curves.tsx';
 import { Findings } from './Findings.tsx';
 import { isScored } from './maps.ts';
@@ -119,6 +119,15 @@ export function Stage({
           <Notice tone="bad">{refusal} That cost you nothing.</Notice>
         </div>
       )}
+      <Suspense>
+        {panels.inside && !hideTruth && (
+          <InsideFit
+            stage={stage}
+            playback={playback}
+            onClose={inside.locked ? undefined : () => onPanels({ inside: false })}
+          />
+        )}
+      </Suspense>
       <div className="stage-frame">
         {stage.rival ? (
           <Suspense>
@@ -146,11 +155,6 @@ export function Stage({
           </div>
         )}
       </div>
-      <Suspense>
-        {panels.inside && !hideTruth && (
-          <InsideFit stage={stage} playback={playback} onClose={() => onPanels({ inside: false })} />
-        )}
-      </Suspense>
     </>
   );
 }

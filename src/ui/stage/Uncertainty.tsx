@@ -1,4 +1,4 @@
-import { termNames } from '../../engine/library/library.ts';
+import { termNames } from '../../engine/law/library.ts';
 import { isField } from '../../engine/settings/schema.ts';
 import { Tabs } from '../kit/Tabs.tsx';
 import { CoefficientTable } from '../model/CoefficientTable.tsx';

@@ -1,4 +1,4 @@
-import type { FieldScene, Place, Round } from '../../engine/simulation/types.ts';
+import type { FieldScene, Place, Round } from '../../engine/lab/types.ts';
 import { type Layout, NO_LABEL, type Trace } from '../chart/figure.ts';
 import { heatScale } from '../chart/heatmaps.ts';
 import type { Theme } from '../chart/theme.ts';

@@ -1,4 +1,4 @@
-import type { Place } from '../../engine/simulation/types.ts';
+import type { Place } from '../../engine/lab/types.ts';
 import { samplersFor } from '../../engine/settings/schema.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import type { Lane } from '../../worker/explore.worker.ts';

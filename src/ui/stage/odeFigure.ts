@@ -1,6 +1,7 @@
-import { fanTimes } from '../../engine/simulation/fanTimes.ts';
-import type { Drawing, OdeScene, Place, Round } from '../../engine/simulation/types.ts';
+import { fanTimes } from '../../engine/lab/fanTimes.ts';
+import type { Drawing, OdeScene, Place, Round } from '../../engine/lab/types.ts';
 import type { Box } from '../../engine/numerics/box.ts';
+import { type Angle, cameraAt, FIRST_ANGLE } from '../chart/camera.ts';
 import { type Layout, NO_LABEL, type Trace } from '../chart/figure.ts';
 import { blend, type Theme, translucent } from '../chart/theme.ts';
 import { symbolText } from '../model/termParts.ts';
@@ -13,6 +14,7 @@ interface OdePicture {
   axes: number[];
   /** How far each variable's axis reaches. */
   view: Box;
+  angle?: Angle;
   color: string;
   /** One for each round. */
   pickColors: string[];
@@ -72,6 +74,7 @@ export function odeFigure({
   rounds,
   axes,
   view,
+  angle = FIRST_ANGLE,
   color,
   pickColors,
   theme,
@@ -194,7 +197,7 @@ export function odeFigure({
     range: ranges[k],
   }));
   if (solid) {
-    const camera = { eye: { x: 1.24, y: -1.49, z: 0.43 }, center: { x: -0.07, y: -0.06, z: -0.18 } };
+    const camera = cameraAt(angle);
     const scene3d = { xaxis: first, yaxis: second, zaxis: third, aspectmode: 'cube' as const, camera };
     return { data, layout: { showlegend: false, margin: { l: 0, r: 0, t: 0, b: 0 }, scene: scene3d } };
   }

@@ -1,4 +1,5 @@
-import type { MapName } from '../../engine/simulation/outlook.ts';
+import type { MapName } from '../../engine/lab/outlook.ts';
+import type { Angle } from '../chart/camera.ts';
 
 /** Which panels are open. In a link it is `chart`, a list of the choices that differ from the defaults. */
 export interface Panels {
@@ -8,6 +9,7 @@ export interface Panels {
   axes?: number[];
   /** In 3-D, the variable that is the same all over the plane of the pointer and the map. */
   slice?: number;
+  angle?: Angle;
   curve: 'error' | 'terms' | 'condition';
   detail: 'inclusion' | 'intervals' | 'rivals';
   truth: boolean;
@@ -27,6 +29,10 @@ export function readPanels(chart = ''): Panels {
     map: (['score', 'unsure', 'wrong', 'clear', 'found'] as const).find(has) ?? 'field',
     axes: variables(/^axes-[1-8]{2,3}$/),
     slice: variables(/^slice-[1-8]$/)?.[0],
+    angle: words
+      .find((word) => /^angle(-\d{1,3}){2}-[1-9]\d{0,2}$/.test(word))
+      ?.match(/\d+/g)
+      ?.map(Number) as Angle | undefined,
     curve: has('condition') ? 'condition' : has('terms') ? 'terms' : 'error',
     detail: has('rivals') ? 'rivals' : has('intervals') ? 'intervals' : 'inclusion',
     truth: has('truth'),
@@ -36,11 +42,12 @@ export function readPanels(chart = ''): Panels {
 }
 
 export function writePanels(panels: Panels): string | undefined {
-  const { map, axes, slice, curve, detail, truth, inside, whatIf } = panels;
+  const { map, axes, slice, angle, curve, detail, truth, inside, whatIf } = panels;
   const words = [
     map !== 'field' && map,
     axes && `axes-${axes.map((axis) => axis + 1).join('')}`,
     slice !== undefined && `slice-${slice + 1}`,
+    angle && `angle-${angle.join('-')}`,
     curve !== 'error' && curve,
     detail !== 'inclusion' && detail,
     truth && 'truth',

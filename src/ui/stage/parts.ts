@@ -1,4 +1,4 @@
-import type { Place } from '../../engine/simulation/types.ts';
+import type { Place } from '../../engine/lab/types.ts';
 import type { Panels } from './panels.ts';
 import type { Hand } from './steering/useHand.ts';
 import type { StageState } from './useStage.ts';

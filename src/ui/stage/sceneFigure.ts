@@ -1,4 +1,4 @@
-import type { Scene } from '../../engine/simulation/types.ts';
+import type { Scene } from '../../engine/lab/types.ts';
 import type { Theme } from '../chart/theme.ts';
 import { fieldFigure } from './fieldFigure.ts';
 import { odeFigure, viewOf } from './odeFigure.ts';

@@ -1,6 +1,6 @@
 import { counted } from '../../engine/limits.ts';
-import { pickAfter } from '../../engine/simulation/picks.ts';
-import type { Place, Round } from '../../engine/simulation/types.ts';
+import { pickAfter } from '../../engine/lab/picks.ts';
+import type { Place, Round } from '../../engine/lab/types.ts';
 import { SAMPLER_CHOICES } from '../../engine/settings/choices.ts';
 import { isField, plansTimes } from '../../engine/settings/schema.ts';
 import { formatNumber } from '../kit/format.ts';

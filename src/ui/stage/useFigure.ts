@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'react';
 import type { Box } from '../../engine/numerics/box.ts';
-import type { Plane } from '../../engine/simulation/outlook.ts';
-import { pickAfter } from '../../engine/simulation/picks.ts';
-import type { Drawing, Scene } from '../../engine/simulation/types.ts';
+import type { Plane } from '../../engine/lab/outlook.ts';
+import { pickAfter } from '../../engine/lab/picks.ts';
+import type { Drawing, Scene } from '../../engine/lab/types.ts';
 import { handColor, useTheme } from '../chart/theme.ts';
 import { useSteady } from '../kit/useSteady.ts';
 import { fieldFigure } from './fieldFigure.ts';
@@ -26,15 +26,16 @@ interface Options {
 
 /** The picture of the round on show, with its map. */
 export function useFigure(
-  { stage, hideTruth }: PartProps,
+  { stage, panels, hideTruth }: PartProps,
   { scene, axes, map, color, plane, ahead, nextPool }: Options,
 ) {
   const { settings, picks, main, pictured, playback, round } = stage;
   const theme = useTheme();
 
   // Rounds that arrive beyond the one on show must not redraw the picture.
-  const [shown, setShown] = useState(() => main.rounds.slice(0, playback.position));
-  if (shown.at(-1) !== round) setShown(main.rounds.slice(0, playback.position));
+  const [kept, keep] = useState<typeof main.rounds>([]);
+  const shown = kept.at(-1) === round ? kept : main.rounds.slice(0, playback.position);
+  if (shown !== kept) keep(shown);
 
   // The axes make room for the whole run, so that they hold still while it plays.
   const view = useSteady<Box>(
@@ -45,6 +46,7 @@ export function useFigure(
         ])
       : [],
   );
+  const angle = useSteady(panels.angle);
   const span = scene.kind === 'ode' && axes.length === 1 ? timeSpan(scene, pictured) : 0;
 
   // A score explains the pick on show, so it is that of the round before. A field's round brings its own.
@@ -71,6 +73,7 @@ export function useFigure(
           scene,
           axes,
           view,
+          angle,
           span,
           hideTruth,
           isScored: isScored(settings),
@@ -88,6 +91,7 @@ export function useFigure(
     shown,
     axes,
     view,
+    angle,
     span,
     settings,
     picks,

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
-import type { FieldScene } from '../../engine/simulation/types.ts';
+import type { Settings } from '../../engine/settings/types.ts';
+import type { FieldScene } from '../../engine/lab/types.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
 import type { ExploreApi } from '../../worker/explore.worker.ts';
 import { exploreWorkers } from '../../worker/kinds.ts';
@@ -14,15 +15,22 @@ export function useFoundField(
   scene?: FieldScene,
 ): { heat?: Heat; problem?: string } {
   const model = scene && round?.model;
-  const task: Task<Simulation> | undefined = useMemo(
+  const task: Task<{ settings: Settings; simulation: Simulation }> | undefined = useMemo(
     () =>
       model &&
-      (({ signal }) =>
-        exploreWorkers.ask<Simulation>(signal, (api) => api.simulateField(settings, model), 'simulation')),
+      (async ({ signal }) => ({
+        settings,
+        simulation: await exploreWorkers.ask<Simulation>(
+          signal,
+          (api) => api.simulateField(settings, model),
+          'simulation',
+        ),
+      })),
     [settings, model],
   );
   const { result, stale, failure } = useJob(task);
-  const found = result ?? stale;
+  const latest = result ?? stale;
+  const found = latest?.settings === settings ? latest.simulation : undefined;
   const heat = useMemo(
     () =>
       scene && {

@@ -1,6 +1,6 @@
 import { useCallback } from 'react';
 import type { Settings } from '../../engine/settings/types.ts';
-import type { Scene } from '../../engine/simulation/types.ts';
+import type { Scene } from '../../engine/lab/types.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
 import { exploreWorkers } from '../../worker/kinds.ts';
 

@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'react';
-import type { Place } from '../../engine/simulation/types.ts';
+import type { Place } from '../../engine/lab/types.ts';
+import { rivalOf } from '../../engine/settings/contestants.ts';
 import { spaceOf } from '../../engine/settings/resolve.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import { isField, plansTimes } from '../../engine/settings/schema.ts';
@@ -8,7 +9,6 @@ import { mainRun, type Plan, resultOf, sameSettings } from '../../state/runs.ts'
 import { useRuns } from '../../state/useRuns.ts';
 import { usePlayback } from '../kit/usePlayback.ts';
 import { useSteady } from '../kit/useSteady.ts';
-import { contestantsOf } from './contestants.ts';
 import { companionsOf } from './lanes.ts';
 
 export interface StageValue {
@@ -16,7 +16,7 @@ export interface StageValue {
   picks?: Place[];
   /** Opens paused at this round. Without it the run plays by itself. */
   round?: number;
-  /** The sampler, method or timing to race against. One that does not suit the run gives way to the first that does. */
+  /** The sampler, method or timing to race against. */
   race?: string;
 }
 
@@ -39,10 +39,7 @@ export function useStage(
   const settings = useSteady(value.settings);
   const picks = useSteady(value.picks?.length ? value.picks : undefined);
   const { race } = value;
-  const rival = useMemo(() => {
-    const offered = race && !idle ? contestantsOf(settings) : [];
-    return offered.find(({ name }) => name === race) ?? offered.at(0);
-  }, [settings, race, idle]);
+  const rival = useMemo(() => (idle ? undefined : rivalOf(settings, race)), [settings, race, idle]);
   // In a race, neither side stops the other.
   const atLeast = toBudget || rival ? Infinity : (value.round ?? 1);
   const lanes = useMemo(
@@ -85,6 +82,7 @@ export function useStage(
   const isAlike =
     known &&
     known.lane.settings.system === settings.system &&
+    isField(known.lane.settings) === isField(settings) &&
     String(known.value.space.variables) === String(space.variables);
 
   return {

@@ -1,5 +1,5 @@
 import './study.css';
-import { useCallback, useMemo, useState } from 'react';
+import { useCallback, useMemo } from 'react';
 import { decodeLink, encodeLink } from '../../engine/link/codec.ts';
 import { CHANGED_RESULT } from '../../engine/link/fingerprint.ts';
 import type { Link } from '../../engine/link/types.ts';
@@ -18,7 +18,7 @@ import { SummaryPanel } from './SummaryPanel.tsx';
 interface Props {
   plan: StudyPlan;
   link: Link;
-  onShow: (patch: Pick<Link, 'chart' | 'stopped' | 'fingerprint'>) => void;
+  onShow: (patch: Pick<Link, 'chart' | 'page' | 'stopped' | 'fingerprint'>) => void;
 }
 
 /** A run opens under the same locks as its study. */
@@ -39,8 +39,7 @@ export function Results({ plan: whole, link, onShow }: Props) {
   const job = useStudyJob(plan);
   const collected = useStudy((current) => (current.plan === plan ? current.digest : undefined));
   const digest = useMemo(() => collected && withHolds(collected, { hide, lock }), [collected, hide, lock]);
-  const [paging, setPaging] = useState({ plan, page: 0 });
-  const page = paging.plan === plan ? paging.page : 0;
+  const page = Math.min(link.page ?? 1, seedPages(plan).length) - 1;
   const chart = chosenChart(plan, link.chart);
   const [across, up] = chart.axes ?? [];
 
@@ -88,7 +87,7 @@ export function Results({ plan: whole, link, onShow }: Props) {
             plan={plan}
             digest={digest}
             page={page}
-            onPage={(next) => setPaging({ plan, page: next })}
+            onPage={(next) => onShow({ page: next > 0 ? next + 1 : undefined })}
           />
           <SummaryPanel summary={digest.summary} />
         </>

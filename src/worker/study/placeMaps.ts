@@ -1,6 +1,6 @@
 import { contours } from 'd3-contour';
-import { createExperiment } from '../../engine/simulation/run.ts';
-import type { FieldScene, OdeScene, Place, Scene } from '../../engine/simulation/types.ts';
+import { createExperiment } from '../../engine/lab/run.ts';
+import type { FieldScene, OdeScene, Place, Scene } from '../../engine/lab/types.ts';
 import { toRows } from '../../engine/numerics/arrays.ts';
 import type { Box, Range } from '../../engine/numerics/box.ts';
 import { protocolOf } from '../../engine/settings/schema.ts';

@@ -5,7 +5,7 @@ import { boardCsv, entrantsOf, gamesAmong, standingsOf } from '../../../src/engi
 import { handInLink, readHandIns } from '../../../src/engine/classroom/handIn.ts';
 import { replay } from '../../../src/engine/classroom/replay.ts';
 import { encodeLink } from '../../../src/engine/link/codec.ts';
-import { run } from '../../../src/engine/simulation/run.ts';
+import { run } from '../../../src/engine/lab/run.ts';
 
 const SETTINGS = { system: 'hopf', method: 'e-sindy', budget: 30 };
 const PICKS = [

@@ -11,7 +11,8 @@ import {
 } from '../../../src/engine/classroom/tour.ts';
 import { decodeLink, encodeLink } from '../../../src/engine/link/codec.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { piecesOf } from '../../../src/ui/lessons/maths.ts';
+import { systemBehind, withDisplay } from '../../../src/engine/classroom/displays.ts';
+import { piecesOf, plainWords } from '../../../src/ui/guided/maths.ts';
 
 const frozen = (name) => readFileSync(`tests/fixtures/classroom-v1/${name}`, 'utf8');
 const { title, moral, steps } = JSON.parse(frozen('tour.json'));
@@ -71,4 +72,24 @@ test.each([
 ])('maths is told from money in %s', (text, marked) => {
   const mark = ({ text, latex, inline }) => text ?? (inline ? `[${latex}]` : `[[${latex}]]`);
   expect(piecesOf(text).map(mark).join('')).toBe(marked);
+});
+
+test('a menu shows maths in plain characters', () => {
+  expect(plainWords('Why $\\dot x = -\\sigma x^2$ costs $5')).toBe('Why ẋ = -σ x² costs $5');
+  expect(plainWords('$\\frac{a + b}{\\sqrt{c}} \\cdot \\sin \\theta$')).toBe('(a + b)/√c · sin θ');
+});
+
+test('a step with a new display still shows its system first, and keeps its tables', () => {
+  const prediction = { question: '?', choices: [], result: '', why: '' };
+  const step = (link) => ({ title: '', text: '', display: { link }, prediction });
+  const asking = { ...step('#v=2'), prediction: { ...prediction, before: systemBehind('#v=2') } };
+  const hopf = { link: '#v=2&system=hopf&round=2' };
+  expect(withDisplay(asking, hopf).prediction.before).toEqual({
+    link: '#v=2&system=hopf',
+    parts: ['system'],
+  });
+  expect(withDisplay(step('#v=2'), hopf).prediction.before).toBeUndefined();
+  expect(() => withDisplay(step('#v=2&view=data&data=x'), { link: '#v=2&view=data&chart=start' })).toThrow(
+    'tables',
+  );
 });

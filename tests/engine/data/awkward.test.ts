@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { fitData } from '../../../src/engine/data/fit.ts';
-import type { Dataset } from '../../../src/engine/data/types.ts';
+import { fitData } from '../../../src/engine/fit/table.ts';
+import type { Dataset } from '../../../src/engine/fit/types.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { printModel } from '../../../src/engine/report/print.ts';

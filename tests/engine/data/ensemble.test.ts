@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fitEnsembleData } from '../../../src/engine/data/ensemble.ts';
+import { fitEnsembleData } from '../../../src/engine/fit/ensemble.ts';
 
 /** A run at uneven times, from formulas for its columns. */
 function runOf(...formulas: ((t: number) => number)[]) {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { fitData } from '../../../src/engine/data/fit.ts';
+import { fitData } from '../../../src/engine/fit/table.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { readTables } from '../../../src/engine/tables/read.ts';
-import { LYNX_HARE_CSV } from '../../../src/engine/tables/samples.ts';
+import { readTables } from '../../../src/engine/io/tables/read.ts';
+import { LYNX_HARE_CSV } from '../../../src/engine/io/tables/samples.ts';
 import {
   expectModel,
   expectSettled,

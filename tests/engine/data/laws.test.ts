@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { equationsOf } from '../../../bench/figures/tables.ts';
-import { fitData } from '../../../src/engine/data/fit.ts';
-import { readTermsText } from '../../../src/engine/data/terms.ts';
-import { dataSpace } from '../../../src/engine/data/space.ts';
+import { fitData } from '../../../src/engine/fit/table.ts';
+import { readTermsText } from '../../../src/engine/law/typed/terms.ts';
+import { dataSpace } from '../../../src/engine/fit/space.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
-import { parseSystem } from '../../../src/engine/simulation/systems/typed.ts';
+import { parseSystem } from '../../../src/engine/systems/typed.ts';
 import { expectWithin, fixture, measure } from './make.ts';
 
 /** The largest miss of a model's right-hand sides at these states and times, as a share of the true ones' size. */

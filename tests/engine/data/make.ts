@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { readTables } from '../../../src/engine/tables/read.ts';
-import { fitData } from '../../../src/engine/data/fit.ts';
-import type { Dataset, FitExtras, FitOptions, FitResult } from '../../../src/engine/data/types.ts';
-import type { Model } from '../../../src/engine/library/model.ts';
+import { readTables } from '../../../src/engine/io/tables/read.ts';
+import { fitData } from '../../../src/engine/fit/table.ts';
+import type { Dataset, FitExtras, FitOptions, FitResult } from '../../../src/engine/fit/types.ts';
+import type { Model } from '../../../src/engine/law/model.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { standardDeviation } from '../../../src/engine/numerics/statistics.ts';
-import { parseSystem } from '../../../src/engine/simulation/systems/typed.ts';
+import { parseSystem } from '../../../src/engine/systems/typed.ts';
 import { expect } from 'vitest';
 
 export const LV = "x' = x - 0.5*x*y; y' = -y + 0.5*x*y";

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { fitData } from '../../../src/engine/data/fit.ts';
-import { NearMiss, readModel } from '../../../src/engine/data/model/read.ts';
-import { holdOutRuns, predictData } from '../../../src/engine/data/predict.ts';
-import { suggestStarts } from '../../../src/engine/data/suggest.ts';
+import { fitData } from '../../../src/engine/fit/table.ts';
+import { NearMiss, readModel } from '../../../src/engine/law/typed/read.ts';
+import { holdOutRuns, predictData } from '../../../src/engine/predict/predict.ts';
+import { suggestStarts } from '../../../src/engine/predict/suggest.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { expectModel, expectWithin, fixture, measure, tabulate, truthOf } from './make.ts';

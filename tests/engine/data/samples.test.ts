@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import { fitInFull } from '../../../src/engine/data/fit.ts';
-import { readModel } from '../../../src/engine/data/model/read.ts';
+import { fitInFull } from '../../../src/engine/fit/table.ts';
+import { readModel } from '../../../src/engine/law/typed/read.ts';
 import { simulationOf } from '../../../src/engine/report/export/simulation.ts';
 import { asTypedModel, asTypedSystem } from '../../../src/engine/report/typedText.ts';
 import { resolveSettings } from '../../../src/engine/settings/resolve.ts';
-import { parseSystem } from '../../../src/engine/simulation/systems/typed.ts';
-import { readTables } from '../../../src/engine/tables/read.ts';
-import { SAMPLES } from '../../../src/engine/tables/samples.ts';
+import { parseSystem } from '../../../src/engine/systems/typed.ts';
+import { readTables } from '../../../src/engine/io/tables/read.ts';
+import { SAMPLES } from '../../../src/engine/io/tables/samples.ts';
 
 function fitSample(key, header = (line) => line, asked = undefined) {
   const { table, options, inputs } = SAMPLES[key];

@@ -1,17 +1,17 @@
 // Each equation of the active-learning paper, on a case small enough to work by hand.
 import { describe, expect, it } from 'vitest';
-import { termScales } from '../../../src/engine/simulation/fields/learner.ts';
-import { bootstrap } from '../../../src/engine/fit/ensemble/bootstrap.ts';
-import { bic, conditionRidge } from '../../../src/engine/fit/ensemble/fields.ts';
+import { termScales } from '../../../src/engine/lab/fields/learner.ts';
+import { bootstrap } from '../../../src/engine/eSindy/bootstrap.ts';
+import { bic, conditionRidge } from '../../../src/engine/eSindy/fields.ts';
 import {
   coefficientOfVariation,
   ensembleStatistics,
   spreadAbout,
-} from '../../../src/engine/fit/ensemble/statistics.ts';
-import { estimateRates } from '../../../src/engine/fit/rows/derivative.ts';
-import { stlsq } from '../../../src/engine/fit/solvers/stlsq.ts';
-import { TermEvaluator } from '../../../src/engine/library/evaluate.ts';
-import { fieldLibrary, polynomialLibrary, termNames } from '../../../src/engine/library/library.ts';
+} from '../../../src/engine/eSindy/statistics.ts';
+import { estimateRates } from '../../../src/engine/eSindy/rows/derivative.ts';
+import { stlsq } from '../../../src/engine/eSindy/solvers/stlsq.ts';
+import { TermEvaluator } from '../../../src/engine/law/evaluate.ts';
+import { fieldLibrary, polynomialLibrary, termNames } from '../../../src/engine/law/library.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { SAMPLERS } from '../../../src/engine/design/index.ts';

@@ -1,13 +1,13 @@
 import katex from 'katex';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { fitInFull } from '../../../src/engine/data/fit.ts';
+import { fitInFull } from '../../../src/engine/fit/table.ts';
 import { simulationOf } from '../../../src/engine/report/export/simulation.ts';
-import { dataSpace } from '../../../src/engine/data/space.ts';
+import { dataSpace } from '../../../src/engine/fit/space.ts';
 import { parseExpression } from '../../../src/engine/expression/parse.ts';
 import { exportModel } from '../../../src/engine/report/export/index.ts';
-import { fieldLibrary } from '../../../src/engine/library/library.ts';
-import { toModel } from '../../../src/engine/library/model.ts';
+import { fieldLibrary } from '../../../src/engine/law/library.ts';
+import { toModel } from '../../../src/engine/law/model.ts';
 
 const THIRD = 1 / 3;
 const driven = {

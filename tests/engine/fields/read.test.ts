@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { holdsField } from '../../../src/engine/fields/read/index.ts';
+import { holdsField } from '../../../src/engine/io/fields/index.ts';
 import { isInputError, openTable, readField } from '../../../src/engine/index.ts';
-import { EMPTY_WORK, readWork, writeWork } from '../../../src/engine/work/work.ts';
+import { EMPTY_WORK, readWork, writeWork } from '../../../src/engine/savedWork/work.ts';
 import { arraysOf, fieldOf, longTableOf, matOf, npzOf, spaced } from './make.ts';
 
 const SEEDED = { seed: 14, numRuns: 60 };

@@ -1,18 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { parseExpression } from '../../../src/engine/expression/parse.ts';
-import { analyse } from '../../../src/engine/fit/likelihood/analyse.ts';
+import { analyse } from '../../../src/engine/likelihood/stateSpace/analyse.ts';
 import { fieldBounds, trajectoryBounds } from '../../../src/engine/study/cramerRao.ts';
-import { firstGuess } from '../../../src/engine/fit/likelihood/identify.ts';
-import { problemOf } from '../../../src/engine/fit/likelihood/problem.ts';
-import { findPath, quadraticAbout } from '../../../src/engine/fit/likelihood/refine.ts';
-import { Stepper } from '../../../src/engine/fit/likelihood/filter/stepper.ts';
-import { modelField } from '../../../src/engine/library/dynamics.ts';
-import { polynomialLibrary } from '../../../src/engine/library/library.ts';
-import { toCoefficients, toModel } from '../../../src/engine/library/model.ts';
+import { firstGuess } from '../../../src/engine/likelihood/stateSpace/identify.ts';
+import { problemOf } from '../../../src/engine/likelihood/stateSpace/problem.ts';
+import { findPath, quadraticAbout } from '../../../src/engine/likelihood/stateSpace/refine.ts';
+import { Stepper } from '../../../src/engine/likelihood/stateSpace/filter/stepper.ts';
+import { modelField } from '../../../src/engine/law/dynamics.ts';
+import { polynomialLibrary } from '../../../src/engine/law/library.ts';
+import { toCoefficients, toModel } from '../../../src/engine/law/model.ts';
 import { columnOf } from '../../../src/engine/numerics/arrays.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { prepare } from '../../../src/engine/preprocess/prepare.ts';
+import { prepare } from '../../../src/engine/dataset/prepare.ts';
 import { modelOf } from '../../../src/engine/report/plainTerms.ts';
 import { measure as measureTyped } from '../data/make.ts';
 

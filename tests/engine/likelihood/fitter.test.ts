@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { trajectoryLikelihood } from '../../../src/engine/fit/likelihood/trajectories.ts';
-import { supportOf } from '../../../src/engine/fit/selection/search.ts';
-import { polynomialLibrary } from '../../../src/engine/library/library.ts';
-import { modelField } from '../../../src/engine/library/dynamics.ts';
-import { toCoefficients } from '../../../src/engine/library/model.ts';
+import { trajectoryLikelihood } from '../../../src/engine/likelihood/stateSpace/trajectories.ts';
+import { supportOf } from '../../../src/engine/likelihood/quadratic/search.ts';
+import { polynomialLibrary } from '../../../src/engine/law/library.ts';
+import { modelField } from '../../../src/engine/law/dynamics.ts';
+import { toCoefficients } from '../../../src/engine/law/model.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { planScorer } from '../../../src/engine/design/plans.ts';

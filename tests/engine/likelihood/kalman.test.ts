@@ -1,13 +1,13 @@
 import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
-import { KalmanFilter } from '../../../src/engine/fit/likelihood/filter/kalman.ts';
-import { problemOf } from '../../../src/engine/fit/likelihood/problem.ts';
-import { Stepper } from '../../../src/engine/fit/likelihood/filter/stepper.ts';
-import { polynomialLibrary } from '../../../src/engine/library/library.ts';
+import { KalmanFilter } from '../../../src/engine/likelihood/stateSpace/filter/kalman.ts';
+import { problemOf } from '../../../src/engine/likelihood/stateSpace/problem.ts';
+import { Stepper } from '../../../src/engine/likelihood/stateSpace/filter/stepper.ts';
+import { polynomialLibrary } from '../../../src/engine/law/library.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { prepare } from '../../../src/engine/preprocess/prepare.ts';
-import { chooseSmoothness, smoothCurve } from '../../../src/engine/preprocess/spline.ts';
+import { prepare } from '../../../src/engine/dataset/prepare.ts';
+import { chooseSmoothness, smoothCurve } from '../../../src/engine/dataset/spline.ts';
 
 const one = (value) => Float64Array.of(value);
 const space = {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { run } from '../../../src/engine/simulation/run.ts';
+import { run } from '../../../src/engine/lab/run.ts';
 import type { SettingsInput } from '../../../src/engine/settings/types.ts';
-import { SYSTEMS } from '../../../src/engine/simulation/systems/index.ts';
+import { SYSTEMS } from '../../../src/engine/systems/index.ts';
 
 const lastRound = (settings: SettingsInput, toBudget = false) => run(settings, { toBudget }).rounds.at(-1)!;
 

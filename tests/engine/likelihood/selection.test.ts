@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
-import { Posterior } from '../../../src/engine/fit/selection/posterior.ts';
-import { termCosts } from '../../../src/engine/fit/selection/prior.ts';
-import { selectRegression } from '../../../src/engine/fit/selection/regression.ts';
-import { searchTerms } from '../../../src/engine/fit/selection/search.ts';
-import { SetFit } from '../../../src/engine/fit/selection/setFit.ts';
-import { polynomialLibrary, termNames } from '../../../src/engine/library/library.ts';
+import { Posterior } from '../../../src/engine/likelihood/quadratic/posterior.ts';
+import { termCosts } from '../../../src/engine/prior/costs.ts';
+import { selectRegression } from '../../../src/engine/likelihood/quadratic/regression.ts';
+import { searchTerms } from '../../../src/engine/likelihood/quadratic/search.ts';
+import { SetFit } from '../../../src/engine/likelihood/quadratic/setFit.ts';
+import { polynomialLibrary, termNames } from '../../../src/engine/law/library.ts';
 import { studentQuantile } from '../../../src/engine/numerics/quantiles.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { equationsOf } from '../../../src/engine/settings/resolve.ts';
-import { parseSystem } from '../../../src/engine/simulation/systems/typed.ts';
+import { parseSystem } from '../../../src/engine/systems/typed.ts';
 
 const fieldOf = (system) => parseSystem(equationsOf({ system })).field;
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { l1Norm } from '../../../src/engine/fit/frankWolfe/ball.ts';
-import { CorrectiveSolver } from '../../../src/engine/fit/frankWolfe/corrective.ts';
-import { plainFrankWolfe } from '../../../src/engine/fit/frankWolfe/plain.ts';
-import { inUserUnits, scaleProblem } from '../../../src/engine/fit/frankWolfe/scaling.ts';
-import { sweepAlpha } from '../../../src/engine/fit/frankWolfe/sweep.ts';
-import { traceSolver } from '../../../src/engine/fit/frankWolfe/trace.ts';
+import { l1Norm } from '../../../src/engine/frankWolfe/ball.ts';
+import { CorrectiveSolver } from '../../../src/engine/frankWolfe/corrective.ts';
+import { plainFrankWolfe } from '../../../src/engine/frankWolfe/plain.ts';
+import { inUserUnits, scaleProblem } from '../../../src/engine/frankWolfe/scaling.ts';
+import { sweepAlpha } from '../../../src/engine/frankWolfe/sweep.ts';
+import { traceSolver } from '../../../src/engine/frankWolfe/trace.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { dot } from '../../../src/engine/numerics/statistics.ts';
 

@@ -1,10 +1,10 @@
 // The solvers and rows that E-SINDy can swap in.
 import { describe, expect, it } from 'vitest';
 import { NormalEquations } from '../../../src/engine/numerics/gram.ts';
-import { ROW_BUILDERS } from '../../../src/engine/fit/rows/index.ts';
-import { SOLVERS } from '../../../src/engine/fit/solvers/index.ts';
+import { ROW_BUILDERS } from '../../../src/engine/eSindy/rows/index.ts';
+import { SOLVERS } from '../../../src/engine/eSindy/solvers/index.ts';
 import { run } from '../../../src/engine/index.ts';
-import { polynomialLibrary } from '../../../src/engine/library/library.ts';
+import { polynomialLibrary } from '../../../src/engine/law/library.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { dot, rms } from '../../../src/engine/numerics/statistics.ts';

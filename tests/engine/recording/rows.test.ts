@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { pickRows, recordingRows } from '../../../src/engine/fit/frankWolfe/recording.ts';
-import { estimateNoise, rowErrors, whiten } from '../../../src/engine/fit/frankWolfe/rowErrors.ts';
-import { polynomialLibrary } from '../../../src/engine/library/library.ts';
+import { pickRows, recordingRows } from '../../../src/engine/frankWolfe/recording.ts';
+import { estimateNoise, rowErrors, whiten } from '../../../src/engine/frankWolfe/rowErrors.ts';
+import { polynomialLibrary } from '../../../src/engine/law/library.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { mean } from '../../../src/engine/numerics/statistics.ts';

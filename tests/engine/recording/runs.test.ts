@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { drawRecording } from '../../../src/engine/simulation/recording/drawing.ts';
-import { recordingOptions } from '../../../src/engine/simulation/recording/protocol.ts';
+import { drawRecording } from '../../../src/engine/lab/recording/drawing.ts';
+import { recordingOptions } from '../../../src/engine/lab/recording/protocol.ts';
 import { decodeLink, resolveSettings, run } from '../../../src/engine/index.ts';
 import { spaceOf } from '../../../src/engine/settings/resolve.ts';
 

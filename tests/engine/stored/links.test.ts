@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { gameInput, gameSettings } from '../../../src/engine/classroom/games.ts';
 import { decodeLink, encodeLink, resolveSettings, SYSTEMS } from '../../../src/engine/index.ts';
 import { VIEWS } from '../../../src/engine/link/types.ts';
-import { parseSystem } from '../../../src/engine/simulation/systems/typed.ts';
+import { parseSystem } from '../../../src/engine/systems/typed.ts';
 import { planStudy, studyOfLink } from '../../../src/engine/study/plan.ts';
 
 const fixture = (version, name) =>

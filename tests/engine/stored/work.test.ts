@@ -4,10 +4,10 @@ import { expect, it } from 'vitest';
 import { decodeLink, encodeLink } from '../../../src/engine/link/codec.ts';
 import { hashText } from '../../../src/engine/numerics/hash.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { readTables } from '../../../src/engine/tables/read.ts';
-import { EMPTY_WORK, readWork, writeWork } from '../../../src/engine/work/work.ts';
-import { packWork, unpackWork } from '../../../src/engine/work/link.ts';
-import { fitOptionsOf, predictOptionsOf, withOptions } from '../../../src/engine/work/options.ts';
+import { readTables } from '../../../src/engine/io/tables/read.ts';
+import { EMPTY_WORK, readWork, writeWork } from '../../../src/engine/savedWork/work.ts';
+import { packWork, unpackWork } from '../../../src/engine/savedWork/link.ts';
+import { fitOptionsOf, predictOptionsOf, withOptions } from '../../../src/engine/savedWork/options.ts';
 
 // These two are as version 1 wrote them, and must never be rewritten.
 const fixture = (name) => readFileSync(new URL(`../../fixtures/v1/${name}`, import.meta.url), 'utf8');

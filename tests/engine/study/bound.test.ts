@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { run } from '../../../src/engine/simulation/run.ts';
+import { run } from '../../../src/engine/lab/run.ts';
 import { boundsOf } from '../../../src/engine/study/bound.ts';
 import { study } from '../../../src/engine/study/study.ts';
 

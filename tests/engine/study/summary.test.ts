@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { decodeLink } from '../../../src/engine/link/codec.ts';
-import { run } from '../../../src/engine/simulation/run.ts';
+import { run } from '../../../src/engine/lab/run.ts';
 import { curvesCsv, runsCsv } from '../../../src/engine/study/csv.ts';
 import { jobAt, jobCount, planStudy } from '../../../src/engine/study/plan.ts';
 import { recordRun, runJob } from '../../../src/engine/study/record.ts';

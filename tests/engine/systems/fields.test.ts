@@ -3,12 +3,12 @@ import { run } from '../../../src/engine/index.ts';
 import { columnOf } from '../../../src/engine/numerics/arrays.ts';
 import { mean, rms } from '../../../src/engine/numerics/statistics.ts';
 import { fieldPresetOf } from '../../../src/engine/settings/fields.ts';
-import { simulateFound } from '../../../src/engine/simulation/fields/scene.ts';
-import { burgers } from '../../../src/engine/simulation/systems/burgers.ts';
-import { fisherKpp } from '../../../src/engine/simulation/systems/fisherKpp.ts';
-import { kdv } from '../../../src/engine/simulation/systems/kdv.ts';
-import { ks } from '../../../src/engine/simulation/systems/ks.ts';
-import { solveField } from '../../../src/engine/simulation/systems/solveField.ts';
+import { simulateFound } from '../../../src/engine/lab/fields/scene.ts';
+import { burgers } from '../../../src/engine/systems/burgers.ts';
+import { fisherKpp } from '../../../src/engine/systems/fisherKpp.ts';
+import { kdv } from '../../../src/engine/systems/kdv.ts';
+import { ks } from '../../../src/engine/systems/ks.ts';
+import { solveField } from '../../../src/engine/systems/solveField.ts';
 
 const symbolOf = (preset, solution, order) => columnOf(solution.symbols, preset.derivatives + 1, order);
 const lastRow = (preset) => symbolOf(preset, solveField(preset), 0).slice(-preset.points);

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { exportModel } from '../../../src/engine/report/export/index.ts';
 import { resolveSettings, spaceOf } from '../../../src/engine/settings/resolve.ts';
-import { lawScorer } from '../../../src/engine/simulation/lawScore.ts';
-import { run } from '../../../src/engine/simulation/run.ts';
-import { parseSystem } from '../../../src/engine/simulation/systems/typed.ts';
+import { lawScorer } from '../../../src/engine/lab/lawScore.ts';
+import { run } from '../../../src/engine/lab/run.ts';
+import { parseSystem } from '../../../src/engine/systems/typed.ts';
 import { recordRun } from '../../../src/engine/study/record.ts';
 
 function score(rate, found) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isInputError, run } from '../../../src/engine/index.ts';
-import { isFieldText, parseSystem, withParameter } from '../../../src/engine/simulation/systems/typed.ts';
+import { isFieldText, parseSystem, withParameter } from '../../../src/engine/systems/typed.ts';
 
 function rateAt(text, ...state) {
   const rate = new Float64Array(state.length);

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readTables } from '../../../src/engine/tables/read.ts';
-import { LYNX_HARE_CSV, SAMPLES } from '../../../src/engine/tables/samples.ts';
-import { checkTableBytes } from '../../../src/engine/tables/text.ts';
+import { readTables } from '../../../src/engine/io/tables/read.ts';
+import { LYNX_HARE_CSV, SAMPLES } from '../../../src/engine/io/tables/samples.ts';
+import { checkTableBytes } from '../../../src/engine/io/tables/text.ts';
 import { joined, notes, plain, read, readAll, values } from './reading.ts';
 
 const CELLS = LYNX_HARE_CSV.trim()

@@ -1,4 +1,4 @@
-import { readTables } from '../../../src/engine/tables/read.ts';
+import { readTables } from '../../../src/engine/io/tables/read.ts';
 
 export const read = (text, options = {}) => readTables([{ name: 'a.csv', text }], options);
 export const readAll = (texts, options = {}) =>

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { openTable } from '../../../src/engine/tables/open.ts';
-import { readTables } from '../../../src/engine/tables/read.ts';
-import { choicesAfterEdit, placeTables } from '../../../src/engine/work/placing.ts';
-import { readWorkTables } from '../../../src/engine/work/reading.ts';
+import { openTable } from '../../../src/engine/io/tables/open.ts';
+import { readTables } from '../../../src/engine/io/tables/read.ts';
+import { choicesAfterEdit, placeTables } from '../../../src/engine/savedWork/placing.ts';
+import { readWorkTables } from '../../../src/engine/savedWork/reading.ts';
 import { withRole } from '../../../src/ui/data/roles.ts';
 import { count, joined } from '../tables/reading.ts';
 

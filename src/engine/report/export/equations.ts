@@ -1,7 +1,7 @@
 import { parseExpression } from '../../expression/parse.ts';
 import type { Expression } from '../../expression/syntax.ts';
-import { termNames } from '../../library/library.ts';
-import type { Interval } from '../../library/model.ts';
+import { termNames } from '../../law/library.ts';
+import type { Interval } from '../../law/model.ts';
 import type { Exportable } from './types.ts';
 
 export interface Equation {

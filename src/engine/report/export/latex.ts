@@ -1,5 +1,5 @@
 import { type Notation, printProduct } from '../../expression/print.ts';
-import type { Interval } from '../../library/model.ts';
+import type { Interval } from '../../law/model.ts';
 import { briefTerm, formatCoefficient, formatInterval } from '../print.ts';
 import { asciiLiteral } from './ascii.ts';
 import { constantsOf, equationsOf, isPosition, joinTerms } from './equations.ts';

@@ -1,6 +1,6 @@
-import type { FullFit } from '../../data/fit.ts';
-import type { FitResult, Forecast } from '../../data/types.ts';
-import { typicalStep } from '../../preprocess/gaps.ts';
+import type { FullFit } from '../../fit/table.ts';
+import type { FitResult, Forecast } from '../../fit/types.ts';
+import { typicalStep } from '../../dataset/gaps.ts';
 import type { InputCurve, Simulation } from './types.ts';
 
 /** The first run from its fitted start, driven by the very curves that the fit drew through its inputs. */

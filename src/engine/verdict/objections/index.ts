@@ -1,4 +1,4 @@
-import type { Analysis } from '../../fit/likelihood/analyse.ts';
+import type { Analysis } from '../../likelihood/stateSpace/analyse.ts';
 import type { Objection } from '../types.ts';
 import { blowsUp, decisiveConstant } from './longRun.ts';
 import { drifts, slowError } from './noise.ts';

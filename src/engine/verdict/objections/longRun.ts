@@ -1,14 +1,14 @@
 // Objections from what the law does after its data end.
 import { mentions } from '../../expression/build.ts';
-import type { Analysis } from '../../fit/likelihood/analyse.ts';
-import { simulatorOf } from '../../fit/likelihood/simulate.ts';
-import { absentTerms } from '../../fit/selection/absent.ts';
-import { termDegree } from '../../library/library.ts';
-import { equationOf } from '../../library/model.ts';
+import type { Analysis } from '../../likelihood/stateSpace/analyse.ts';
+import { simulatorOf } from '../../likelihood/stateSpace/simulate.ts';
+import { absentTerms } from '../../likelihood/quadratic/absent.ts';
+import { termDegree } from '../../law/library.ts';
+import { equationOf } from '../../law/model.ts';
 import { columnOf, rowOf } from '../../numerics/arrays.ts';
 import { square } from '../../numerics/math.ts';
 import { evenTimes } from '../../numerics/ode.ts';
-import { rangesOf } from '../../preprocess/measurements.ts';
+import { rangesOf } from '../../dataset/measurements.ts';
 import { AFTERWARDS, LONG_RUN, MOST_TRIALS, NOISE_FLOOR, SPOT_CHECKS } from '../../thresholds.ts';
 import type { Objection } from '../types.ts';
 import { withTerm } from './rivalLaw.ts';

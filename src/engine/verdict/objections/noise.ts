@@ -1,10 +1,10 @@
 // Objections that the errors are more than independent noise.
-import type { Analysis } from '../../fit/likelihood/analyse.ts';
-import { driftsOf } from '../../fit/likelihood/problem.ts';
-import { absentTerms } from '../../fit/selection/absent.ts';
+import type { Analysis } from '../../likelihood/stateSpace/analyse.ts';
+import { driftsOf } from '../../likelihood/stateSpace/problem.ts';
+import { absentTerms } from '../../likelihood/quadratic/absent.ts';
 import { square } from '../../numerics/math.ts';
 import { chiSquaredQuantile } from '../../numerics/quantiles.ts';
-import { rangesOf } from '../../preprocess/measurements.ts';
+import { rangesOf } from '../../dataset/measurements.ts';
 import { CONFIDENCE, LEAST_FREEDOM } from '../../thresholds.ts';
 import type { Objection } from '../types.ts';
 

@@ -1,12 +1,12 @@
 // Objections that the law could be of another kind.
 import { mentions, namesIn } from '../../expression/build.ts';
-import type { Analysis } from '../../fit/likelihood/analyse.ts';
-import { boxOf, lawOf, type Searched } from '../../fit/likelihood/searched.ts';
-import type { Fit } from '../../fit/likelihood/types.ts';
-import { columnsOf } from '../../fit/selection/quadratic.ts';
-import type { Form } from '../../library/forms.ts';
-import { termDegree } from '../../library/library.ts';
-import { coefficientCount, equationOf } from '../../library/model.ts';
+import type { Analysis } from '../../likelihood/stateSpace/analyse.ts';
+import { boxOf, lawOf, type Searched } from '../../likelihood/stateSpace/searched.ts';
+import type { Fit } from '../../likelihood/stateSpace/types.ts';
+import { columnsOf } from '../../likelihood/quadratic/quadratic.ts';
+import type { Form } from '../../prior/forms.ts';
+import { termDegree } from '../../law/library.ts';
+import { coefficientCount, equationOf } from '../../law/model.ts';
 import { EVEN_LEAD, MOST_UNSURE, PARAMETER_COST } from '../../thresholds.ts';
 import { differenceOf, pointsAround } from '../extrapolation.ts';
 import type { Objection } from '../types.ts';

@@ -1,7 +1,7 @@
 // Objections that the values are not known well enough.
-import type { Analysis } from '../../fit/likelihood/analyse.ts';
-import { boxOf, isShape } from '../../fit/likelihood/searched.ts';
-import { coefficientCount, constantValues } from '../../library/model.ts';
+import type { Analysis } from '../../likelihood/stateSpace/analyse.ts';
+import { boxOf, isShape } from '../../likelihood/stateSpace/searched.ts';
+import { coefficientCount, constantValues } from '../../law/model.ts';
 import { square } from '../../numerics/math.ts';
 import { MOST_UNSEEN, MOST_UNSURE } from '../../thresholds.ts';
 import { findHalved } from '../confounding.ts';

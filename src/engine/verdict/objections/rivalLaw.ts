@@ -1,7 +1,7 @@
 // The law that an objection names.
-import type { Analysis } from '../../fit/likelihood/analyse.ts';
-import { boxOf } from '../../fit/likelihood/searched.ts';
-import { SetFit } from '../../fit/selection/setFit.ts';
+import type { Analysis } from '../../likelihood/stateSpace/analyse.ts';
+import { boxOf } from '../../likelihood/stateSpace/searched.ts';
+import { SetFit } from '../../likelihood/quadratic/setFit.ts';
 import { rowOf } from '../../numerics/arrays.ts';
 import { differenceOf, pointsAround, type Spelled } from '../extrapolation.ts';
 import type { RivalLaw } from '../types.ts';

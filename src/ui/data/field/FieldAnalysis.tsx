@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { useMemo, useState } from 'react';
-import type { TableReport } from '../../../engine/tables/types.ts';
+import type { TableReport } from '../../../engine/io/tables/types.ts';
 import { useDataWork } from '../../../state/dataWork.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import type { FittedField, Request } from '../../../worker/data.worker.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { EnsembleResult } from '../../../engine/data/ensemble.ts';
+import type { EnsembleResult } from '../../../engine/fit/ensemble.ts';
 import { nonNegative } from '../../../engine/settings/values.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../../state/dataWork.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';

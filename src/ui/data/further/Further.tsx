@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { ModelSpace } from '../../../engine/library/model.ts';
+import type { ModelSpace } from '../../../engine/law/model.ts';
 import { useDataWork } from '../../../state/dataWork.ts';
 import { showInLink, useLink } from '../../../state/link.ts';
 import type { Job } from '../../../state/useJob.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import type { Forecast } from '../../../engine/data/types.ts';
+import type { Forecast } from '../../../engine/fit/types.ts';
 import { briefNumber } from '../../../engine/report/wording.ts';
 import { positive } from '../../../engine/settings/values.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../../state/dataWork.ts';

@@ -1,5 +1,5 @@
-import type { SuggestResult } from '../../../engine/data/types.ts';
-import type { ModelSpace } from '../../../engine/library/model.ts';
+import type { SuggestResult } from '../../../engine/fit/types.ts';
+import type { ModelSpace } from '../../../engine/law/model.ts';
 import { describeTimes } from '../../../engine/report/forecast.ts';
 import { formatWithin } from '../../../engine/report/print.ts';
 import { Notice } from '../../kit/Notice.tsx';

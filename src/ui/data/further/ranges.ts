@@ -1,6 +1,6 @@
 import type { Range } from '../../../engine/numerics/box.ts';
 import { exponentOf, roundTo } from '../../../engine/numerics/digits.ts';
-import type { Work } from '../../../engine/work/work.ts';
+import type { Work } from '../../../engine/savedWork/work.ts';
 
 export type NamedRange = Work['ranges'][number];
 

@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
-import type { Forecast } from '../../../engine/data/types.ts';
+import type { Forecast } from '../../../engine/fit/types.ts';
 import { roundTo } from '../../../engine/numerics/digits.ts';
 import type { Simulation } from '../../../engine/report/export/types.ts';
-import { predictOptionsOf } from '../../../engine/work/options.ts';
-import type { Work } from '../../../engine/work/work.ts';
+import { predictOptionsOf } from '../../../engine/savedWork/options.ts';
+import type { Work } from '../../../engine/savedWork/work.ts';
 import { useDataWork } from '../../../state/dataWork.ts';
 import { type Job, type Task, useJob } from '../../../state/useJob.ts';
 import type { Request } from '../../../worker/data.worker.ts';

@@ -2,7 +2,7 @@ import { flushSync } from 'react-dom';
 import { attempt } from '../../../engine/errors.ts';
 import { asTypedModel, asTypedSystem } from '../../../engine/report/typedText.ts';
 import { resolveSettings } from '../../../engine/settings/resolve.ts';
-import { withOptions } from '../../../engine/work/options.ts';
+import { withOptions } from '../../../engine/savedWork/options.ts';
 import { changeWork, showMessage, useDataWork, useIsLocked } from '../../../state/dataWork.ts';
 import { navigate } from '../../../state/link.ts';
 import type { Fitted, ReadSummary } from '../../../worker/data.worker.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { NearMiss, readModel, type TypedModel } from '../../../engine/data/model/read.ts';
+import { NearMiss, readModel, type TypedModel } from '../../../engine/law/typed/read.ts';
 import { describeRoles } from '../../../engine/report/roles.ts';
 import { changeWork, useDataWork } from '../../../state/dataWork.ts';
 import type { ReadSummary } from '../../../worker/data.worker.ts';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { readTermsText } from '../../../engine/data/terms.ts';
-import type { ModelSpace } from '../../../engine/library/model.ts';
+import { readTermsText } from '../../../engine/law/typed/terms.ts';
+import type { ModelSpace } from '../../../engine/law/model.ts';
 import { changeWork, useDataWork } from '../../../state/dataWork.ts';
 import { EquationField, mistakeOf } from '../../kit/EquationField.tsx';
 import { useDraft } from './useDraft.ts';

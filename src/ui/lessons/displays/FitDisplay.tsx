@@ -3,7 +3,7 @@ import { Fragment, type ReactNode, useCallback, useMemo } from 'react';
 import type { Part } from '../../../engine/classroom/tour.ts';
 import { spaceOf } from '../../../engine/settings/resolve.ts';
 import type { Settings } from '../../../engine/settings/types.ts';
-import type { FitInspection } from '../../../engine/simulation/types.ts';
+import type { FitInspection } from '../../../engine/lab/types.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import { exploreWorkers } from '../../../worker/kinds.ts';
 import { LibraryMatrix } from '../../stage/inside/LibraryMatrix.tsx';

@@ -14,7 +14,7 @@ import { RunDisplay } from './RunDisplay.tsx';
 import { StudyDisplay } from './StudyDisplay.tsx';
 import { SystemDisplay } from './SystemDisplay.tsx';
 
-function displayOf(link: Link, parts?: Part[]) {
+function displayOf(link: Link, parts?: Part[], place?: string) {
   if (parts) {
     const settings = resolveSettings(runInputOf(link));
     if (link.view === 'recording') return <RecordingDisplay settings={settings} parts={parts} />;
@@ -26,15 +26,15 @@ function displayOf(link: Link, parts?: Part[]) {
     if (link.view === 'explore') return <RunDisplay link={link} settings={resolveSettings(link.settings)} />;
     if (link.view === 'compare') return <StudyDisplay link={link} plan={planStudy(studyOfLink(link))} />;
   }
-  return <FramedDisplay link={link} />;
+  return <FramedDisplay link={link} place={place} />;
 }
 
-export default function LiveDisplay({ link, parts }: Display) {
+export default function LiveDisplay({ link, parts, place }: Display & { place?: string }) {
   // A draft is read afresh whenever another tab changes it, and that must not start the display again.
   const wanted = parts?.join();
   const shown = useMemo(
-    () => attempt(() => displayOf(decodeLink(link), wanted?.split(',') as Part[] | undefined)),
-    [link, wanted],
+    () => attempt(() => displayOf(decodeLink(link), wanted?.split(',') as Part[] | undefined, place)),
+    [link, wanted, place],
   );
   return typeof shown === 'string' ? <Notice tone="bad">This step cannot run: {shown}</Notice> : shown;
 }

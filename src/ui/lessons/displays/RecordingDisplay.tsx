@@ -1,7 +1,7 @@
 import '../../frankWolfe/frankWolfe.css';
 import { Fragment, type ReactNode, useMemo, useState } from 'react';
-import type { RecordingDrawing } from '../../../engine/simulation/recording/drawing.ts';
-import type { Variant } from '../../../engine/fit/frankWolfe/trace.ts';
+import type { RecordingDrawing } from '../../../engine/lab/recording/drawing.ts';
+import type { Variant } from '../../../engine/frankWolfe/trace.ts';
 import type { Part } from '../../../engine/classroom/tour.ts';
 import type { Settings } from '../../../engine/settings/types.ts';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';

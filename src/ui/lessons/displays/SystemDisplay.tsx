@@ -1,10 +1,10 @@
 import '../../stage/stage.css';
 import { useMemo } from 'react';
-import type { Scene } from '../../../engine/simulation/types.ts';
-import { termNames } from '../../../engine/library/library.ts';
+import type { Scene } from '../../../engine/lab/types.ts';
+import { termNames } from '../../../engine/law/library.ts';
 import { isAutomatic } from '../../../engine/settings/schema.ts';
 import type { Settings } from '../../../engine/settings/types.ts';
-import { SYSTEMS } from '../../../engine/simulation/systems/index.ts';
+import { SYSTEMS } from '../../../engine/systems/index.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { useTheme } from '../../chart/theme.ts';
 import { usableAxes } from '../../stage/AxesPicker.tsx';

@@ -5,7 +5,7 @@ import { clamp } from '../../../engine/numerics/math.ts';
 import { changeDraft, useDrafts } from '../../../state/drafts.ts';
 import { navigate } from '../../../state/link.ts';
 import { forgetPredictions } from '../../../state/predictions.ts';
-import { useStepPlace } from '../../../state/share.ts';
+import { startNextStep } from '../../../state/share.ts';
 import { BackToLessons } from '../../guided/BackToLessons.tsx';
 import { Button } from '../../kit/Button.tsx';
 import { download } from '../../kit/download.ts';
@@ -29,7 +29,7 @@ export default function Editor({ id, tour, place }: { id: string; tour: Tour; pl
   const change = (patch: Partial<Tour>) => changeDraft(id, (latest) => ({ ...latest, ...patch }));
   useTourShare(tour);
   // The next step goes to the tour that was last open, even if nothing in it has changed.
-  useEffect(() => useStepPlace.setState({ place: { id } }), [id]);
+  useEffect(() => startNextStep(id), [id]);
 
   function preview() {
     forgetPredictions(id);

@@ -1,10 +1,7 @@
 import { useMemo, useState } from 'react';
+import { systemBehind } from '../../../engine/classroom/displays.ts';
 import { type Display, type Prediction, type Step, TOUR_LIMITS } from '../../../engine/classroom/tour.ts';
-import { attempt } from '../../../engine/errors.ts';
-import { decodeLink, defaultView, encodeLink } from '../../../engine/link/codec.ts';
-import { runInputOf } from '../../../engine/link/locks.ts';
 import type { Link } from '../../../engine/link/types.ts';
-import { planStudy, studyOfLink } from '../../../engine/study/plan.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Select } from '../../kit/Select.tsx';
 import { Switch } from '../../kit/Switch.tsx';
@@ -19,17 +16,6 @@ interface Props {
 
 const NEW_PREDICTION: Prediction = { question: '', choices: ['', ''], result: '', why: '' };
 const NO_ANSWER = -1;
-
-/** The simulated system behind a display, with no result. Your data and the game have none to show. */
-function systemBehind(hash: string): Display | undefined {
-  const link = decodeLink(hash);
-  if (link.view === 'data' || link.view === 'game') return undefined;
-  const settings =
-    link.view === 'compare' ? attempt(() => planStudy(studyOfLink(link)).arms[0].settings) : runInputOf(link);
-  if (typeof settings === 'string') return undefined;
-  const view = defaultView(settings);
-  return { link: encodeLink({ view, settings }), parts: [view === 'recording' ? 'rows' : 'system'] };
-}
 
 export function StepForm({ step, onChange, onRevise }: Props) {
   const { title, text, display, prediction } = step;

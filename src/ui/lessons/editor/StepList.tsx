@@ -106,7 +106,8 @@ export function StepList({ id, steps, open }: Props) {
             setRemoved(removed.slice(0, -1))
           }
         >
-          Removed “{stepTitle(last.step, last.index)}”.
+          Removed “<Words text={stepTitle(last.step, last.index)} />
+          ”.
         </Undo>
       )}
       {problem && <Notice tone="bad">{problem}</Notice>}

@@ -1,7 +1,7 @@
 import type { ComponentProps } from 'react';
 import { TOUR_LIMITS } from '../../../engine/classroom/tour.ts';
 import { TextField } from '../../kit/TextField.tsx';
-import { piecesOf } from '../maths.ts';
+import { piecesOf } from '../../guided/maths.ts';
 import { Words } from '../Words.tsx';
 
 /** A text of the tour. If it has maths, it is typeset underneath as it is written. */

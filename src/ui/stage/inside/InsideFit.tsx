@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { FitInspection } from '../../../engine/simulation/types.ts';
+import type { FitInspection } from '../../../engine/lab/types.ts';
 import type { SettingsInput } from '../../../engine/settings/types.ts';
 import { isField } from '../../../engine/settings/schema.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
@@ -20,10 +20,13 @@ import { FieldRates, TrajectoryValues } from './Measurements.tsx';
 import { Passes } from './Passes.tsx';
 import { ThresholdSweep } from './ThresholdSweep.tsx';
 
+const TITLE = 'Inside the fit';
+
 interface Props {
   stage: StageState;
   playback: Playback;
-  onClose: () => void;
+  /** Without it the panels stand in the page, since a dialog that cannot be closed would block all else. */
+  onClose?: () => void;
 }
 
 /** The last round's inspection stays on show until this round's is ready. */
@@ -56,8 +59,8 @@ export default function InsideFit({ stage, playback, onClose }: Props) {
     (sd, i) => `${formatNumber(sd)} in ${field && hasSteps ? 'the rate' : symbolText(space.variables[i])}`,
   );
 
-  return (
-    <Dialog title="Inside the fit" wide onClose={onClose}>
+  const content = (
+    <>
       <Transport {...playback} />
       {failure && <FailureNotice failure={failure} onRestart={restart} />}
       {settings.method === 'likelihood' && round && (
@@ -103,6 +106,13 @@ export default function InsideFit({ stage, playback, onClose }: Props) {
           <ThresholdSweep inspection={inspection} />
         </div>
       )}
+    </>
+  );
+  return onClose ? (
+    <Dialog title={TITLE} wide onClose={onClose}>
+      {content}
     </Dialog>
+  ) : (
+    <Panel title={TITLE}>{content}</Panel>
   );
 }

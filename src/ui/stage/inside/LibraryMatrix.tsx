@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { type Library, termNames } from '../../../engine/library/library.ts';
+import { type Library, termNames } from '../../../engine/law/library.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import type { Layout, Trace } from '../../chart/figure.ts';
 import { useTheme } from '../../chart/theme.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { FitInspection } from '../../../engine/simulation/types.ts';
+import type { FitInspection } from '../../../engine/lab/types.ts';
 import { rms } from '../../../engine/numerics/statistics.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import type { Trace } from '../../chart/figure.ts';

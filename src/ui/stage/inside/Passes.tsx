@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { counted } from '../../../engine/limits.ts';
-import type { FitInspection } from '../../../engine/simulation/types.ts';
-import { termNames } from '../../../engine/library/library.ts';
-import { countTerms, type ModelSpace } from '../../../engine/library/model.ts';
+import type { FitInspection } from '../../../engine/lab/types.ts';
+import { termNames } from '../../../engine/law/library.ts';
+import { countTerms, type ModelSpace } from '../../../engine/law/model.ts';
 import { formatNumber } from '../../kit/format.ts';
 import { Panel } from '../../kit/Panel.tsx';
 import { Segmented } from '../../kit/Segmented.tsx';

@@ -1,6 +1,6 @@
-import { fanTimes } from '../../../engine/simulation/fanTimes.ts';
-import type { Preview } from '../../../engine/simulation/outlook.ts';
-import type { Place } from '../../../engine/simulation/types.ts';
+import { fanTimes } from '../../../engine/lab/fanTimes.ts';
+import type { Preview } from '../../../engine/lab/outlook.ts';
+import type { Place } from '../../../engine/lab/types.ts';
 import type { Frame } from '../../chart/Frame.ts';
 import { useTheme } from '../../chart/theme.ts';
 import { drawnAt, onPlane } from './plane.ts';

@@ -1,5 +1,5 @@
 import { formatPercent } from '../../../engine/report/percent.ts';
-import type { Preview } from '../../../engine/simulation/outlook.ts';
+import type { Preview } from '../../../engine/lab/outlook.ts';
 import { formatNumber } from '../../kit/format.ts';
 import { Sentence } from '../../model/Sentence.tsx';
 import { isScored } from '../maps.ts';

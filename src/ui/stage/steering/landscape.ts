@@ -1,5 +1,5 @@
 import { roundTo } from '../../../engine/numerics/digits.ts';
-import type { Landscape, MapName, Plane } from '../../../engine/simulation/outlook.ts';
+import type { Landscape, MapName, Plane } from '../../../engine/lab/outlook.ts';
 import type { Trace } from '../../chart/figure.ts';
 import type { Key } from '../../chart/Legend.tsx';
 import { blend, type Theme } from '../../chart/theme.ts';

@@ -1,6 +1,6 @@
 import type { Box } from '../../../engine/numerics/box.ts';
 import { clamp } from '../../../engine/numerics/math.ts';
-import type { Place, Scene } from '../../../engine/simulation/types.ts';
+import type { Place, Scene } from '../../../engine/lab/types.ts';
 
 /** The two halves of a double tap or click come within this time, and this share of the box. */
 const DOUBLE_TAP = { ms: 500, share: 0.1 };

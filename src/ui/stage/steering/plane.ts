@@ -1,6 +1,6 @@
 import type { Box } from '../../../engine/numerics/box.ts';
-import type { Plane } from '../../../engine/simulation/outlook.ts';
-import type { Place } from '../../../engine/simulation/types.ts';
+import type { Plane } from '../../../engine/lab/outlook.ts';
+import type { Place } from '../../../engine/lab/types.ts';
 import type { Frame, Pixel } from '../../chart/Frame.ts';
 
 /** The axes along which the pointer moves. In 3-D those are all but `slice`, and at first they face the camera. */

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Place, Scene } from '../../../engine/simulation/types.ts';
+import type { Place, Scene } from '../../../engine/lab/types.ts';
 import type { Frame, Pixel } from '../../chart/Frame.ts';
 import type { Gesture } from '../../chart/Gestures.ts';
 import { useSteady } from '../../kit/useSteady.ts';

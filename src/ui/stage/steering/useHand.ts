@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { branched, pickAfter, withoutPick } from '../../../engine/simulation/picks.ts';
-import type { Place } from '../../../engine/simulation/types.ts';
+import { branched, pickAfter, withoutPick } from '../../../engine/lab/picks.ts';
+import type { Place } from '../../../engine/lab/types.ts';
 import type { StageState } from '../useStage.ts';
 import { boxOf, isDoubleTap, type Tap, tidyPick } from './picks.ts';
 

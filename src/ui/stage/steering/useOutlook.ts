@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import { useMemo, useState } from 'react';
-import type { Landscape, MapName, Outlook, Plane, Preview } from '../../../engine/simulation/outlook.ts';
-import type { Place } from '../../../engine/simulation/types.ts';
+import type { Landscape, MapName, Outlook, Plane, Preview } from '../../../engine/lab/outlook.ts';
+import type { Place } from '../../../engine/lab/types.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import type { ExploreApi, Lane } from '../../../worker/explore.worker.ts';
 import { exploreWorkers } from '../../../worker/kinds.ts';
@@ -20,26 +20,26 @@ function useAnswer<Question, Answer>(
   ask: (api: Remote<ExploreApi>, lane: Lane, taken: number, question: Question) => Promise<Answer>,
 ) {
   const isAsked = question !== undefined && taken > 0 && taken <= main.rounds.length;
-  const wanted = useSteady(isAsked ? { kept: picks?.slice(0, taken - 1), taken, question } : undefined);
+  const wanted = useSteady(
+    isAsked ? { settings, kept: picks?.slice(0, taken - 1), taken, question } : undefined,
+  );
   const [asked, setAsked] = useState(wanted);
   const id = `${main.lane.id} ${slot}`;
-  const task = useMemo<Task<{ answer: Answer; question: Question; settings: object }> | undefined>(() => {
+  const task = useMemo<Task<{ answer: Answer; question: Question; settings: string }> | undefined>(() => {
     if (!asked) return undefined;
-    const { kept, taken, question } = asked;
+    const { settings, kept, taken, question } = asked;
     const lane = { id, settings, picks: kept };
     return async ({ signal }) => {
       const answer = await exploreWorkers.ask(signal, (api) => ask(api, lane, taken, question), id);
-      return { answer, question, settings };
+      return { answer, question, settings: JSON.stringify(settings) };
     };
-  }, [asked, id, settings, ask]);
+  }, [asked, id, ask]);
   const { running, result, stale, failure } = useJob(task);
   // A new question waits for the last answer. If it cancelled that, a moving pointer would never get one.
   if (asked !== wanted && !(running && wanted)) setAsked(wanted);
-  return {
-    fresh: result?.answer,
-    latest: result ?? (stale?.settings === settings ? stale : undefined),
-    failure,
-  };
+  const latest = result ?? stale;
+  if (latest && latest.settings !== JSON.stringify(settings)) return {};
+  return { fresh: result?.answer, latest, failure };
 }
 
 const askNext = (api: Remote<ExploreApi>, lane: Lane, taken: number) => api.outlook(lane, taken);

@@ -1,0 +1,81 @@
+import type { DataRun, Dataset } from '../fit/types.ts';
+import { median } from '../numerics/statistics.ts';
+import { GAP, NEIGHBOURS } from '../thresholds.ts';
+import { describeColumn, sampleOf } from './columns.ts';
+
+/** The rows of a run from `from` up to its next gap. Its columns are views of the run's. */
+export interface Segment extends DataRun {
+  run: number;
+  from: number;
+}
+
+/**
+ * Cuts each run at its gaps, whether in time or in one column. A piece is left out if it has under `fewest`
+ * rows, or lacks a column that the rest of its run has. Only a variable may be blank for a whole run.
+ */
+export function splitAtGaps(
+  { runs, variables }: Dataset,
+  fewest: number,
+  map = false,
+  bridgesGaps = false,
+): Segment[] {
+  const step = map ? typicalStep(runs) : 0;
+  const spreads = runs[0]?.columns.map(
+    (_, c) => describeColumn(runs.map(({ columns }) => columns[c])).spread,
+  );
+  return runs.flatMap(({ times, columns }, run) => {
+    const isBlank = columns.map((column, c) => c < variables.length && !column.some(Number.isFinite));
+    if (variables.every((_, v) => isBlank[v])) return [];
+    // Whether the step from each row to the next is unusable.
+    const broken = new Uint8Array(times.length);
+    if (!bridgesGaps) columns.forEach((column, c) => markGaps(times, column, spreads[c], broken));
+    // Each step of a map is one row, so a row that is missing leaves a gap.
+    for (let k = 1; map && k < times.length; k++) if (times[k] - times[k - 1] > 1.5 * step) broken[k - 1] = 1;
+    const segments: Segment[] = [];
+    for (let from = 0, to = 1; to <= times.length; to++) {
+      if (to < times.length && !broken[to - 1]) continue;
+      const views = columns.map((column) => column.subarray(from, to));
+      const isUsable = to - from >= fewest && times[to - 1] > times[from];
+      if (isUsable && views.every((view, c) => isBlank[c] || view.some(Number.isFinite))) {
+        segments.push({ run, from, times: times.subarray(from, to), columns: views });
+      }
+      from = to;
+    }
+    return segments;
+  });
+}
+
+/** The median time between rows that are not replicates. */
+export function typicalStep(segments: DataRun[]): number {
+  const steps = segments.map(({ times }) =>
+    times
+      .subarray(1)
+      .map((time, k) => time - times[k])
+      .filter(Boolean),
+  );
+  return median(sampleOf(steps));
+}
+
+/** A pause is a gap if it is far longer than those around it, and long enough for the column to go anywhere. */
+function markGaps(times: Float64Array, column: Float64Array, spread: number, broken: Uint8Array): void {
+  // The first and last rows count as measured, so that a long blank at either end is a gap too.
+  const rows = new Int32Array(times.length);
+  let count = 0;
+  for (let k = 0; k < times.length; k++) {
+    const isKnown = k === 0 || k === times.length - 1 || !Number.isNaN(column[k]);
+    if (isKnown && (count === 0 || times[k] > times[rows[count - 1]])) rows[count++] = k;
+  }
+  const speedAt = (k: number) =>
+    Math.abs(column[rows[k]] - column[rows[k - 1]]) / (times[rows[k]] - times[rows[k - 1]]) || 0;
+  for (let k = 1; k < count; k++) {
+    const first = Math.max(0, k - 1 - NEIGHBOURS);
+    const last = Math.min(count - 1, k + NEIGHBOURS);
+    const pause = times[rows[k]] - times[rows[k - 1]];
+    const around = (times[rows[last]] - times[rows[first]] - pause) / (last - first - 1);
+    if (!(last - first > 3 && pause > GAP * around)) continue;
+    // Sampling that thins out as a curve flattens, as after a dose, ends in long pauses that are no gaps.
+    const thinsOut =
+      count - k <= NEIGHBOURS && !Number.isNaN(column[rows[k]]) && speedAt(k - 1) * pause < GAP * spread;
+    if (!thinsOut) broken.fill(1, rows[k - 1], rows[k]);
+  }
+}

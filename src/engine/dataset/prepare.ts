@@ -1,0 +1,64 @@
+import type { Dataset } from '../fit/types.ts';
+import { InputError } from '../errors.ts';
+import { SCREENED_ROWS, WORKING_ROWS } from '../thresholds.ts';
+import { type SmoothedColumn, smoothColumn } from './curves.ts';
+import { type Segment, splitAtGaps, typicalStep } from './gaps.ts';
+import { gatherRows, type Measurements } from './measurements.ts';
+
+export interface PrepareOptions {
+  order?: number;
+  /** Takes the rows as the steps of a map, which no curve joins. */
+  map?: boolean;
+  /** Keeps each run in one piece, as a typed model must to carry its hidden variables along. */
+  bridgesGaps?: boolean;
+  /** Draws each curve through its values, and smooths nothing away. */
+  interpolates?: boolean;
+  /** For each measured column, the g in its noise's variance, which goes as 1 + g x². */
+  growths?: number[];
+}
+
+/** A dataset made ready for any library. */
+export interface Prepared extends Required<Omit<PrepareOptions, 'bridgesGaps'>> {
+  dataset: Dataset;
+  segments: Segment[];
+  /** The measured columns, and then the inputs. */
+  columns: Omit<SmoothedColumn, 'curves'>[];
+  data: Measurements;
+  /** The same, pooled further for screening shapes. */
+  coarse: Measurements;
+}
+
+export function prepare(
+  dataset: Dataset,
+  {
+    order = 1,
+    map = false,
+    bridgesGaps,
+    interpolates = false,
+    growths = dataset.variables.map(() => 0),
+  }: PrepareOptions = {},
+): Prepared {
+  const segments = splitAtGaps(dataset, order + 1, map, bridgesGaps);
+  if (segments.length === 0) throw tooFewRows(dataset, order);
+  const step = typicalStep(segments);
+  const smoothed = segments[0].columns.map((_, c) =>
+    smoothColumn(segments, c, step, { isInput: c >= growths.length, map, interpolates }),
+  );
+  const data = gatherRows(segments, smoothed, growths, order, map ? Infinity : WORKING_ROWS);
+  const isShort = map || data.times.length <= SCREENED_ROWS || data.times.length > 2 * WORKING_ROWS;
+  const coarse = isShort ? data : gatherRows(segments, smoothed, growths, order, SCREENED_ROWS);
+  // The curves are as large as the table, and only their pooled rows are needed from here on.
+  const columns = smoothed.map((column) => ({ ...column, curves: undefined }));
+  return { dataset, order, map, segments, columns, data, coarse, growths, interpolates };
+}
+
+/** The fewest steps from row to row, in all, that are worth fitting to a table. */
+export const FEWEST_STEPS = 4;
+
+export function tooFewRows({ runs }: Dataset, order: number): InputError {
+  const rows = runs.reduce((count, { times }) => count + times.length, 0);
+  return new InputError(
+    `There are too few rows to find equations: ${rows} in all. ` +
+      `It takes at least ${FEWEST_STEPS + order} rows of one run, with values in every column.`,
+  );
+}

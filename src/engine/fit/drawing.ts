@@ -1,0 +1,131 @@
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import type { Window } from '../likelihood/stateSpace/replay.ts';
+import { pathDoubtOf } from '../likelihood/stateSpace/pathDoubt.ts';
+import { inputsOver, simulatorOf } from '../likelihood/stateSpace/simulate.ts';
+import type { Redundant } from '../dataset/redundant.ts';
+import { hiddenOf } from '../law/typed/read.ts';
+import type { Dataset, RunDrawing, Series } from './types.ts';
+
+/** The most runs that are drawn, and the most rows among them all. */
+const MOST_RUNS = 50;
+const MOST_ROWS = 12_000;
+
+/** A free run shows at least this many points, so that a model of a short table still draws a curve. */
+const SMOOTH = 200;
+
+/** The free run stops being drawn this many standard deviations away from where it began. */
+const FARTHEST = 30;
+
+/**
+ * The model left to run from a window's fitted start to the end of its run. Without inputs it runs on for
+ * as long again, to see whether it is about to blow up.
+ */
+export function freeRun(
+  { prepared: { dataset, segments }, problem, posterior }: Analysis,
+  window: Window,
+  rows: number,
+) {
+  const segment = segments[window.segment];
+  const isDriven = dataset.inputs.length > 0;
+  const all = isDriven ? segment.times : dataset.runs[segment.run].times;
+  const origin = segment.times[0];
+  const span = Math.min(all[all.length - 1] - origin, 300 * problem.pace);
+  // A map has no values between its steps.
+  const most = problem.space.map ? Math.round(span / problem.step) + 1 : Infinity;
+  const count = Math.min(most, Math.max(SMOOTH, Math.min(rows, all.length)));
+  const times = new Float64Array(isDriven ? count : count + SMOOTH).map(
+    (_, k) => origin + span * (k < count ? k / (count - 1) : 1 + (k - count + 1) / SMOOTH),
+  );
+  const {
+    states,
+    blewUpAt,
+    count: reached,
+  } = simulatorOf(problem, posterior.coefficients)(window.first, window.start, times);
+  return { times: times.subarray(0, Math.min(count, reached)), states, blewUpAt };
+}
+
+/** `dataset` is the table as given, with the columns that were set aside. */
+export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redundant[]): RunDrawing[] {
+  const { replay, problem, prepared } = analysis;
+  const { segments } = prepared;
+  const runs = [...new Set(segments.map(({ run }) => run))].slice(0, MOST_RUNS);
+  const rows = Math.floor(MOST_ROWS / Math.max(3, runs.length));
+  const readers = dataset.variables.map((name) => {
+    const { original = name, factor = 1 } = redundant.find((column) => column.name === name) ?? {};
+    const v = prepared.dataset.variables.indexOf(original);
+    return (fitted: (v: number) => number) => (v < 0 ? factor : factor * fitted(v));
+  });
+  const emptySeries = (): Series => ({ times: [], values: readers.map(() => []) });
+  const add = (series: Series, time: number, valueOf: (v: number) => number) => {
+    series.times.push(time);
+    series.values.forEach((values, v) => {
+      const value = valueOf(v);
+      values.push(Number.isFinite(value) ? value : null);
+    });
+  };
+
+  const hidden = hiddenOf(analysis.offer.model);
+  const reaches = hidden.length > 0 ? pathDoubtOf(analysis).reaches : undefined;
+
+  return runs.map((run) => {
+    const { times, columns } = dataset.runs[run];
+    const stride = Math.ceil(times.length / rows);
+    const [measured, simulated, residuals, free] = [0, 1, 2, 3].map(emptySeries);
+    for (let row = 0; row < times.length; row += stride) add(measured, times[row], (v) => columns[v][row]);
+    const windows = replay.windows.filter(({ segment }) => segments[segment].run === run);
+    for (const { segment, from, to } of windows) {
+      const offset = segments[segment].from;
+      const first = Math.ceil((offset + from) / stride) * stride;
+      if (first < offset + to && simulated.times.length > 0) add(simulated, times[first], () => NaN);
+      for (let row = first; row < offset + to; row += stride) {
+        const modelled = (v: number) =>
+          readers[v]((fitted) => replay.simulated[fitted][segment][row - offset]);
+        add(simulated, times[row], modelled);
+        add(residuals, times[row], (v) => columns[v][row] - modelled(v));
+      }
+    }
+    const { times: freeTimes, states, blewUpAt } = freeRun(analysis, windows[0], rows);
+    const size = problem.scales.length;
+    const { readout, sensors, data } = problem;
+    const readings = new Float64Array(freeTimes.length * sensors.length * readout.width);
+    const inputsAt = inputsOver(problem, windows[0].first);
+    readout.read(
+      analysis.posterior.coefficients,
+      states.subarray(0, freeTimes.length * size),
+      freeTimes,
+      readings,
+      (k, point) => inputsAt(freeTimes[k], point),
+    );
+    for (let k = 0; k < freeTimes.length; k++) {
+      if (problem.scales.some((scale, i) => Math.abs(states[k * size + i] - states[i]) > FARTHEST * scale))
+        break;
+      add(free, freeTimes[k], (v) =>
+        readers[v]((fitted) => readings[(k * sensors.length + fitted) * readout.width]),
+      );
+    }
+    const own = reaches
+      ? Array.from(data.times.keys()).filter((k) => segments[data.segments[k]].run === run)
+      : [];
+    const shown = own.filter((_, n) => n % Math.ceil(own.length / rows) === 0);
+    const paths = hidden.map((name) => {
+      const cells = shown.map((k) => k * size + problem.space.variables.indexOf(name));
+      const mean = cells.map((cell) => analysis.found.fit.path[cell]);
+      const all = cells.map((cell, n) => [
+        mean[n],
+        ...(analysis.inLibrary.mirrors ?? []).map(({ path }) => path[cell]),
+      ]);
+      const low = cells.map((cell, n) => Math.min(...all[n]) - reaches![cell]);
+      return [name, { mean, low, high: cells.map((cell, n) => Math.max(...all[n]) + reaches![cell]) }];
+    });
+    return {
+      run,
+      ...(reaches && {
+        hidden: { times: shown.map((k) => data.times[k]), paths: Object.fromEntries(paths) },
+      }),
+      measured,
+      simulated,
+      residuals,
+      free: blewUpAt === undefined ? free : { ...free, blewUpAt },
+    };
+  });
+}

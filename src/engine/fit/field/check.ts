@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import type { FitOptions } from '../types.ts';
+import { InputError, quoted } from '../../errors.ts';
+import { levelsOf } from '../../likelihood/weak/noise.ts';
+import { FEWEST_POINTS } from '../../likelihood/weak/patches.ts';
+import { type WeakLibrary, weakLibrary } from '../../likelihood/weak/terms.ts';
+import { termNames } from '../../law/library.ts';
+import { counted, formatCount, LIMITS } from '../../limits.ts';
+import { cellCount, wholeOf } from '../../numerics/grid.ts';
+import { listedNames } from '../../report/wording.ts';
+import { validated } from '../../validate.ts';
+import type { Field } from './types.ts';
+
+/** Within this factor of 1, the squares of high powers and derivatives neither overflow nor vanish. */
+const LARGEST = 1e20;
+
+const numbers = z.instanceof(Float64Array, { error: 'expected a Float64Array' });
+const fieldSchema = z.object({
+  variables: z.array(z.string().min(1)).min(1),
+  letters: z.array(z.string().regex(/^[a-su-z]$/, 'expected one small letter, and not t')).optional(),
+  axes: z.array(numbers).min(2).max(3),
+  values: z.array(numbers),
+});
+
+function lettersOf({ axes, letters }: Field): string[] {
+  return letters ?? ['x', 'y'].slice(0, axes.length - 1);
+}
+
+/** The candidate terms for a field. The default, and the automatic library, has degree 3, which most reactions need. */
+export function libraryFor(
+  field: Field,
+  { automatic, order = 1, ...given }: Partial<FitOptions>,
+): WeakLibrary {
+  const { degree = 3, constant = true, trig = false } = automatic ? {} : given;
+  if (degree < 1) throw new InputError('A field needs a degree of at least 1.');
+  return weakLibrary(
+    { variables: field.variables, letters: lettersOf(field), order },
+    { degree, constant, trig },
+  );
+}
+
+export function checkFieldOptions({ space, terms: weak }: WeakLibrary, options: Partial<FitOptions>): void {
+  const { map, model, terms = {} } = options;
+  if (map || model !== undefined)
+    throw new InputError(
+      'A field can be fitted neither as a map nor with a model of your own. Choose its terms instead (--terms).',
+    );
+  for (const [variable, list] of Object.entries(terms)) {
+    if (!space.variables.includes(variable))
+      throw new InputError(`There is no equation for ${quoted(variable)}.`);
+    const unknown = list.find((name) => !termNames(space.library).includes(name));
+    if (unknown !== undefined) {
+      throw new InputError(
+        `A field's library has no term ${quoted(unknown)}. It holds only derivatives of products, up to its degree (--degree), and sines (--trig).`,
+      );
+    }
+    const groups = weak.map(({ parts }) => parts.map(({ name }) => name));
+    const split = groups.find(
+      (names) => names.some((name) => list.includes(name)) && !names.every((name) => list.includes(name)),
+    );
+    if (split)
+      throw new InputError(
+        `The terms ${listedNames(split)} are one derivative, multiplied out. Allow all of them or none.`,
+      );
+  }
+}
+
+/** Call this before making room for the values. */
+export function checkFieldSize(cells: number, variables: number): void {
+  if (variables > LIMITS.coupledFields) {
+    throw new InputError(
+      `There are ${variables} fields, and the limit is ${LIMITS.coupledFields}. Choose which to use (--columns).`,
+    );
+  }
+  if (cells * variables <= LIMITS.fieldValues) return;
+  throw new InputError(
+    `There are ${formatCount(cells * variables)} values, and the limit is ${formatCount(LIMITS.fieldValues)}. Keep fewer times or positions.`,
+  );
+}
+
+/** Refuses a field that cannot be fitted, naming the cause. */
+export function checkField(field: Field): void {
+  validated(fieldSchema, field, 'The field');
+  const { variables, axes, values } = field;
+  const cells = cellCount(wholeOf(field));
+  const names = ['t', ...lettersOf(field)];
+  checkFieldSize(cells, variables.length);
+  if (names.length !== axes.length || new Set(names).size < names.length)
+    throw new InputError('The field needs a different letter for each axis of space.');
+  if (values.length !== variables.length || values.some(({ length }) => length !== cells))
+    throw new InputError('The field does not have a value of every variable at every time and position.');
+  axes.forEach((points, axis) => {
+    if (points.length < FEWEST_POINTS) {
+      throw new InputError(
+        `The field has ${counted(points.length, 'point')} along ${names[axis]}, and it needs at least ${FEWEST_POINTS} to tell a derivative from noise.`,
+      );
+    }
+    if (points.some((point, i) => !Number.isFinite(point) || point <= points[i - 1]))
+      throw new InputError(`The points along ${names[axis]} must be finite and ascend.`);
+    checkScale(names[axis], points.at(-1)! - points[0]);
+  });
+  levelsOf([field]).forEach(({ centre, spread }, v) => {
+    if (values[v].every(Number.isNaN))
+      throw new InputError(`The field ${quoted(variables[v])} has no values.`);
+    checkScale(variables[v], Math.abs(centre) + spread || Number(spread === 0));
+  });
+}
+
+function checkScale(name: string, size: number): void {
+  if (size < LARGEST && size > 1 / LARGEST) return;
+  throw new InputError(
+    `The values of ${quoted(name)} are too ${size > 0 && size < 1 ? 'small' : 'large'} to compute with. Give them in another unit.`,
+  );
+}

@@ -1,0 +1,47 @@
+import type { FitResult } from '../types.ts';
+import type { Grid } from '../../numerics/grid.ts';
+import type { TableReport } from '../../io/tables/types.ts';
+
+/** Measurements over time and one or two axes of space. The axes are time and then space. */
+export interface Field extends Grid {
+  /** A name for each of `values`. */
+  variables: string[];
+  /** A letter for each axis of space, as in u_xx. The default is x and y. */
+  letters?: string[];
+}
+
+export interface FieldReading {
+  field: Field;
+  /** What each axis is called, with its unit if it has one. */
+  titles: string[];
+  tables: TableReport[];
+  /** Sentences on whatever was left out, renamed or assumed. */
+  notes: string[];
+}
+
+/** A field and its model's simulation, thinned to a size that a chart can draw. */
+export interface FieldDrawing {
+  axes: number[][];
+  /** For each variable, laid out as a field's values are. Null marks a value that is missing, or was never reached. */
+  measured: (number | null)[][];
+  simulated: (number | null)[][];
+  /** Why the simulation is absent, stops early or was started again. */
+  note?: string;
+}
+
+type Shared = 'model' | 'intervals' | 'settled' | 'alternatives' | 'notes' | 'verdict' | 'summary' | 'advice';
+
+/** Plain JSON, with every number finite and in the user's units. */
+export interface FieldResult extends Pick<
+  FitResult,
+  Shared | 'inclusion' | 'resolution' | 'parameters' | 'space' | 'coefficients'
+> {
+  /** Tells it from the result for a table. */
+  field: true;
+  /** The standard deviation of each variable's noise. */
+  noise: Record<string, number>;
+  /** The share of each variable's rate that the model explains, leaving noise aside. */
+  explained: Record<string, number>;
+  /** Only if asked for. */
+  drawing?: FieldDrawing;
+}

@@ -1,0 +1,89 @@
+import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { termNames } from '../law/library.ts';
+import { byTerm, type ModelSpace, toModel } from '../law/model.ts';
+import type { Redundant } from '../dataset/redundant.ts';
+import { intervalsOf } from '../report/plainTerms.ts';
+import type { PlainFit } from '../report/spell.ts';
+import { describeTerm } from '../report/wording.ts';
+import { resolutionOf } from '../verdict/resolution.ts';
+import type { Dataset, FitResult } from './types.ts';
+
+type Restored = Omit<FitResult, 'settled' | 'verdict' | 'summary' | 'notes'>;
+
+/** A fit by name, with the columns that were set aside put back. A copy's equation is its original's, scaled. */
+export function restoreColumns(
+  dataset: Dataset,
+  whole: ModelSpace,
+  analysis: Analysis,
+  plain: PlainFit,
+  redundant: Redundant[],
+): Restored {
+  const { replay, prepared } = analysis;
+  /** A variable or column is `factor` times the fitted one `source`, or just `factor` if that is −1. */
+  const sourceOf = (name: string, among: string[]) => {
+    const isVelocity = !dataset.variables.includes(name) && name.endsWith("'");
+    const {
+      original,
+      factor = 1,
+      noise = 0,
+    } = redundant.find((column) => column.name === (isVelocity ? name.slice(0, -1) : name)) ?? {};
+    const source = among.indexOf(original === undefined ? name : isVelocity ? `${original}'` : original);
+    return { name, source, factor: source < 0 && isVelocity ? 0 : factor, noise };
+  };
+  const sources = whole.variables.map((name) => sourceOf(name, plain.space.variables));
+  const fittedNames = termNames(plain.space.library);
+  const own = whole.library.constants.length > 0 ? [] : whole.library.terms;
+  const ownNames = termNames({ ...whole.library, terms: own });
+  const terms = [...own, ...plain.space.library.terms.filter((_, j) => !ownNames.includes(fittedNames[j]))];
+  const space = { ...whole, library: { symbols: whole.library.symbols, terms, constants: [] } };
+  const places = termNames(space.library).map((name) => fittedNames.indexOf(name));
+  const restore = (values: Float64Array, scaled = true) =>
+    Float64Array.from(
+      sources.flatMap(({ source, factor }) =>
+        places.map((j) =>
+          source < 0 || j < 0 ? 0 : (scaled ? factor : 1) * values[source * fittedNames.length + j] + 0,
+        ),
+      ),
+    );
+  const byColumn = (pick: (column: ReturnType<typeof sourceOf>) => number) =>
+    Object.fromEntries(
+      dataset.variables.map((name) => [name, pick(sourceOf(name, prepared.dataset.variables))]),
+    );
+
+  const coefficients = restore(plain.coefficients);
+  const [from, to] = [restore(plain.low), restore(plain.high)];
+  const inclusion = restore(plain.inclusion, false);
+  const resolution = resolutionOf(analysis);
+  return {
+    model: toModel(space, coefficients),
+    intervals: intervalsOf(space, {
+      coefficients,
+      low: from.map((end, i) => Math.min(end, to[i])),
+      high: from.map((end, i) => Math.max(end, to[i])),
+    }),
+    parameters: plain.parameters,
+    undetermined: analysis.bounds().undetermined.map((index) => describeTerm(analysis.problem.space, index)),
+    resolution: Object.fromEntries(sources.map(({ name, source }) => [name, resolution[source] ?? 0])),
+    alternatives: plain.rivals.map((rival) => ({
+      model: toModel(space, restore(rival.coefficients)),
+      probability: rival.probability,
+    })),
+    inclusion: byTerm(space, (i) => (inclusion[i] >= 0.001 ? inclusion[i] : undefined)),
+    noise: byColumn(({ source, factor, noise }) =>
+      source < 0 ? noise : Math.abs(factor) * replay.misfits[source],
+    ),
+    explained: byColumn(({ source, noise }) => (source < 0 ? Number(noise === 0) : replay.explained[source])),
+    ...(replay.horizon !== undefined && { horizon: replay.horizon }),
+    space,
+    coefficients: Array.from(coefficients),
+    starts: replay.windows.flatMap(({ segment, from, start }) => {
+      const { run, times } = prepared.segments[segment];
+      if (from > 0 || run === prepared.segments[segment - 1]?.run) return [];
+      return {
+        run,
+        time: times[0],
+        state: sources.map(({ source, factor }) => (source < 0 ? factor : factor * start[source])),
+      };
+    }),
+  };
+}

@@ -1,0 +1,101 @@
+import { InputError, quoted } from '../errors.ts';
+import type { Expression } from '../expression/syntax.ts';
+import type { Offer } from '../likelihood/stateSpace/searchLaws.ts';
+import { automaticOptions, polynomialLibrary, termNames } from '../law/library.ts';
+import type { ModelSpace } from '../law/model.ts';
+import { LIMITS } from '../limits.ts';
+import { readTerm } from '../law/typed/terms.ts';
+import type { Dataset, FitOptions } from './types.ts';
+
+type Columns = Pick<Dataset, 'variables' | 'inputs'>;
+
+/** The equations and plain candidate terms for these columns. The symbols are variables, velocities, inputs. */
+export function dataSpace(
+  { variables: measured, inputs }: Columns,
+  given: Partial<FitOptions> = {},
+): ModelSpace {
+  const { order, automatic, map, ...options } = withDefaults(given);
+  if (measured.length === 0) throw new InputError('There is no column to find an equation for.');
+  const variables = order === 2 ? [...measured, ...measured.map((name) => `${name}'`)] : measured;
+  if (variables.length > LIMITS.variables) {
+    const counted = order === 2 ? ', counting velocities' : '';
+    throw new InputError(
+      `There are ${variables.length} variables${counted}, and the limit is ${LIMITS.variables}. Choose fewer columns.`,
+    );
+  }
+  if (order === 2 && map) throw new InputError('A map has no second order. Leave out one of the two.');
+  const symbols = [...variables, ...inputs];
+  const libraryOptions = automatic ? automaticOptions(symbols.length) : options;
+  if (order === 2 && libraryOptions.degree < 1)
+    throw new InputError('A second-order model needs a degree of at least 1.');
+  const library = polynomialLibrary(symbols, libraryOptions);
+  if (library.terms.length === 0) throw new InputError('The library has no terms. Raise the degree.');
+  const names = termNames(library);
+  const repeated = names.find((name, j) => names.indexOf(name) !== j);
+  if (repeated !== undefined)
+    throw new InputError(`Two terms would both be called ${quoted(repeated)}. Rename the column.`);
+  return { variables, library, ...(map && { map }) };
+}
+
+/** All that the options allow. A listed term that the library lacks is added for its own equation alone. */
+export function offerOf(columns: Columns, options: FitOptions): Offer {
+  const plain = dataSpace(columns, options);
+  const { variables, library } = plain;
+  const names = termNames(library);
+  const added = new Map<string, Expression>();
+  const typed: Expression[][] = variables.map(() => []);
+  const lists = Object.entries(options.terms ?? {}).flatMap(([variable, texts]) => {
+    if (!variables.includes(variable)) return [];
+    const e = variables.indexOf(variable);
+    const list = texts.flatMap((text) => {
+      if (names.includes(text)) return text;
+      const { name, term, hasConstants } = readTerm(text, library.symbols);
+      if (hasConstants)
+        typed[options.order === 2 && e < variables.length / 2 ? e + variables.length / 2 : e].push(term);
+      else if (!names.includes(name)) added.set(name, term);
+      return hasConstants ? [] : name;
+    });
+    return [[variable, list] as const];
+  });
+  const isListed = (variable: string) =>
+    lists.some(([name]) => name === variable || `${name}'` === variable || name === `${variable}'`);
+  const rest =
+    added.size > 0
+      ? variables.filter((variable) => !isListed(variable)).map((variable) => [variable, names] as const)
+      : [];
+  if (names.length + added.size > LIMITS.libraryTerms)
+    throw new InputError(`There are more terms than the limit of ${LIMITS.libraryTerms}.`);
+  return {
+    space:
+      added.size > 0
+        ? { ...plain, library: { ...library, terms: [...library.terms, ...added.values()] } }
+        : plain,
+    terms: Object.fromEntries([...lists, ...rest]),
+    typed,
+    automatic: options.automatic,
+  };
+}
+
+/** The library is automatic unless some option says what it is. */
+export function withDefaults({
+  degree,
+  constant,
+  trig,
+  terms,
+  automatic,
+  order,
+  map,
+  ...rest
+}: Partial<FitOptions>): FitOptions {
+  return {
+    ...rest,
+    automatic: automatic ?? [degree, constant, trig, terms].every((option) => option === undefined),
+    degree: degree ?? 2,
+    constant: constant ?? true,
+    trig: trig ?? false,
+    // A typed model states its own order.
+    order: rest.model === undefined ? (order ?? 1) : 1,
+    map: map ?? false,
+    terms,
+  };
+}

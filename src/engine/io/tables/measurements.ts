@@ -1,0 +1,98 @@
+import { quoted } from '../../errors.ts';
+import { detached } from './cells.ts';
+import { isRunName, labelKey, nameKey } from './names.ts';
+import { isMissing } from './numbers.ts';
+import type { Roles } from './roles.ts';
+import { type Column, forEachMeasurement, type Survey } from './survey.ts';
+import { RowTally } from './tally.ts';
+import { rowTimeReader } from './timeAxis.ts';
+import type { ReadOptions } from './types.ts';
+import { numberReader } from './values.ts';
+
+/** The rows of a table that have a time, in the order of the file. */
+export interface Measurements {
+  rowNumbers: Int32Array;
+  times: Float64Array;
+  /** The variables and then the inputs. */
+  columns: Float64Array[];
+  /** The indices of the rows under each label, such as "Subject 3". */
+  groups: Map<string, number[]>;
+  /** Each label as its cells have it: "3" for "Subject 3". */
+  bareLabels: Map<string, string>;
+  notes: string[];
+}
+
+export function readMeasurements(table: Survey, roles: Roles, options: ReadOptions): Measurements {
+  const { time, labels, variables, inputs } = roles;
+  const used = [...variables, ...inputs];
+  const readTime = time.length > 0 ? rowTimeReader(table, time, options) : undefined;
+  const readers = used.map((column) => numberReader(table, column, options));
+  const rowNumbers = new Int32Array(table.rowCount);
+  const times = new Float64Array(table.rowCount);
+  const columns = used.map(() => new Float64Array(table.rowCount));
+  const groups = new Map<string, number[]>();
+  const [remarks, timeless] = [new RowTally(), new RowTally()];
+  const current = labels.map(() => '');
+  let label = '';
+  const bareLabels = new Map<string, string>();
+  let count = 0;
+
+  forEachMeasurement(
+    table,
+    ({ number, cells }) => {
+      labels.forEach(({ index }, i) => {
+        // A label is often written once, at the top of its run. "None" may well be a treatment.
+        const cell = cells[index];
+        if (!cell || cell === current[i] || (isMissing(cell) && labels[i].kind !== 'text')) return;
+        current[i] = detached(cell);
+        label = labels.map((column, k) => labelText(column, current[k])).join(', ');
+      });
+      const rows = groups.get(label) ?? [];
+      times[count] = readTime ? readTime(cells, number) : count;
+      if (Number.isNaN(times[count])) return timeless.add(number);
+      used.forEach(({ index }, i) => (columns[i][count] = readers[i](cells[index], number)));
+      if (rows.push(count) === 1) {
+        groups.set(label, rows);
+        bareLabels.set(label, current.join(', '));
+      }
+      rowNumbers[count++] = number;
+    },
+    ({ number }) => remarks.add(number),
+  );
+
+  const respelled = joinSpellings(groups, times);
+  if (!readTime) for (const rows of groups.values()) rows.forEach((row, i) => (times[row] = i * options.dt!));
+
+  const notes = [
+    ...respelled,
+    ...remarks.note('row', 'of totals or text', 'left out'),
+    ...timeless.note('row', 'with no time', 'left out'),
+  ];
+  return { rowNumbers, times: times.subarray(0, count), columns, groups, bareLabels, notes };
+}
+
+/** A few rows under "ann" belong with the many under "Ann", unless the two were measured at the same time. */
+function joinSpellings(groups: Map<string, number[]>, times: Float64Array): string[] {
+  const usual = new Map<string, string>();
+  const notes: string[] = [];
+  for (const [label, rows] of [...groups].sort(([, a], [, b]) => b.length - a.length)) {
+    const key = labelKey(label);
+    if (!usual.has(key)) usual.set(key, label);
+    const main = groups.get(usual.get(key)!)!;
+    if (2 * rows.length > main.length) continue;
+    const own = new Set(rows.map((row) => times[row]));
+    if (main.some((row) => own.has(times[row]))) continue;
+    groups.set(
+      usual.get(key)!,
+      [...main, ...rows].sort((a, b) => a - b),
+    );
+    groups.delete(label);
+    notes.push(`${quoted(label)} was read as ${quoted(usual.get(key)!)}.`);
+  }
+  return notes;
+}
+
+function labelText({ name }: Column, cell: string): string {
+  const heading = isRunName(name) ? 'run' : name;
+  return nameKey(cell).startsWith(nameKey(heading)) ? cell : `${heading} ${cell}`;
+}

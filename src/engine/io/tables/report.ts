@@ -1,0 +1,65 @@
+import { quoted } from '../../errors.ts';
+import { counted } from '../../limits.ts';
+import { isOnlyTime } from './names.ts';
+import { findColumn, isMeasured, listNames, roleOf, type Roles } from './roles.ts';
+import { SEPARATORS } from './rows.ts';
+import type { Column, Survey } from './survey.ts';
+import { countedIn, timeUnitNotes } from './timeAxis.ts';
+import type { ReadOptions, TableReport } from './types.ts';
+
+const EXAMPLES_SHOWN = 3;
+
+export function reportOn(table: Survey, roles: Roles): TableReport {
+  const { sheet, sideBySide } = table;
+  const hasCommas = table.columns.some(({ kind, styles }) => kind === 'number' && styles.comma);
+  return {
+    name: table.name,
+    description: [
+      counted(table.rowCount, 'row'),
+      sheet === undefined ? `split by ${SEPARATORS[table.separator]}` : `on the sheet ${quoted(sheet)}`,
+      sideBySide &&
+        `in ${counted(sideBySide.blocks.length, sideBySide.isOneRun ? 'block' : 'run')} side by side`,
+      hasCommas && 'with decimal commas',
+      !table.header && 'with no header',
+      table.firstRow > (table.header ? 2 : 1) && `from row ${table.firstRow}`,
+    ]
+      .filter(Boolean)
+      .join(', '),
+    timeUnit: countedIn(roles.time),
+    timeCandidates: roles.timeCandidates.map(({ name }) => name),
+    columns: table.columns
+      .filter(({ written, kind }) => written !== '' || kind !== 'empty')
+      .map((column) => ({
+        name: column.name,
+        unit: column.unit,
+        role: roleOf(column, roles),
+        isMeasured: isMeasured(table, column),
+        examples: column.examples.slice(0, EXAMPLES_SHOWN).map((cell) => cell.slice(0, 40)),
+      })),
+  };
+}
+
+/** Says what was worked out, and which columns the user did not ask to have left out. */
+export function roleNotes(table: Survey, roles: Roles, options: ReadOptions, constants: Column[]): string[] {
+  const [time] = roles.time;
+  const isGuess =
+    time?.kind === 'number' && findColumn(table, options.time) !== time && !isOnlyTime(time.name);
+  const ignored = options.columns
+    ? []
+    : table.columns.filter(
+        (column) =>
+          roleOf(column, roles) === 'ignored' &&
+          !constants.includes(column) &&
+          (column.written || (column.kind !== 'empty' && column.index > 0)),
+      );
+  const isGarbled = table.columns.some(({ name }) => name.includes('\ufffd'));
+  return [
+    isGuess && `The column ${quoted(time.name)} was taken as time.`,
+    ...timeUnitNotes(roles.time),
+    ignored.length > 0 && `Not used as variables: ${listNames(ignored)}.`,
+    constants.length > 0 &&
+      `Constant in each run, so not used as variables: ${listNames(constants)}. One that drives the system can be made an input.`,
+    isGarbled &&
+      'Some letters of the headings show as \ufffd. To keep them, save the table as "CSV UTF-8" or as a workbook.',
+  ].filter((note) => note !== false);
+}

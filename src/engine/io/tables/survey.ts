@@ -1,0 +1,160 @@
+import { InputError } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
+import { detached, isDitto, isValue } from './cells.ts';
+import { dateStyle, readClock } from './dates.ts';
+import { findLayout, type Layout, tooManyCells } from './layout.ts';
+import { type Heading, isSummaryLabel, nameKey, readHeadings } from './names.ts';
+import { isMissing, numberStyle, resemblesNumber } from './numbers.ts';
+import { forEachRow, isComment, type Row } from './rows.ts';
+import { findSideBySide, type SideBySide } from './sideBySide.ts';
+import { checkedText, tooManyRows } from './text.ts';
+import type { DateOrder, DecimalMark, TableText } from './types.ts';
+
+interface Cell {
+  row: number;
+  text: string;
+}
+
+export interface Column extends Heading {
+  index: number;
+  kind: 'number' | 'date' | 'clock' | 'text' | 'empty';
+  /** The first cell that showed each way of writing numbers or dates. */
+  styles: Partial<Record<DecimalMark | DateOrder | 'either' | 'unclear', Cell>>;
+  /** The first cells that are not missing. */
+  examples: string[];
+  /** Its cells in the first rows, from which its role is worked out. */
+  head: string[];
+}
+
+interface LocatedTable extends Layout {
+  text: string;
+  sideBySide?: SideBySide;
+}
+
+/** A table whose columns are known, but whose values have not been kept. */
+export interface Survey extends LocatedTable {
+  name: string;
+  /** The sheet that it is on, if it is from a workbook. */
+  sheet?: string;
+  columns: Column[];
+  rowCount: number;
+}
+
+const EXAMPLES = 12;
+/** Enough to hold several runs, and little memory beside the text. */
+const HEAD_CELLS = 100_000;
+
+/** Goes through the whole table once, to learn what each column holds. */
+export function surveyTable(table: TableText): Survey {
+  const text = checkedText(table);
+  return inTable(table.name, () => {
+    const layout = findLayout(text);
+    const header = layout.header?.map(detached);
+    const sideBySide = header && findSideBySide(header, layout.groups);
+    const located = { ...layout, text, sideBySide };
+    const columns = readHeadings(sideBySide?.header ?? header ?? Array(layout.width).fill('')).map(
+      (heading, index): Column => ({
+        ...heading,
+        unit: heading.unit ?? unitUnder(located, index),
+        index,
+        kind: 'empty',
+        styles: {},
+        examples: [],
+        head: [],
+      }),
+    );
+    const tallies = columns.map(() => ({ number: 0, date: 0, clock: 0, text: 0 }));
+    let rowCount = 0;
+    forEachMeasurement(located, ({ number, cells }) => {
+      if (++rowCount > LIMITS.tableRows) throw tooManyRows();
+      if (rowCount * columns.length <= HEAD_CELLS)
+        columns.forEach(({ head }, i) => head.push(cells[i] ?? ''));
+      cells.forEach((cell, i) => {
+        const kind = noteCell(columns[i], cell, number);
+        if (kind) tallies[i][kind]++;
+      });
+    });
+    tallies.forEach((tally, i) => {
+      const kinds = Object.keys(tally) as (keyof typeof tally)[];
+      const commonest = kinds.reduce((best, kind) => (tally[kind] > tally[best] ? kind : best));
+      if (tally[commonest] > 0) columns[i].kind = commonest;
+    });
+    return { ...located, name: table.name, columns, rowCount };
+  });
+}
+
+/** What the row of units says of a column. Of runs side by side, the first that has the column speaks for all. */
+function unitUnder({ units, sideBySide }: LocatedTable, index: number): string | undefined {
+  const places = sideBySide?.blocks.map(({ sources }) => sources[index]) ?? [index];
+  return places.map((place) => units?.[place]).find(Boolean);
+}
+
+/** Says which table a mistake is in. */
+export function inTable<Result>(name: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+  }
+}
+
+/** Visits the rows of measurements, and reports the totals and remarks among them as skipped. */
+export function forEachMeasurement(
+  { text, separator, header, firstRow, width, sideBySide }: LocatedTable,
+  visit: (row: Row) => void,
+  skip?: (row: Row) => void,
+): void {
+  const names = header?.map(nameKey) ?? [];
+  let hasLabels: boolean | undefined;
+  let above: string[] = [];
+  forEachRow(text, separator, (row) => {
+    const { number } = row;
+    if (number < firstRow || isComment(row)) return;
+    const cells = row.cells.map((cell, i) => (isDitto(cell) ? (above[i] ?? '') : cell));
+    // A row that is all NA still takes up its place in time.
+    if (!cells.some(isValue) && !(cells.length === width && cells.every(isMissing))) {
+      const keys = cells.map(nameKey);
+      if (keys.join('\n') === names.join('\n')) return;
+      if (keys.length > 1 && keys.every((key) => names.includes(key))) {
+        throw new InputError(
+          `Row ${number} names the columns again, in another order. Put each table in its own file.`,
+        );
+      }
+      return skip?.(row);
+    }
+    hasLabels ??= !isValue(cells[0]) && !isMissing(cells[0]);
+    if (isSummaryLabel(cells[0], hasLabels)) return skip?.(row);
+    if (
+      separator === ' ' &&
+      cells.length !== width &&
+      !isValue(cells[0]) &&
+      cells.filter(isValue).length < 2
+    ) {
+      return skip?.(row);
+    }
+    if (cells.length > width) throw tooManyCells(row, width);
+    if (separator === ' ' && cells.length < width) {
+      throw new InputError(
+        `Row ${number} has ${cells.length} cells for ${width} columns, and spaces cannot show which is missing. Write NA for a missing cell, and names without spaces.`,
+      );
+    }
+    above = cells;
+    if (!sideBySide) return visit({ number, cells });
+    for (const { label, sources, own } of sideBySide.blocks) {
+      if (own.some((i) => cells[i])) visit({ number, cells: [...sources.map((i) => cells[i] ?? ''), label] });
+    }
+  });
+}
+
+function noteCell(column: Column, text: string, row: number): Exclude<Column['kind'], 'empty'> | undefined {
+  const asNumber = numberStyle(text);
+  if (!asNumber && isMissing(text)) return undefined;
+  if (column.examples.length < EXAMPLES) column.examples.push(detached(text));
+  const style = asNumber ?? dateStyle(text);
+  if (style) {
+    column.styles[style] ??= { row, text };
+    return asNumber ? 'number' : 'date';
+  }
+  if (!Number.isNaN(readClock(text))) return 'clock';
+  return resemblesNumber(text) ? 'number' : 'text';
+}

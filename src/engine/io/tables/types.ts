@@ -1,0 +1,87 @@
+import type { Dataset } from '../../fit/types.ts';
+
+/** A file or a pasted block of cells. */
+export interface TableText {
+  name: string;
+  text: string;
+}
+
+/** The sheets of an .xlsx file, each as CSV. */
+export interface Workbook {
+  name: string;
+  sheets: TableText[];
+}
+
+/** A .mat or .npz file, as it came. It can hold only a field. */
+export interface ArrayFile {
+  name: string;
+  base64: string;
+}
+
+export type TableSource = TableText | Workbook | ArrayFile;
+
+export const ROLES = ['time', 'position', 'run', 'variable', 'input', 'ignored'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** What the user has said about the tables. Whatever is left out is worked out from the tables themselves. */
+export interface ReadOptions {
+  /** Null says that no column is time. For a field's matrix or array, `rows` or `columns` says what each time is. */
+  time?: string | null;
+  /** The column or columns that label runs. Null says that none does. */
+  run?: string | string[] | null;
+  /** The columns that get an equation. */
+  columns?: string[];
+  inputs?: string[];
+  /** The columns or vectors of position, which make the table a field. */
+  space?: string[];
+  /** Settles numbers such as 1,234 where nothing else in the table does. */
+  decimal?: DecimalMark;
+  /** Settles dates such as 03/04/2020. */
+  dates?: DateOrder;
+  /** The time between rows, for tables with no column of times. */
+  dt?: number;
+  /** The first and last time to use: a number, or a date or time of day if the table has those. */
+  from?: number | string;
+  to?: number | string;
+  /** The sheet to read in each workbook that has it. */
+  sheet?: string;
+}
+
+export interface ColumnReport {
+  name: string;
+  unit?: string;
+  role: Role;
+  /** Whether it would be a variable, if it had no other role. */
+  isMeasured: boolean;
+  /** The first few cells, as they were written. */
+  examples: string[];
+}
+
+/** How one table was read. */
+export interface TableReport {
+  name: string;
+  /** Such as "21 rows, split by commas". */
+  description: string;
+  /** What time is counted in, if it was written as dates or times of day. */
+  timeUnit?: string;
+  /** The columns that could be time, where the table does not say which is. */
+  timeCandidates: string[];
+  columns: ColumnReport[];
+  /** Given if the window of time leaves out every row. */
+  isOutsideWindow?: true;
+}
+
+export interface Reading {
+  dataset: Dataset;
+  tables: TableReport[];
+  /** For each run, a name that the user will recognise. */
+  runNames: string[];
+  /** Sentences on whatever was left out, reordered or assumed. */
+  notes: string[];
+}

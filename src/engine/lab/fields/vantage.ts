@@ -1,0 +1,33 @@
+import type { Estimate } from '../../verdict/estimate.ts';
+import type { ModelSpace } from '../../law/model.ts';
+import { argmax, dot, rms } from '../../numerics/statistics.ts';
+import type { Place, Vantage } from '../types.ts';
+import type { FieldLab } from './lab.ts';
+import type { fieldLearner } from './learner.ts';
+
+export function fieldVantage(
+  lab: FieldLab,
+  learner: ReturnType<typeof fieldLearner>,
+  space: ModelSpace,
+  estimate: Estimate,
+): Vantage {
+  const { xs, ts } = lab.grid;
+  const sites = Int32Array.from(lab.cleanRates.keys());
+  // The residual sampler scales its scores among themselves, so every site is scored at once.
+  const scores = learner.score(sites, (site) => lab.uncounted(site).rate);
+  // A map asks for the same place once for each member of the committee.
+  const known = new WeakMap<Place, number>();
+  const siteOf = (place: Place) => known.get(place) ?? known.set(place, lab.siteNearest(place)).get(place)!;
+  return {
+    space,
+    estimate,
+    box: [xs, ts].map((values) => [values[0], values.at(-1)!]),
+    score: (places) => Float64Array.from(places, (place) => scores[siteOf(place)]),
+    candidates: () => [
+      lab.placeOf(argmax(scores.map((score, site) => (learner.hasRead(site) ? -Infinity : score)))),
+    ],
+    ratesOf: (parameters) => (place) => Float64Array.of(dot(lab.uncounted(siteOf(place)).terms, parameters)),
+    trueRates: (place) => Float64Array.of(lab.cleanRates[siteOf(place)]),
+    largeRate: rms(lab.cleanRates),
+  };
+}

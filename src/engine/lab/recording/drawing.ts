@@ -1,0 +1,143 @@
+import { l1Norm } from '../../frankWolfe/ball.ts';
+import { type EquationFit, sweepEquation } from '../../frankWolfe/equation.ts';
+import { RecordingRegression } from '../../frankWolfe/regression.ts';
+import type { PublishedNumbers } from '../../frankWolfe/published.ts';
+import type { GramProblem } from '../../numerics/gram.ts';
+import { modelField } from '../../law/dynamics.ts';
+import { type Model, type ModelSpace } from '../../law/model.ts';
+import { columnOf, rowOf } from '../../numerics/arrays.ts';
+import { integrate } from '../../numerics/ode.ts';
+import { argmax } from '../../numerics/statistics.ts';
+import type { Settings } from '../../settings/types.ts';
+import type { Round } from '../types.ts';
+import { runRecording } from './experiment.ts';
+
+const MOST_DRAWN = 3400;
+
+/** A found model that goes this many times further out than the recording has left it for good. */
+const ESCAPE = 3;
+
+export interface RowMark {
+  row: number;
+  time: number;
+  value: number;
+  origin: 'systematic' | 'random' | 'information';
+}
+
+export interface PathStop {
+  alpha: number;
+  /** The optimum within the ball, in scaled units. */
+  scaled: number[];
+  /** The terms left after pruning, and their score: −2 log probability, so lower is better. */
+  kept: number[];
+  score: number;
+}
+
+export interface EquationDrawing {
+  marks: RowMark[];
+  problem: GramProblem;
+  path: PathStop[];
+  /** Of the stops whose pruned terms score best, the one that pruning changes least. */
+  bestStop: number;
+  /** The terms of the best pruned set that this run's own sweep found, before any polishing. */
+  beforePolish?: number[];
+  /** The true coefficients in scaled units, and their ℓ₁ norm: the least α whose ball holds them. */
+  trueScaled: number[];
+  trueNorm: number;
+  /** A scaled coefficient times its entry here is in the user's units. */
+  units: number[];
+  published?: PublishedNumbers;
+}
+
+/** A run on a recording with all that is needed to show it. Curves are by variable, and capped in size. */
+export interface RecordingDrawing {
+  settings: Settings;
+  space: ModelSpace;
+  truth: Model;
+  round: Round;
+  times: number[];
+  noisy: number[][];
+  clean: number[][];
+  /** The found model run from the same start. It is cut short at `leftAt` if it runs away. */
+  found: number[][];
+  leftAt?: number;
+  equations: EquationDrawing[];
+}
+
+export function drawRecording(settings: Settings): RecordingDrawing {
+  const { space, truth, clean, recording, options, equations, coefficients, scaledTruth, round } =
+    runRecording(settings);
+  const size = space.variables.length;
+  const stride = Math.ceil(round.readings / MOST_DRAWN);
+  const times = Array.from(
+    { length: Math.ceil(round.readings / stride) },
+    (_, i) => i * stride * recording.dt,
+  );
+  const curves = (states: Float64Array, every: number) =>
+    space.variables.map((_, v) => Array.from(columnOf(states, size, v).filter((_, i) => i % every === 0)));
+  const bound = ESCAPE * clean.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const found = integrate(modelField(space, coefficients), rowOf(clean, size, 0), times, {
+    bound,
+    maxSteps: 20_000,
+  });
+
+  // A run with one α has no path of its own, but the path still shows where that α lies.
+  const regression =
+    options.published || options.alpha ? new RecordingRegression(space, recording) : undefined;
+
+  function drawEquation(fit: EquationFit, e: number): EquationDrawing {
+    const chosen = round.chosen[space.variables[e]];
+    const swept = regression ? sweepEquation(regression, e, chosen, { polish: true }) : fit;
+    const { size: terms, gram, moments, units } = fit.problem;
+    const originOf = (i: number) =>
+      options.sampler === 'information'
+        ? 'information'
+        : i < options.plans[e].systematic
+          ? 'systematic'
+          : 'random';
+    return {
+      marks: chosen.map((row, i) => ({
+        row,
+        time: row * recording.dt,
+        value: recording.states[row * size + e],
+        origin: originOf(i),
+      })),
+      problem: { size: terms, gram, moments },
+      path: swept.path.map(({ alpha, scaled, pruned }) => ({
+        alpha,
+        scaled: Array.from(scaled),
+        kept: pruned.terms,
+        score: pruned.score,
+      })),
+      bestStop: bestStopOf(swept),
+      beforePolish: fit.path[bestStopOf(fit)]?.pruned.terms,
+      trueScaled: Array.from(scaledTruth[e]),
+      trueNorm: l1Norm(scaledTruth[e]),
+      units: Array.from(units),
+      published: options.published?.[e],
+    };
+  }
+
+  return {
+    settings,
+    space,
+    truth,
+    round,
+    times,
+    noisy: curves(recording.states, stride),
+    clean: curves(clean, stride),
+    found: curves(found.states, 1),
+    leftAt: found.blewUpAt,
+    equations: equations.map(drawEquation),
+  };
+}
+
+function bestStopOf({ path, problem, coefficients }: EquationFit): number {
+  const best = Math.min(...path.map(({ pruned }) => pruned.score));
+  const nearness = path.map(({ scaled, pruned }) =>
+    pruned.score > best
+      ? -Infinity
+      : -l1Norm(scaled.map((value, j) => value - coefficients[j] / problem.units[j])),
+  );
+  return Math.max(0, argmax(nearness));
+}

@@ -1,0 +1,58 @@
+import { type EquationFit, sweepEquation, type SweepOptions } from '../../frankWolfe/equation.ts';
+import { type RecordingEstimate, recordingEstimate } from '../../frankWolfe/estimate.ts';
+import { RecordingRegression, SPREAD_ROWS } from '../../frankWolfe/regression.ts';
+import { fitAsPublished, type PublishedNumbers } from '../../frankWolfe/published.ts';
+import { pickRows, type Recording } from '../../frankWolfe/recording.ts';
+import { secondOpinion } from '../../frankWolfe/secondOpinion.ts';
+import type { ModelSpace } from '../../law/model.ts';
+import { Random } from '../../numerics/random.ts';
+import { rms } from '../../numerics/statistics.ts';
+import { informativeRows, type RowPlan, systematicRows } from '../../design/recordingRows.ts';
+
+export interface RecordingOptions extends SweepOptions {
+  sampler: string;
+  seed: number;
+  /** One for each equation. `information` takes only their totals. */
+  plans: RowPlan[];
+  /** One for each equation. Given these, the plain recipe runs in place of the sweep. */
+  published?: PublishedNumbers[];
+}
+
+interface RecordingFit {
+  /** Each equation's rows, in the order that they were chosen. */
+  chosen: number[][];
+  equations: EquationFit[];
+  estimate: RecordingEstimate;
+}
+
+/** Finds the equations from a few rows of a recording. It sees the samples and nothing else. */
+export function fitRecording(
+  space: ModelSpace,
+  recording: Recording,
+  options: RecordingOptions,
+): RecordingFit {
+  const regression = new RecordingRegression(space, recording);
+  const chosen = chooseRows(regression, options);
+  const equations = chosen.map((rows, e) =>
+    options.published
+      ? fitAsPublished(regression, e, rows, options.published[e])
+      : sweepEquation(regression, e, rows, options),
+  );
+  const estimate = recordingEstimate(regression, chosen, equations, (coefficients) =>
+    secondOpinion(space, recording, coefficients, regression.noise),
+  );
+  return { chosen, equations, estimate };
+}
+
+function chooseRows(regression: RecordingRegression, { sampler, seed, plans }: RecordingOptions): number[][] {
+  const { rows, noise } = regression;
+  if (sampler === 'systematic') {
+    return plans.map((plan, e) => systematicRows(plan, rows.count - 1, new Random(seed, 'rows', e)));
+  }
+  // The equations share their columns, so one ranking of the rows serves them all.
+  const counts = plans.map(({ systematic, random }) => systematic + random);
+  const spread = regression.evenRows(SPREAD_ROWS);
+  const signalToNoise = Math.max(1, ...noise.map((sd, e) => rms(pickRows(rows, e, spread).targets) / sd));
+  const ranked = informativeRows(rows, Math.max(...counts), signalToNoise);
+  return counts.map((count) => ranked.slice(0, count));
+}

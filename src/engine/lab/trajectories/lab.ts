@@ -1,0 +1,110 @@
+import type { Schedule } from '../../design/pacing.ts';
+import { InputError } from '../../errors.ts';
+import type { Trajectory } from '../../verdict/estimate.ts';
+import { concatenate, rowOf, toRows } from '../../numerics/arrays.ts';
+import { type Box, boxRms, latinHypercube, uniformPoint } from '../../numerics/box.ts';
+import { evenTimes, integrate, type Solution, type VectorField } from '../../numerics/ode.ts';
+import { Random } from '../../numerics/random.ts';
+import { median } from '../../numerics/statistics.ts';
+
+/** A trajectory that goes this many times further out than the box has blown up. */
+const ESCAPE = 1000;
+
+/** In measuring intervals: how long a transient is given to die away, and then how long is watched. */
+const TRANSIENT = 400;
+const WATCHED = 1000;
+
+export interface Measurement {
+  noisy: Trajectory;
+  clean: Float64Array;
+}
+
+/** A simulated lab. It knows the true system, and answers "measure from here" with noisy states. */
+export class TrajectoryLab {
+  private readonly field: VectorField;
+  private readonly box: Box;
+  private readonly seed: number;
+  private readonly bound: number;
+  private attractor: Float64Array | undefined;
+  /** Fixed by the box before any sampling, so that no sampler changes it by where it goes. */
+  readonly noiseSd: number;
+  /** A spacing that suits the system, for drawing it and for finding its attractor. */
+  readonly dt: number;
+
+  constructor(
+    field: VectorField,
+    box: Box,
+    { dt, noise, seed }: { dt?: number; noise: number; seed: number },
+  ) {
+    this.field = field;
+    this.box = box;
+    this.dt = dt ?? naturalSpacing(field, box);
+    this.seed = seed;
+    this.bound = ESCAPE * Math.max(...box.flat().map(Math.abs));
+    this.noiseSd = noise * boxRms(box);
+  }
+
+  /** Undefined if the trajectory blows up. The noise depends on the round, not on the start. */
+  measure(
+    start: ArrayLike<number>,
+    schedule: Schedule,
+    points: number,
+    round: number,
+  ): Measurement | undefined {
+    const random = new Random(this.seed, 'noise', round);
+    const noise = new Float64Array(points * start.length).map(() => this.noiseSd * random.normal());
+    const isPaced = typeof schedule === 'function';
+    let times = isPaced ? Float64Array.of(0) : schedule;
+    for (;;) {
+      const { states, blewUpAt } = integrate(this.field, start, times, {
+        bound: this.bound,
+        maxSteps: 20_000,
+      });
+      if (blewUpAt !== undefined) return undefined;
+      const noisy = { times, states: states.map((value, at) => value + noise[at]) };
+      if (!isPaced || times.length === points) return { noisy, clean: states };
+      times = Float64Array.of(...times, schedule(noisy));
+    }
+  }
+
+  /** `count` states at which the system is found once its transient is over. */
+  statesOnAttractor(count: number, random: Random): Float64Array {
+    const size = this.box.length;
+    const states = (this.attractor ??= this.findAttractor());
+    return concatenate(
+      Array.from({ length: count }, () => rowOf(states, size, random.below(states.length / size))),
+    );
+  }
+
+  /** A long run of any field from a fixed start, for drawing. It stops a little way outside the box. */
+  longPath(field: VectorField = this.field): Solution {
+    const start = this.box.map(([low, high], i) => low + (high - low) * (0.8 - 0.07 * i));
+    const bound = (4 * this.bound) / ESCAPE;
+    return integrate(field, start, evenTimes(2 * WATCHED, this.dt / 2), {
+      tolerance: 1e-6,
+      maxSteps: 5000,
+      bound,
+    });
+  }
+
+  private findAttractor(): Float64Array {
+    const random = new Random(this.seed, 'attractor');
+    const times = evenTimes(TRANSIENT + WATCHED, this.dt);
+    for (let attempt = 0; attempt < 10; attempt++) {
+      const options = { bound: this.bound, tolerance: 1e-12 };
+      const { states, blewUpAt } = integrate(this.field, uniformPoint(this.box, random), times, options);
+      if (blewUpAt === undefined) return states.subarray(TRANSIENT * this.box.length);
+    }
+    throw new InputError('sampler attractor found no attractor: trajectories from this box run away.');
+  }
+}
+
+/** The time in which a typical state crosses a tenth of the box. */
+function naturalSpacing(field: VectorField, box: Box): number {
+  const rate = new Float64Array(box.length);
+  const speeds = toRows(latinHypercube(box, 25, new Random(0, 'start')), box.length).map((state) => {
+    field(Float64Array.from(state), rate, 0);
+    return Math.max(...box.map(([low, high], i) => Math.abs(rate[i]) / (high - low)));
+  });
+  return 0.1 / (median(speeds.filter(Number.isFinite)) || 1);
+}

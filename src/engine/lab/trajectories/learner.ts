@@ -1,0 +1,85 @@
+import { SAMPLERS } from '../../design/index.ts';
+import { afterSearch, pacer, type Schedule, UNKNOWN_SPACING } from '../../design/pacing.ts';
+import { drawStartPool } from '../../design/startPool.ts';
+import type { Timetable } from '../../design/timing.ts';
+import type { LearnerOptions, LearningMethod, TrajectoryContext } from '../../design/types.ts';
+import type { Estimate, Trajectory } from '../../verdict/estimate.ts';
+import type { ModelSpace } from '../../law/model.ts';
+import type { Box } from '../../numerics/box.ts';
+import { evenTimes } from '../../numerics/ode.ts';
+import { Random } from '../../numerics/random.ts';
+
+export interface StartProposal {
+  /** The candidate starts, one after another. */
+  starts: Float64Array;
+  /** One for each start. The highest is the learner's choice. */
+  scores: Float64Array;
+}
+
+/** How the learner would take its next round. Asking changes nothing. */
+export interface Intention {
+  /** When it would measure from a start, whoever chose that. */
+  schedule(start: number[]): Schedule;
+  /** The same, as far as it is known beforehand. */
+  timesFrom: Timetable;
+  /** These two need an earlier round. */
+  score(starts: Float64Array): Float64Array;
+  propose(): StartProposal;
+}
+
+/** Sees measurements and nothing else, so it serves a simulated lab and a real one alike. */
+export interface TrajectoryLearner {
+  observe(start: number[], trajectory: Trajectory): Estimate;
+  intend(points: number): Intention;
+}
+
+export function trajectoryLearner(
+  method: LearningMethod,
+  space: ModelSpace,
+  box: Box,
+  options: LearnerOptions,
+  statesOnAttractor: TrajectoryContext['statesOnAttractor'],
+): TrajectoryLearner {
+  const { seed, dt, plansTimes } = options;
+  const { planner } = method;
+  const sampler = SAMPLERS[options.sampler].trajectories!;
+  const measured: Trajectory[] = [];
+  let fitter = method.trajectories(space, options, box);
+  let spacing = dt === undefined ? UNKNOWN_SPACING : { gap: dt, searches: 0 };
+  let estimate: Estimate;
+  /** The fit, if times can be planned by it. */
+  let guide: Estimate | undefined;
+
+  return {
+    observe(start, trajectory) {
+      measured.push(trajectory);
+      estimate = fitter.observe([trajectory]);
+      const hasModel = plansTimes && planner!.canPlan(estimate);
+      if (spacing.searches > 0) spacing = afterSearch(box, start, trajectory, spacing, hasModel);
+      // A search that failed may have skipped whole turns, and would mislead every later fit.
+      if (spacing.searches > 0) fitter = method.trajectories(space, options, box);
+      guide = hasModel && spacing.searches === 0 ? estimate : undefined;
+      return estimate;
+    },
+    intend(points) {
+      const even = evenTimes(points, spacing.gap);
+      const timesFrom = guide
+        ? planner!.times(guide, box, points, new Random(seed, 'probes', measured.length), spacing.gap)
+        : () => even;
+      const context = () => {
+        const random = new Random(seed, 'pool', measured.length);
+        return { space, estimate, random, box, timesFrom, measured, planner, statesOnAttractor };
+      };
+      return {
+        schedule: (start) => (plansTimes && !guide ? pacer(box, start, spacing) : timesFrom(start)),
+        timesFrom,
+        score: (starts) => sampler.score(starts, context()),
+        propose() {
+          const shared = context();
+          const starts = drawStartPool(sampler, options.pool, options.radius, shared);
+          return { starts, scores: sampler.score(starts, shared) };
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { concatenate, quadraticForm, rowOf } from '../../numerics/arrays.ts';
+import { sum } from '../../numerics/statistics.ts';
+import { CLEAR_LEAD, LOOK_ALIKE, WINDOW } from '../../thresholds.ts';
+import { Posterior } from '../quadratic/posterior.ts';
+import type { QuadraticModel, ScoredSet } from '../quadratic/quadratic.ts';
+import { allowedTerms, bestTerms, challengers, searchTerms } from '../quadratic/search.ts';
+import { SetFit } from '../quadratic/setFit.ts';
+import { type Evidence, priorOf } from './evidence.ts';
+
+export interface Choice {
+  posterior: Posterior;
+  /** The plausible sets that may differ from the leader only by noise, best first. `penalty` is the score that owes nothing to that. */
+  lookAlikes: (ScoredSet & { coefficients: Float64Array; penalty: number })[];
+}
+
+/** Weighs the sets of terms, for all equations together. Any that holds a `refuted` set is the last resort. */
+export function choose(
+  evidence: Evidence[],
+  costs: Float64Array,
+  starts: number[][],
+  refuted: number[][] = [],
+): Choice {
+  const model = sideBySide(evidence.map((each) => each.model));
+  const count = evidence[0].model.size;
+  const prior = { costs, widths: concatenate(evidence.map(({ widths }) => widths)) };
+  const apart = evidence.flatMap((each, e) =>
+    bestTerms(each.model, priorOf(each, costs, e), [], true).terms.map((term) => e * count + term),
+  );
+  const found = searchTerms(model, prior, { starts: [apart, ...starts], afresh: false, challenge: true });
+  // A noisy term looks far worse than it is, so each that could stand in for a chosen one is weighed, whatever its score.
+  const [{ terms: first }] = found;
+  const swaps = allowedTerms(prior).flatMap((added) =>
+    first
+      .filter(
+        (dropped) => !first.includes(added) && Math.floor(dropped / count) === Math.floor(added / count),
+      )
+      .map((dropped) => [...first.filter((term) => term !== dropped), added].sort((a, b) => a - b)),
+  );
+  const candidates = [...found, ...challengers(model, prior, first)].map(({ terms }) => terms).concat(swaps);
+  const distinct = new Map(candidates.map((terms) => [`${terms}`, terms]));
+  const fits = [...distinct.values()].map((terms) => new SetFit(model, prior, terms));
+  const [leader] = fits;
+  const costOf = (terms: number[]) => sum(terms.map((term) => costs[term]));
+  const leading = leader.coefficients();
+
+  // The data's preference between two models counts only as far as they differ by more than their terms' noise.
+  const weighed = fits.map((fit) => {
+    const coefficients = fit.coefficients();
+    const change = coefficients.map((value, i) => value - leading[i]);
+    const distance = sum(
+      evidence.map((each, e) => quadraticForm(each.model.information, count, change, e * count)),
+    );
+    const doubt = sum(evidence.map((each, e) => each.falseDistance(rowOf(change, count, e))));
+    const real = distance > doubt ? 1 - doubt / distance : 0;
+    // Beyond that, a model with other terms is judged in units of their noise, whose size is itself uncertain.
+    const isOther =
+      fit.terms.some((term) => !first.includes(term)) && first.some((term) => !fit.terms.includes(term));
+    const unit = isOther ? 1 + (doubt - 1) / CLEAR_LEAD : 1;
+    // Nor does it gain from leaving its coefficients in more doubt.
+    const least =
+      isOther && fit.terms.length >= first.length
+        ? leader.penalty + costOf(fit.terms) - costOf(first)
+        : -Infinity;
+    const penalty = Math.max(least, fit.penalty);
+    return {
+      terms: fit.terms,
+      coefficients,
+      penalty,
+      looksAlike: isOther && distance < LOOK_ALIKE * doubt,
+      score: penalty + (real * (fit.misfit - leader.misfit)) / unit,
+    };
+  });
+  const possible = weighed.filter(({ score }) => score < Infinity);
+  const standing = possible.filter(
+    ({ terms }) => !refuted.some((set) => set.every((term) => terms.includes(term))),
+  );
+  const ranked = (standing.length > 0 ? standing : possible).sort((a, b) => a.score - b.score);
+  const sets = ranked.filter(({ score }) => score <= ranked[0].score + WINDOW);
+  const chosen = sets[0].terms;
+  const isPlausible = (terms: number[]) =>
+    terms.length <= chosen.length + 1 && costOf(terms) < costOf(chosen) + WINDOW;
+  return {
+    posterior: new Posterior(model, prior, sets, Math.min(...evidence.map(({ freedom }) => freedom))),
+    lookAlikes: ranked.filter(({ terms, looksAlike }) => looksAlike && isPlausible(terms)),
+  };
+}
+
+/** The equations' quadratics as one, with nothing between them. */
+function sideBySide(models: QuadraticModel[]): QuadraticModel {
+  const count = models[0].size;
+  const size = count * models.length;
+  const information = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) {
+    const e = Math.floor(i / count);
+    information.set(rowOf(models[e].information, count, i % count), i * size + e * count);
+  }
+  return {
+    size,
+    information,
+    gradient: concatenate(models.map(({ gradient }) => gradient)),
+    misfit: sum(models.map(({ misfit }) => misfit)),
+    centre: concatenate(models.map(({ centre }) => centre)),
+  };
+}

@@ -1,0 +1,178 @@
+import { z } from 'zod';
+import { InputError, quoted } from '../errors.ts';
+import { analyse, type Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { RUN } from '../law/library.ts';
+import { formatCount } from '../limits.ts';
+import { roundTo } from '../numerics/digits.ts';
+import { clamp, square } from '../numerics/math.ts';
+import { evenTimes } from '../numerics/ode.ts';
+import { describeColumn } from '../dataset/columns.ts';
+import { pickRanges, writeInputs } from '../dataset/measurements.ts';
+import { predictedSimulation } from '../report/export/simulation.ts';
+import type { Simulation } from '../report/export/types.ts';
+import { briefNumber } from '../report/wording.ts';
+import { validated } from '../validate.ts';
+import { bandsOf } from './bands.ts';
+import { checkFit } from '../fit/check.ts';
+import { fitInFull, fittedSpace, type FullFit, layOutTable } from '../fit/table.ts';
+import type {
+  Band,
+  Dataset,
+  FitExtras,
+  FitOptions,
+  FitResult,
+  Forecast,
+  HeldOut,
+  OnProgress,
+  PredictOptions,
+} from '../fit/types.ts';
+
+/** A prediction has at least this many steps, and more for a long one, up to the most. */
+const STEPS = { least: 100, most: 1000 };
+const MOST_HELD_OUT = 12;
+
+const predictSchema = z.strictObject({
+  start: z.record(z.string(), z.number()),
+  until: z.number().positive(),
+});
+
+/** Fits the data, and then simulates from a start at time 0, with a 95% band. */
+export function predictData(
+  dataset: Dataset,
+  options: Partial<FitOptions>,
+  wanted: PredictOptions,
+  extras: FitExtras = {},
+): FitResult & Forecast & { simulation: Simulation } {
+  const { variables, library } = fittedSpace(dataset, checkFit(dataset, options, extras));
+  const { start, until } = validated(predictSchema, wanted, 'The start and the end');
+  const stranger = Object.keys(start).find((name) => !library.symbols.includes(name));
+  if (stranger !== undefined)
+    throw new InputError(
+      `The start has ${quoted(stranger)}, which is not one of ${library.symbols.join(', ')}.`,
+    );
+  const unset = library.symbols.find((name) => !variables.includes(name) && !Object.hasOwn(start, name));
+  if (unset !== undefined)
+    throw new InputError(`Give the level at which the input ${quoted(unset)} is held.`);
+  return predictFrom(fitInFull(dataset, options, extras), { start, until });
+}
+
+export function predictFrom({ result, analysis, redundant }: FullFit, { start, until }: PredictOptions) {
+  const { variables } = result.space;
+  const { space, data, pace, step } = analysis.problem;
+  const steps = space.map
+    ? Math.floor(until / step + 1e-9)
+    : Math.round(clamp((8 * until) / pace, STEPS.least, STEPS.most));
+  if (steps > STEPS.most)
+    throw new InputError(
+      `That is ${formatCount(steps)} steps of the map, and the limit is ${formatCount(STEPS.most)}.`,
+    );
+  const times = evenTimes(steps + 1, space.map ? step : until / steps);
+  const valueOf = (name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
+  const levels = space.library.symbols
+    .slice(space.variables.length)
+    .flatMap((name) => [valueOf(name) ?? 0, 0, 0, 0]);
+  const held = { ...pickRanges(data, [[0, 1]]), inputs: Float64Array.from(levels) };
+  const bands = bandsOf(analysis, { data: held, times, start: space.variables.map(valueOf) });
+
+  const reached = Array.from(times.subarray(0, bands[0].mean.length), (time) => roundTo(time, 12));
+  // A column that was set aside follows its original, or stays as it is.
+  const paths = variables.flatMap((name): [string, Band][] => {
+    const { original, factor = 1 } = redundant.find((column) => column.name === name) ?? { original: name };
+    const band = bands[space.variables.indexOf(original!)];
+    const scaled = (values?: number[]) =>
+      reached.map((_, k) => (values ? factor * values[k] : (valueOf(name) ?? factor)));
+    return band || !original
+      ? [
+          [
+            name,
+            {
+              mean: scaled(band?.mean),
+              low: scaled(factor < 0 ? band?.high : band?.low),
+              high: scaled(factor < 0 ? band?.low : band?.high),
+            },
+          ],
+        ]
+      : [];
+  });
+  const notes = [...result.notes];
+  if (reached.length < times.length)
+    notes.push(
+      `The prediction ends at time ${briefNumber(reached.at(-1) ?? 0)}, since models that fit the data blow up there.`,
+    );
+  if (space.library.symbols.includes(RUN))
+    notes.push('The prediction is for a new run, whose own constants could be those of any earlier one.');
+  const predicted = { ...result, notes, times: reached, paths: Object.fromEntries(paths) };
+  return { ...predicted, simulation: predictedSimulation(predicted, start) };
+}
+
+/** Each run in turn, predicted from its start by a fit to the others. */
+export function holdOutRuns(
+  table: Dataset,
+  asked: Partial<FitOptions> = {},
+  extras: FitExtras = {},
+): HeldOut[] {
+  return holdOutFrom(fitInFull(table, asked, extras), extras.onProgress);
+}
+
+export function holdOutFrom({ analysis: whole, options, kept }: FullFit, onProgress?: OnProgress): HeldOut[] {
+  if (kept.runs.length < 2) throw new InputError('It takes at least two runs to hold one out.');
+  const runs = [...new Set(whole.prepared.segments.map(({ run }) => run))];
+  const stride = Math.ceil(runs.length / MOST_HELD_OUT);
+  return runs
+    .filter((_, n) => n % stride === 0)
+    .map((run, n, { length }) => {
+      onProgress?.((n + 1) / (length + 1), 'Holding out each run');
+      const rest = { ...kept, runs: kept.runs.filter((_, other) => other !== run) };
+      checkFit(rest, options);
+      const { dataset, offer } = layOutTable(rest, options);
+      return predictRun(whole, analyse(dataset, { ...offer, angles: whole.offer.angles }, options), run);
+    });
+}
+
+/** The run's first segment as `others` foresees it. Only its start is taken from the fit to every run. */
+function predictRun({ prepared, problem, replay, offer }: Analysis, others: Analysis, run: number): HeldOut {
+  const window = replay.windows.find(({ segment }) => prepared.segments[segment].run === run)!;
+  const data = pickRanges(problem.data, [
+    [window.first, problem.data.segments.lastIndexOf(window.segment) + 1],
+  ]);
+  const { times, values, weights } = data;
+  const { readout, sensors, scales } = others.problem;
+  const { measurement, wander } = others.found.fit.noise;
+  const bands = bandsOf(others, {
+    data,
+    times,
+    start: Array.from(window.start),
+    read(states, parameters, own, normal) {
+      const readings = new Float64Array(values.length * readout.width);
+      readout.read(parameters, states, times, readings, (k, point) =>
+        writeInputs(own, k, 0, point, scales.length),
+      );
+      return values.map((_, cell) => {
+        const m = cell % sensors.length;
+        const variance = measurement[m] / (weights[cell] || 1) + (wander?.variances[m] ?? 0);
+        return readings[cell * readout.width] + Math.sqrt(variance) * (normal?.() ?? 0);
+      });
+    },
+  });
+  const columns = prepared.dataset.variables.slice(0, offer.model?.columns.length).map((name, m) => {
+    const rows = Array.from(times.keys()).filter((k) => weights[k * sensors.length + m] > 0);
+    const measured = Float64Array.from(rows, (k) => values[k * sensors.length + m]);
+    const { mean, low, high } = bands[m];
+    const missed = rows.reduce((total, k, n) => total + square(measured[n] - mean[k]), 0);
+    const explained = Math.max(0, 1 - missed / rows.length / square(describeColumn([measured]).spread)) || 0;
+    return {
+      name,
+      band: bands[m],
+      explained,
+      inside: rows.map((k, n) => low[k] <= measured[n] && measured[n] <= high[k]),
+    };
+  });
+  const inside = columns.flatMap((column) => column.inside);
+  return {
+    run,
+    times: Array.from(times.subarray(0, bands[0].mean.length)),
+    paths: Object.fromEntries(columns.map(({ name, band }) => [name, band])),
+    explained: Object.fromEntries(columns.map(({ name, explained }) => [name, explained])),
+    inside: inside.filter(Boolean).length / inside.length,
+  };
+}

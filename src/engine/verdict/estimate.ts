@@ -1,0 +1,82 @@
+import type { ModelSpace, Parameter } from '../law/model.ts';
+import type { Box } from '../numerics/box.ts';
+import type { GramProblem, Rows } from '../numerics/gram.ts';
+import type { Settings } from '../settings/types.ts';
+import type { Judgement } from './types.ts';
+
+/** Noisy states along one trajectory: a state for each time, one after another. */
+export interface Trajectory {
+  times: Float64Array;
+  states: Float64Array;
+}
+
+/** One noisy reading of u_t, with the library's terms at the place where it was read. */
+export interface FieldReading {
+  terms: Float64Array;
+  rate: number;
+}
+
+export interface Rival {
+  coefficients: Float64Array;
+  probability: number;
+}
+
+/** What a fitter believes. Every flat array is laid out as `ModelSpace` says. Only the end of an interval may be infinite. */
+export interface Estimate {
+  coefficients: Float64Array;
+  /** The ends of the 95% intervals. */
+  low: Float64Array;
+  high: Float64Array;
+  /** How likely each term is to belong, from 0 to 1. */
+  inclusion: Float64Array;
+  /** The leading term sets, most probable first. The chosen model may be among them. */
+  rivals: Rival[];
+  judgement: Judgement;
+  /** Given by a method that can go beyond the library that it was handed. The flat arrays are then laid out by it. */
+  space?: ModelSpace;
+  /** With `space`: the model as it was fitted, and its free parameters. `spread` and `members` are laid out by this. */
+  law?: { space: ModelSpace; parameters: Float64Array; columns: number[] };
+  parameters?: Record<string, Parameter>;
+  /** For each equation, the largest share of its rate that an absent term could still hold. */
+  resolution?: number[];
+  /** How many values were left out as outliers. */
+  outliers?: number;
+  /** The estimated noise of each variable, where the method has one. */
+  noise?: number[];
+  /**
+   * The committee's second moment about its centre, summed over equations (terms × terms), so that its
+   * disagreement where the library's values are θ is θᵀ · spread · θ.
+   */
+  spread(): Float64Array;
+  /** The committee itself: models whose differences show what is still undecided. */
+  members(): Float64Array[];
+}
+
+/** Turns measurements into estimates. It is given nothing else, and above all not the truth. */
+export interface Fitter<Measurement, Result extends Estimate = Estimate> {
+  /** Adds the measurements to all earlier ones, and refits. */
+  observe(measurements: Measurement[]): Result;
+}
+
+/** The settings that a fitter may see: not the system, and not its noise. */
+export type FitterOptions = Pick<
+  Settings,
+  'method' | 'automatic' | 'seed' | 'members' | 'threshold' | 'inclusion' | 'solver' | 'rows'
+>;
+
+/** A way to find equations round by round, for each kind of lab. */
+export interface Method {
+  trajectories(space: ModelSpace, options: FitterOptions, reach?: Box): Fitter<Trajectory>;
+  /** `readHeldOut` reads u_t at many places without paying points, and is counted if it is called. */
+  field(
+    space: ModelSpace,
+    grid: { scales: Float64Array; readHeldOut(): FieldReading[] },
+    options: FitterOptions,
+  ): Fitter<FieldReading>;
+}
+
+/** Writes the sparse solution into `out`. A solver is made for one size and reuses its scratch space. */
+export type SparseSolver = (problem: GramProblem, threshold: number, out: Float64Array) => void;
+
+/** Turns one trajectory into regression rows. */
+export type RowBuilder = (space: ModelSpace, trajectory: Trajectory) => Rows;
