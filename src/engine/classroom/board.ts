@@ -4,8 +4,8 @@ import { counted } from '../limits.ts';
 import { encodeLink } from '../link/codec.ts';
 import type { Link } from '../link/types.ts';
 import { spreadsheetText } from '../report/export/csv.ts';
-import { SYSTEMS } from '../systems/index.ts';
-import type { HandIn, Remark } from './handIn.ts';
+import { arenaLabel } from './games.ts';
+import { type HandIn, placeOf, type Remark } from './handIn.ts';
 import type { Play, Replayed } from './replay.ts';
 import { type Result, resultAgainst, wrongTerms } from './standings.ts';
 
@@ -42,10 +42,9 @@ export function gamesAmong(handIns: HandIn[]): Game[] {
   for (const handIn of handIns) {
     const { settings, link } = handIn;
     const key = encodeLink({ view: 'game', settings });
-    const system = SYSTEMS[settings.system]?.label ?? 'A typed system';
     const label = link.puzzle
       ? `Mystery system ${link.puzzle}`
-      : `${system}, ${counted(settings.budget!, 'point')}, seed ${settings.seed}`;
+      : `${arenaLabel(settings)}, ${counted(settings.budget!, 'point')}, seed ${settings.seed}`;
     if (!games.has(key)) games.set(key, { key, label, handIns: [] });
     games.get(key)!.handIns.push(handIn);
   }
@@ -86,18 +85,18 @@ export function entrantsOf(game: Game, games: Game[]) {
     const alike = admitted.filter((other) => other.picks === picks);
     const repeated = alike.find((other) => other.name === name);
     if (repeated) {
-      leftOut.push(remark(handIn, `The link repeats line ${repeated.handIn.line}.`));
+      leftOut.push(remark(handIn, `The link repeats ${placeOf(repeated.handIn).toLowerCase()}.`));
       continue;
     }
     const namesake = name && admitted.find((other) => other.name === name);
     if (namesake)
-      notes.push(remark(handIn, `Line ${namesake.handIn.line} has the same name, with other picks.`));
-    if (alike.length > 0) notes.push(remark(handIn, `Line ${alike[0].handIn.line} has the very same picks.`));
+      notes.push(remark(handIn, `${placeOf(namesake.handIn)} has the same name, with other picks.`));
+    if (alike.length > 0) notes.push(remark(handIn, `${placeOf(alike[0].handIn)} has the very same picks.`));
     admitted.push({ handIn, picks, name });
     entrants.push({
       id: `${name} ${picks}`,
       kind: 'student',
-      name: handIn.player ?? `Line ${handIn.line}`,
+      name: handIn.player ?? placeOf(handIn),
       play: { settings, picks: handIn.link.picks ?? [] },
       playKey: `${game.key} ${picks}`,
       handIn,
@@ -106,22 +105,25 @@ export function entrantsOf(game: Game, games: Game[]) {
   return { entrants, leftOut, notes };
 }
 
-const remark = ({ line, player }: HandIn, text: string): Remark => ({ line, player, text });
+const remark = ({ line, nth, player }: HandIn, text: string): Remark => ({ line, nth, player, text });
 
 const byScore = ({ score: a }: Replayed, { score: b }: Replayed) =>
   wrongTerms(a) - wrongTerms(b) || a.error - b.error;
 
-/** Ranks those that have been replayed so far. Equal scores share a rank. */
+/** Ranks those that have been replayed so far. Equal scores share a rank, and so do all who drew with the algorithm. */
 export function standingsOf(entrants: Entrant[], replays: Replays) {
   const outcomes = entrants.map((entrant) => ({ entrant, outcome: replays.get(entrant.playKey) }));
   const scored = outcomes
     .flatMap(({ entrant, outcome }) => (typeof outcome === 'object' ? { ...entrant, ...outcome } : []))
     .sort(byScore);
   const algorithm = scored.find(({ kind }) => kind === 'algorithm');
+  const resultOf = ({ score }: Replayed) => algorithm && resultAgainst(score, algorithm.score);
+  const isLevel = (a: Replayed, b: Replayed) =>
+    byScore(a, b) === 0 || (resultOf(a) === 'drew' && resultOf(b) === 'drew');
   const standings = scored.map((entry): Standing => ({
     ...entry,
-    rank: 1 + scored.findIndex((other) => byScore(other, entry) === 0),
-    result: algorithm && entry !== algorithm ? resultAgainst(entry.score, algorithm.score) : undefined,
+    rank: 1 + scored.findIndex((other) => isLevel(other, entry)),
+    result: entry === algorithm ? undefined : resultOf(entry),
   }));
   const refused = outcomes.flatMap(({ entrant, outcome }) =>
     typeof outcome === 'string' ? { ...entrant, reason: outcome } : [],

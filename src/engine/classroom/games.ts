@@ -4,6 +4,7 @@ import { InputError } from '../errors.ts';
 import { POINTS_PER_TRAJECTORY, resolveSettings } from '../settings/resolve.ts';
 import { isField } from '../settings/schema.ts';
 import type { Settings, SettingsInput } from '../settings/types.ts';
+import { SYSTEMS } from '../systems/index.ts';
 import { puzzleSettings } from './puzzle.ts';
 
 /** The games on offer. Their budgets are tight, so that each pick counts. The first is what a bare link means. */
@@ -15,6 +16,9 @@ export const ARENAS = [
   { system: 'ks', budget: 14 },
   { system: 'burgers', reads: 'field', budget: 1000 },
 ] satisfies SettingsInput[];
+
+export const arenaLabel = ({ system = '', reads }: SettingsInput) =>
+  `${SYSTEMS[system]?.label ?? 'A typed system'}${reads === 'field' ? ', in fog' : ''}`;
 
 /** Samplers that choose nothing, and so would be no opponent. */
 const PASSIVE = ['random', 'attractor', 'sensor'];

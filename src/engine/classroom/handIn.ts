@@ -22,8 +22,13 @@ export function handInLink({ settings, puzzle, picks, fingerprint }: Link, playe
 export interface Source {
   /** In the pasted text, counted from 1. */
   line: number;
+  /** Its place among the links on that line, if there are several. */
+  nth?: number;
   player?: string;
 }
+
+/** Names a link without its player. */
+export const placeOf = ({ line, nth }: Source) => `Line ${line}${nth ? `, link ${nth}` : ''}`;
 
 export interface HandIn extends Source {
   link: Link;
@@ -45,22 +50,40 @@ const WRAPPED_HASH = /%23v%3D[^&]*/i;
 
 function hashesIn(line: string): string[] {
   const addresses = line.replaceAll('&amp;', '&').match(ADDRESS) ?? [];
-  const hashes = addresses.map((address) => {
+  const hashes = addresses.flatMap((address) => {
     const wrapped = WRAPPED_HASH.exec(address)?.[0];
     const plain = wrapped ? new URLSearchParams(`hash=${wrapped}`).get('hash')! : address;
-    return plain.replace(/^[^#]*/, '').replace(/[^\w%]{1,9}$/, '');
+    const joined = plain.replace(/^[^#]*/, '').split(/(?=#v=)/);
+    return joined.map((hash) => hash.replace(/[^\w%]{1,9}$/, ''));
   });
   // Markup gives an address twice, as the target and as the text.
   return [...new Set(hashes)];
 }
 
+/** No more endings than this are tried on one link. */
+const MOST_ENDINGS = 40;
+
+/** The hash, and then ever shorter ones that end where its last value might: before a mark, or after a number. */
+function endingsOf(hash: string): string[] {
+  const last = hash.lastIndexOf('&');
+  const cuts = [...hash.slice(last).matchAll(/[^a-z\d%=&]|(\d)(?=[a-z])/gi)].slice(0, MOST_ENDINGS);
+  return [hash, ...cuts.map(({ index, 1: digit = '' }) => hash.slice(0, last + index) + digit).reverse()];
+}
+
+/** Text may touch a link's end, as a smiley or a spreadsheet's next cell does. The checksum tells where it really ends. */
+function linkIn(hash: string): Link {
+  for (const ending of endingsOf(hash)) {
+    const link = attempt(() => decodeLink(ending));
+    if (typeof link !== 'string' && (link.checksum ?? checksumOf(link)) === checksumOf(link)) return link;
+  }
+  throw new InputError('The link was cut off or changed, or a newer release made it. Ask for it again.');
+}
+
 /** A class plays one game, so `resolved` spares working out its settings for each student. */
 function readGame(hash: string, resolved: Map<string, Settings>): Pick<HandIn, 'link' | 'settings'> {
   if (hash === '') throw new InputError('The address has nothing after a “#”, so it holds no game.');
-  const link = decodeLink(hash);
+  const link = linkIn(hash);
   if (link.view !== 'game') throw new InputError('The link is not to a game.');
-  if (link.checksum !== undefined && link.checksum !== checksumOf(link))
-    throw new InputError('The link was cut off or changed after it was handed in.');
   const game = JSON.stringify([link.puzzle, link.settings]);
   if (!resolved.has(game)) resolved.set(game, gameSettings(gameInput(link)));
   return { link, settings: resolved.get(game)! };
@@ -70,7 +93,11 @@ function readGame(hash: string, resolved: Map<string, Settings>): Pick<HandIn, '
 export function readHandIns(text: string): { handIns: HandIn[]; damaged: Remark[] } {
   if (text.length > LIMITS.boardCharacters)
     throw new InputError(`The text is past the limit of ${formatCount(LIMITS.boardCharacters)} characters.`);
-  const found = text.split('\n').flatMap((row, i) => hashesIn(row).map((hash) => ({ hash, line: i + 1 })));
+  const found = text
+    .split('\n')
+    .flatMap((row, i) =>
+      hashesIn(row).map((hash, k, all) => ({ hash, line: i + 1, nth: all.length > 1 ? k + 1 : undefined })),
+    );
   if (found.length > LIMITS.boardGames)
     throw new InputError(
       `The text has ${formatCount(found.length)} links, and the limit is ${formatCount(LIMITS.boardGames)}.`,
@@ -79,12 +106,12 @@ export function readHandIns(text: string): { handIns: HandIn[]; damaged: Remark[
   const resolved = new Map<string, Settings>();
   const handIns: HandIn[] = [];
   const damaged: Remark[] = [];
-  for (const { hash, line } of found) {
+  for (const { hash, ...place } of found) {
     // Read leniently, so that even a damaged link says whose it was.
     const player = new URLSearchParams(hash).get('player')?.trim().slice(0, 60) || undefined;
     const game = attempt(() => readGame(hash, resolved));
-    if (typeof game === 'string') damaged.push({ line, player, text: game });
-    else handIns.push({ line, player, ...game });
+    if (typeof game === 'string') damaged.push({ ...place, player, text: game });
+    else handIns.push({ ...place, player, ...game });
   }
   return { handIns, damaged };
 }

@@ -2,6 +2,7 @@ import '../guided/guided.css';
 import './board.css';
 import { useMemo, useState } from 'react';
 import { boardCsv } from '../../engine/classroom/board.ts';
+import { placeOf } from '../../engine/classroom/handIn.ts';
 import { counted } from '../../engine/limits.ts';
 import { addressOf } from '../../state/address.ts';
 import { showInLink, useLink } from '../../state/link.ts';
@@ -23,7 +24,7 @@ import { Remarks } from './Remarks.tsx';
 import { useBoard, usePasted } from './useBoard.ts';
 
 const HELP =
-  'Each game is replayed here from its picks, so no score can be edited in. Fewer wrong terms ranks higher, and then the smaller error.';
+  'Each game is replayed here from its picks, so no score can be edited in. Fewer wrong terms ranks higher, and then the smaller error. All who drew with the algorithm share its rank.';
 
 const SHARING = {
   Step: () => <Notice>The students’ links stay in this tab, so this link opens an empty board.</Notice>,
@@ -38,9 +39,7 @@ export default function BoardView() {
 
   const shown = useMemo(
     () =>
-      standings.map((each) =>
-        anonymous && each.handIn ? { ...each, name: `Line ${each.handIn.line}` } : each,
-      ),
+      standings.map((each) => (anonymous && each.handIn ? { ...each, name: placeOf(each.handIn) } : each)),
     [standings, anonymous],
   );
   const students = standings.filter(({ handIn }) => handIn);

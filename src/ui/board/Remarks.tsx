@@ -1,13 +1,10 @@
-import type { Remark } from '../../engine/classroom/handIn.ts';
+import { placeOf, type Remark } from '../../engine/classroom/handIn.ts';
 
 interface Props {
   title: string;
   remarks: Remark[];
   anonymous: boolean;
 }
-
-/** A message about a damaged link may quote it, name and all. */
-const unquoted = (text: string) => text.replace(/".*"/, '"…"');
 
 export function Remarks({ title, remarks, anonymous }: Props) {
   if (remarks.length === 0) return null;
@@ -19,10 +16,10 @@ export function Remarks({ title, remarks, anonymous }: Props) {
       <ul aria-label={title} tabIndex={0}>
         {remarks
           .toSorted((a, b) => a.line - b.line)
-          .map(({ line, player, text }, i) => (
+          .map(({ player, text, ...source }, i) => (
             <li key={i}>
               <b>
-                Line {line}
+                {placeOf(source)}
                 {player && !anonymous && (
                   <>
                     , <bdi>{player}</bdi>
@@ -30,7 +27,7 @@ export function Remarks({ title, remarks, anonymous }: Props) {
                 )}
                 .
               </b>{' '}
-              {anonymous ? unquoted(text) : text}
+              {text}
             </li>
           ))}
       </ul>

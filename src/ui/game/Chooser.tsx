@@ -1,24 +1,21 @@
 import type { Link } from '../../engine/link/types.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
 import { wholeFrom } from '../../engine/settings/values.ts';
-import { SYSTEMS } from '../../engine/systems/index.ts';
 import { LAST_PUZZLE, puzzleSize } from '../../engine/classroom/puzzle.ts';
 import { SETTINGS } from '../../engine/settings/schema.ts';
 import { updateLink, useControl, useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Select } from '../kit/Select.tsx';
-import { ARENAS } from '../../engine/classroom/games.ts';
+import { arenaLabel, ARENAS } from '../../engine/classroom/games.ts';
 import { UNPLAYED } from './useGame.ts';
 
 const PUZZLE = wholeFrom(1, LAST_PUZZLE);
 
 const nameOf = ({ system, reads }: SettingsInput) => `${system}${reads === 'field' ? '-fog' : ''}`;
-const labelOf = ({ system = '', reads }: SettingsInput) =>
-  `${SYSTEMS[system]?.label ?? 'Your system'}${reads === 'field' ? ', in fog' : ''}`;
 
 const OPTIONS = [
-  ...ARENAS.map((arena) => ({ value: nameOf(arena), label: labelOf(arena) })),
+  ...ARENAS.map((arena) => ({ value: nameOf(arena), label: arenaLabel(arena) })),
   { value: 'mystery-2', label: 'Mystery, two variables' },
   { value: 'mystery-3', label: 'Mystery, three variables' },
 ];
@@ -57,20 +54,22 @@ export function Chooser({ input, settings }: { input: SettingsInput; settings: S
           onChange: (next: number) => start({ puzzle: next }),
         };
   const next = number.value + number.stride;
+  function playNext() {
+    number.onChange(number.type.accepts(next) ? next : 2 - (number.value % 2));
+    // On a phone this button is far below the game.
+    scrollTo(0, 0);
+  }
   return (
     <fieldset className="panel chooser" aria-label="Choose a game" disabled={locked}>
       <Select
         compact
         label="System"
         value={value}
-        options={isListed ? OPTIONS : [{ value, label: labelOf(settings) }, ...OPTIONS]}
+        options={isListed ? OPTIONS : [{ value, label: arenaLabel(settings) }, ...OPTIONS]}
         onChange={choose}
       />
       <NumberField {...number} />
-      <Button
-        icon="dice"
-        onClick={() => number.onChange(number.type.accepts(next) ? next : 2 - (number.value % 2))}
-      >
+      <Button icon="dice" onClick={playNext}>
         New game
       </Button>
     </fieldset>

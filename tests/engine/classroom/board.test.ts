@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { boardCsv, entrantsOf, gamesAmong, standingsOf } from '../../../src/engine/classroom/board.ts';
-import { handInLink, readHandIns } from '../../../src/engine/classroom/handIn.ts';
+import { handInLink, placeOf, readHandIns } from '../../../src/engine/classroom/handIn.ts';
 import { replay } from '../../../src/engine/classroom/replay.ts';
 import { encodeLink } from '../../../src/engine/link/codec.ts';
 import { run } from '../../../src/engine/lab/run.ts';
@@ -50,6 +50,8 @@ test.each([
   `<${link}|${link}>`,
   `[${link}](${link})`,
   `**${link}**!`,
+  ...[',thanks', ',7,Ada', ':D', ';-)', '😀', 'xD', '🙂ok'].map((text) => link + text),
+  `__${link}__`,
   `<a href="${link.replaceAll('&', '&amp;')}">mine</a>`,
   `https://mail.example/?url=${encodeURIComponent(link)}&data=05`,
   `https://docs.example/url?q=${SITE}${encodeURIComponent(link.slice(SITE.length))}&sa=D`,
@@ -100,8 +102,7 @@ test('scores are those of the engine, in order, and what does not count is named
     Random: scoreOf({ ...SETTINGS, sampler: 'random' }),
   });
   const merit = ({ score }) => 1e6 * (score.missing.length + score.spurious.length) + score.error;
-  for (const each of standings)
-    expect(each.rank).toBe(1 + standings.filter((rival) => merit(rival) < merit(each)).length);
+  expect(standings.map(merit)).toEqual(standings.map(merit).sort((a, b) => a - b));
 
   const said = (remarks) => remarks.map(({ line, player, text }) => `${line} ${player}: ${text}`).join('\n');
   expect(said(damaged)).toMatch(/^5 Cut: .*cut off.*\n9 undefined: .*not to a game\.$/);
@@ -110,6 +111,24 @@ test('scores are those of the engine, in order, and what does not count is named
   expect(refused.map(({ name, reason }) => `${name}: ${reason}`).join()).toMatch(
     /^Early: .*1 of 2 picks.*Outside: .*within the box/,
   );
+});
+
+test('all who drew with the algorithm share its rank', () => {
+  const errors = { won: 0.5, above: 0.95, algorithm: 1, below: 1.05, lost: 2, same: 2 };
+  const entrants = Object.keys(errors).map((name) => ({ kind: name, playKey: name }));
+  const replays = new Map(
+    Object.entries(errors).map(([name, error]) => [name, { score: { missing: [], spurious: [], error } }]),
+  );
+  expect(standingsOf(entrants, replays).standings.map(({ rank }) => rank)).toEqual([1, 2, 2, 2, 5, 5]);
+});
+
+test('links on one line are told apart, and a game in fog says so', () => {
+  const fog = { system: 'burgers', reads: 'field', budget: 1000 };
+  const { handIns } = readHandIns(
+    ['A', 'B'].map((name) => handIn(name, PICKS, fog).slice(SITE.length)).join(),
+  );
+  expect(handIns.map(placeOf)).toEqual(['Line 1, link 1', 'Line 1, link 2']);
+  expect(gamesAmong(handIns)[0].label).toMatch(/^Burgers, in fog/);
 });
 
 test('games that differ in one setting have different names', () => {
