@@ -38,7 +38,8 @@ export const attractor: Lesson = {
         question: 'What happens to κ?',
         choices: ['It stays huge', 'It falls to about a million', 'It falls to about ten'],
         answer: 2,
-        result: 'On this seed κ ends at 13, and the fit finds every true term. The curve is on a log scale.',
+        result:
+          'The chart of κ has a log scale. Its curve for Random ends well below a hundred, and the fit finds every true term.',
         why: 'Off the circle the terms stop cancelling, so each column tells its own story. And κ needs only the library, so you can check it without knowing the truth.',
         before: run(onCycle, { round: 10, parts: ['condition', 'library'] }),
       },
@@ -46,7 +47,7 @@ export const attractor: Lesson = {
       claims: [
         { says: 'over ten billion', measure: 'condition', with: onCycle, between: [1e10, 1e18] },
         { says: 'about ten', measure: 'condition', between: [5, 20] },
-        { says: 'ends at 13', measure: 'condition' },
+        { says: 'well below a hundred', measure: 'condition', between: [1, 30] },
         { says: 'every true term', measure: 'exact', between: [1, 1] },
       ],
     },

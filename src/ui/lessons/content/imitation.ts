@@ -21,7 +21,7 @@ export const imitation: Lesson = {
         ],
         answer: 1,
         result:
-          'On this seed it picks a plain exponential decay, which passes through the points. But look beyond them: started with plenty of substrate, the blue model falls far faster than the true system.',
+          'On this seed it picks a plain exponential decay, which fits the points well. The two curves show another reaction, which starts with more substrate than was ever measured. There the blue model falls far faster than the true system.',
         why: 'Over a short stretch, many curves look alike. The fit is good and the law is wrong, and nothing in these points could show it.',
         before: system(assay),
       },
@@ -51,7 +51,7 @@ export const imitation: Lesson = {
         ],
         answer: 2,
         result:
-          'On this seed it goes to the very top of the box. The fan shows what the rival laws foretold there. The new points rule out the exponential decay, and the error falls more than tenfold.',
+          'On this seed it goes to the very top of the box. The fan shows what the rival laws foretold there. The new points rule out the exponential decay, and the error falls more than tenfold. The error chart also shows Random, which may be ahead here: a random start can land in a good place by luck, but you cannot count on that.',
         why: 'Where we have data, all the rivals agree: that is why they are rivals. A measurement can only choose between them where they part.',
         before: system(assay),
       },

@@ -19,7 +19,7 @@ export const integrate: Lesson = {
         choices: ['Shrink it', 'Nothing: it is the same equation', 'Make it larger'],
         answer: 0,
         result:
-          'In the chart of errors, the median falls from 5.7% with differences to 3.0% with integrals. Integrals also find the true terms sooner. By the last point differences have nearly caught up on that count, which is what “no clear difference” means above.',
+          'In the chart of errors, the median falls from 5.7% with differences to 3.0% with integrals. Integrals also find the true terms sooner. By the last point differences have nearly caught up on that count, which is why the study’s summary says “No clear difference”.',
         why: 'An integral adds up many noisy values, and their errors partly cancel. A difference subtracts two close values, and keeps the noise of both.',
         before: system(lorenz),
       },
