@@ -143,7 +143,7 @@ const MEASURES: Record<Exclude<Measure, object | 'repeats'>, Measurer> = {
   steepShare,
   stillShare,
   ballTerms,
-  trueRadius: (settings) => recordingOf(settings).equations[0].trueNorm,
+  trueRadius: (settings) => recordingOf(settings).equations[0].trueNorm!,
 };
 
 /** Where the seeds that no lesson shows begin, and how many are tried. */

@@ -1,4 +1,4 @@
-import { formatPercent } from '../engine/report/percent.ts';
+import { formatNoise } from '../engine/report/percent.ts';
 import type { Round, RunResult } from '../engine/lab/types.ts';
 import { counted } from '../engine/limits.ts';
 import { termNames } from '../engine/law/library.ts';
@@ -18,7 +18,7 @@ import { SYSTEMS } from '../engine/systems/index.ts';
 export function describeRun({ settings, rounds, link }: RunResult): string[] {
   const last = rounds.at(-1)!;
   const { system, method, sampler, noise, noiseSd, seed } = settings;
-  const noiseText = noise === undefined ? `noise ${noiseSd}` : `${formatPercent(noise, 6)} noise`;
+  const noiseText = noise === undefined ? `noise ${noiseSd}` : `${formatNoise(noise)} noise`;
   const unpaid = last.readings > last.points ? ` (${last.readings} readings were really used)` : '';
   return [
     `${SYSTEMS[system]?.label ?? 'Typed equations'}: ${method}, ${sampler}, ${noiseText}, seed ${seed}`,

@@ -81,6 +81,8 @@ test('a game by keyboard, with undo, restart and a new game', async ({ page }) =
   await withoutCharts(page);
   await page.goto('./#v=1&view=game&system=lorenz&budget=30');
   await expectTurn(page, 2, 10);
+  // The verdict would suggest a start.
+  await expect(page.locator('.uncertainty')).not.toContainText('Not settled');
   await page.getByRole('slider', { name: 'x', exact: true }).press('End');
   await page.getByRole('slider', { name: 'y', exact: true }).press('Home');
   await button(page, 'Measure here').press('Enter');

@@ -26,7 +26,8 @@ test('a preset opened for editing gives the same run, and its parameters become 
   await page.keyboard.press('Enter');
 
   const address = await sharedLink(page);
-  await page.getByRole('radio', { name: 'Logistic' }).check();
+  await page.getByRole('combobox', { name: 'System' }).selectOption('logistic');
+  await expect(page.getByRole('radio', { name: 'Logistic' })).toBeFocused();
   await page.goto(address);
   await expect(editor(page)).toHaveValue(/^mu = 1.5\n/);
   await expect(page.getByRole('textbox', { name: 'Highest x' })).toHaveValue('3');
@@ -50,7 +51,7 @@ test('retyping an equation keeps its range, and another system gets a typed syst
   await editor(page).fill(text);
   expect(await box()).toEqual(before);
 
-  await page.getByRole('radio', { name: 'Lorenz' }).check();
+  await page.getByRole('combobox', { name: 'System' }).selectOption('lorenz');
   await page.getByRole('button', { name: 'Edit equations' }).click();
   const equations = "x' = y; y' = -x - 0.5*y";
   await editor(page).fill(equations);

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { resolveSettings, SYSTEMS } from '../../src/engine/index.ts';
+import { budgetType } from '../../src/engine/settings/resolve.ts';
 import { draftOf, editStudy } from '../../src/ui/compare/editStudy.ts';
+import { describeOthers, isInUse } from '../../src/ui/settings/inUse.ts';
 import { isEditOf, reconcile } from '../../src/ui/settings/reconcile.ts';
 
 const ODES = Object.keys(SYSTEMS).filter((name) => SYSTEMS[name].kind === 'ode');
@@ -40,4 +42,26 @@ describe.each(ODES)('%s, opened for editing', (base) => {
       false,
     ]);
   });
+});
+
+describe('a study of several methods', () => {
+  const runs = ['e-sindy', 'frank-wolfe'].map((method) => resolveSettings({ system: 'lorenz', method }));
+  const usersOf = (name) => runs.filter((run) => isInUse(name, run));
+
+  it('offers each setting that one of them uses', () => {
+    const methods = ['published', 'threshold', 'range', 'timing'].map((name) =>
+      usersOf(name).map(({ method }) => method),
+    );
+    expect(methods).toEqual([['frank-wolfe'], ['e-sindy'], ['e-sindy'], []]);
+  });
+
+  it('says where their defaults differ', () => {
+    expect(describeOthers('dt', runs)).toBe(`Frank–Wolfe uses ${runs[1].dt}.`);
+    expect(describeOthers('seed', runs)).toBe('');
+  });
+});
+
+it('a run states one range for its budget', () => {
+  for (const budget of [2, 5000])
+    expect(() => resolveSettings({ system: 'hopf', budget })).toThrow(budgetType(resolveSettings()).expected);
 });

@@ -3,7 +3,7 @@ import { roundTo } from '../numerics/digits.ts';
 
 /**
  * 0.05 is "5%". Without `digits` it is a share, in whole percent, and never rounds to none or all.
- * With them it is a size, such as a noise level, to that many significant digits.
+ * With them it is a size, such as an error, to that many significant digits.
  */
 export function formatPercent(share: number, digits?: number): string {
   const percent = 100 * share;
@@ -13,6 +13,9 @@ export function formatPercent(share: number, digits?: number): string {
   if (percent > 99.9) return '>99.9%';
   return `${percent.toFixed((percent > 0 && percent < 1) || percent > 99 ? 1 : 0)}%`;
 }
+
+/** A noise level is chosen, not measured, so it keeps all of its digits. */
+export const formatNoise = (level: number) => formatPercent(level, 6);
 
 /** A model's probability, which is 1 only by rounding. It is rounded down, so rivals never add up to more. */
 export function formatChance(probability: number): string {

@@ -13,6 +13,9 @@ import type { Settings, SettingsInput } from './types.ts';
 
 const DEFAULT_READINGS = 2000;
 
+/** The first look and one patch. */
+export const FEWEST_READINGS = readingsOf(FIRST_LOOK) + readingsOf(PATCH);
+
 const TYPED: Omit<FieldPreset, 'equations' | 'initial'> = {
   kind: 'field',
   label: 'Your own',
@@ -95,7 +98,7 @@ export function fieldSpaceOf(settings: Settings): ModelSpace {
 }
 
 export function checkField(settings: Settings): void {
-  const { equations, initial, reads, method, budget } = settings;
+  const { equations, initial, reads, method } = settings;
   if (initial !== undefined) {
     if (equations === undefined || !isField(settings))
       throw new InputError('initial goes only with the typed equation of a field, such as u_t = u_xx.');
@@ -105,7 +108,4 @@ export function checkField(settings: Settings): void {
   if (!isField(settings)) throw new InputError('reads field goes only with a field, such as burgers.');
   if (method !== 'likelihood')
     throw new InputError('reads field goes only with method likelihood. The others need exact derivatives.');
-  const least = readingsOf(FIRST_LOOK) + readingsOf(PATCH);
-  if (budget! < least)
-    throw new InputError(`budget must be at least ${least} readings, for the first look and one patch.`);
 }

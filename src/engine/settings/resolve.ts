@@ -8,7 +8,7 @@ import type { Range } from '../numerics/box.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
 import { parseSystem } from '../systems/typed.ts';
 import type { OdePreset, SystemPreset } from '../systems/types.ts';
-import { checkField, fieldDefaults, fieldPresetOf, fieldSpaceOf } from './fields.ts';
+import { checkField, FEWEST_READINGS, fieldDefaults, fieldPresetOf, fieldSpaceOf } from './fields.ts';
 import { checkRecording, recordingDefaults } from './recording.ts';
 import {
   isAutomatic,
@@ -24,7 +24,7 @@ import {
   specOf,
 } from './schema.ts';
 import type { Settings, SettingsInput } from './types.ts';
-import { checkValue, wholeFrom } from './values.ts';
+import { checkValue, type ValueType, wholeFrom } from './values.ts';
 
 /** One round of the trajectory protocol measures this many states. */
 export const POINTS_PER_TRAJECTORY = 10;
@@ -80,6 +80,13 @@ export function withDefaults(input: SettingsInput): Settings {
   const isSpacingUnknown = system === CUSTOM_SYSTEM && given.base === undefined && given.dt === undefined;
   if (preset.kind === 'field' || (isSpacingUnknown && plansTimes(settings))) delete settings.dt;
   return settings;
+}
+
+/** The budgets that these settings allow. It takes 3 points to show a trajectory moving. */
+export function budgetType(settings: Settings): ValueType<number> {
+  const protocol = protocolOf(settings);
+  if (protocol === 'patches') return wholeFrom(FEWEST_READINGS, LIMITS.readings);
+  return wholeFrom(protocol === 'trajectories' ? 3 : 1, LIMITS.budget);
 }
 
 /** The equations of a run: typed, or the preset's. */
@@ -178,10 +185,7 @@ function checkCombination(settings: Settings): void {
   if (settings.noiseSd !== undefined && protocol !== 'recording') {
     throw new InputError('noise-sd goes only with method frank-wolfe. Use noise, a share of the signal.');
   }
-  if (protocol !== 'patches') checkValue('budget', wholeFrom(1, LIMITS.budget), budget ?? 1);
+  if (budget !== undefined) checkValue('budget', budgetType(settings), budget);
   if (protocol === 'recording') checkRecording(settings);
-  if (protocol === 'trajectories' && budget! < 3) {
-    throw new InputError('budget must be at least 3 points, the fewest that show a trajectory moving.');
-  }
   spaceOf(settings);
 }

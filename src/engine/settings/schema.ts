@@ -122,8 +122,12 @@ export const SETTINGS = {
   },
   budget: {
     label: 'Budget',
-    help: `The most points to measure, or the rows of a recording that each equation gets. Only readings of the field itself may pass ${formatCount(LIMITS.budget)}.`,
-    type: wholeFrom(1, LIMITS.readings),
+    help: 'The most points to measure, or the rows of a recording that each equation gets.',
+    // This holds for any run. `budgetType` has the limits of one.
+    type: {
+      ...wholeFrom(1, LIMITS.readings),
+      expected: `a whole number up to ${formatCount(LIMITS.budget)}, or ${formatCount(LIMITS.readings)} for readings of a field itself, and enough for one round`,
+    },
   },
   seed: {
     label: 'Seed',

@@ -33,7 +33,12 @@ export default function CompareView() {
   );
   useShare(useMemo(() => ({ link: () => ({ ...link, fingerprint }) }), [link, fingerprint]));
 
-  const controls = <StudyControls draft={draftOf(typeof study === 'string' ? link : study)} />;
+  const controls = (
+    <StudyControls
+      draft={draftOf(typeof study === 'string' ? link : study)}
+      plan={typeof plan === 'string' ? undefined : plan}
+    />
+  );
   return (
     <div className="compare">
       <Workbench sidebar={controls}>

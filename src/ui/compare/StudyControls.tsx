@@ -10,11 +10,11 @@ import { DEFAULT_NOISE } from '../../engine/settings/resolve.ts';
 import { SETTINGS } from '../../engine/settings/schema.ts';
 import type { MethodName } from '../../engine/settings/types.ts';
 import { DEFAULT_REPEATS, MOST_LEVELS, REPEATS } from '../../engine/study/plan.ts';
-import { type Factor, FACTOR_LISTS, FACTORS } from '../../engine/study/types.ts';
+import { type Factor, FACTOR_LISTS, FACTORS, type StudyPlan } from '../../engine/study/types.ts';
 import { updateLink, useControl } from '../../state/link.ts';
 import { Chips } from '../kit/Chips.tsx';
 import type { Option } from '../kit/Field.tsx';
-import { formatPercent } from '../../engine/report/percent.ts';
+import { formatNoise } from '../../engine/report/percent.ts';
 import { formatNumber } from '../kit/format.ts';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Advanced } from '../settings/Advanced.tsx';
@@ -33,8 +33,7 @@ import {
 const NOISES = [0, 0.01, 0.02, 0.05, 0.1, 0.2];
 const POOLS = [10, 100, 1000];
 
-/** In order of how many settings each has of its own, which is what Advanced should show. */
-const METHOD_NAMES: MethodName[] = ['e-sindy', 'frank-wolfe', 'likelihood'];
+const METHOD_NAMES: MethodName[] = ['e-sindy', 'likelihood', 'frank-wolfe'];
 
 type Level = string | number;
 
@@ -46,14 +45,16 @@ const numbered = (values: (number | undefined)[], format: (value: number) => str
     .sort((a, b) => a - b)
     .map((value) => ({ value, label: format(value) }));
 
-export function StudyControls({ draft }: { draft: Draft }) {
+/** `plan` is absent while the study cannot run. */
+export function StudyControls({ draft, plan }: { draft: Draft; plan?: StudyPlan }) {
   const toLink = (patch: Partial<Draft>) => ({ ...NO_LISTS, ...editStudy(draft, patch) });
   const edit = (patch: Partial<Draft>) => updateLink(toLink(patch), { wanted: Object.keys(patch) });
   const usable = METHOD_NAMES.filter((method) => samplersOf(draft, method).length > 0);
   const method = usable.find((name) => draft.methods.includes(name));
-  const form = useSettingsForm({ ...draft.settings, method }, (settings) =>
+  const single = useSettingsForm({ ...draft.settings, method }, (settings) =>
     toLink({ settings: draftOf({ settings }).settings }),
   );
+  const form = plan ? { ...single, runs: plan.arms.map(({ settings }) => settings) } : single;
   const { pool, solver, rows } = form.settings;
   const noise = isRecordingOnly(draft) ? undefined : DEFAULT_NOISE;
   const repeats = useControl('repeats');
@@ -72,23 +73,17 @@ export function StudyControls({ draft }: { draft: Draft }) {
       />
     );
 
-  const methods = (['e-sindy', 'likelihood', 'frank-wolfe'] as const).filter((name) => usable.includes(name));
   return (
     <>
       <SystemPicker form={form} />
-      {list('method', 'Methods', [], named(METHODS, methods))}
+      {list('method', 'Methods', [], named(METHODS, usable))}
       {list(
         'sampler',
         'Samplers',
         offered.map(([first]) => first),
         named(SAMPLER_CHOICES, [...new Set(offered.flat())]),
       )}
-      {list(
-        'noise',
-        'Noise levels',
-        [noise],
-        numbered([...NOISES, ...(draft.noises ?? [])], (level) => formatPercent(level, 6)),
-      )}
+      {list('noise', 'Noise levels', [noise], numbered([...NOISES, ...(draft.noises ?? [])], formatNoise))}
       {list('pool', 'Pool sizes', [pool], numbered([...POOLS, pool, ...(draft.pools ?? [])], formatNumber))}
       {!repeats.hidden && (
         <NumberField

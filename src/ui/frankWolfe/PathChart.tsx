@@ -22,8 +22,11 @@ interface Props {
 function describeRadius(subject: Subject, alpha: number): string {
   const { path, bestStop, trueNorm } = subject;
   const stop = path.find((each) => each.alpha === alpha);
-  const holds = `The true equation needs α = ${formatNumber(trueNorm)}`;
-  if (!stop) return `${holds}, so it lies ${trueNorm <= alpha ? 'inside' : 'outside'} this ball.`;
+  if (!stop) {
+    return trueNorm === undefined
+      ? 'The library lacks a term of the true equation, so no ball holds it.'
+      : `The true equation needs α = ${formatNumber(trueNorm)}, so it lies ${trueNorm <= alpha ? 'inside' : 'outside'} this ball.`;
+  }
   const behind = stop.score - path[bestStop].score;
   const standing =
     behind < 1e-6
@@ -80,7 +83,7 @@ export function PathChart({ subject, settings, alpha, ownAlpha, onStop }: Props)
         legendgroup: trueScaled[j] ? terms[j] : 'others',
         line: { color: colors[j], width: trueScaled[j] ? 2.5 : 1 },
       })),
-      ...(trueNorm > 0
+      ...(trueNorm
         ? [upright(trueNorm, 'size of the truth', { color: theme.ink, width: 1, dash: 'dot' })]
         : []),
       upright(alpha, 'α on show', { color: theme.fan, width: 2 }),

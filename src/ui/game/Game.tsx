@@ -8,7 +8,7 @@ import { useShare } from '../../state/share.ts';
 import { ChangedResult } from '../stage/ChangedResult.tsx';
 import { Stage } from '../stage/Stage.tsx';
 import { Button } from '../kit/Button.tsx';
-import { formatPercent } from '../../engine/report/percent.ts';
+import { formatNoise } from '../../engine/report/percent.ts';
 import { isField, plansTimes } from '../../engine/settings/schema.ts';
 import { BackToLessons } from '../guided/BackToLessons.tsx';
 import { Chooser } from './Chooser.tsx';
@@ -19,7 +19,7 @@ import { useGame } from './useGame.ts';
 
 function rulesOf(settings: Settings): string {
   const { range, noise } = settings;
-  const noisy = `with ${formatPercent(noise!, 2)} noise`;
+  const noisy = `with ${formatNoise(noise!)} noise`;
   if (settings.reads === 'field') return `Click or tap the fog to read a patch of the field there, ${noisy}.`;
   if (isField(settings)) return `Click or tap the heatmap to read the rate of change there, ${noisy}.`;
   const depth = Object.keys(range).length > 2 ? ' A slider sets what the plane does not show.' : '';

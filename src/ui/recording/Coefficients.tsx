@@ -1,9 +1,10 @@
 import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
+import { counted } from '../../engine/limits.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { CoefficientTable } from '../model/CoefficientTable.tsx';
 
-export function Coefficients({ drawing: { space, truth, round } }: { drawing: RecordingDrawing }) {
+export function Coefficients({ drawing: { space, truth, outside, round } }: { drawing: RecordingDrawing }) {
   const { model, intervals, score } = round;
   return (
     <Panel
@@ -15,8 +16,9 @@ export function Coefficients({ drawing: { space, truth, round } }: { drawing: Re
         <CoefficientTable model={model} intervals={intervals} truth={truth} withErrors />
       </div>
       <p className="small muted">
-        Over all {space.variables.length * space.library.terms.length} candidate coefficients, the MSE is{' '}
-        {formatNumber(score.rmse * score.rmse)} and the RMSE is {formatNumber(score.rmse)}.
+        Over all {space.variables.length * space.library.terms.length} candidate coefficients
+        {outside.length > 0 && `, and ${counted(outside.length, 'true term')} that the library lacks`}, the
+        MSE is {formatNumber(score.rmse * score.rmse)} and the RMSE is {formatNumber(score.rmse)}.
       </p>
     </Panel>
   );

@@ -84,9 +84,9 @@ export function Controls({ form }: { form: SettingsForm }) {
         />
       )}
       <Setting form={form} name="degree" />
-      {inPaper && <Setting form={form} name="published" />}
-      {!settings.published && <Setting form={form} name="polish" />}
-      <Advanced form={form} except={inPaper ? ['range'] : []} />
+      <Setting form={form} name="published" />
+      <Setting form={form} name="polish" />
+      <Advanced form={form} />
     </>
   );
 }

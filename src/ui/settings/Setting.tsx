@@ -8,18 +8,11 @@ import {
   SOLVER_CHOICES,
   TIMING_CHOICES,
 } from '../../engine/settings/choices.ts';
-import {
-  isAutomatic,
-  kebabCase,
-  LIBRARY_SETTINGS,
-  samplersFor,
-  settingApplies,
-  type SettingName,
-  specOf,
-} from '../../engine/settings/schema.ts';
+import { kebabCase, samplersFor, type SettingName, specOf } from '../../engine/settings/schema.ts';
+import { budgetType } from '../../engine/settings/resolve.ts';
 import { flag, type ValueType } from '../../engine/settings/values.ts';
 import { useControl } from '../../state/link.ts';
-import { formatPercent } from '../../engine/report/percent.ts';
+import { formatNoise } from '../../engine/report/percent.ts';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
 import { Select } from '../kit/Select.tsx';
@@ -27,17 +20,33 @@ import { Slider } from '../kit/Slider.tsx';
 import { Switch } from '../kit/Switch.tsx';
 import { BoxEditor } from './BoxEditor.tsx';
 import { InitialField } from './InitialField.tsx';
+import { describeOthers, isInUse } from './inUse.ts';
 import type { SettingsForm } from './useSettingsForm.ts';
 
 const NOISES = [0, 0.001, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5];
 const POOLS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 3000, 10_000, 20_000, 50_000];
 
+interface Props {
+  form: SettingsForm;
+  name: SettingName;
+}
+
 /** The control for one setting of the schema. It is absent where the setting has no effect. */
-export function Setting({ form, name }: { form: SettingsForm; name: SettingName }) {
+export function Setting({ form, name }: Props) {
+  const runs = form.runs.filter((run) => isInUse(name, run));
+  if (useControl(kebabCase(name)).hidden || runs.length === 0) return null;
+  const others = describeOthers(name, runs);
+  return (
+    <>
+      <Control form={{ ...form, settings: runs[0] }} name={name} />
+      {others && <p className="muted small">{others}</p>}
+    </>
+  );
+}
+
+function Control({ form, name }: Props) {
   const { input, settings, change } = form;
-  const { hidden, locked } = useControl(kebabCase(name));
-  if (hidden || !settingApplies(name, settings)) return null;
-  if (isAutomatic(settings) && LIBRARY_SETTINGS.includes(name)) return null;
+  const { locked } = useControl(kebabCase(name));
   const { label, help, type } = specOf(name);
   const shared = { label, help, disabled: locked, onChange: (value: unknown) => change({ [name]: value }) };
   const value = input[name] ?? settings[name];
@@ -46,7 +55,7 @@ export function Setting({ form, name }: { form: SettingsForm; name: SettingName 
     case 'range':
       return <BoxEditor form={form} disabled={locked} />;
     case 'noise':
-      return <Slider {...shared} value={settings.noise ?? 0} stops={NOISES} format={formatPercent} />;
+      return <Slider {...shared} value={settings.noise ?? 0} stops={NOISES} format={formatNoise} />;
     case 'pool':
       return <Slider {...shared} value={settings.pool} stops={POOLS} />;
     case 'method': {
@@ -103,7 +112,7 @@ export function Setting({ form, name }: { form: SettingsForm; name: SettingName 
   return (
     <NumberField
       {...shared}
-      type={type as ValueType<number>}
+      type={name === 'budget' ? budgetType(settings) : (type as ValueType<number>)}
       value={value as number | undefined}
       placeholder="auto"
       onClear={() => change({ [name]: undefined })}

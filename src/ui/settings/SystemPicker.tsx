@@ -8,6 +8,7 @@ import { useControl, useLink } from '../../state/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { Field } from '../kit/Field.tsx';
 import type { IconName } from '../kit/Icon.tsx';
+import { Select } from '../kit/Select.tsx';
 import { EquationEditor } from './EquationEditor.tsx';
 import { Setting } from './Setting.tsx';
 import { SystemPicture } from './SystemPicture.tsx';
@@ -37,16 +38,21 @@ function groupOf(preset: SystemPreset): string {
   return GROUPS[preset.kind === 'field' ? 2 : Number(preset.automatic ?? preset.library.trig)];
 }
 
+const presetsIn = (group: string) =>
+  Object.entries(SYSTEMS).filter(([, preset]) => groupOf(preset) === group);
+
 export function SystemPicker({ form, odeOnly }: { form: SettingsForm; odeOnly?: boolean }) {
   const { input, settings, change, refusalOf } = form;
   const group = useId();
   const { hidden, locked } = useControl('system');
   const editor = useControl('equations');
   const visit = useLink((state) => state.visit);
-  // The button that opens the editor goes away, so the keyboard carries on in the editor.
+  // The control that opens or leaves the editor goes away, so the keyboard carries on in what replaces it.
   const [openedIn, setOpenedIn] = useState<number>();
   const typed = input.equations !== undefined;
   const preset = typed ? undefined : SYSTEMS[settings.system];
+  const groups = GROUPS.filter((heading) => heading !== 'Fields' || !odeOnly);
+  const isRefused = (system: string) => refusalOf({ system }) !== undefined;
 
   const opener = (label: string, icon: IconName, patch: SettingsInput) => (
     <Button
@@ -64,42 +70,59 @@ export function SystemPicker({ form, odeOnly }: { form: SettingsForm; odeOnly?: 
   );
   return (
     <>
-      {!hidden && (
-        <Field label="System" help={preset?.description ?? SETTINGS.system.help}>
-          <div className={typed ? 'systems brief' : 'systems'} role="radiogroup" aria-label="System">
-            {GROUPS.filter((heading) => heading !== 'Fields' || !odeOnly).map((heading) => (
+      {/* Beside the editor, the presets give up their room. */}
+      {!hidden && typed && (
+        <Select
+          label="System"
+          help={SETTINGS.system.help}
+          value={CUSTOM_SYSTEM}
+          options={[
+            { value: CUSTOM_SYSTEM, label: 'Your equations' },
+            ...groups
+              .flatMap(presetsIn)
+              .map(([value, { label }]) => ({ value, label, disabled: isRefused(value) })),
+          ]}
+          disabled={locked}
+          onChange={(system) => {
+            setOpenedIn(visit);
+            change({ system });
+          }}
+        />
+      )}
+      {!hidden && preset && (
+        <Field label="System" help={preset.description}>
+          <div className="systems" role="radiogroup" aria-label="System">
+            {groups.map((heading) => (
               <Fragment key={heading}>
                 <span className="system-group">{heading}</span>
-                {Object.entries(SYSTEMS)
-                  .filter(([, option]) => groupOf(option) === heading)
-                  .map(([name, option]) => (
-                    <label key={name} className="choice" title={`${option.label}. ${option.description}`}>
-                      <input
-                        type="radio"
-                        name={group}
-                        aria-label={option.label}
-                        checked={option === preset}
-                        disabled={locked || (option !== preset && refusalOf({ system: name }) !== undefined)}
-                        onChange={() => change({ system: name })}
-                      />
-                      <SystemPicture preset={option} />
-                      <span>{SHORT_LABELS[name] ?? option.label}</span>
-                    </label>
-                  ))}
+                {presetsIn(heading).map(([name, option]) => (
+                  <label key={name} className="choice" title={`${option.label}. ${option.description}`}>
+                    <input
+                      type="radio"
+                      name={group}
+                      aria-label={option.label}
+                      checked={option === preset}
+                      autoFocus={option === preset && openedIn === visit}
+                      disabled={locked || (option !== preset && isRefused(name))}
+                      onChange={() => change({ system: name })}
+                    />
+                    <SystemPicture preset={option} />
+                    <span>{SHORT_LABELS[name] ?? option.label}</span>
+                  </label>
+                ))}
               </Fragment>
             ))}
           </div>
-          {!typed && !editor.hidden && (
+          {!editor.hidden && (
             <div className="system-openers">
-              {preset &&
-                opener('Edit equations', 'edit', {
-                  system: CUSTOM_SYSTEM,
-                  equations: preset.equations,
-                  base: settings.system,
-                })}
+              {opener('Edit equations', 'edit', {
+                system: CUSTOM_SYSTEM,
+                equations: preset.equations,
+                base: settings.system,
+              })}
               {opener('Type your own', 'plus', {
                 system: CUSTOM_SYSTEM,
-                equations: preset?.kind === 'field' ? FIELD_STARTER : STARTER,
+                equations: preset.kind === 'field' ? FIELD_STARTER : STARTER,
               })}
             </div>
           )}

@@ -13,6 +13,8 @@ export interface SettingsForm {
   input: SettingsInput;
   /** What the controls show. If the input cannot run, this is as much of it as can. */
   settings: Settings;
+  /** The runs that the controls set. A study has several, whose defaults may differ. */
+  runs: Settings[];
   /** Why the input cannot run. */
   error?: string;
   change: (patch: SettingsInput) => void;
@@ -45,7 +47,9 @@ function describeResets(
 ): string | undefined {
   const reset = OF_ONE_SYSTEM.filter((name) => patch.system && name in before && after[name] === undefined);
   const labels = reset.map((name) => `“${SETTINGS[name].label}”`);
-  return reset.length > 0 ? `The new system has its own ${listed(labels)}. Go back to undo this.` : undefined;
+  // An embedded view leaves no entries in the history.
+  const undoing = useLink.getState().link.embed ? '' : ' Your browser’s Back button undoes this.';
+  return reset.length > 0 ? `The new system has its own ${listed(labels)}.${undoing}` : undefined;
 }
 
 /** What comes along with new equations may give way to a lock. */
@@ -62,6 +66,7 @@ export function useSettingsForm(
   return {
     input,
     ...resolved,
+    runs: [resolved.settings],
     change(patch) {
       const next = destination(patch);
       const notice = typeof next === 'string' ? undefined : describeResets(input, next.settings, patch);

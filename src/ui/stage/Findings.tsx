@@ -31,10 +31,12 @@ export function Findings({ stage, panels, onPanels, hideTruth, title = 'Found so
   const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
   const outside =
     hideTruth || (control.locked && !truth) ? [] : [...new Set(scene?.outside.map(([, term]) => term))];
-  // A lesson sets such a threshold on purpose, and has no Advanced.
+  // A teacher who holds such a threshold, or a lesson, sets it on purpose.
   const isExplore = useLink(({ link }) => link.view === 'explore');
+  const threshold = useControl('threshold');
   const isCutOff =
     isExplore &&
+    !threshold.locked &&
     settings.method === 'e-sindy' &&
     !field &&
     !hideTruth &&

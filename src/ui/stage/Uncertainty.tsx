@@ -17,7 +17,7 @@ const TABS = [
 
 /** How sure the found model is, and what to bear in mind about it. */
 export function Uncertainty({
-  stage: { round, scene, space, settings, playback, ended },
+  stage: { round, scene, space, settings, playback, ended, byHand },
   panels,
   onPanels,
   hideTruth,
@@ -27,7 +27,9 @@ export function Uncertainty({
   const truth = panels.truth && !hideTruth ? (round.score.truth ?? scene?.truth) : undefined;
   const blewUpAt = round.drawing?.path?.blewUpAt;
   // While the rounds play there is no time to read a verdict, and at the end the narration gives it.
-  const hasVerdict = settings.method === 'likelihood' && !playback.playing && !ended;
+  const isReadable = settings.method === 'likelihood' && !playback.playing && !ended;
+  // It names the start that would help most, which a player sees only by asking “What if”.
+  const hasVerdict = isReadable && (!byHand || panels.whatIf);
   const notes = round.notes.filter((note) => note !== round.summary);
   const sureness =
     settings.method === 'e-sindy'

@@ -56,7 +56,7 @@ it('reads the rate unless told otherwise, and has its own budget', () => {
   expect(resolveSettings({ system: 'ks', reads: 'field' }).budget).toBe(2000);
   expect(() => resolveSettings({ ...FOG, method: 'e-sindy' })).toThrow(/only with method likelihood/);
   expect(() => resolveSettings({ ...FOG, system: 'lorenz' })).toThrow(/only with a field/);
-  expect(() => resolveSettings({ ...FOG, budget: 100 })).toThrow(/at least 360/);
+  expect(() => resolveSettings({ ...FOG, budget: 100 })).toThrow(/from 360 to/);
 });
 
 it('does not settle on one soliton, which only travels', () => {

@@ -9,6 +9,7 @@ import { columnOf, rowOf } from '../../numerics/arrays.ts';
 import { integrate } from '../../numerics/ode.ts';
 import { argmax } from '../../numerics/statistics.ts';
 import type { Settings } from '../../settings/types.ts';
+import { termsOutside } from '../score.ts';
 import type { Round } from '../types.ts';
 import { runRecording } from './experiment.ts';
 
@@ -41,9 +42,10 @@ export interface EquationDrawing {
   bestStop: number;
   /** The terms of the best pruned set that this run's own sweep found, before any polishing. */
   beforePolish?: number[];
-  /** The true coefficients in scaled units, and their ℓ₁ norm: the least α whose ball holds them. */
+  /** The true coefficients in scaled units. */
   trueScaled: number[];
-  trueNorm: number;
+  /** The least α whose ball holds the true equation. There is none if the library lacks one of its terms. */
+  trueNorm?: number;
   /** A scaled coefficient times its entry here is in the user's units. */
   units: number[];
   published?: PublishedNumbers;
@@ -54,6 +56,8 @@ export interface RecordingDrawing {
   settings: Settings;
   space: ModelSpace;
   truth: Model;
+  /** The true terms that the library lacks. */
+  outside: [variable: string, term: string][];
   round: Round;
   times: number[];
   noisy: number[][];
@@ -68,6 +72,7 @@ export function drawRecording(settings: Settings): RecordingDrawing {
   const { space, truth, clean, recording, options, equations, coefficients, scaledTruth, round } =
     runRecording(settings);
   const size = space.variables.length;
+  const outside = termsOutside(space, truth);
   const stride = Math.ceil(round.readings / MOST_DRAWN);
   const times = Array.from(
     { length: Math.ceil(round.readings / stride) },
@@ -112,7 +117,9 @@ export function drawRecording(settings: Settings): RecordingDrawing {
       bestStop: bestStopOf(swept),
       beforePolish: fit.path[bestStopOf(fit)]?.pruned.terms,
       trueScaled: Array.from(scaledTruth[e]),
-      trueNorm: l1Norm(scaledTruth[e]),
+      trueNorm: outside.some(([variable]) => variable === space.variables[e])
+        ? undefined
+        : l1Norm(scaledTruth[e]),
       units: Array.from(units),
       published: options.published?.[e],
     };
@@ -122,6 +129,7 @@ export function drawRecording(settings: Settings): RecordingDrawing {
     settings,
     space,
     truth,
+    outside,
     round,
     times,
     noisy: curves(recording.states, stride),
