@@ -5,6 +5,7 @@ import { heldControls, isHidden } from '../engine/link/controls.ts';
 import { keepLocks } from '../engine/link/locks.ts';
 import type { Link } from '../engine/link/types.ts';
 import { dropWaitingAddress, writeAddress } from './address.ts';
+import { rememberScroll, returnToScroll } from './scroll.ts';
 
 interface LinkState {
   link: Link;
@@ -47,6 +48,7 @@ export function followAddress(home: Link): void {
     // An entry that the app wrote remembers its task, which so outlasts a reload in another view.
     const given = history.state?.task ?? (link.caption || link.hide || link.lock ? link : undefined);
     useLink.setState(({ visit }) => ({ link, task: given, problem, notice: undefined, visit: visit + 1 }));
+    returnToScroll(encodeLink(link));
   }
   addEventListener('hashchange', read);
   addEventListener('click', followAnchor);
@@ -61,8 +63,11 @@ function followAnchor(event: MouseEvent): void {
     anchor && isPlain && !event.defaultPrevented && attempt(() => decodeLink(anchor.getAttribute('href')!));
   if (!link || typeof link === 'string') return;
   event.preventDefault();
-  if (link.view !== useLink.getState().link.view) scrollTo(0, 0);
+  const from = useLink.getState().link;
+  rememberScroll(encodeLink(from));
   navigate(link);
+  // Each lesson and step is a page of its own.
+  if (link.view !== from.view || link.view === 'lessons') scrollTo(0, 0);
 }
 
 /** Where a move to this link would lead, or why the locks refuse it. */

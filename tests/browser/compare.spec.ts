@@ -186,6 +186,15 @@ test('a click opens the run under it, among equals too, with the study’s locks
     settings: { sampler: 'random', solver: 'stridge' },
     lock: ['noise'],
   });
+
+  // Back returns to the place from which a run was opened.
+  await page.goBack();
+  const mark = page.locator('[data-run]').last();
+  await mark.scrollIntoViewIfNeeded();
+  await mark.click();
+  await expect(page).toHaveTitle(/^Explore/);
+  await page.goBack();
+  await expect(mark).toBeInViewport();
 });
 
 test('a recording beside another method is drawn at what it read, and opens in Recording', async ({

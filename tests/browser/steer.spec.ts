@@ -60,6 +60,7 @@ test('a click opens a preview, the next branches the run, and that can be undone
 });
 
 test('a click in 3-D picks on the plane that a slider has moved @webgl', async ({ page }) => {
+  const problems = watchProblems(page);
   await page.goto('./#v=2&method=e-sindy&budget=30&round=2&cursor=-10,5,40&chart=score,what-if&hide=curves');
   await page.getByRole('slider', { name: 'z', exact: true }).press('Home');
   await expect(page).toHaveURL(/slice-3/);
@@ -67,6 +68,12 @@ test('a click in 3-D picks on the plane that a slider has moved @webgl', async (
   const mark = await page.locator('.cursor-mark').boundingBox();
   await page.mouse.click(mark.x + mark.width / 2, mark.y + mark.height / 2);
   await expect.poll(() => linkOf(page).picks?.[1].map(Math.round)).toEqual([-10, 5, 0]);
+
+  // The cursor waits for the flat drawing, and is not placed by the 3-D one.
+  await page.getByRole('radio', { name: 'x–y' }).check();
+  await expect.poll(async () => (await pictureTraces(page)).at(-1).type).toBe('scatter');
+  await expect(page.locator('.cursor-mark')).toBeVisible();
+  expect(problems).toEqual([]);
 });
 
 test('a race shows two runs of one seed at one round', async ({ page }) => {

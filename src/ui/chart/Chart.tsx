@@ -63,7 +63,9 @@ export function Chart(props: Props) {
     onPick?.({ x: Number(point.x), y: Number(point.y), customdata: point.customdata }),
   );
 
-  const point = useEffectEvent<NonNullable<Props['onPoint']>>((...args) => props.onPoint?.(...args));
+  const point = useEffectEvent<NonNullable<Props['onPoint']>>((gesture, pixel, at) => {
+    if (at.viewKey === viewKey) props.onPoint?.(gesture, pixel, at);
+  });
   const turn = useEffectEvent((angle: Angle) => props.onAngle?.(angle));
   const [frame, setFrame] = useState<Frame>();
   const hasOverlay = props.overlay !== undefined;
@@ -126,7 +128,7 @@ export function Chart(props: Props) {
         {...span.handlers}
       >
         <div ref={element} className="chart-plot" aria-hidden="true" />
-        {props.overlay && frame && (
+        {props.overlay && frame?.viewKey === viewKey && (
           <svg className="chart-overlay" viewBox={`0 0 ${frame.size.join(' ')}`}>
             <svg {...frame.area} viewBox={Object.values(frame.area).join(' ')}>
               {props.overlay(frame)}

@@ -14,6 +14,7 @@ interface Axis {
 export interface Placement {
   width: number;
   height: number;
+  uirevision: string;
   xaxis?: Axis;
   yaxis?: Axis;
   scene?: {
@@ -33,6 +34,8 @@ const transform = (vector: number[], matrix: ArrayLike<number>) =>
 
 /** Where a drawing's data lie among its pixels, flat or in 3-D. It lets the page draw over it without Plotly's cost. */
 export class Frame {
+  /** Of the figure that was drawn. A frame of another has other axes. */
+  readonly viewKey: string;
   readonly size: Pixel;
   /** The part that holds data. */
   readonly area: { x: number; y: number; width: number; height: number };
@@ -43,7 +46,8 @@ export class Frame {
     return placement?.scene?._scene?.glplot || placement?.xaxis ? new Frame(placement) : undefined;
   }
 
-  private constructor({ width, height, xaxis, yaxis, scene }: Placement) {
+  private constructor({ width, height, uirevision, xaxis, yaxis, scene }: Placement) {
+    this.viewKey = uirevision;
     this.size = [width, height];
     if (scene?._scene?.glplot) {
       const { dataScale, glplot } = scene._scene;

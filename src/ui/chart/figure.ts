@@ -95,7 +95,9 @@ export function prepareFigure(data: Trace[], layout: Layout | undefined, theme: 
   };
 }
 
-const DASHES = { line: 'solid', dash: 'dash', dotted: 'dot' } as const;
+type ByShape = Partial<Record<Key['shape'], string>>;
+const DASHES: ByShape = { line: 'solid', dash: 'dash', dotted: 'dot' };
+const SYMBOLS: ByShape = { dot: 'circle', ramp: 'circle', diamond: 'diamond', square: 'square-open' };
 
 /** A saved image cannot hold the page's legend, so its keys become Plotly's own. */
 export function withLegend({ data, layout }: { data: Trace[]; layout: Layout }, keys: Key[], theme: Theme) {
@@ -105,15 +107,12 @@ export function withLegend({ data, layout }: { data: Trace[]; layout: Layout }, 
   const keyTraces = keys.map(({ label, shape, color }) => ({
     ...blank,
     name: escapeText(label, false),
-    ...(shape === 'dot' || shape === 'diamond' || shape === 'ramp'
-      ? {
+    ...(shape in DASHES
+      ? { mode: 'lines', line: { color, dash: DASHES[shape] } }
+      : {
           mode: 'markers',
-          marker: {
-            symbol: shape === 'diamond' ? shape : 'circle',
-            color: shape === 'ramp' ? theme.markers[1][1] : color,
-          },
-        }
-      : { mode: 'lines', line: { color, dash: DASHES[shape] } }),
+          marker: { symbol: SYMBOLS[shape], color: shape === 'ramp' ? theme.markers[1][1] : color },
+        }),
   }));
   return {
     data: [...data.map((trace) => ({ ...trace, showlegend: false })), ...keyTraces] as Trace[],

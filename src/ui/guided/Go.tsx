@@ -10,5 +10,5 @@ interface Props extends ComponentProps<'a'> {
 /** A link within the lessons and the game. It keeps the frame that the teacher chose: embedded, hidden, locked. */
 export function Go({ to, ...rest }: Props) {
   const { embed, hide, lock } = useLink((state) => state.link);
-  return <a href={encodeLink({ ...to, embed, hide, lock })} onClick={() => scrollTo(0, 0)} {...rest} />;
+  return <a href={encodeLink({ ...to, embed, hide, lock })} {...rest} />;
 }

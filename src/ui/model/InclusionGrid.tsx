@@ -1,7 +1,9 @@
 import type { CSSProperties } from 'react';
 import type { ByTerm, Model } from '../../engine/law/model.ts';
+import { clamp } from '../../engine/numerics/math.ts';
 import { shapeOf } from '../../engine/report/print.ts';
 import { Rate, Term } from './Term.tsx';
+import { plainTerm } from './termParts.ts';
 
 interface Props {
   variables: readonly string[];
@@ -14,6 +16,8 @@ interface Props {
 }
 
 const MOST_COLUMNS = 10;
+/** About how many letters of headings fit across a narrow panel. */
+const MOST_LETTERS = 60;
 const MOST_SHAPES = 4;
 
 function inBands(terms: readonly string[], most: number): string[][] {
@@ -36,7 +40,9 @@ export function InclusionGrid({ variables, terms, inclusion, model, truth, symbo
     (term, i, all) => ![...found, ...all.slice(0, i)].some((other) => shapeOf(other) === shapeOf(term)),
   );
   const shapes = [...found, ...others.slice(0, Math.max(0, MOST_SHAPES - found.length))];
-  const bands = [...inBands(terms, MOST_COLUMNS), ...inBands(shapes, MOST_SHAPES)];
+  const longest = Math.max(...terms.map((term) => plainTerm(term, [...variables, ...symbols]).length));
+  const columns = clamp(Math.floor(MOST_LETTERS / (longest + 1)), 3, MOST_COLUMNS);
+  const bands = [...inBands(terms, columns), ...inBands(shapes, MOST_SHAPES)];
 
   function cell(variable: string, term: string) {
     const share = holds(inclusion, variable, term) ? inclusion[variable][term] : 0;

@@ -109,7 +109,6 @@ export default function Picture(props: PictureProps & { title: string; scene: Sc
           )}
           {mayOpen && (
             <Button
-              variant="quiet"
               className="toggle"
               aria-pressed={isOpen}
               disabled={whatIf.locked}

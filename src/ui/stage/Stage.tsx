@@ -96,7 +96,6 @@ export function Stage({
     <>
       {onRace && !race.hidden && (
         <Button
-          variant="quiet"
           disabled={race.locked}
           autoFocus={hasRaced}
           onClick={() => changeRace(contestantsOf(stage.settings)[0].name)}

@@ -44,13 +44,20 @@ const UNSCORED = 0.25;
 /** Past this many, the picks' numbers would hide the picture. */
 const MOST_NUMBERED = 30;
 
-/** The box with a margin, widened in coarse steps to take in the states that stay near it. */
-export function viewOf(box: Box, states: Place[]): Box {
+/** Past this share of the measurements, those that leave the box are the story, and not strays. */
+const MOST_CUT_OFF = 0.1;
+
+/** The box with a margin, widened in twelfths to take in the states that stay near it, or that often go further. */
+export function viewOf(box: Box, path: Place[], measured: Place[] = []): Box {
+  const near = box.length === 3 ? 3 : 6;
   return box.map(([low, high], axis) => {
     const step = (high - low) / 12;
     const margin = (beyond: (value: number) => number) => {
-      const furthest = states.reduce((most, state) => Math.max(most, beyond(state[axis])), 0);
-      return step * Math.min(box.length === 3 ? 3 : 6, Math.floor(furthest / step) + 1);
+      const stepsTo = (state: Place) => beyond(state[axis]) / step;
+      const furthest = [...path, ...measured].reduce((most, state) => Math.max(most, stepsTo(state)), 0);
+      const isOften =
+        measured.filter((state) => stepsTo(state) > near).length > MOST_CUT_OFF * measured.length;
+      return step * Math.min(isOften ? 24 : near, Math.floor(furthest) + 1);
     };
     return [low - margin((value) => low - value), high + margin((value) => value - high)];
   });
@@ -152,9 +159,9 @@ export function odeFigure({
       line: { color: faint(color, 0.85), width: 1.2 * stroke },
     }),
     dots(places, {
-      // Over a map, the candidates only mark their places.
+      // Over a map, the candidates only mark their places, in a shape that no measurement has.
       marker: backdrop
-        ? { size: 3.5 * dot, color: theme.muted, opacity: 0.55, line: { width: 0 } }
+        ? { symbol: 'square-open', size: 5 * dot, color: theme.series[1], line: { width: 1 } }
         : {
             size: scores.map((score) => (solid ? 5 : 4.5) + 7 * score),
             color: scores,

@@ -4,7 +4,7 @@ import { handColor, type Theme } from '../chart/theme.ts';
 import { hasFog, isScored } from './maps.ts';
 import type { PartProps } from './parts.ts';
 
-/** The picture's legend. A map's key takes the place of the pool's. */
+/** The picture's legend. Over a map, the pool has no scores of its own. */
 export function pictureKeys(
   { stage, panels, hideTruth }: PartProps,
   color: string,
@@ -35,6 +35,8 @@ export function pictureKeys(
     yours,
     { label: 'Measured', shape: 'dot', color: theme.ink },
     { label: 'Rivals’ forecasts', shape: 'line', color: theme.fan },
-    map || ((!byHand || panels.whatIf) && pool),
+    (!byHand || panels.whatIf) &&
+      (map ? { label: 'Candidates', shape: 'square', color: theme.series[1] } : pool),
+    map,
   ];
 }

@@ -40,10 +40,11 @@ export function useFigure(
   // The axes make room for the whole run, so that they hold still while it plays.
   const view = useSteady<Box>(
     scene.kind === 'ode'
-      ? viewOf(scene.box, [
-          ...(hideTruth ? [] : scene.path),
-          ...pictured.flatMap(({ drawing }) => drawing?.measured ?? []),
-        ])
+      ? viewOf(
+          scene.box,
+          hideTruth ? [] : scene.path,
+          pictured.flatMap(({ drawing }) => drawing?.measured ?? []),
+        )
       : [],
   );
   const angle = useSteady(panels.angle);

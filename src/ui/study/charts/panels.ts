@@ -24,7 +24,9 @@ interface Options {
   marginRight?: number;
 }
 
-const TITLE = 24;
+const TITLE_LINE = 16;
+/** The width of a title's letter, on average, in pixels. */
+const TITLE_LETTER = 6.7;
 const X_LABELS = 40;
 const LEGEND_LINE = 21;
 
@@ -66,6 +68,17 @@ function legendLines(names: string[], room: number): number {
   return Math.ceil(names.length / Math.max(1, Math.floor(room / Math.max(...widths))));
 }
 
+/** A title in lines that fit its panel. It breaks after a comma or a colon. */
+function titleLines(title: string, room: number): string[] {
+  const lines: string[] = [];
+  for (const part of capitalised(title).match(/.+?(?:[,:] |$)/g) ?? []) {
+    const joined = `${lines.at(-1)}${part}`;
+    if (lines.length > 0 && TITLE_LETTER * joined.trim().length <= room) lines[lines.length - 1] = joined;
+    else lines.push(part);
+  }
+  return lines.map((line) => line.trim());
+}
+
 /** Lays panels out in one figure, so that it saves as one picture. A series is in the legend once. */
 export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels: Panel[], options: Options) {
   const { least = { width: 230, height: 190 }, marginLeft = 56, marginRight = 14 } = options;
@@ -90,18 +103,20 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
     }),
   );
 
-  const hasTitle = (row: number) =>
-    panels.slice(row * columns, (row + 1) * columns).some(({ title }) => title);
+  const width = sheet.width - marginLeft - marginRight;
+  const gap = (sharesY ? 18 : 66) / width;
+  const panelWidth = (1 - gap * (columns - 1)) / columns;
+  const titles = panels.map(({ title }) => (title ? titleLines(title, panelWidth * width) : []));
   const hasXLabels = (i: number) => isWrapped || i + columns >= panels.length;
-  const above = (row: number): number => (hasTitle(row) ? TITLE : 8);
+  const above = (row: number): number =>
+    8 +
+    TITLE_LINE * Math.max(...titles.slice(row * columns, (row + 1) * columns).map(({ length }) => length));
   const below = isWrapped ? X_LABELS + 8 : 6;
   const top = 4 + LEGEND_LINE * legendLines([...legend], sheet.width - marginRight - 24);
   const trim = sum(Array.from({ length: rows }, (_, row) => above(row))) + (rows - 1) * below;
   const room = (sheet.height - top - X_LABELS - trim) / rows;
   const panelHeight = Math.max(isWrapped ? Math.max(170, least.height) : least.height, room);
-  const inner = { width: sheet.width - marginLeft - marginRight, height: rows * panelHeight + trim };
-  const gap = (sharesY ? 18 : 66) / inner.width;
-  const panelWidth = (1 - gap * (columns - 1)) / columns;
+  const inner = { width, height: rows * panelHeight + trim };
 
   const layout: Layout = {
     margin: { l: marginLeft, r: marginRight, t: top, b: X_LABELS, autoexpand: false } as Layout['margin'],
@@ -117,7 +132,7 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
     annotations: [],
   };
   let offset = 0;
-  panels.forEach(({ title, x, y }, i) => {
+  panels.forEach(({ x, y }, i) => {
     const [row, column] = [Math.floor(i / columns), i % columns];
     if (column === 0) offset += above(row) + (row > 0 ? panelHeight + below : 0);
     const left = column * (panelWidth + gap);
@@ -140,18 +155,20 @@ export function layOut(sheet: Pick<Sheet, 'width' | 'height' | 'theme'>, panels:
         domain: [Math.max(0, upper - panelHeight / inner.height), upper],
       },
     });
-    if (!title) return;
-    layout.annotations!.push({
-      text: capitalised(title),
-      font: { size: 12, color: sheet.theme.ink, weight: 600 },
-      showarrow: false,
-      xref: 'paper',
-      yref: 'paper',
-      x: left,
-      y: upper,
-      xanchor: 'left',
-      yanchor: 'bottom',
-    });
+    titles[i].toReversed().forEach((text, line) =>
+      layout.annotations!.push({
+        text,
+        yshift: TITLE_LINE * line,
+        font: { size: 12, color: sheet.theme.ink, weight: 600 },
+        showarrow: false,
+        xref: 'paper',
+        yref: 'paper',
+        x: left,
+        y: upper,
+        xanchor: 'left',
+        yanchor: 'bottom',
+      }),
+    );
   });
   return { data, layout, height: Math.round(top + inner.height + X_LABELS) };
 }
