@@ -24,7 +24,9 @@ test('finds Lorenz with both caveats, and its controls refit it and leave the ot
   await expect(page.getByText(/no verdict on the paper/)).toBeVisible();
   await expectAccessible(page);
 
+  await page.getByRole('combobox', { name: 'Plane' }).selectOption('y and z');
   await page.getByRole('slider', { name: 'Rows per equation' }).press('ArrowRight');
+  await expect(page).toHaveURL(/budget=5.*plane-23/);
   await expect(chart(page, /^1\./)).toHaveAccessibleName(/5 of 10,000 rows/);
   await expect(page.getByRole('radio', { name: 'Plain (the paper)' })).toBeChecked();
   await page.getByRole('slider', { name: 'Rows per equation' }).press('Home');
