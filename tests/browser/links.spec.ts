@@ -142,7 +142,9 @@ test('a damaged link gets its message, and the app stays usable', async ({ page 
   for (const [hash, message] of Object.entries(damaged)) {
     await page.goto(`./#${hash}&hide=curves`);
     await expect(page.getByRole('alert')).toContainText(message);
-    await page.getByRole('radio', { name: 'Logistic' }).check();
+    if (hash.includes('equations'))
+      await page.getByRole('combobox', { name: 'System' }).selectOption('logistic');
+    else await page.getByRole('radio', { name: 'Logistic' }).check();
     await expect(page.getByRole('math')).toHaveCount(1);
     await expect(page.getByRole('alert')).toHaveCount(0);
   }
