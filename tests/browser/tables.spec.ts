@@ -13,11 +13,12 @@ const news = (page) => page.locator('.data-toast');
 const tables = (page) => page.locator('.sidebar .file-list').first().locator('b');
 
 test('adding a table says what happened, and every change can be undone', async ({ page }) => {
+  await withoutCharts(page);
   await page.goto(VIEW);
   await choose(page, 'a.csv', csv(decay(5)));
   await expect(equation(page, DECAY)).toBeVisible();
   await choose(page, 'a.csv', csv(decay(5).with(3, [0.75, 3.44])));
-  await expect(news(page)).toContainText('a.csv replaced its earlier copy');
+  await expect(news(page)).toContainText('a.csv replaced the table of that name');
   await expect(page.getByText('Earlier work (1)')).toBeVisible();
   await choose(page, 'a.csv', csv(decay(4)));
   await page
@@ -142,6 +143,7 @@ test.describe('on a phone', () => {
 });
 
 test('a lock holds the work by every route, and it can still be saved', async ({ page }) => {
+  await withoutCharts(page);
   await page.goto(`./${readFileSync('tests/fixtures/v1/data-link.txt', 'utf8').trim()}&lock=controls`);
   await expect(page.getByLabel('Role of u')).toBeDisabled();
   await openTab(page, 'Terms allowed');

@@ -10,6 +10,9 @@ const NEARLY_ALL = 0.8;
 /** Separate runs often share their start. */
 const FEWEST_SHARED = 3;
 
+/** The table in a source, or why it cannot be told. */
+export type Surveyed = Survey | string;
+
 /** A `copy` is the old table corrected or grown. A table that is `partly` alike may be that, or may be another experiment. */
 export type Likeness = 'copy' | 'partly' | 'unlike';
 

@@ -1,10 +1,9 @@
 import { attempt } from '../errors.ts';
 import { checkArrayFile, holdsField } from '../io/fields/index.ts';
+import { carriedOver } from './carriedOver.ts';
 import { type Fate, withAdded } from './fates.ts';
-import { likenessOf, successorOf } from './likeness.ts';
-import { findColumn, isMeasured } from '../io/tables/roles.ts';
+import { likenessOf, type Surveyed } from './likeness.ts';
 import { surveySources } from '../io/tables/sources.ts';
-import type { Survey } from '../io/tables/survey.ts';
 import type { ReadOptions, TableSource } from '../io/tables/types.ts';
 import type { Work } from './work.ts';
 import { readWorkTables } from './reading.ts';
@@ -80,9 +79,6 @@ export function choicesAfterEdit({ tables, read }: Tables, index: number, next: 
   return carriedOver(read, open[index], surveyOf(next, read), open);
 }
 
-/** The table in a source, or why it cannot be told. */
-type Surveyed = Survey | string;
-
 function surveyOf(source: TableSource, { sheet }: ReadOptions): Surveyed {
   return attempt(() => surveySources([source], sheet)[0]);
 }
@@ -99,13 +95,7 @@ function fateOf(
   const likenesses = work.tables.map((table, k) => {
     if (taken.includes(k)) return 'unlike';
     const [old, isNamedAlike] = [open[k], table.name === source.name];
-    if (
-      isNamedAlike &&
-      typeof attempt(() =>
-        readWorkTables({ read: { ...work.read, from: undefined, to: undefined }, tables: [table] }),
-      ) === 'string'
-    )
-      return 'copy';
+    if (isNamedAlike && !canBeRead(table, work.read)) return 'copy';
     if (typeof old === 'string' || typeof next === 'string') return 'unlike';
     const likeness = likenessOf(old, next, work.read, isNamedAlike);
     // A logger gives every file one name, and so does a person who corrects a whole column.
@@ -116,29 +106,10 @@ function fateOf(
   return doubted < 0 ? { kind: 'joined' } : { kind: 'unclear', index: doubted };
 }
 
-/** A column whose heading was corrected keeps its role. A column that the user has never seen is not taken as ignored. */
-function carriedOver(read: ReadOptions, old: Surveyed, next: Surveyed, open: Surveyed[]): ReadOptions {
-  if (typeof old === 'string' || typeof next === 'string') return read;
-  const isStillUsed = (name: string) =>
-    [next, ...open].some((table) => table !== old && typeof table !== 'string' && findColumn(table, name));
-  const renamed = (name: string) => {
-    const column = findColumn(old, name);
-    const successor = column && !isStillUsed(name) && successorOf(column, old, next);
-    return successor ? successor.name : name;
-  };
-  const known = old.columns.map((column) => successorOf(column, old, next));
-  // The other tables would lack a new column, so it can be a variable only in a table that stands alone.
-  const fresh = next.columns.filter(
-    (column) => open.length === 1 && isMeasured(next, column) && !known.includes(column),
-  );
-  const { time, run, columns, inputs } = read;
-  return {
-    ...read,
-    time: time && renamed(time),
-    run: run && [run].flat().map(renamed),
-    columns: columns && [...columns.map(renamed), ...fresh.map(({ name }) => name)],
-    inputs: inputs?.map(renamed),
-  };
+/** A table is not at fault if it only lies outside the window of time. */
+function canBeRead(table: TableSource, read: ReadOptions): boolean {
+  const alone = { tables: [table], read: { ...read, from: undefined, to: undefined } };
+  return typeof attempt(() => readWorkTables(alone)) !== 'string';
 }
 
 /** A field stands alone, so only another copy of its file can take its place. */

@@ -172,7 +172,7 @@ function describeFate({ name }: TableSource, fate: Fate, work: Work): string {
     return `${name} joined ${titleOf(work)}, as more measurements of the same system.`;
   const other = work.tables[fate.index].name;
   if (fate.kind === 'same') return `${name} is already open${other === name ? '' : `, as ${other}`}.`;
-  return `${name} replaced ${other === name ? 'its earlier copy' : other}.`;
+  return `${name} replaced ${other === name ? 'the table of that name' : other}.`;
 }
 
 /** Does the work, and resolves to what stopped it, if anything did. */
