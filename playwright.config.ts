@@ -23,13 +23,19 @@ export default defineConfig({
     viewport: { width: 1366, height: 768 },
     serviceWorkers: 'block',
   },
-  // WebGL in software doubles the cost of a page, so only the tests that are about 3-D get it.
+  // WebGL in software doubles the cost of a page, and V8's last compiler costs more than so short a life repays.
+  // So only the tests that are about 3-D or about bits get the whole browser.
   projects: [
-    { name: '3-D', grep: /@webgl/, use: { launchOptions: CHROMIUM } },
+    { name: 'whole', grep: /@webgl|@bits/, use: { launchOptions: CHROMIUM } },
     {
       name: 'flat',
-      grepInvert: /@webgl/,
-      use: { launchOptions: { ...CHROMIUM, args: [...CHROMIUM.args, '--disable-3d-apis'] } },
+      grepInvert: /@webgl|@bits/,
+      use: {
+        launchOptions: {
+          ...CHROMIUM,
+          args: [...CHROMIUM.args, '--disable-3d-apis', '--js-flags=--no-turbofan'],
+        },
+      },
     },
   ],
   webServer: {

@@ -6,7 +6,7 @@ import { planStudy, studyOfLink } from '../../src/engine/study/plan.ts';
 import { study } from '../../src/engine/study/study.ts';
 import { QUESTIONS } from '../../src/ui/compare/questions.ts';
 import { sharedLink } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, open, watchProblems, withoutCharts } from './helpers.ts';
 
 const LORENZ = '#v=2&view=compare&methods=e-sindy&samplers=committee,random';
 
@@ -146,6 +146,7 @@ test('a cancelled study keeps its whole seeds, stays stopped in its link, and re
 test('an invalid pairing is refused with its reason, and quick changes end on the last study asked for', async ({
   page,
 }) => {
+  await withoutCharts(page);
   await page.goto('./#v=2&view=compare&methods=e-sindy&samplers=information&repeats=2');
   await expect(page.getByRole('alert')).toContainText('sampler information does not go with method e-sindy');
   await page.getByRole('checkbox', { name: 'Random' }).click();

@@ -36,6 +36,7 @@ test('a sample is fitted and drawn, accessibly, in both themes and on a phone', 
 });
 
 test('work outlasts a reload, bad files and a link', async ({ page }) => {
+  await withoutCharts(page);
   await openLynxAndHare(page);
   await openTab(page, 'Terms allowed');
   await constant(page).press('Space');
@@ -68,6 +69,7 @@ test('work outlasts a reload, bad files and a link', async ({ page }) => {
 });
 
 test('work that version 1 kept in the browser opens whole', async ({ page }) => {
+  await withoutCharts(page);
   const { tables, ...choices } = JSON.parse(readFileSync('tests/fixtures/v1/work.sindy.json', 'utf8'));
   const about = {
     id: '1',
@@ -101,6 +103,7 @@ test('work that version 1 kept in the browser opens whole', async ({ page }) => 
 });
 
 test('two tabs that change the same work both keep theirs', async ({ page, context }) => {
+  await withoutCharts(context);
   await openLynxAndHare(page);
   const second = await context.newPage();
   await second.goto(page.url());
@@ -137,6 +140,7 @@ test('a write that fails leaves the work in its one place', async ({ page }) => 
 });
 
 test('work travels in a saved file, and in a link only after the user agrees', async ({ page, browser }) => {
+  await withoutCharts(page);
   await openLynxAndHare(page);
   await openTab(page, 'Terms allowed');
   await constant(page).press('Space');
@@ -150,6 +154,7 @@ test('work travels in a saved file, and in a link only after the user agrees', a
   await expect(link).toHaveValue(/data=/);
   expect(page.url()).not.toContain('data=');
   const other = await browser.newPage();
+  await withoutCharts(other);
   await other.goto(await link.inputValue());
   await expect(equation(other, LOTKA_VOLTERRA)).toBeVisible();
   await expect(other.getByRole('tab', { name: 'Terms allowed' })).toHaveAttribute('aria-selected', 'true');
@@ -187,6 +192,7 @@ test('ambiguous dates and wrong roles are put right on the page, and names stay 
 });
 
 test('a suggested run is pasted, and the loop goes round', async ({ page }) => {
+  await withoutCharts(page);
   const run = (start) =>
     Array.from(
       { length: 30 },

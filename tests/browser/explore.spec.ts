@@ -13,7 +13,7 @@ import {
   goToEnd,
   pictureTraces,
 } from './explorePage.ts';
-import { expectAccessible, expectNoSidewaysScroll, open, watchProblems } from './helpers.ts';
+import { expectAccessible, expectNoSidewaysScroll, open, watchProblems, withoutCharts } from './helpers.ts';
 
 const HOPF = '#v=2&system=hopf&method=e-sindy';
 
@@ -242,6 +242,7 @@ const DEATHS = [
 ];
 
 test('a worker that throws, or stops without a word, is reported and can be restarted', async ({ page }) => {
+  await withoutCharts(page);
   await page.goto(`./${HOPF}&noise=0.3&budget=2000&members=1000&pool=50000&round=1&hide=curves`);
   await expect(page.getByRole('math')).toHaveCount(2);
   const scrubber = page.getByRole('slider', { name: 'Go to round' });

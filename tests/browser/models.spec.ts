@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { button, choose, equation, openTab, VIEW } from './dataPage.ts';
-import { expectAccessible, watchProblems } from './helpers.ts';
+import { expectAccessible, watchProblems, withoutCharts } from './helpers.ts';
 
 const editor = (page) => page.getByRole('textbox', { name: 'Your model' });
 const constant = (page, name) => page.getByRole('group', { name: 'Intervals' }).getByRole('row', { name });
@@ -61,6 +61,7 @@ test('a typed model keeps its mistakes, asks on a near miss, predicts, and opens
 test('a found law is held out, set beside E-SINDy, and edited to differ from run to run', async ({
   page,
 }) => {
+  await withoutCharts(page);
   const rows = [4, 2, 1].flatMap((start, run) =>
     Array.from(
       { length: 20 },

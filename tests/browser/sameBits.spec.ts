@@ -3,6 +3,7 @@ import puppeteer from 'puppeteer-core';
 import { run } from '../../src/engine/index.ts';
 import { decodeLink, encodeLink } from '../../src/engine/link/codec.ts';
 import { type View, VIEWS } from '../../src/engine/link/types.ts';
+import { once } from '../../src/engine/numerics/memo.ts';
 import { VIEW_TITLES } from '../../src/ui/shell/views.ts';
 import { installedFirefox, installedWebKitDriver } from './findBrowser.ts';
 import { withoutCharts } from './helpers.ts';
@@ -16,6 +17,10 @@ const RUNS = [
   { equations: "x' = y; y' = -sin(x) - 0.2*y + exp(-x^2)", trig: true, budget: 30 },
   { system: 'lorenz', method: 'frank-wolfe', sampler: 'information', noise: 0.01 },
 ];
+
+// In one process, Node's results are worked out once for all the browsers.
+test.describe.configure({ mode: 'default' });
+const linksFromNode = once(() => RUNS.map((settings) => run({ ...settings, seed: 3 }).link));
 
 /** Asks again and again, since not every browser's driver can wait. */
 const seen = (page: PlainPage, script, given?) =>
@@ -37,8 +42,8 @@ async function expectSameBits(page: PlainPage, baseURL: string) {
   await page.evaluate(() =>
     document.head.insertAdjacentHTML('beforeend', '<style>.chart-plot { display: none }</style>'),
   );
-  for (const settings of RUNS) {
-    const { fingerprint, ...link } = decodeLink(run({ ...settings, seed: 3 }).link);
+  for (const [n, settings] of RUNS.entries()) {
+    const { fingerprint, ...link } = decodeLink(linksFromNode()[n]);
     const caption = JSON.stringify(settings);
     await page.goto(baseURL + encodeLink({ ...link, caption, hide: ['curves'] }));
     const result = link.view === 'recording' ? '.recording[aria-busy=false]' : '.ending';
@@ -52,12 +57,12 @@ async function expectSameBits(page: PlainPage, baseURL: string) {
   }
 }
 
-test('Chromium gives the same bits as Node', async ({ page, baseURL }) => {
+test('Chromium gives the same bits as Node', { tag: '@bits' }, async ({ page, baseURL }) => {
   await withoutCharts(page);
   await expectSameBits(page, baseURL);
 });
 
-test('Firefox gives the same bits as Node', async ({ baseURL }) => {
+test('Firefox gives the same bits as Node', { tag: '@bits' }, async ({ baseURL }) => {
   const executablePath = installedFirefox();
   test.skip(!executablePath, 'Firefox is not installed. Install it, or set FIREFOX_PATH.');
   // Playwright needs its own build of Firefox. Puppeteer drives a released one, over WebDriver BiDi.
@@ -81,7 +86,7 @@ const VISITS: Record<View, { query?: string; press?: string; shows: string }> = 
   board: { shows: ' textarea' },
 };
 
-test('WebKit opens every view, and gives the same bits as Node', async ({ baseURL }) => {
+test('WebKit opens every view, and gives the same bits as Node', { tag: '@bits' }, async ({ baseURL }) => {
   const driverPath = installedWebKitDriver();
   test.skip(!driverPath, 'WebKitWebDriver is not installed. Install it and Xvfb, or set WEBKIT_DRIVER_PATH.');
   await withWebKit(driverPath, async (page) => {

@@ -58,6 +58,7 @@ test('the QR code scans as the link', async ({ page }) => {
 test('a link is copied without the clipboard API, and says why it is too long for a QR code', async ({
   page,
 }) => {
+  await withoutCharts(page);
   const equations = encodeURIComponent(`x' = -x${' '.repeat(1200)}`);
   const dialog = await openShare(page, `#v=1&equations=${equations}&method=e-sindy&hide=curves&round=1`);
   // As over plain HTTP.

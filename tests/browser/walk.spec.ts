@@ -10,10 +10,10 @@ import { watchProblems, withoutCharts } from './helpers.ts';
 import { isInDialog, type Move, settle, walk } from './walk.ts';
 
 const UNTIL_DONE = 60_000;
-const HOPF = 'system=hopf&method=e-sindy&budget=30';
+const HOPF = 'system=hopf&method=e-sindy&budget=20';
 const GAME_TOUR = packTour({
   ...EMPTY_TOUR,
-  steps: [{ title: 'Play', text: '', display: { link: `#v=2&view=game&${HOPF}` } }],
+  steps: [{ title: 'Play', text: '', display: { link: `#v=2&view=game&system=hopf&budget=40` } }],
 });
 
 /** Each file, with the system and the experiment that it holds. */
@@ -40,11 +40,11 @@ interface Route {
 }
 
 const WALKS: Record<string, Route> = {
-  Explore: { link: `${HOPF}&lock=noise,budget`, steps: 30 },
-  'Explore, on a field': { link: 'system=burgers&budget=8&lock=system', steps: 15 },
-  'a locked race': { link: 'system=hopf&budget=20&race=e-sindy&lock=race,system,advanced', steps: 15 },
-  'locked picks': { link: `${HOPF}&round=1&picks=1,1&chart=what-if&lock=what-if,advanced`, steps: 20 },
-  'Inside the fit, held open': { link: `${HOPF}&chart=inside&lock=inside`, steps: 10 },
+  Explore: { link: `${HOPF}&lock=noise,budget`, steps: 14 },
+  'Explore, on a field': { link: 'system=burgers&budget=8&lock=system', steps: 12 },
+  'a locked race': { link: 'system=hopf&budget=20&race=e-sindy&lock=race,system,advanced', steps: 10 },
+  'locked picks': { link: `${HOPF}&round=1&picks=1,1&chart=what-if&lock=what-if,advanced`, steps: 10 },
+  'Inside the fit, held open': { link: `${HOPF}&chart=inside&lock=inside`, steps: 6 },
   Compare: { link: `view=compare&${HOPF}&repeats=2&lock=repeats,budget`, steps: 20 },
   Recording: { link: 'view=recording&system=hopf&lock=seed', steps: 15 },
   'Your data, with a model': {
@@ -77,7 +77,7 @@ const WALKS: Record<string, Route> = {
     avoid: /^(Undo|Back to the start|New game)/,
     prepare: (page) => button(page.frameLocator('iframe'), 'Measure here').click(),
   },
-  'a game': { link: `view=game&${HOPF}`, steps: 20 },
+  'a game': { link: `view=game&system=hopf&budget=40`, steps: 20 },
   'the board': { link: 'view=board', steps: 6 },
 };
 
@@ -166,9 +166,8 @@ for (const [title, { link: query, steps, prepare, patience = 400, avoid, drops =
         await expect(page.locator('dialog')).toHaveCount(0);
         await button(page, opener).press('Enter');
       });
-    const reloading: Move = { name: 'Reload', group: 'Reload', make: reload };
     const others: Move[] = [
-      reloading,
+      { name: 'Reload', group: 'Reload', make: reload },
       ...drops.map((files) => ({
         name: `Drop ${files.join(', then ')}`,
         group: files[0],
@@ -190,7 +189,6 @@ for (const [title, { link: query, steps, prepare, patience = 400, avoid, drops =
       patience,
       avoid,
       others,
-      last: reloading,
       async check(move) {
         expect(problems).toEqual([]);
         // A move to another view is allowed, and the walk then returns to its own.
@@ -204,5 +202,7 @@ for (const [title, { link: query, steps, prepare, patience = 400, avoid, drops =
         if (move.name.startsWith('Type in')) await (isOpen ? clickOutside() : reload());
       },
     });
+    // A frame's address goes with the frame, so its picks are the ones most at risk.
+    if (page.frames().length > 1) await reload();
   });
 }

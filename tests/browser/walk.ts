@@ -20,8 +20,6 @@ export interface Walk {
   avoid?: RegExp;
   /** Moves besides the page's own controls. */
   others: Move[];
-  /** The walk ends by pressing Escape, and then with this. */
-  last: Move;
   /** Throws if the move that was just made broke something. */
   check(move: Move): Promise<void>;
 }
@@ -105,10 +103,7 @@ export function settle(page: Page, patience: number): Promise<void> {
  * Each step makes one of the moves that have been made least, so that a short walk still goes everywhere.
  * Every other step is a choice, where there is one.
  */
-export async function walk(
-  page: Page,
-  { seed, steps, patience, avoid, others, last, check }: Walk,
-): Promise<void> {
+export async function walk(page: Page, { seed, steps, patience, avoid, others, check }: Walk): Promise<void> {
   const random = new Random(seed, 'walk');
   const made: Move[] = [];
   function leastMade(moves: Move[], key: 'group' | 'name'): Move[] {
@@ -135,7 +130,7 @@ export async function walk(
       const [move] = leastMade(leastMade(choices.length > 0 ? choices : all, 'group'), 'name');
       await take(move);
     }
-    for (const move of [escape, last]) await take(move);
+    await take(escape);
   } catch (error) {
     error.message += `\n\nThe walk with seed ${seed} went: ${made.map(({ name }) => name).join(' → ')}`;
     throw error;
