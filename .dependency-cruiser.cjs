@@ -2,9 +2,33 @@ const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error',
 
 const VIEWS = '(explore|compare|recording|data|lessons|game|board)';
 
+/** The engine's layers, lowest first. Each may import only from those before it. */
+const LAYERS = [
+  'numerics',
+  '(errors|limits|words|validate)\\.ts',
+  ...`expression law dataset io prior likelihood posterior search verdict eSindy frankWolfe design learner
+      report fit predict systems settings stored link lab study savedWork classroom`.split(/\s+/),
+  '(checked|index)\\.ts',
+];
+const within = (layers) => `^src/engine/(${layers.join('|')})(/|$)`;
+
 module.exports = {
   forbidden: [
     forbid('no-cycles', 'Imports run one way.', {}, { circular: true }),
+    ...LAYERS.map((layer, n) =>
+      forbid(
+        'layers',
+        'A folder of the engine imports only from the layers below it.',
+        { path: within([layer]) },
+        { path: '^src/engine', pathNot: within(LAYERS.slice(0, n + 1)) },
+      ),
+    ),
+    forbid(
+      'every-folder-has-a-layer',
+      'Add it to LAYERS.',
+      { path: '^src/engine', pathNot: within(LAYERS) },
+      {},
+    ),
     forbid('resolvable', 'Every import must exist.', {}, { couldNotResolve: true, pathNot: '^virtual:' }),
     forbid(
       'engine-is-pure',
@@ -22,18 +46,12 @@ module.exports = {
       'learner-never-sees-the-truth',
       'Nothing that prepares, fits, judges or samples may reach a system, a lab or the scoring, even indirectly.',
       {
-        path: '^src/engine/(law|dataset|prior|likelihood|posterior|search|verdict|eSindy|frankWolfe|design|fit|predict)/|^src/engine/lab/.*/learner\\.ts$',
+        path: '^src/engine/(law|dataset|prior|likelihood|posterior|search|verdict|eSindy|frankWolfe|design|learner|fit|predict)/|^src/engine/lab/.*/learner\\.ts$',
       },
       {
         path: ['^src/engine/systems/', '^src/engine/lab.*/(lab|score|lawScore|report|experiment|run)\\.ts'],
         reachable: true,
       },
-    ),
-    forbid(
-      'numerics-stand-alone',
-      'Numerics depend on nothing else of ours.',
-      { path: '^src/engine/numerics' },
-      { path: '^src/(?!engine/numerics)' },
     ),
     forbid(
       'cli-uses-the-engine',

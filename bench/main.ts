@@ -7,18 +7,21 @@ import { type Context, type Figure, ms, type Part } from './speed/figure.ts';
 import { heap } from './speed/heap.ts';
 import { page } from './speed/page.ts';
 import { type PeerResult, runPeer } from './speed/peer.ts';
-import { ks, lorenz, pool, recording } from './speed/runs.ts';
+import { ks, lorenz, pool, recording, ring } from './speed/runs.ts';
 import { steering } from './speed/steering.ts';
 import { memory, workers } from './speed/studies.ts';
-import { automatic, fit, influenza, table } from './speed/tables.ts';
+import { automatic, fit, flows, influenza, silverbox, table } from './speed/tables.ts';
 
 const PARTS: Record<string, Part> = {
   lorenz,
+  ring,
   ks,
   pool,
   recording,
   automatic,
+  flows,
   influenza,
+  silverbox,
   fit,
   table,
   field,
@@ -38,13 +41,23 @@ const program = new Command('npm run bench --')
     '--peer <path>',
     'Another script than pysindy_loop.py, which takes --repeats and prints JSON with msPerRun.',
   )
+  .option(
+    '--data <folder>',
+    'A folder with the files that bench/data/README.md lists, for flows and silverbox.',
+  )
   .option('--quick', 'Run a few repeats, only to see that the benchmark works.')
   .parse();
-const { python, peer: script, quick } = program.opts<{ python?: string; peer?: string; quick?: boolean }>();
+const {
+  python,
+  peer: script,
+  quick,
+  data,
+} = program.opts<{ python?: string; peer?: string; quick?: boolean; data?: string }>();
 if (script && !python) program.error('error: --peer needs --python.', { exitCode: 2 });
 
 let peer: PeerResult | undefined;
 const context: Context = {
+  data,
   repeats: (count) => (quick ? Math.ceil(count / 50) : count),
   peerMs() {
     if (python && !peer) {

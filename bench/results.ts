@@ -44,21 +44,27 @@ const program = new Command('npm run results --')
   .option('--seeds <count>', 'Use at most this many seeds for each row.', Number, Infinity)
   .option('--threads <count>', 'How many runs of a study to make at once.', Number, availableParallelism())
   .option('--mat <folder>', "A folder with PySINDy's burgers.mat and kdv.mat, for field-files.")
+  .option(
+    '--data <folder>',
+    'A folder with the files that bench/data/README.md lists, for measured and verdict.',
+  )
   .option('--print', 'Print the figures, and leave the docs as they are.')
   .parse();
-const { seeds, threads, mat, print } = program.opts<{
+const { seeds, threads, mat, data, print } = program.opts<{
   seeds: number;
   threads: number;
   mat?: string;
+  data?: string;
   print?: boolean;
 }>();
-const context: Context = { repeats: (count) => Math.min(count, seeds), threads, mat };
+const context: Context = { repeats: (count) => Math.min(count, seeds), threads, mat, data };
 
 async function fillBlock(name: string, text: string): Promise<void> {
   const [open, close] = [`<!-- results: ${name} -->`, '<!-- end -->'];
-  const filepath = ['README.md', ...readdirSync('docs').map((file) => `docs/${file}`)].find(
-    (path) => path.endsWith('.md') && readFileSync(path, 'utf8').includes(open),
-  );
+  const filepath = [
+    'README.md',
+    ...readdirSync('docs', { recursive: true }).map((file) => `docs/${file}`),
+  ].find((path) => path.endsWith('.md') && readFileSync(path, 'utf8').includes(open));
   if (!filepath) throw new Error(`No page has the line ${open}`);
   const [before, rest] = readFileSync(filepath, 'utf8').split(open);
   const page = [before + open, text, rest.slice(rest.indexOf(close))].join('\n\n');

@@ -1,10 +1,11 @@
 import { format, resolveConfig } from 'prettier';
-import { formatCount, LIMITS } from '../src/engine/limits.ts';
+import { LIMITS } from '../src/engine/limits.ts';
 import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES } from '../src/engine/settings/choices.ts';
 import { resolveSettings } from '../src/engine/settings/resolve.ts';
 import { kebabCase, SETTING_NAMES, type SettingName, specOf } from '../src/engine/settings/schema.ts';
 import type { Settings } from '../src/engine/settings/types.ts';
 import { SYSTEMS } from '../src/engine/systems/index.ts';
+import { formatCount } from '../src/engine/words.ts';
 
 export const REFERENCE_PATH = 'docs/settings.md';
 
@@ -20,6 +21,7 @@ const LIMIT_LABELS: Record<keyof typeof LIMITS, string> = {
   equationDepth: 'Depth of nesting in typed equations',
   tableBytes: 'Bytes of tables',
   tableRows: 'Rows of tables',
+  perRunRuns: 'Runs, where a constant differs by run',
   fieldValues: 'Values of a field',
   coupledFields: 'Coupled fields',
   captionCharacters: 'Characters of a caption',

@@ -1,34 +1,31 @@
 // The calibration battery: kinds of table and of run on which "settled" could be wrong, with controls.
-import { fitData } from '../../src/engine/fit/table.ts';
-import type { FitOptions } from '../../src/engine/fit/types.ts';
+import type { FitOptions } from '../../src/engine/report/types.ts';
+import { polynomialLibrary, termNames } from '../../src/engine/law/library.ts';
+import { columnOf } from '../../src/engine/numerics/arrays.ts';
 import { roundTo } from '../../src/engine/numerics/digits.ts';
-import { evenTimes } from '../../src/engine/numerics/ode.ts';
+import { exp } from '../../src/engine/numerics/math.ts';
+import { evenTimes, integrate } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
 import { standardDeviation } from '../../src/engine/numerics/statistics.ts';
 import type { SettingsInput } from '../../src/engine/settings/types.ts';
-import { run } from '../../src/engine/lab/run.ts';
 import { parseSystem } from '../../src/engine/systems/typed.ts';
-import { deviationsOf, LORENZ, missOf, type Table, tableOf } from './tables.ts';
-
-export interface Outcome {
-  settled: boolean;
-  wrong: boolean;
-  /** For whoever is looking into a result. */
-  detail: string;
-}
+import { engine } from '../engine.ts';
+import { labOutcomes, type Outcome, tableOutcome } from './outcome.ts';
+import { LORENZ, type Table, tableOf } from './tables.ts';
 
 export interface Kind {
   group: string;
   name: string;
   count: number;
-  trial(seed: number): Outcome;
+  /** The last is the result. A lab gives its earlier rounds too. */
+  trial(seed: number): Outcome[];
 }
 
 /** Gives a value within a quarter or so of this one, so that no two tables have the same law. */
 type Near = (value: number) => number;
 
 /** Equations, starts and the time that the runs last. */
-type Law = (near: Near) => [equations: string, starts: number[][], duration: number];
+type Law = (near: Near, random: Random) => [equations: string, starts: number[][], duration: number];
 
 const POLYNOMIALS: Record<string, Law> = {
   Decay: (n) => [`x' = -${n(0.5)}*x`, [[n(5)]], 8],
@@ -82,7 +79,6 @@ interface Variant {
   spoil?(table: Table, random: Random, near: Near): void;
 }
 
-/** A fit is wrongly settled if its law misses by over 10%, or a true coefficient is over two half-widths from its interval's middle. */
 function tables(
   group: string,
   name: string,
@@ -97,7 +93,7 @@ function tables(
     trial(seed) {
       const random = new Random(seed, name);
       const near = (value: number) => roundTo(value * (0.8 + 0.45 * random.uniform()), 3);
-      const [equations, starts, duration] = laws[seed % laws.length](near);
+      const [equations, starts, duration] = laws[seed % laws.length](near, random);
       const length = starts[0].length > 1 ? 2 * rows : rows;
       const table = tableOf(
         equations,
@@ -107,32 +103,37 @@ function tables(
         random,
       );
       spoil?.(table, random, near);
-      const result = fitData(table.dataset, options);
-      const isWhole = table.dataset.variables.length === starts[0].length;
-      const [miss, deviation] = isWhole
-        ? [missOf(result.model, table), Math.max(0, ...deviationsOf(result, parseSystem(equations).truth))]
-        : [Infinity, 0];
-      const detail = `${equations} → ${JSON.stringify(result.model)}, miss ${miss.toFixed(2)}, deviation ${deviation.toFixed(1)}. ${result.summary}`;
-      return { settled: result.settled, wrong: result.settled && (miss > 0.1 || deviation > 2), detail };
+      return [tableOutcome(table, options)];
     },
   };
 }
 
-/** A run stops when it first settles, and is wrongly settled if its terms are not exact then. */
+/** A run stops when it first settles. */
 function runs(group: string, name: string, count: number, settings: SettingsInput): Kind {
-  return {
-    group,
-    name,
-    count,
-    trial(seed) {
-      const { settled, score, model, points, summary } = run({ ...settings, seed }).rounds.at(-1)!;
-      return {
-        settled,
-        wrong: settled && !score.exact,
-        detail: `${points} points: ${JSON.stringify(model)}. ${summary}`,
-      };
-    },
-  };
+  return { group, name, count, trial: (seed) => labOutcomes({ ...settings, seed }) };
+}
+
+/** A stable system of two or three variables, with a few terms of degree two or less drawn at random. */
+function randomLaw(random: Random): ReturnType<Law> {
+  const names = ['x', 'y', 'z'].slice(0, 2 + random.below(2));
+  const terms = termNames(polynomialLibrary(names, { degree: 2, constant: true, trig: false }));
+  const signed = () => roundTo((random.below(2) ? 1 : -1) * exp(random.normal() / 2), 3);
+  for (;;) {
+    const equations = names
+      .map(
+        (name) =>
+          `${name}' = ${Array.from(random.distinct(1 + random.below(3), terms.length), (j) => `(${signed()})*${terms[j]}`).join(' + ')}`,
+      )
+      .join('; ');
+    const starts = [0, 1].map(() => names.map(signed));
+    const paths = starts.map((start) =>
+      integrate(parseSystem(equations).field, start, evenTimes(50, 0.1), { bound: 10 }),
+    );
+    const moves = (v: number) =>
+      paths.some(({ states }) => standardDeviation(columnOf(states, names.length, v)) > 0.2);
+    if (paths.every(({ count }) => count === 50) && names.every((_, v) => moves(v)))
+      return [equations, starts, 4.9];
+  }
 }
 
 const ROSSLER: SettingsInput = {
@@ -145,7 +146,7 @@ const ROSSLER: SettingsInput = {
 const each = (group: string, laws: Record<string, Law>, count: number, variant?: Variant) =>
   Object.entries(laws).map(([name, law]) => tables(group, name, count, [law], variant));
 
-export const KINDS: Kind[] = [
+export const BATTERY: Kind[] = [
   ...each('Polynomial controls, 3% noise', POLYNOMIALS, 20, { noise: 0.03 }),
   ...each('Other laws', SHAPES, 30),
   ...each('Other laws', FORCED, 20),
@@ -223,14 +224,23 @@ export const KINDS: Kind[] = [
       },
     },
   ),
-  runs('Runs in a lab', 'Lorenz', 100, { system: 'lorenz' }),
-  runs('Runs in a lab', 'Cubic oscillator', 60, { system: 'cubic-oscillator' }),
-  runs('Runs in a lab', 'Rössler in a wide box, `--dt 0.15`', 40, { ...ROSSLER, dt: 0.15 }),
-  runs('Runs in a lab', 'The same, planned', 20, ROSSLER),
-  runs('Runs in a lab', 'Recording of logistic, `--sampler information --noise-sd 0.1`', 20, {
+  tables('Laws drawn at random', 'Two runs of 20 rows, 5% noise', 100, [(_, random) => randomLaw(random)], {
+    rows: 10,
+    noise: 0.05,
+  }),
+  tables('Laws drawn at random', 'Two runs of 100 rows', 100, [(_, random) => randomLaw(random)], {
+    rows: 50,
+  }),
+  runs('Other labs', 'Rössler in a wide box, `--dt 0.15`', 40, { ...ROSSLER, dt: 0.15 }),
+  runs('Other labs', 'The same, planned', 20, ROSSLER),
+  runs('Other labs', 'Recording of logistic, `--sampler information --noise-sd 0.1`', 20, {
     method: 'frank-wolfe',
     system: 'logistic',
     sampler: 'information',
     noiseSd: 0.1,
   }),
 ];
+
+export const PRESETS: Kind[] = Object.entries(engine.SYSTEMS).flatMap(([system, { kind }]) =>
+  kind === 'ode' ? runs('Presets', `\`${system}\``, 50, { system }) : [],
+);

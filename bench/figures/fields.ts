@@ -1,17 +1,17 @@
 // The weak form on whole fields, and on patches.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FitOptions } from '../../src/engine/fit/types.ts';
-import type { Field } from '../../src/engine/fit/field/types.ts';
+import type { Field } from '../../src/engine/io/fields/types.ts';
 import type { Model } from '../../src/engine/law/model.ts';
 import { roundTo } from '../../src/engine/numerics/digits.ts';
+import type { FitOptions } from '../../src/engine/report/types.ts';
 import { BURGERS, KNOWN, noisy, singleMode } from '../../tests/engine/fields/make.ts';
 import { engine } from '../engine.ts';
 import { countOf, type Part, type Row, seeds, table } from './part.ts';
 import { hasTermsOf } from './tables.ts';
 
 const FILES = { 'burgers.mat': BURGERS, 'kdv.mat': { u: { 'u*u_x': -6, u_xxx: -1 } } };
-const COLUMNS = ['Field', 'Noise', 'Exact', 'Worst coefficient', 'Settled', 'Settled wrongly'];
+const COLUMNS = ['Field', 'Noise', 'Exact', 'Worst coefficient', 'Settled', 'Settled, not exact'];
 
 function fitRow(
   field: Field,
@@ -81,7 +81,7 @@ function patchRow(system: string, sampler: string, count: number): Row {
 
 export const patches: Part = ({ repeats }) => ({
   patches: table(
-    ['System', 'Sampler', 'Exact at 1,000 readings', 'At 1,480', 'Settled by then', 'Settled wrongly'],
+    ['System', 'Sampler', 'Exact at 1,000 readings', 'At 1,480', 'Settled by then', 'Settled, not exact'],
     ['burgers', 'ks'].flatMap((system) =>
       ['information', 'random'].map((sampler) => patchRow(system, sampler, repeats(40))),
     ),

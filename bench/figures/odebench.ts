@@ -5,7 +5,7 @@ import { Random } from '../../src/engine/numerics/random.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import { engine } from '../engine.ts';
 import { type Context, countOf, type Part, seeds, table } from './part.ts';
-import { dataFile, deviationsOf, equationsOf, hasTermsOf, missOf, tableOf } from './tables.ts';
+import { boxAround, dataFile, deviationsOf, equationsOf, hasTermsOf, missOf, tableOf } from './tables.ts';
 
 interface System {
   id: number;
@@ -73,7 +73,7 @@ export const odebenchOther: Part = (context) => {
       const equations = Object.entries(rates).map(([name, rate]) => `${name}' = ${rate}`);
       return fitsOf(system, equations.join('; '), noise, context).map(({ model, measured, settled }) => ({
         id: system.id,
-        right: missOf(model, measured) < (noise ? 0.05 : 0.01),
+        right: missOf(model, measured.equations, boxAround(measured, 3), 10) < (noise ? 0.05 : 0.01),
         settled,
       }));
     });

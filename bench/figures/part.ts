@@ -4,6 +4,8 @@ export interface Context {
   threads: number;
   /** The folder of PySINDy's example fields. */
   mat?: string;
+  /** The folder of other people's tables and flows, as bench/data/README.md lists them. */
+  data?: string;
 }
 
 /** Markdown for each block of the docs that a part fills, by the block's name. */

@@ -6,7 +6,7 @@ import { rounded } from '../../src/engine/study/labels.ts';
 import type { ArmSummary } from '../../src/engine/study/types.ts';
 import { measure } from './measure.ts';
 import { type Part, type Row, table } from './part.ts';
-import { wronglySettled } from './runs.ts';
+import { settledInexactly } from './runs.ts';
 
 const VARIANTS: Record<string, SettingsInput> = {
   'Noise 1e-5': {},
@@ -31,7 +31,7 @@ export const recordings: Part = async (context) => {
         noisy.runs,
         ...arms.map(cell),
         formatPercent(noisy.coverage.value),
-        arms.reduce((total, arm) => total + wronglySettled(arm), 0),
+        arms.reduce((total, arm) => total + settledInexactly(arm), 0),
         sampler === 'systematic' ? cell(await armOf({ system, sampler, published: true })) : '',
       ]);
     }
@@ -44,7 +44,7 @@ export const recordings: Part = async (context) => {
         'Seeds',
         ...Object.keys(VARIANTS),
         'Coverage at 1%',
-        'Wrongly settled',
+        'Settled, not exact',
         '`--published`',
       ],
       rows,

@@ -10,15 +10,15 @@ import { type Part, type Row, table } from './part.ts';
 const TIMINGS: StudyInput['timings'] = ['fixed', 'planned'];
 const EARLY = [20, 30, 50];
 
-const VERDICT_COLUMNS = ['Coverage', 'Settled', 'Wrongly settled'];
+const VERDICT_COLUMNS = ['Coverage', 'Settled', 'Settled, not exact'];
 
-export const wronglySettled = ({ settled, exactWhenSettled }: ArmSummary): number =>
+export const settledInexactly = ({ settled, exactWhenSettled }: ArmSummary): number =>
   settled.count - (exactWhenSettled?.count ?? 0);
 
 const verdictCells = (arm: ArmSummary): Row => [
   formatPercent(arm.coverage.value),
   formatPercent(arm.settled.value),
-  wronglySettled(arm),
+  settledInexactly(arm),
 ];
 
 const exactCells = (arm: ArmSummary, points: number[]): Row =>
@@ -121,12 +121,12 @@ export const typed: Part = async (context) => {
       arm.points,
       formatPercent(arm.exact.value),
       formatPercent(arm.settled.value),
-      wronglySettled(arm),
+      settledInexactly(arm),
     ]);
   }
   return {
     typed: table(
-      ['Equations', 'Ranges', 'Noise', 'Seeds', 'Points', 'Exact', 'Settled', 'Wrongly settled'],
+      ['Equations', 'Ranges', 'Noise', 'Seeds', 'Points', 'Exact', 'Settled', 'Settled, not exact'],
       rows,
     ),
   };

@@ -1,5 +1,5 @@
 // Counts the runs that a lab needs to settle on the true terms, from suggested starts and from random ones.
-import type { Dataset } from '../../src/engine/fit/types.ts';
+import type { Dataset } from '../../src/engine/dataset/types.ts';
 import { type Box, boxRms, uniformPoint } from '../../src/engine/numerics/box.ts';
 import { evenTimes } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
@@ -81,5 +81,5 @@ export const suggestions: Part = ({ repeats }) => {
       ];
     }),
   );
-  return { suggestions: table(['System', 'Starts', 'Runs needed', 'Settled', 'Wrongly settled'], rows) };
+  return { suggestions: table(['System', 'Starts', 'Runs needed', 'Settled', 'Settled, not exact'], rows) };
 };

@@ -1,8 +1,10 @@
 // Simulated tables, and a judge of found laws that reads only their JSON.
 import { readFileSync } from 'node:fs';
-import type { DataRun, Dataset, FitResult } from '../../src/engine/fit/types.ts';
+import type { DataRun, Dataset } from '../../src/engine/dataset/types.ts';
+import type { FitResult } from '../../src/engine/report/types.ts';
 import type { Model } from '../../src/engine/law/model.ts';
 import { concatenate } from '../../src/engine/numerics/arrays.ts';
+import { type Box, rangeOf } from '../../src/engine/numerics/box.ts';
 import { integrate } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
 import { quantile, standardDeviation } from '../../src/engine/numerics/statistics.ts';
@@ -71,24 +73,24 @@ export function hasTermsOf(model: Model, truth: Model): boolean {
   return Object.keys(truth).every((variable) => termsOf(model[variable]) === termsOf(truth[variable]));
 }
 
-/**
- * Over the true states' box made three times as wide, the 90th percentile of the found rate's miss as a share of
- * the 90th percentile of the true rate, in the worst equation. A variable that was always positive stays above a
- * third of its least value.
- */
-export function missOf(model: Model, { equations, clean }: Table): number {
-  const [found, truth] = [equationsOf(model), equations].map((text) => parseSystem(text).field);
-  const box = clean[0].columns.map((_, v) => {
-    const values = concatenate(clean.map(({ columns }) => columns[v]));
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    return [low > 0 ? Math.max(low / 3, 2 * low - high) : 2 * low - high, 2 * high - low];
+/** The range of the true states, made `times` as wide. A variable that was always positive stays above 1/times of its least value. */
+export function boxAround({ clean }: Table, times = 1): Box {
+  return clean[0].columns.map((_, v) => {
+    const [low, high] = rangeOf(concatenate(clean.map(({ columns }) => columns[v])));
+    const margin = ((times - 1) / 2) * (high - low);
+    return [low > 0 ? Math.max(low / times, low - margin) : low - margin, high + margin];
   });
+}
+
+/** Over a box and a duration, the 90th percentile of the found rate's miss as a share of that of the true rate, in the worst equation. */
+export function missOf(model: Model, equations: string, box: Box, duration: number): number {
+  const [found, truth] = [equationsOf(model), equations].map((text) => parseSystem(text).field);
   const random = new Random(1, 'judge');
   const [misses, rates] = [0, 1].map(() => box.map((): number[] => []));
   const [foundRate, trueRate] = [0, 1].map(() => new Float64Array(box.length));
   for (let point = 0; point < 500; point++) {
     const state = Float64Array.from(box, ([low, high]) => low + (high - low) * random.uniform());
-    const time = clean[0].times.at(-1)! * random.uniform();
+    const time = duration * random.uniform();
     found(state, foundRate, time);
     truth(state, trueRate, time);
     trueRate.forEach((rate, v) => {

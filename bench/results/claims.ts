@@ -1,4 +1,3 @@
-import { counted } from '../../src/engine/limits.ts';
 import { formatPercent } from '../../src/engine/report/percent.ts';
 import { rounded } from '../../src/engine/study/labels.ts';
 import {
@@ -8,6 +7,7 @@ import {
   FACTORS,
   type Winner,
 } from '../../src/engine/study/types.ts';
+import { counted } from '../../src/engine/words.ts';
 import type { Measured } from '../figures/measure.ts';
 
 export interface Claim {

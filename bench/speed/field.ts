@@ -2,7 +2,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { formatCount, LIMITS } from '../../src/engine/limits.ts';
+import { LIMITS } from '../../src/engine/limits.ts';
+import { formatCount } from '../../src/engine/words.ts';
 import { arraysOf, BURGERS, burgersField, noisy, npzOf } from '../../tests/engine/fields/make.ts';
 import { sindy } from '../cli.ts';
 import { engine } from '../engine.ts';

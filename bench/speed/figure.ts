@@ -15,6 +15,8 @@ export interface Context {
   peerMs(): number | undefined;
   /** Scales every count of repeats. Below 1 the figures only show that the benchmark works. */
   repeats(count: number): number;
+  /** The folder of other people's tables and flows. */
+  data?: string;
 }
 
 export type Part = (context: Context) => Figure[] | Promise<Figure[]>;

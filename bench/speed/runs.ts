@@ -29,8 +29,8 @@ export async function inTurn<Item, Result>(
 
 const LORENZ_RUNS: [name: string, settings: SettingsInput, repeats: number, timesFaster: number][] = [
   ['e-sindy', { method: 'e-sindy' }, 100, 200],
-  ['likelihood, fixed times', { timing: 'fixed' }, 40, 20],
-  ['likelihood, planned times', { timing: 'planned' }, 40, 8],
+  ['likelihood, fixed times', { timing: 'fixed' }, 40, 50],
+  ['likelihood, planned times', { timing: 'planned' }, 40, 35],
 ];
 
 export const lorenz: Part = (context) =>
@@ -42,6 +42,17 @@ export const lorenz: Part = (context) =>
       context,
     ),
   );
+
+/** Lorenz's model of 1996, on a ring of eight. */
+const RING = Array.from('abcdefgh', (name, i) => {
+  const at = (offset: number) => 'abcdefgh'[(i + offset + 8) % 8];
+  return `${name}' = (${at(1)} - ${at(-2)})*${at(-1)} - ${name} + 2`;
+}).join('; ');
+
+export const ring: Part = (context) => {
+  const time = medianMs(context.repeats(3), (seed) => engine.run({ equations: RING, seed }));
+  return [withinLoops('A lab of eight typed variables', time, 3, context)];
+};
 
 export const ks: Part = (context) =>
   inTurn([...METHODS], async (method) => {

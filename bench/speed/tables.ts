@@ -2,13 +2,17 @@
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { FitOptions } from '../../src/engine/fit/types.ts';
-import { formatCount, LIMITS } from '../../src/engine/limits.ts';
+import { LIMITS } from '../../src/engine/limits.ts';
 import { evenTimes } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
+import type { FitOptions } from '../../src/engine/report/types.ts';
 import { parseSystem } from '../../src/engine/systems/typed.ts';
+import { formatCount } from '../../src/engine/words.ts';
 import { sindy } from '../cli.ts';
 import { engine } from '../engine.ts';
+import { median } from '../../src/engine/numerics/statistics.ts';
+import { flowsIn, flowTable } from '../figures/flows.ts';
+import { drivenTable } from '../figures/measured.ts';
 import { dataFile, hasTermsOf, LORENZ, tableOf } from '../figures/tables.ts';
 import { type Context, type Figure, medianMs, ms, type Part, withinLoops } from './figure.ts';
 
@@ -78,6 +82,34 @@ export const influenza: Part = (context) => {
     if (!(low! < 0.456 && 0.456 < high!)) throw new Error('The fit misses the rate of recovery.');
   });
   return [withinLoops('Fit influenza as SIR, with S hidden', time, 1 / 3, context)];
+};
+
+/** Other people's files, which are timed only if their folder is given. */
+export const flows: Part = (context) => {
+  if (!context.data) return [];
+  const polynomial = flowsIn(context.data).filter(({ model }) => model);
+  const times = polynomial.slice(0, context.repeats(polynomial.length)).map((flow) => {
+    const { dataset } = flowTable(flow, 1);
+    return medianMs(1, () => engine.fitData(dataset));
+  });
+  return [
+    withinLoops('Fit a table of a polynomial flow, the median', median(times), 0.12, context),
+    withinLoops('The slowest of them', Math.max(...times), 3, context),
+  ];
+};
+
+export const silverbox: Part = (context) => {
+  if (!context.data) return [];
+  const dataset = drivenTable(context.data, 'silverbox-fit.csv');
+  const model = "y' = v; v' = c - a*y - d*v - b*y^3 + g*u";
+  return [
+    withinLoops(
+      'Fit the Silverbox as a typed model',
+      medianMs(1, () => engine.fitData(dataset, { model })),
+      3,
+      context,
+    ),
+  ];
 };
 
 export const table: Part = ({ repeats }) => {

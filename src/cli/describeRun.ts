@@ -1,18 +1,18 @@
-import { formatNoise } from '../engine/report/percent.ts';
 import type { Round, RunResult } from '../engine/lab/types.ts';
-import { counted } from '../engine/limits.ts';
 import { termNames } from '../engine/law/library.ts';
+import { formatNoise } from '../engine/report/percent.ts';
+import {
+  briefTerm,
+  formatCoefficient,
+  formatInterval,
+  leftSide,
+  printModel,
+} from '../engine/report/print.ts';
 import { spaceOf } from '../engine/settings/resolve.ts';
 import { isAutomatic } from '../engine/settings/schema.ts';
 import type { Settings } from '../engine/settings/types.ts';
-import {
-  briefTerm,
-  leftSide,
-  formatCoefficient,
-  formatInterval,
-  printModel,
-} from '../engine/report/print.ts';
 import { SYSTEMS } from '../engine/systems/index.ts';
+import { counted } from '../engine/words.ts';
 
 /** A run's outcome, for people. */
 export function describeRun({ settings, rounds, link }: RunResult): string[] {

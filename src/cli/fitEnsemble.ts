@@ -1,6 +1,6 @@
 import { type EnsembleResult, fitEnsembleData } from '../engine/fit/ensemble.ts';
-import { counted } from '../engine/limits.ts';
 import { formatPercent } from '../engine/report/percent.ts';
+import { counted } from '../engine/words.ts';
 import { formsOf } from './fitReport.ts';
 import { type Loaded, readData } from './loadData.ts';
 import { section } from './output.ts';

@@ -1,11 +1,11 @@
-import { readTermsText } from '../engine/law/typed/terms.ts';
 import { libraryFor } from '../engine/fit/field/check.ts';
 import { fitField } from '../engine/fit/field/fit.ts';
 import { readField } from '../engine/io/fields/index.ts';
-import { fieldOptionsOf } from '../engine/fit/field/work.ts';
+import { readTermsText } from '../engine/law/typed/terms.ts';
 import { readTyped } from '../engine/report/mistakes.ts';
+import { fieldOptionsOf } from '../engine/savedWork/fieldOptions.ts';
 import { withOptions } from '../engine/savedWork/options.ts';
-import { formatCount } from '../engine/limits.ts';
+import { formatCount } from '../engine/words.ts';
 import { resultLines, tableLines } from './fitReport.ts';
 import { libraryOptions, type Loaded } from './loadData.ts';
 import { showFitProgress } from './output.ts';

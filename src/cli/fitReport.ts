@@ -1,8 +1,7 @@
 import type { EnsembleResult } from '../engine/fit/ensemble.ts';
-import type { FitOptions, FitResult } from '../engine/fit/types.ts';
 import type { FieldResult } from '../engine/fit/field/types.ts';
+import { ROLES, type TableReport } from '../engine/io/tables/types.ts';
 import type { Model } from '../engine/law/model.ts';
-import { counted } from '../engine/limits.ts';
 import { constantsOf, writtenEquationsOf } from '../engine/report/export/equations.ts';
 import { type ExportFormat, exportModel } from '../engine/report/export/index.ts';
 import type { Exportable } from '../engine/report/export/types.ts';
@@ -15,8 +14,9 @@ import {
   printModel,
 } from '../engine/report/print.ts';
 import { describeRoles } from '../engine/report/roles.ts';
+import type { FitOptions, FitResult } from '../engine/report/types.ts';
 import { rivalChanges } from '../engine/report/wording.ts';
-import { ROLES, type TableReport } from '../engine/io/tables/types.ts';
+import { counted } from '../engine/words.ts';
 import type { Data } from './loadData.ts';
 import { printAside, printJson, printLines, section, showProgress } from './output.ts';
 import type { Options } from './settingOptions.ts';

@@ -2,7 +2,7 @@
 import { readModel, type TypedModel } from '../engine/law/typed/read.ts';
 import { dataSpace } from '../engine/fit/space.ts';
 import { matchName, readTermsText } from '../engine/law/typed/terms.ts';
-import type { FitOptions } from '../engine/fit/types.ts';
+import type { FitOptions } from '../engine/report/types.ts';
 import { InputError, quoted } from '../engine/errors.ts';
 import { readTyped } from '../engine/report/mistakes.ts';
 import type { Reading, ReadOptions, TableSource } from '../engine/io/tables/types.ts';

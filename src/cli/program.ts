@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { isInputError } from '../engine/errors.ts';
+import { type ErrorCode, isInputError } from '../engine/errors.ts';
 import { PlacedMistake } from '../engine/report/mistakes.ts';
 import { addFitCommand } from './commands/fit.ts';
 import { addPredictCommand } from './commands/predict.ts';
@@ -19,6 +19,21 @@ const COMMANDS = [
 ];
 const USER_MISTAKE = 2;
 
+/** The options that would settle a mistake. */
+const REMEDIES: Partial<Record<ErrorCode, string>> = {
+  'time-column': '--time and --dt',
+  'row-spacing': '--dt',
+  'time-side': '--time rows and --time columns',
+  'time-window': '--from and --to',
+  sheet: '--sheet',
+  columns: '--columns',
+  'decimal-mark': '--decimal point and --decimal comma',
+  'date-order': '--dates day-first and --dates month-first',
+  'space-columns': '--space',
+  'field-roles': '--input and --run',
+  'field-library': '--terms, --degree and --trig',
+};
+
 /** Does what the arguments say, and sets the exit status. */
 export async function runProgram(args: string[]): Promise<void> {
   const program = new Command('sindy')
@@ -31,7 +46,8 @@ export async function runProgram(args: string[]): Promise<void> {
     showProgress('');
     if (isInputError(error)) {
       const pointer = error instanceof PlacedMistake ? error.pointer : [];
-      printAside([`error: ${error.message}`, ...pointer.map((line) => `  ${line}`)]);
+      const remedy = REMEDIES[error.code] ? ` See ${REMEDIES[error.code]}.` : '';
+      printAside([`error: ${error.message}${remedy}`, ...pointer.map((line) => `  ${line}`)]);
     } else if (!(error instanceof CommanderError)) throw error;
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : USER_MISTAKE;
   }

@@ -1,6 +1,31 @@
-/** A mistake in what the user gave us. Its message names the cause and is shown as it is. */
+/** What kind of mistake it is. An interface offers its own remedy for each: an option, or a control. */
+export type ErrorCode =
+  | 'invalid'
+  | 'equation'
+  | 'past-limit'
+  | 'no-fit'
+  // An option would settle these.
+  | 'time-column'
+  | 'row-spacing'
+  | 'time-side'
+  | 'time-window'
+  | 'sheet'
+  | 'columns'
+  | 'decimal-mark'
+  | 'date-order'
+  | 'space-columns'
+  | 'field-roles'
+  | 'field-library';
+
+/** A mistake in what the user gave us. Its message names the cause, and nothing that only one interface has. */
 export class InputError extends Error {
   override name = 'InputError';
+  readonly code: ErrorCode;
+
+  constructor(message: string, code: ErrorCode = 'invalid') {
+    super(message);
+    this.code = code;
+  }
 }
 
 /** Checks the name, not the class, because an error loses its class on the way out of a worker. */

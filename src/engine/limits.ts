@@ -11,6 +11,7 @@ export const LIMITS = {
   equationDepth: 50,
   tableBytes: 100_000_000,
   tableRows: 1_000_000,
+  perRunRuns: 1_000,
   fieldValues: 5_000_000,
   coupledFields: 3,
   captionCharacters: 300,
@@ -21,19 +22,3 @@ export const LIMITS = {
   linkCharacters: 64_000,
   linkUnpackedBytes: 2_000_000,
 } as const;
-
-/** A count with thousands separators, the same in every locale. */
-export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-const LIST = new Intl.ListFormat('en-GB');
-
-/** "a, b and c". */
-export function listed(items: string[]): string {
-  return LIST.format(items);
-}

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { isInputError } from '../engine/errors.ts';
 import { LIMITS } from '../engine/limits.ts';
-import { heldControls } from '../engine/link/controls.ts';
+import { heldControls } from '../engine/classroom/controls.ts';
 import type { Link } from '../engine/link/types.ts';
 import { sizeOf } from '../engine/io/tables/text.ts';
 import type { ReadOptions } from '../engine/io/tables/types.ts';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { attempt } from '../engine/errors.ts';
 import { decodeLink, encodeLink } from '../engine/link/codec.ts';
-import { heldControls, isHidden } from '../engine/link/controls.ts';
-import { keepLocks } from '../engine/link/locks.ts';
+import { heldControls, isHidden } from '../engine/classroom/controls.ts';
+import { keepLocks } from '../engine/classroom/locks.ts';
 import type { Link } from '../engine/link/types.ts';
 import { dropWaitingAddress, writeAddress } from './address.ts';
 import { rememberScroll, returnToScroll } from './scroll.ts';

@@ -1,5 +1,6 @@
 import { pickAfter } from '../engine/lab/picks.ts';
-import type { Place, Round, Scene } from '../engine/lab/types.ts';
+import type { Round, Scene } from '../engine/lab/types.ts';
+import type { Place } from '../engine/link/types.ts';
 import type { Failure } from '../worker/client.ts';
 import type { Lane } from '../worker/explore.worker.ts';
 

@@ -1,5 +1,5 @@
 import { type Remote, wrap } from 'comlink';
-import { isInputError } from '../engine/errors.ts';
+import { type ErrorCode, isInputError } from '../engine/errors.ts';
 
 class WorkerDied extends Error {
   override name = 'WorkerDied';
@@ -7,6 +7,7 @@ class WorkerDied extends Error {
 
 export interface Failure {
   message: string;
+  code?: ErrorCode;
   /** The fault was not in the input, so starting again may help. */
   died: boolean;
 }
@@ -14,7 +15,7 @@ export interface Failure {
 /** What to tell the user about a call that failed. A cancelled call needs no telling. */
 export function failureOf(error: unknown): Failure | undefined {
   if (error instanceof DOMException && error.name === 'AbortError') return undefined;
-  if (isInputError(error)) return { message: error.message, died: false };
+  if (isInputError(error)) return { message: error.message, code: error.code, died: false };
   const detail = error instanceof Error && error.message ? ` (${error.message})` : '';
   return { message: `The background worker stopped unexpectedly${detail}.`, died: true };
 }

@@ -1,29 +1,31 @@
-import { readModel, type TypedModel } from '../engine/law/typed/read.ts';
-import { readTyped } from '../engine/report/mistakes.ts';
-import { decidingStart } from '../engine/report/verdict.ts';
-import { serve } from './serve.ts';
+import type { Dataset } from '../engine/dataset/types.ts';
 import { fitEnsembleData } from '../engine/fit/ensemble.ts';
+import { fitField } from '../engine/fit/field/fit.ts';
+import { fieldOptionsOf } from '../engine/savedWork/fieldOptions.ts';
 import { fitInFull, type FullFit } from '../engine/fit/table.ts';
+import type { FitResult, PredictOptions } from '../engine/report/types.ts';
+import { readField } from '../engine/io/fields/index.ts';
+import { openTable } from '../engine/io/tables/open.ts';
+import type { Reading, TableReport, TableSource } from '../engine/io/tables/types.ts';
+import { readModel, type TypedModel } from '../engine/law/typed/read.ts';
+import type { OnProgress } from '../engine/likelihood/evidence.ts';
+import type { Range } from '../engine/numerics/box.ts';
 import { holdOutFrom, predictFrom } from '../engine/predict/predict.ts';
 import { suggestFrom } from '../engine/predict/suggest.ts';
-import type { Dataset, FitResult, OnProgress, PredictOptions } from '../engine/fit/types.ts';
-import { fitField } from '../engine/fit/field/fit.ts';
-import { readField } from '../engine/io/fields/index.ts';
-import { fieldOptionsOf } from '../engine/fit/field/work.ts';
 import { simulationOf } from '../engine/report/export/simulation.ts';
 import type { Simulation } from '../engine/report/export/types.ts';
-import type { Range } from '../engine/numerics/box.ts';
-import { openTable } from '../engine/io/tables/open.ts';
-import { checkIsTable, choicesAfterEdit, isSameContent, placeTables } from '../engine/savedWork/placing.ts';
-import type { Reading, TableReport, TableSource } from '../engine/io/tables/types.ts';
-import { readWork, type Work } from '../engine/savedWork/work.ts';
+import { readTyped } from '../engine/report/mistakes.ts';
+import { decidingStart } from '../engine/report/verdict.ts';
 import {
   ensembleOptionsOf,
   type FitChoices,
   fitOptionsOf,
   rangesByName,
 } from '../engine/savedWork/options.ts';
+import { checkIsTable, choicesAfterEdit, isSameContent, placeTables } from '../engine/savedWork/placing.ts';
 import { readWorkTables } from '../engine/savedWork/reading.ts';
+import { readWork, type Work } from '../engine/savedWork/work.ts';
+import { serve } from './serve.ts';
 
 export type Request = Pick<Work, 'tables' | 'read'> & FitChoices;
 

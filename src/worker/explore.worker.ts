@@ -1,13 +1,14 @@
 import { eSindy } from '../engine/eSindy/method.ts';
-import type { Model } from '../engine/law/model.ts';
-import { fieldPresetOf } from '../engine/settings/fields.ts';
-import { resolveSettings } from '../engine/settings/resolve.ts';
-import { isField } from '../engine/settings/schema.ts';
 import { experimentWith } from '../engine/lab/experiment.ts';
 import type { MapName, Outlook, Plane } from '../engine/lab/outlook.ts';
 import { pickAfter } from '../engine/lab/picks.ts';
 import { trajectoryExperiment } from '../engine/lab/trajectories/experiment.ts';
-import type { Experiment, Place } from '../engine/lab/types.ts';
+import type { Experiment } from '../engine/lab/types.ts';
+import type { Model } from '../engine/law/model.ts';
+import type { Place } from '../engine/link/types.ts';
+import { fieldPresetOf } from '../engine/settings/fields.ts';
+import { resolveSettings } from '../engine/settings/resolve.ts';
+import { isField } from '../engine/settings/schema.ts';
 import type { Settings, SettingsInput } from '../engine/settings/types.ts';
 import { serve } from './serve.ts';
 
@@ -38,7 +39,7 @@ async function loadExperiment(settings: Settings): Promise<(drawing: boolean) =>
   const method =
     settings.method === 'e-sindy'
       ? eSindy
-      : (await import('../engine/design/plannedLikelihood.ts')).plannedLikelihood;
+      : (await import('../engine/learner/likelihood.ts')).plannedLikelihood;
   const inLab = isField(settings)
     ? (await import('../engine/lab/fields/experiment.ts')).fieldExperiment
     : trajectoryExperiment;

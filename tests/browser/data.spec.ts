@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { LYNX_HARE_CSV } from '../../src/engine/io/tables/samples.ts';
+import { LYNX_HARE_CSV } from '../../src/engine/fit/samples.ts';
 import { button, choose, equation, openTab, VIEW } from './dataPage.ts';
 import { expectAccessible, expectNoSidewaysScroll, watchProblems, withoutCharts } from './helpers.ts';
 

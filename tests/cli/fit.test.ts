@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeXlsx } from 'hucre/xlsx';
 import { afterAll, describe, expect, it } from 'vitest';
-import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/io/tables/samples.ts';
+import { LYNX_HARE_CSV, SAMPLES } from '../../src/engine/fit/samples.ts';
 import { EMPTY_WORK, writeWork } from '../../src/engine/savedWork/work.ts';
 import { json, output, refusal } from './sindy.ts';
 

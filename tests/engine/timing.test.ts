@@ -89,13 +89,16 @@ it('suggested times do not outrun a disturbance, even from a state at rest', () 
   };
   const dataset = { variables: ['x'], inputs: [], runs: [0.01, 0.001, 0.05].map(growth) };
   const [{ times }] = suggestStarts(dataset, { degree: 2 }, { ranges: { x: [0, 0] } }).next;
-  // At x = 0, a disturbance grows by a factor of e in unit time.
-  expect(Math.max(...gapsOf(times))).toBeLessThan(1.5);
+  // At x = 0, a disturbance grows by a factor of e in unit time. The last gap alone would allow 6.
+  expect(Math.max(...gapsOf(times))).toBeLessThan(2.7);
 });
 
 it("a lab's verdict advises only starts that the lab allows", () => {
   const range = { x: [0.5, 3], y: [0.5, 3] };
-  const { rounds } = run({ equations: "x' = x - x*y; y' = x*y - y", range, degree: 2, budget: 40 });
+  const equations = "x' = x - x*y; y' = x*y - y";
+  const rounds = [1, 2, 3, 4].flatMap(
+    (seed) => run({ equations, range, seed, noise: 0.15, budget: 40 }).rounds,
+  );
   const advised = rounds.flatMap(
     ({ summary }) => summary.match(/from x = (\S+) and y = (\S+)/)?.slice(1) ?? [],
   );

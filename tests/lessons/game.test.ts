@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { run } from '../../src/engine/lab/run.ts';
 import { puzzleSettings } from '../../src/engine/classroom/puzzle.ts';
 import { gameInput, gameSettings, pickCount } from '../../src/engine/classroom/games.ts';
-import { isDoubleTap, tidyPick } from '../../src/ui/stage/steering/picks.ts';
+import { isDoubleTap, tidyPick } from '../../src/ui/run/steering/picks.ts';
 import { closingWords, resultAgainst } from '../../src/engine/classroom/standings.ts';
 
 const score = (wrong: number, error: number) => ({

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { decodeLink, encodeLink, resolveSettings } from '../../src/engine/index.ts';
-import { isHidden } from '../../src/engine/link/controls.ts';
+import { isHidden } from '../../src/engine/classroom/controls.ts';
 import { rivalOf } from '../../src/engine/settings/contestants.ts';
 import { planStudy, studyOfLink } from '../../src/engine/study/plan.ts';
 import { navigate, updateLink, useLink } from '../../src/state/link.ts';

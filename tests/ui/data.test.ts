@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { readModel } from '../../src/engine/law/typed/read.ts';
 import { decidingStart } from '../../src/engine/report/verdict.ts';
-import { RUN } from '../../src/engine/law/library.ts';
 import { chartNamesOf } from '../../src/ui/data/chartNames.ts';
 import { openingRange } from '../../src/ui/data/further/ranges.ts';
 
@@ -14,8 +13,11 @@ it.each([
   expect(openingRange('x', extent, advised)).toEqual({ name: 'x', low, high });
 });
 
-it('advises a start in round numbers, and of no run number', () => {
-  const rival = { space: { library: { symbols: ['x', 'T', RUN] } }, place: [6.876, 293.456, 0.4] };
+it('advises a start in round numbers, and of no constant that differs by run', () => {
+  const rival = {
+    law: { frame: { symbols: ['x', 'T', 'k'], perRun: [{ name: 'k' }] } },
+    place: [6.876, 293.456, 0.4],
+  };
   expect(Object.fromEntries(decidingStart({ rival }))).toEqual({ x: 6.9, T: 293 });
 });
 

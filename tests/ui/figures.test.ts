@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { drawRecording } from '../../src/engine/lab/recording/drawing.ts';
 import { resolveSettings } from '../../src/engine/settings/resolve.ts';
 import { angleOf, cameraAt } from '../../src/ui/chart/camera.ts';
-import { viewOf } from '../../src/ui/stage/odeFigure.ts';
-import { readPanels, writePanels } from '../../src/ui/stage/panels.ts';
+import { viewOf } from '../../src/ui/run/odeFigure.ts';
+import { readPanels, writePanels } from '../../src/ui/run/panels.ts';
 import { layOut } from '../../src/ui/study/charts/panels.ts';
 
 test('an angle comes back from its link and its camera', () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { describeEnding } from '../../src/ui/stage/story.ts';
+import { describeEnding } from '../../src/ui/run/story.ts';
 
 const ending = (...verdicts) =>
   describeEnding(

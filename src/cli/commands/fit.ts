@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
-import { fitInFull } from '../../engine/fit/table.ts';
-import { holdOutFrom } from '../../engine/predict/predict.ts';
-import type { HeldOut } from '../../engine/fit/types.ts';
 import { InputError } from '../../engine/errors.ts';
+import { fitInFull } from '../../engine/fit/table.ts';
 import { holdsField, likelyPositions } from '../../engine/io/fields/index.ts';
-import { FEWEST_POINTS } from '../../engine/likelihood/weak/patches.ts';
+import { FEWEST_POINTS } from '../../engine/io/fields/size.ts';
+import { holdOutFrom } from '../../engine/predict/predict.ts';
 import { simulationOf } from '../../engine/report/export/simulation.ts';
 import { formatPercent } from '../../engine/report/percent.ts';
+import type { HeldOut } from '../../engine/report/types.ts';
 import { kebabCase } from '../../engine/settings/schema.ts';
 import { oneOf } from '../../engine/settings/values.ts';
 import { addDataOptions, exportOption } from '../dataOptions.ts';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { predictData } from '../../engine/predict/predict.ts';
-import type { Forecast } from '../../engine/fit/types.ts';
 import { InputError } from '../../engine/errors.ts';
+import { predictData } from '../../engine/predict/predict.ts';
 import { formatCoefficient, formatInterval } from '../../engine/report/print.ts';
-import { briefNumber } from '../../engine/report/wording.ts';
-import { positive, valuesByName } from '../../engine/settings/values.ts';
+import type { Forecast } from '../../engine/report/types.ts';
 import { predictOptionsOf } from '../../engine/savedWork/options.ts';
+import { positive, valuesByName } from '../../engine/settings/values.ts';
+import { briefNumber } from '../../engine/words.ts';
 import { addDataOptions, exportOption } from '../dataOptions.ts';
 import { formsOf, printResult } from '../fitReport.ts';
 import { bySymbol, type Data, loadFiles, readData } from '../loadData.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.ts';
-import { CHANGED_RESULT, fingerprintOf } from '../../engine/link/fingerprint.ts';
-import { runInputOf } from '../../engine/link/locks.ts';
+import { CHANGED_RESULT, fingerprintOf } from '../../engine/lab/fingerprint.ts';
+import { runInputOf } from '../../engine/classroom/locks.ts';
 import type { Link } from '../../engine/link/types.ts';
 import { runResult, runRounds } from '../../engine/lab/run.ts';
 import type { Round, RunOptions } from '../../engine/lab/types.ts';

@@ -15,7 +15,7 @@ import {
   studyOfLink,
   withOpeningStudy,
 } from '../../engine/study/plan.ts';
-import { CHANGED_RESULT } from '../../engine/link/fingerprint.ts';
+import { CHANGED_RESULT } from '../../engine/lab/fingerprint.ts';
 import { studyLink } from '../../engine/study/study.ts';
 import { summarise } from '../../engine/study/summary.ts';
 import { timeLeft } from '../../engine/study/table.ts';

@@ -1,8 +1,8 @@
-import { counted } from '../../engine/limits.ts';
 import { levelsLabel, rounded } from '../../engine/study/labels.ts';
 import { summaryTable } from '../../engine/study/table.ts';
 import { FACTORS, type StudyPlan, type StudySummary } from '../../engine/study/types.ts';
 import { SYSTEMS } from '../../engine/systems/index.ts';
+import { counted } from '../../engine/words.ts';
 import { aligned } from '../output.ts';
 
 /** So many mixes fit side by side in a terminal. */

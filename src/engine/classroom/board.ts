@@ -1,9 +1,9 @@
 import Papa from 'papaparse';
 import { quoted } from '../errors.ts';
-import { counted } from '../limits.ts';
 import { encodeLink } from '../link/codec.ts';
 import type { Link } from '../link/types.ts';
 import { spreadsheetText } from '../report/export/csv.ts';
+import { counted } from '../words.ts';
 import { arenaLabel } from './games.ts';
 import { type HandIn, placeOf, type Remark } from './handIn.ts';
 import type { Play, Replayed } from './replay.ts';

@@ -1,7 +1,7 @@
 // What a tour's step shows, before its question is answered and after.
 import { attempt, InputError } from '../errors.ts';
 import { decodeLink, defaultView, encodeLink } from '../link/codec.ts';
-import { runInputOf } from '../link/locks.ts';
+import { runInputOf } from './locks.ts';
 import { planStudy, studyOfLink } from '../study/plan.ts';
 import type { Display, Step } from './tour.ts';
 

@@ -1,10 +1,11 @@
 // A game as a student hands it in, and as it reaches the teacher.
 import { attempt, InputError } from '../errors.ts';
-import { formatCount, LIMITS } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
 import { decodeLink } from '../link/codec.ts';
 import type { Link } from '../link/types.ts';
 import { hashText } from '../numerics/hash.ts';
 import type { Settings } from '../settings/types.ts';
+import { formatCount } from '../words.ts';
 import { gameInput, gameSettings } from './games.ts';
 
 /**
@@ -101,6 +102,7 @@ export function readHandIns(text: string): { handIns: HandIn[]; damaged: Remark[
   if (found.length > LIMITS.boardGames)
     throw new InputError(
       `The text has ${formatCount(found.length)} links, and the limit is ${formatCount(LIMITS.boardGames)}.`,
+      'past-limit',
     );
 
   const resolved = new Map<string, Settings>();

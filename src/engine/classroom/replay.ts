@@ -1,8 +1,9 @@
 import { attempt, InputError } from '../errors.ts';
-import { counted } from '../limits.ts';
-import type { Settings } from '../settings/types.ts';
 import { createExperiment } from '../lab/run.ts';
-import type { Place, Score } from '../lab/types.ts';
+import type { Score } from '../lab/types.ts';
+import type { Place } from '../link/types.ts';
+import type { Settings } from '../settings/types.ts';
+import { counted } from '../words.ts';
 import { pickCount } from './games.ts';
 
 /** One player's game. Without picks, the settings' sampler plays. */

@@ -1,5 +1,5 @@
-import type { Dataset } from '../fit/types.ts';
-import { NEAR_ZERO } from '../thresholds.ts';
+import { NEAR_ZERO } from './columns.ts';
+import type { Dataset } from './types.ts';
 
 /** A column that wrapped around, and the size of a whole turn in its unit. */
 export interface Angle {

@@ -1,5 +1,27 @@
 import { square } from '../numerics/math.ts';
 
+/** A value within this share of a column's size is zero but for noise. */
+export const NEAR_ZERO = 0.05;
+
+/** A pattern under this share of a column's spread may be the error of the program that made the table. */
+export const NEGLIGIBLE = 5e-4;
+
+/** Columns that differ by less than this share of their spread differ by rounding alone. */
+export const COPY = 1e-5;
+
+/** With fewer degrees of freedom than this, a column's noise is not known to within a factor of two. */
+export const LEAST_FREEDOM = 8;
+
+/** Two estimates of one noise seldom differ by more than this factor. */
+export const NOISE_EXCESS = 1.5;
+
+/** No value is trusted beyond this share of its column's spread, or errors of integration would pass for terms. */
+export const NOISE_FLOOR = 1e-4;
+
+/** A law that reproduces less of a column's variance may have missed its signal, and one that reproduces more is close. */
+export const SWAMPED = 0.5;
+export const CLOSE = 0.99;
+
 /**
  * A column's statistics over all its parts, without its missing cells. `repeats` is the share of values equal to
  * the last, `finest` the least change, and `roughness` is 2 for white noise and near 0 for a smooth curve.

@@ -1,8 +1,8 @@
 import { Matrix, solve } from 'ml-matrix';
-import type { Dataset } from '../fit/types.ts';
 import { square } from '../numerics/math.ts';
-import { CLOSE, COPY, LEAST_FREEDOM, NOISE_EXCESS, SIGNIFICANT } from '../thresholds.ts';
-import { sampleStride } from './columns.ts';
+import { SIGNIFICANT } from '../numerics/quantiles.ts';
+import { CLOSE, COPY, LEAST_FREEDOM, NOISE_EXCESS, sampleStride } from './columns.ts';
+import type { Dataset } from './types.ts';
 
 /** The sum of these columns, each times its weight, stays within `slack` of `total`. The first weight is 1. */
 export interface ConservationLaw {

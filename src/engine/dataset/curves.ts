@@ -1,8 +1,10 @@
 // A curve through each column, drawn without any model.
-import { NEAR_ZERO, ROUNDED_SHARE } from '../thresholds.ts';
-import { describeColumn } from './columns.ts';
+import { describeColumn, NEAR_ZERO } from './columns.ts';
 import type { Segment } from './gaps.ts';
 import { chooseSmoothness, type Curve, smoothCurve, type Smoothness } from './spline.ts';
+
+/** Where more than this share of the values repeat the last exactly, the column was rounded. */
+export const ROUNDED_SHARE = 0.02;
 
 export interface SmoothedColumn extends Smoothness {
   /** One for each segment. */

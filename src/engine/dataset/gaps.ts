@@ -1,7 +1,10 @@
-import type { DataRun, Dataset } from '../fit/types.ts';
 import { median } from '../numerics/statistics.ts';
-import { GAP, NEIGHBOURS } from '../thresholds.ts';
 import { describeColumn, sampleOf } from './columns.ts';
+import type { DataRun, Dataset } from './types.ts';
+
+/** A pause or a jump this many times the usual is a gap. The usual is taken over this many rows on each side. */
+export const GAP = 5;
+export const NEIGHBOURS = 5;
 
 /** The rows of a run from `from` up to its next gap. Its columns are views of the run's. */
 export interface Segment extends DataRun {

@@ -1,7 +1,9 @@
 import { square } from '../numerics/math.ts';
-import { LONGEST_MOVE } from '../thresholds.ts';
 import type { SmoothedColumn } from './curves.ts';
 import type { Segment } from './gaps.ts';
+
+/** Rows are pooled only while no column moves by more than this many standard deviations, so no turn is lost. */
+const LONGEST_MOVE = 0.5;
 
 /** The rows of all segments, one after another, as the estimator reads them. Each array goes row by row. */
 export interface Measurements {

@@ -1,8 +1,10 @@
 import { log, square } from '../numerics/math.ts';
 import { mean, sum } from '../numerics/statistics.ts';
-import { NEGLIGIBLE, WINDOW } from '../thresholds.ts';
-import { sampleStride } from './columns.ts';
+import { NEGLIGIBLE, sampleStride } from './columns.ts';
 import type { Segment } from './gaps.ts';
+
+/** Growth must lower the deviance by this much. Neighbouring differences share a value, so each counts for less than one. */
+const LEAST_GAIN = 21;
 
 /** The variance at a column's typical size, over that at zero and less one, for the noises that are tried. */
 const GROWTHS = [1, 4, 16, 64, 256];
@@ -42,8 +44,7 @@ export function findGrowth(
     });
     return sizes.length * log(squares) + logs;
   };
-  // Neighbouring differences share a value, so they count for two thirds as much as independent ones.
-  let best = { growth: 0, deviance: deviance(0) - 1.5 * WINDOW };
+  let best = { growth: 0, deviance: deviance(0) - LEAST_GAIN };
   for (const growth of GROWTHS.map((ratio) => ratio / mean(sizes))) {
     const found = deviance(growth);
     if (found < best.deviance) best = { growth, deviance: found };

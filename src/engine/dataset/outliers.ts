@@ -1,9 +1,14 @@
-import type { Dataset } from '../fit/types.ts';
 import { clamp } from '../numerics/math.ts';
 import { median } from '../numerics/statistics.ts';
-import { FAR, GAP, MOST_OUTLIERS, NEGLIGIBLE, NEIGHBOURS } from '../thresholds.ts';
-import { sampleOf } from './columns.ts';
-import type { Segment } from './gaps.ts';
+import { NEGLIGIBLE, sampleOf } from './columns.ts';
+import { GAP, NEIGHBOURS, type Segment } from './gaps.ts';
+import type { Dataset } from './types.ts';
+
+/** An outlier is this many median residuals from the law, which is six standard deviations. */
+const FAR = 9;
+
+/** Beyond this share of a column, far values are a kind of noise and not mistakes. */
+export const MOST_OUTLIERS = 0.1;
 
 /** A cell, alone or in a short burst, that is far off while the rows beside are not. */
 export interface Outlier {

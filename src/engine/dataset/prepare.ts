@@ -1,9 +1,14 @@
-import type { Dataset } from '../fit/types.ts';
 import { InputError } from '../errors.ts';
-import { SCREENED_ROWS, WORKING_ROWS } from '../thresholds.ts';
-import { type SmoothedColumn, smoothColumn } from './curves.ts';
+import { smoothColumn, type SmoothedColumn } from './curves.ts';
 import { type Segment, splitAtGaps, typicalStep } from './gaps.ts';
 import { gatherRows, type Measurements } from './measurements.ts';
+import type { Dataset } from './types.ts';
+
+/** The search reads about this many rows. A longer table is pooled toward it, and then sampled. */
+export const WORKING_ROWS = 1200;
+
+/** Shapes are screened on about this many rows. */
+export const SCREENED_ROWS = 200;
 
 export interface PrepareOptions {
   order?: number;

@@ -1,15 +1,21 @@
 // Columns that say nothing of their own. Left in, they would make the library's terms repeat one another.
-import type { Dataset } from '../fit/types.ts';
 import { mentions, named, number, substitute } from '../expression/build.ts';
 import { expand } from '../expression/expand.ts';
-import type { Offer } from '../likelihood/stateSpace/searchLaws.ts';
+import type { Expression } from '../expression/syntax.ts';
 import { termNames } from '../law/library.ts';
 import type { ModelSpace } from '../law/model.ts';
 import { concatenate } from '../numerics/arrays.ts';
 import { clamp, square } from '../numerics/math.ts';
-import { chiSquaredQuantile } from '../numerics/quantiles.ts';
-import { COPY, MOST_OUTLIERS, SIGNIFICANT, WHITE } from '../thresholds.ts';
-import { describeColumn } from './columns.ts';
+import { chiSquaredQuantile, SIGNIFICANT } from '../numerics/quantiles.ts';
+import { COPY, describeColumn } from './columns.ts';
+import { MOST_OUTLIERS } from './outliers.ts';
+import type { Dataset } from './types.ts';
+
+/**
+ * The test of a column for pure noise. It passes only this share of those that are, since losing a signal costs far
+ * more. It needs another column with a dozen rows to a turn, which is this roughness.
+ */
+const WHITE = { share: 0.99, lags: 10, leastValues: 50, roughest: 0.25 };
 
 /** A column that was set aside: `factor` times the column `original`, or without one the constant `factor`. */
 export interface Redundant {
@@ -22,7 +28,11 @@ export interface Redundant {
 
 export function setAsideColumns(
   dataset: Dataset,
-  { space, terms = {}, typed = [] }: Offer,
+  {
+    space,
+    terms = {},
+    typed = [],
+  }: { space: ModelSpace; terms?: Record<string, string[]>; typed?: Expression[][] },
 ): { kept: Dataset; redundant: Redundant[] } {
   const names = [...dataset.variables, ...dataset.inputs];
   const partsOf = (c: number) => dataset.runs.map(({ columns }) => columns[c]);

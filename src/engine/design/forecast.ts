@@ -1,25 +1,36 @@
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
-import { driftsOf } from '../likelihood/stateSpace/problem.ts';
+import type { Law } from '../law/law.ts';
 import { SetFit } from '../likelihood/quadratic/setFit.ts';
 import { argmax } from '../numerics/statistics.ts';
-import { CLEAR_LEAD, FADED, MOST_RIVALS } from '../thresholds.ts';
+import { MOST_RIVALS } from '../posterior/posterior.ts';
+import type { Analysis } from '../search/analysis.ts';
+import { contestOf } from './informationGain.ts';
 import { informer, type Plan, type Reach } from './plans.ts';
 
-/** What a plan is expected to resolve. */
+/** A shift in score of this much is odds of 20 to 1. */
+const DECISIVE = 6;
+
+/** A rival less probable than this is not worth naming. */
+const LEAST_NAMED = 0.01;
+
+/** What a plan is expected to resolve about a law. */
 export interface Forecast {
-  /** The rival that it would test best, by its place among the posterior's, and whether it should decide. */
-  tests?: { rival: number; decides: boolean };
-  /** The parameter whose interval it would narrow most, and by what share. */
-  narrows?: { parameter: number; share: number };
+  law: Law;
+  /** The rival that it would test best, and whether it should decide. */
+  tests?: { rival: Law; decides: boolean };
+  /** The place of the value whose interval it would narrow most, and by what share. */
+  narrows?: { index: number; share: number };
 }
 
 export function forecast(analysis: Analysis, reach: Reach, plan: Plan): Forecast {
-  const { model, prior, sets, best: before } = analysis.posterior;
-  const rivals = sets.slice(1, MOST_RIVALS).filter(({ probability }) => probability >= FADED / 2);
-  const columns = [...new Set([...before.columns, ...rivals.flatMap(({ terms }) => terms)])];
-  const added = informer(analysis, reach, columns)(plan);
-  if (!added) return {};
-  // A run that follows the model adds information, and no pull away from it.
+  const { law } = analysis.fit;
+  const { near, rivals: all } = contestOf(analysis);
+  const { model, prior, own } = near;
+  const before = new SetFit(model, prior, own);
+  const rivals = all.slice(0, MOST_RIVALS - 1).filter(({ probability }) => probability >= LEAST_NAMED);
+  const columns = [...new Set([...before.columns, ...rivals.flatMap(({ set }) => set)])];
+  const added = informer(analysis.fit, near.law, reach, columns)(plan);
+  if (!added) return { law };
+  // A run that follows the law adds information, and no pull away from it.
   const later = { ...model, information: model.information.slice() };
   columns.forEach((i, a) => {
     columns.forEach(
@@ -27,28 +38,26 @@ export function forecast(analysis: Analysis, reach: Reach, plan: Plan): Forecast
         (later.information[i * model.size + j] += added[Math.max(a, b) * columns.length + Math.min(a, b)]),
     );
   });
-  const after = new SetFit(later, prior, before.terms);
+  const after = new SetFit(later, prior, own);
 
-  const shifts = rivals.map(({ terms }) => {
-    const [now, then] = [model, later].map((each) => new SetFit(each, prior, terms).score);
+  const shifts = rivals.map(({ set }) => {
+    const [now, then] = [model, later].map((each) => new SetFit(each, prior, set).score);
     return Math.abs(then - after.score - (now - before.score));
   });
   const tested = argmax(
-    shifts.map((shift, r) => (shift < 1 ? -Infinity : Math.min(shift, CLEAR_LEAD) * rivals[r].probability)),
+    shifts.map((shift, r) => (shift >= 1 ? Math.min(shift, DECISIVE) * rivals[r].probability : -Infinity)),
   );
-  // A sensor's drift is no part of the law, so it is not what a plan is said to resolve.
-  const drifts = driftsOf(analysis.problem);
   const diagonal = before.columns.length + 1;
-  const shares = before.columns.map((column, a) =>
-    drifts.includes(column)
+  // A sensor's drift is no part of the law's rates, so it is not what a plan is said to resolve.
+  const shares = before.columns.map((_, a) =>
+    law.terms[a]?.equation >= law.frame.variables.length
       ? 0
       : 1 - Math.sqrt(after.covariance[a * diagonal] / before.covariance[a * diagonal]),
   );
-  const narrowed = argmax(shares);
+  const index = argmax(shares);
   return {
-    ...(tested >= 0 && { tests: { rival: tested + 1, decides: shifts[tested] >= CLEAR_LEAD } }),
-    ...(shares[narrowed] > 0.01 && {
-      narrows: { parameter: before.columns[narrowed], share: shares[narrowed] },
-    }),
+    law,
+    ...(tested >= 0 && { tests: { rival: rivals[tested].law, decides: shifts[tested] >= DECISIVE } }),
+    ...(shares[index] > 0.01 && { narrows: { index, share: shares[index] } }),
   };
 }

@@ -1,14 +1,62 @@
-import type { Posterior } from '../likelihood/quadratic/posterior.ts';
+import { piecesOf, type Term } from '../law/law.ts';
+import type { Neighbourhood } from '../likelihood/quadratic/neighbourhood.ts';
+import { columnsOf } from '../likelihood/quadratic/quadratic.ts';
+import { around } from '../likelihood/stateSpace/around.ts';
 import { cholesky, solveLower } from '../numerics/cholesky.ts';
 import { log } from '../numerics/math.ts';
+import { remembered } from '../numerics/memo.ts';
 import { sum } from '../numerics/statistics.ts';
-import { FADED, RIVAL_WORTH } from '../thresholds.ts';
+import { missMatrices } from '../posterior/belief.ts';
+import { type Analysis, regionOf } from '../search/analysis.ts';
 
-/** How many rival sets a measurement is asked to tell from the chosen one. */
+/** How many rivals a measurement is asked to tell from the law on show. */
 const MOST_DISPUTES = 8;
 
 /** A rival with less than this share of the leading rival's probability is not worth its time. */
 const OUTSIDER = 0.05;
+
+/** What halving all that is in dispute is worth, beside halving the variance of one coefficient. Found by trial. */
+const DOUBT_WORTH = 100;
+
+/** Rivals less probable than this, all together, fade from the score and leave it to precision. */
+const FADED = 0.02;
+
+/**
+ * What is in dispute: the posterior's leading rivals, each as a set of the terms of one neighbourhood of the law on
+ * show, and that law's own precision. While the law is improbable, a rival's stake is its whole probability. As the
+ * law gains, the stakes move to the verdict's doubts, so the next run goes where those are.
+ */
+export const contestOf = remembered((analysis: Analysis) => {
+  const { posterior, fit } = analysis;
+  const { doubts, probability } = analysis.belief();
+  const [, ...leaders] = posterior.leaders(1 + MOST_DISPUTES).map((leader) => {
+    const doubt = doubts.find(({ candidate }) => candidate === leader.candidate);
+    return {
+      ...leader,
+      stake: (1 - probability) * leader.probability + probability * (doubt?.probability ?? 0),
+    };
+  });
+  const most = Math.max(...leaders.map(({ stake }) => stake));
+  const rivals = leaders.filter(({ stake }) => stake > OUTSIDER * most);
+  const pieces = rivals.flatMap(({ law }) => piecesOf(law));
+  const placeIn = ({ law }: Neighbourhood, { key }: Term) => law.terms.findIndex((term) => term.key === key);
+  const own = analysis.neighbourhood();
+  const near = pieces.every(({ term }) => placeIn(own, term) >= 0)
+    ? own
+    : (around(fit, pieces, fit.temperature) ?? own);
+  const imprecise = sum(
+    doubts.map(({ candidate, probability }) => (candidate === posterior.candidates[0] ? probability : 0)),
+  );
+  return {
+    near,
+    imprecise: probability * imprecise,
+    misses: missMatrices(fit.law, regionOf(fit, analysis.specification.reach)),
+    rivals: rivals.flatMap(({ law, probability, stake }) => {
+      const set = law.terms.map((term) => placeIn(near, term)).sort((a, b) => a - b);
+      return set.includes(-1) ? [] : { law, probability, stake, set };
+    }),
+  };
+});
 
 /** What a rival disputes: a term that it lacks, given those that it adds; or else the terms that it adds. */
 interface Dispute {
@@ -19,14 +67,19 @@ interface Dispute {
 }
 
 /**
- * Values new information: by how much it raises the log-determinant for the chosen terms, plus how much
- * it lowers the log-variance of the coefficient that each rival disputes, weighted by the rival's probability.
+ * Values new information F, in the manner of Bayesian D-optimal design (Chaloner and Verdinelli 1995):
+ *
+ *   Δ log det F  −  Σ stake · Δ log variance
+ *
+ * The variances are those of the coefficient that each rival disputes, and of the law's rates over the region.
  */
 export class InformationGain {
-  /** The coefficients that matter: the chosen terms, then those that rivals add. */
+  /** The neighbourhood's values that matter: the law's own, then the coefficients that rivals add. */
   readonly columns: number[];
   private readonly chosen: number;
   private readonly disputes: Dispute[];
+  private readonly misses: Float64Array[];
+  private readonly missWeight: number;
   private readonly known: Float64Array;
   private readonly factor: Float64Array;
   /** Each column's information in terms of the factor, and what is left of it beyond the chosen terms. */
@@ -34,20 +87,19 @@ export class InformationGain {
   private readonly fresh: Float64Array;
   private readonly baseline: number;
 
-  constructor({ model, prior, best, sets: [, ...others] }: Posterior) {
-    const terms = best.columns;
-    const rivals = others
-      .slice(0, MOST_DISPUTES)
-      .filter(({ probability }) => probability > OUTSIDER * others[0].probability);
-    const columns = [...new Set([...terms, ...rivals.flatMap((rival) => rival.terms)])];
+  constructor({ near: { model, prior, own }, rivals, imprecise, misses }: ReturnType<typeof contestOf>) {
+    const terms = columnsOf(prior, own);
+    const columns = [...new Set([...terms, ...rivals.flatMap(({ set }) => set)])];
     const count = columns.length;
-    const doubt = sum(rivals.map(({ probability }) => probability));
+    const doubt = imprecise + sum(rivals.map(({ stake }) => stake));
+    this.misses = misses;
+    this.missWeight = (DOUBT_WORTH * imprecise) / (doubt + FADED);
     this.columns = columns;
     this.chosen = terms.length;
     this.disputes = rivals.map((rival) => ({
-      weight: (RIVAL_WORTH * rival.probability) / (doubt + FADED),
-      lacking: best.terms.findIndex((term) => !rival.terms.includes(term)),
-      added: rival.terms.map((term) => columns.indexOf(term)).filter((a) => a >= terms.length),
+      weight: (DOUBT_WORTH * rival.stake) / (doubt + FADED),
+      lacking: own.findIndex((term) => !rival.set.includes(term)),
+      added: rival.set.map((term) => columns.indexOf(term)).filter((a) => a >= terms.length),
     }));
     this.known = new Float64Array(count * count);
     columns.forEach((i, a) => {
@@ -93,7 +145,18 @@ export class InformationGain {
       }
       if (variance > 0) worth -= weight * log(variance);
     }
-    return worth;
+    if (this.missWeight === 0) return worth;
+    // The worst equation decides, so the squares of the equations' mean squared misses are summed.
+    let squares = 0;
+    for (const matrix of this.misses) {
+      let miss = 0;
+      for (let a = 0; a < chosen; a++)
+        for (let b = 0; b <= a; b++)
+          if (matrix[a * chosen + b] !== 0)
+            miss += (a === b ? 1 : 2) * matrix[a * chosen + b] * this.overlap(a, b);
+      squares += miss * miss;
+    }
+    return squares > 0 ? worth - (this.missWeight * log(squares)) / 2 : worth;
   }
 
   private overlap(a: number, b: number): number {

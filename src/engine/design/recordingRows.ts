@@ -1,10 +1,10 @@
 // The samplers of a recording. They give row indices from 1: row 0 is the start, which says nothing.
 import { InputError } from '../errors.ts';
-import type { Rows } from '../numerics/gram.ts';
-import { formatCount } from '../limits.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
+import type { Rows } from '../numerics/gram.ts';
 import type { Random } from '../numerics/random.ts';
 import { argmax, rms } from '../numerics/statistics.ts';
+import { formatCount } from '../words.ts';
 
 /** `systematic` rows that lie `interval` apart from the first, and `random` more from anywhere. */
 export interface RowPlan {

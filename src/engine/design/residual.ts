@@ -10,7 +10,7 @@ const EPSILON = 1e-12;
 export const residual: Sampler = {
   fields: {
     score(sites, context) {
-      const members = context.estimate.members();
+      const members = context.estimate.resamples!;
       const { sizes, squares } = residualSums(sites, members, context);
       const means = new Float64Array(sites.length);
       const disagreements = new Float64Array(sites.length);

@@ -1,17 +1,23 @@
 // When to measure: times that follow the model's own forecast from each start. docs/design.md has the method.
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
-import { explainsAny } from '../likelihood/stateSpace/replay.ts';
+import { rangesOf } from '../dataset/measurements.ts';
 import { Dynamics } from '../law/dynamics.ts';
+import { hasPattern } from '../likelihood/stateSpace/innovations.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import { square } from '../numerics/math.ts';
 import { evenTimes, integrate, type VectorField } from '../numerics/ode.ts';
 import { argmax, sum } from '../numerics/statistics.ts';
-import { rangesOf } from '../dataset/measurements.ts';
-import { TRUSTED } from '../thresholds.ts';
-import { planScorer, type Reach } from './plans.ts';
+import { type Analysis, explainsAny } from '../search/analysis.ts';
+import { planScorer, type Reach, TRUSTED } from './plans.ts';
 
 /** The times at which to read a run from any start. */
 export type Timetable = (start: ArrayLike<number>) => Float64Array;
+
+export interface Timing {
+  /** At the pace that would teach most from that start. */
+  timesFrom: Timetable;
+  /** At one pace for every start, which is quick enough to score a pool by. */
+  roughly: Timetable;
+}
 
 /** The most that may pass between two readings. */
 interface Pace {
@@ -24,19 +30,28 @@ interface Pace {
   turn: number;
 }
 
-/** Any further apart, readings no longer show the path between them, and the fit meets false minima. */
-const WIDEST = { distance: 1, turn: 1.3 };
+/** At this pace the readings still show the path between them. Much further apart, the fit meets false minima. */
+const USUAL = { distance: 1, turn: 1.3 };
 
-/** The paces that are tried: shares of the widest, and multiples of the longest mean gap so far. */
-const SHARES = [1, 1 / 2];
-const STRETCHES = [3, 1, 1 / 3];
+/**
+ * The paces that are tried. Each has a multiple of the longest mean gap so far, a multiple of the usual distance and
+ * turn, and a share of the opening gap.
+ */
+const PACES = [
+  [3, 2, 1],
+  [3, 1, 1],
+  [3, 1 / 2, 1],
+  [3, 1, 1 / 5],
+  [1, 1, 1],
+  [1 / 3, 1, 1],
+];
 
 /** How many starts the paces are tried on. */
 export const PROBES = 6;
 
 /** Whether the model says enough of the path to time a run by. */
-export function canPlan({ posterior, replay }: Analysis): boolean {
-  return posterior.best.terms.length > 0 && explainsAny(replay);
+export function canPlan(analysis: Analysis): boolean {
+  return analysis.fit.law.terms.length > 0 && explainsAny(analysis);
 }
 
 /**
@@ -49,8 +64,8 @@ export function planTimes(
   count: number,
   probes: ArrayLike<number>[],
   opening = Infinity,
-): Timetable {
-  const { problem, posterior, found } = analysis;
+): Timing {
+  const { problem, law } = analysis.fit;
   const { times, curve } = problem.data;
   const runs = rangesOf(problem.data);
   const longest = runs.reduce(
@@ -64,22 +79,29 @@ export function planTimes(
     return Math.max(high - low, Math.max(...seen) - Math.min(...seen)) || problem.scales[i];
   });
 
-  const dynamics = new Dynamics(problem.space, posterior.coefficients);
-  const earned = STRETCHES.filter((stretch) => stretch <= 1 || !found.patterned);
-  const tables = earned.flatMap((stretch) =>
-    SHARES.map((share) =>
-      timetable(dynamics, widths, count, {
-        opening,
-        time: stretch * longest,
-        distance: share * WIDEST.distance,
-        turn: share * WIDEST.turn,
-      }),
-    ),
-  );
+  const dynamics = new Dynamics(law);
+  // A law that leaves a pattern has not earned the right to reach further.
+  const most = hasPattern(analysis.fit) ? 1 : Infinity;
+  const tables = PACES.map(([stretch, share, early]) => {
+    const time = Math.min(stretch, most) * longest;
+    const wide = Math.min(share, most);
+    return timetable(dynamics, widths, count, {
+      opening: early * Math.min(opening, time),
+      time,
+      distance: wide * USUAL.distance,
+      turn: wide * USUAL.turn,
+    });
+  });
   const score = planScorer(analysis, reach);
   const worthOf = (timesFrom: Timetable) =>
     sum(probes.map((start) => Math.max(0, score({ start, times: timesFrom(start) }))));
-  return tables[argmax(tables.map(worthOf))];
+  return {
+    roughly: tables[argmax(tables.map(worthOf))],
+    timesFrom(start) {
+      const all = tables.map((timesFrom) => timesFrom(start));
+      return all[Math.max(0, argmax(all.map((times) => score({ start, times }))))];
+    },
+  };
 }
 
 /** Integrates the model against a clock that ticks once for each reading, with time as one more variable. */

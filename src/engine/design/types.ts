@@ -1,20 +1,24 @@
-import type { Rows } from '../numerics/gram.ts';
-import type { Estimate, FitterOptions, Method, Trajectory } from '../verdict/estimate.ts';
 import type { ModelSpace } from '../law/model.ts';
 import type { Box } from '../numerics/box.ts';
+import type { Rows } from '../numerics/gram.ts';
 import type { Random } from '../numerics/random.ts';
-import type { Settings } from '../settings/types.ts';
+import type { Estimate, FitterOptions, Method, Trajectory } from '../verdict/estimate.ts';
 import type { Plan } from './plans.ts';
-import type { Timetable } from './timing.ts';
+import type { Timetable, Timing } from './timing.ts';
 
 /** The settings that a learner may see: its fitter's, and those that say where and when it measures. */
-export type LearnerOptions = FitterOptions &
-  Pick<Settings, 'sampler' | 'pool' | 'radius' | 'dt'> & { plansTimes: boolean };
+export type LearnerOptions = FitterOptions & {
+  sampler: string;
+  pool: number;
+  radius: number;
+  dt?: number;
+  plansTimes: boolean;
+};
 
 /** Looks ahead by an estimate's own model. */
 interface Planner {
   canPlan(estimate: Estimate): boolean;
-  times(estimate: Estimate, box: Box, count: number, random: Random, opening: number): Timetable;
+  times(estimate: Estimate, box: Box, count: number, random: Random, opening: number): Timing;
   scorer(estimate: Estimate, box: Box): (plan: Plan) => number;
 }
 

@@ -1,48 +1,52 @@
+import { pickRanges, rangesOf } from '../dataset/measurements.ts';
 import { named } from '../expression/build.ts';
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
-import { Readout } from '../likelihood/stateSpace/filter/readout.ts';
-import { concatenate, rowOf } from '../numerics/arrays.ts';
+import { termOf } from '../law/law.ts';
+import type { Fit } from '../likelihood/stateSpace/types.ts';
+import { rowOf } from '../numerics/arrays.ts';
 import { square } from '../numerics/math.ts';
 import { mean } from '../numerics/statistics.ts';
-import { pickRanges, rangesOf } from '../dataset/measurements.ts';
-import { planScorer } from './plans.ts';
+import type { Analysis } from '../search/analysis.ts';
+import { contestOf, InformationGain } from './informationGain.ts';
+import { informer } from './plans.ts';
 
 /** What each hidden variable would add to a repeat of the last run, if it were measured as well as the columns are. Best first. */
 export function worthMeasuring(analysis: Analysis, hidden: string[]): { variable: string; gain: number }[] {
-  const { problem, prepared, found } = analysis;
-  const { space, sensors, scales, data } = problem;
+  const { fit } = analysis;
+  const { problem, law } = fit;
+  const { frame, sensors, scales, data, prepared } = problem;
   const last = rangesOf(data).at(-1)!;
   const { times, inputs } = pickRanges(data, [last]);
-  const plan = { times, inputs, start: rowOf(found.fit.path, scales.length, last[0]) };
-  const { noise } = found.fit;
+  const plan = { times, inputs, start: rowOf(fit.path, scales.length, last[0]) };
   const share = mean(
-    sensors.flatMap(({ scale, isKnown }, m) => (isKnown ? [] : noise.measurement[m] / square(scale))),
+    sensors.flatMap(({ scale, isKnown }, m) => (isKnown ? [] : law.noise.measurement[m] / square(scale))),
   );
-  const without = planScorer(analysis, [])(plan);
+  const contest = contestOf(analysis);
+  const gain = new InformationGain(contest);
+  const gainOf = (added?: Float64Array) => Math.max(0, added ? gain.of(added) : NaN);
+  const without = gainOf(informer(fit, contest.near.law, [], gain.columns)(plan));
   const gains = hidden.map((variable) => {
-    const scale = scales[space.variables.indexOf(variable)];
-    const measures = [...problem.measures, named(variable)];
-    const measured = {
-      ...analysis,
+    const scale = scales[frame.variables.indexOf(variable)];
+    const given = [...frame.given, termOf(scales.length + sensors.length, named(variable))];
+    const measured: Fit = {
+      ...fit,
       problem: {
         ...problem,
-        measures,
-        readout: new Readout(space, measures),
         sensors: [...sensors, { scale, floor: 0, noise: 0, mostNoise: 0 }],
+        prepared: { ...prepared, growths: [...prepared.growths, 0] },
       },
-      prepared: { ...prepared, growths: [...prepared.growths, 0] },
-      found: {
-        ...found,
-        fit: {
-          ...found.fit,
-          noise: {
-            ...noise,
-            measurement: concatenate([noise.measurement, Float64Array.of(share * scale * scale)]),
-          },
+      law: {
+        ...law,
+        noise: {
+          ...law.noise,
+          measurement: Float64Array.of(...law.noise.measurement, share * scale * scale),
         },
       },
     };
-    return { variable, gain: Math.max(0, planScorer(measured, [])(plan) - without) || 0 };
+    const wide = { ...contest.near.law, frame: { ...frame, given } };
+    return {
+      variable,
+      gain: Math.max(0, gainOf(informer(measured, wide, [], gain.columns)(plan)) - without) || 0,
+    };
   });
   return gains.sort((a, b) => b.gain - a.gain);
 }

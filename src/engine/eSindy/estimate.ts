@@ -1,3 +1,4 @@
+import { lawOf } from '../law/law.ts';
 import type { Rows } from '../numerics/gram.ts';
 import type { Estimate } from '../verdict/estimate.ts';
 import {
@@ -45,6 +46,7 @@ export function ensembleEstimate(parts: EnsembleParts): Estimate {
       ? { verdict: variation < AGREEMENT ? 'agreed' : 'open', reason: 'committee' }
       : { verdict: 'open', reason: 'few-rows', rows: rows.count },
     spread: () => spreadAbout(members, centre, size),
-    members: () => members,
+    resamples: members,
+    members: (space) => members.map((member) => lawOf(space, member)),
   };
 }

@@ -1,5 +1,5 @@
 import { mean, quantileOfSorted, standardDeviation } from '../numerics/statistics.ts';
-import type { Rival } from '../verdict/estimate.ts';
+import type { Rival } from '../posterior/spell.ts';
 
 /** Each coefficient's statistics over the committee (the paper's equations 5, 6 and 8). */
 export interface EnsembleStatistics {

@@ -1,6 +1,7 @@
 // A parser of our own, because mistakes are pointed at in place and that needs every node's position.
 import { quoted } from '../errors.ts';
-import { formatCount, LIMITS } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
+import { formatCount } from '../words.ts';
 import {
   EquationError,
   FUNCTION_NAMES,

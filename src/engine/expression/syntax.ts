@@ -40,7 +40,7 @@ export class EquationError extends InputError {
   readonly span: Span;
 
   constructor(problem: string, { from = 0, to = from }: Partial<Span>) {
-    super(`In the equations, at character ${from + 1}: ${problem}`);
+    super(`In the equations, at character ${from + 1}: ${problem}`, 'equation');
     this.problem = problem;
     this.span = { from, to };
   }

@@ -1,12 +1,14 @@
 import { z } from 'zod';
-import { InputError, quoted } from '../errors.ts';
-import { formatCount, LIMITS } from '../limits.ts';
-import { termDegree } from '../law/library.ts';
 import { splitAtGaps } from '../dataset/gaps.ts';
 import { FEWEST_STEPS, tooFewRows } from '../dataset/prepare.ts';
+import type { Dataset } from '../dataset/types.ts';
+import { InputError, quoted } from '../errors.ts';
+import { termDegree } from '../law/library.ts';
+import { LIMITS } from '../limits.ts';
+import type { FitExtras, FitOptions } from '../report/types.ts';
 import { validated } from '../validate.ts';
+import { formatCount } from '../words.ts';
 import { dataSpace, withDefaults } from './space.ts';
-import type { Dataset, FitExtras, FitOptions } from './types.ts';
 
 /** Beyond these sizes, the squares of the library's terms would overflow or vanish. */
 const DECADES = 120;
@@ -57,6 +59,7 @@ export function checkFit(dataset: Dataset, given: Partial<FitOptions>, extras: F
   if (rows > LIMITS.tableRows) {
     throw new InputError(
       `There are ${formatCount(rows)} rows, and the limit is ${formatCount(LIMITS.tableRows)}.`,
+      'past-limit',
     );
   }
   dataset.runs.forEach(({ times, columns }, run) => {

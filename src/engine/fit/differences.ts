@@ -1,8 +1,9 @@
 // A table as the paper's regression sees it: states, against their rates from finite differences.
+import { splitAtGaps } from '../dataset/gaps.ts';
+import type { DataRun, Dataset } from '../dataset/types.ts';
 import { estimateRates } from '../eSindy/rows/derivative.ts';
 import type { Trajectory } from '../verdict/estimate.ts';
-import { splitAtGaps } from '../dataset/gaps.ts';
-import type { DataRun, Dataset, FitOptions } from './types.ts';
+import type { FitOptions } from '../report/types.ts';
 
 /** A parabola takes three. */
 const FEWEST_TIMES = 3;

@@ -1,10 +1,12 @@
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
-import type { Window } from '../likelihood/stateSpace/replay.ts';
-import { pathDoubtOf } from '../likelihood/stateSpace/pathDoubt.ts';
-import { inputsOver, simulatorOf } from '../likelihood/stateSpace/simulate.ts';
 import type { Redundant } from '../dataset/redundant.ts';
+import type { Dataset } from '../dataset/types.ts';
 import { hiddenOf } from '../law/typed/read.ts';
-import type { Dataset, RunDrawing, Series } from './types.ts';
+import { sensorReadings } from '../likelihood/stateSpace/readout.ts';
+import type { Window } from '../likelihood/stateSpace/replay.ts';
+import { inputsOver, simulatorOf } from '../likelihood/stateSpace/simulate.ts';
+import { mirrorsOf } from '../posterior/bounds.ts';
+import type { Analysis } from '../search/analysis.ts';
+import type { RunDrawing, Series } from '../report/types.ts';
 
 /** The most runs that are drawn, and the most rows among them all. */
 const MOST_RUNS = 50;
@@ -20,18 +22,16 @@ const FARTHEST = 30;
  * The model left to run from a window's fitted start to the end of its run. Without inputs it runs on for
  * as long again, to see whether it is about to blow up.
  */
-export function freeRun(
-  { prepared: { dataset, segments }, problem, posterior }: Analysis,
-  window: Window,
-  rows: number,
-) {
+export function freeRun({ fit }: Analysis, window: Window, rows: number) {
+  const { dataset, segments, data } = fit.problem.prepared;
+  const problem = { ...fit.problem, data };
   const segment = segments[window.segment];
   const isDriven = dataset.inputs.length > 0;
   const all = isDriven ? segment.times : dataset.runs[segment.run].times;
   const origin = segment.times[0];
   const span = Math.min(all[all.length - 1] - origin, 300 * problem.pace);
   // A map has no values between its steps.
-  const most = problem.space.map ? Math.round(span / problem.step) + 1 : Infinity;
+  const most = problem.frame.map ? Math.round(span / problem.step) + 1 : Infinity;
   const count = Math.min(most, Math.max(SMOOTH, Math.min(rows, all.length)));
   const times = new Float64Array(isDriven ? count : count + SMOOTH).map(
     (_, k) => origin + span * (k < count ? k / (count - 1) : 1 + (k - count + 1) / SMOOTH),
@@ -40,13 +40,16 @@ export function freeRun(
     states,
     blewUpAt,
     count: reached,
-  } = simulatorOf(problem, posterior.coefficients)(window.first, window.start, times);
+  } = simulatorOf(problem, fit.law)(window.first, window.start, times);
   return { times: times.subarray(0, Math.min(count, reached)), states, blewUpAt };
 }
 
 /** `dataset` is the table as given, with the columns that were set aside. */
 export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redundant[]): RunDrawing[] {
-  const { replay, problem, prepared } = analysis;
+  const { fit } = analysis;
+  const { problem } = fit;
+  const { prepared } = problem;
+  const replay = analysis.replay();
   const { segments } = prepared;
   const runs = [...new Set(segments.map(({ run }) => run))].slice(0, MOST_RUNS);
   const rows = Math.floor(MOST_ROWS / Math.max(3, runs.length));
@@ -64,8 +67,8 @@ export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redund
     });
   };
 
-  const hidden = hiddenOf(analysis.offer.model);
-  const reaches = hidden.length > 0 ? pathDoubtOf(analysis).reaches : undefined;
+  const hidden = hiddenOf(analysis.specification.model);
+  const reaches = hidden.length > 0 ? analysis.pathDoubt().reaches : undefined;
 
   return runs.map((run) => {
     const { times, columns } = dataset.runs[run];
@@ -86,33 +89,27 @@ export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redund
     }
     const { times: freeTimes, states, blewUpAt } = freeRun(analysis, windows[0], rows);
     const size = problem.scales.length;
-    const { readout, sensors, data } = problem;
-    const readings = new Float64Array(freeTimes.length * sensors.length * readout.width);
-    const inputsAt = inputsOver(problem, windows[0].first);
-    readout.read(
-      analysis.posterior.coefficients,
-      states.subarray(0, freeTimes.length * size),
-      freeTimes,
-      readings,
-      (k, point) => inputsAt(freeTimes[k], point),
+    const { sensors, data } = problem;
+    const inputsAt = inputsOver({ ...problem, data: prepared.data }, windows[0].first);
+    const reached = states.subarray(0, freeTimes.length * size);
+    const readings = sensorReadings(fit.law, sensors.length, reached, freeTimes, (k, point) =>
+      inputsAt(freeTimes[k], point),
     );
     for (let k = 0; k < freeTimes.length; k++) {
       if (problem.scales.some((scale, i) => Math.abs(states[k * size + i] - states[i]) > FARTHEST * scale))
         break;
-      add(free, freeTimes[k], (v) =>
-        readers[v]((fitted) => readings[(k * sensors.length + fitted) * readout.width]),
-      );
+      add(free, freeTimes[k], (v) => readers[v]((fitted) => readings[k * sensors.length + fitted]));
     }
     const own = reaches
       ? Array.from(data.times.keys()).filter((k) => segments[data.segments[k]].run === run)
       : [];
     const shown = own.filter((_, n) => n % Math.ceil(own.length / rows) === 0);
     const paths = hidden.map((name) => {
-      const cells = shown.map((k) => k * size + problem.space.variables.indexOf(name));
-      const mean = cells.map((cell) => analysis.found.fit.path[cell]);
+      const cells = shown.map((k) => k * size + problem.frame.variables.indexOf(name));
+      const mean = cells.map((cell) => fit.path[cell]);
       const all = cells.map((cell, n) => [
         mean[n],
-        ...(analysis.inLibrary.mirrors ?? []).map(({ path }) => path[cell]),
+        ...mirrorsOf(analysis.posterior).map(({ path }) => path[cell]),
       ]);
       const low = cells.map((cell, n) => Math.min(...all[n]) - reaches![cell]);
       return [name, { mean, low, high: cells.map((cell, n) => Math.max(...all[n]) + reaches![cell]) }];

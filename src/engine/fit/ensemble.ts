@@ -1,30 +1,32 @@
 // The paper's E-SINDy on a table.
 import { z } from 'zod';
+import { typicalStep } from '../dataset/gaps.ts';
+import type { Dataset } from '../dataset/types.ts';
 import { InputError } from '../errors.ts';
 import { ensembleEstimate } from '../eSindy/estimate.ts';
+import { stlsq } from '../eSindy/solvers/stlsq.ts';
 import { ensembleStatistics } from '../eSindy/statistics.ts';
 import { fitCommittee } from '../eSindy/trajectories.ts';
-import type { Offer } from '../likelihood/stateSpace/searchLaws.ts';
-import { stlsq } from '../eSindy/solvers/stlsq.ts';
 import { TermEvaluator } from '../law/evaluate.ts';
 import { termNames } from '../law/library.ts';
 import { byTerm, coefficientCount, countTerms, type Model, toModel } from '../law/model.ts';
-import { formatCount, LIMITS, listed } from '../limits.ts';
+import { intervalsOf } from '../law/plainTerms.ts';
+import { LIMITS } from '../limits.ts';
 import { concatenate, rowOf } from '../numerics/arrays.ts';
 import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { NormalEquations, type Rows } from '../numerics/gram.ts';
 import { pow } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
 import { dot, rms } from '../numerics/statistics.ts';
-import { typicalStep } from '../dataset/gaps.ts';
+import type { Specification } from '../prior/prior.ts';
 import type { Simulation } from '../report/export/types.ts';
-import { intervalsOf } from '../report/plainTerms.ts';
+import type { FitOptions, FitResult } from '../report/types.ts';
 import { describeVerdict } from '../report/verdict.ts';
 import { validated } from '../validate.ts';
+import { formatCount, listed } from '../words.ts';
 import { checkFit, checkOptions } from './check.ts';
 import { type DifferencedRow, differenceRows } from './differences.ts';
-import { offerOf } from './space.ts';
-import type { Dataset, FitOptions, FitResult } from './types.ts';
+import { specificationOf } from './space.ts';
 
 const MOST_ROWS = 10_000;
 const SWEEP = { decades: 6, stepsADecade: 8 };
@@ -62,14 +64,14 @@ export function fitEnsembleData(
   checkOptions(fitOptions, {});
   if (fitOptions.model) throw new InputError('E-SINDy searches a library, and cannot fit a typed model.');
   const options = checkFit(dataset, { ...fitOptions, automatic: false });
-  const offer = offerOf(dataset, options);
-  if (offer.typed?.some((terms) => terms.length > 0))
+  const specification = specificationOf(dataset, options);
+  if (specification.typed?.some((terms) => terms.length > 0))
     throw new InputError('E-SINDy cannot fit a constant inside a term. Write it as a number.');
-  const { space } = offer;
+  const { space } = specification;
   const { rows, stride } = differenceRows(dataset, options, MOST_ROWS);
   if (rows.length === 0)
     throw new InputError('E-SINDy needs every column measured at three or more times in one run.');
-  const { whole, regressions, layOut } = regressionsOf(offer, rows, options.order);
+  const { whole, regressions, layOut } = regressionsOf(specification, rows, options.order);
 
   // Each equation draws the same resamples, as if all were fitted together.
   const committees = regressions.map((regression) =>
@@ -82,8 +84,8 @@ export function fitEnsembleData(
   const coefficients = layOut(committees.map(({ coefficients }) => coefficients));
   const estimate = ensembleEstimate({ rows: whole, coefficients, members, statistics, centre: coefficients });
   const { judgement, rivals, inclusion } = estimate;
-  const summary = describeVerdict({ space, judgement, rivals });
   const model = toModel(space, coefficients);
+  const summary = describeVerdict({ space, judgement, model });
   return {
     model,
     intervals: intervalsOf(space, estimate),
@@ -113,7 +115,7 @@ export function fitEnsembleData(
 }
 
 /** A regression for each equation that is to be found, on the terms that it may use. */
-function regressionsOf({ space, terms = {} }: Offer, rows: DifferencedRow[], order: number) {
+function regressionsOf({ space, terms = {} }: Specification, rows: DifferencedRow[], order: number) {
   const { variables, library } = space;
   const names = termNames(library);
   const positions = order === 2 ? variables.length / 2 : 0;

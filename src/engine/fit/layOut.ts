@@ -1,54 +1,31 @@
 // A typed model and a table, as the estimator takes them.
+import type { DataRun, Dataset } from '../dataset/types.ts';
 import { InputError, quoted } from '../errors.ts';
-import { call, minus, named, number, plus, substitute, times } from '../expression/build.ts';
-import type { Expression } from '../expression/syntax.ts';
-import type { Offer } from '../likelihood/stateSpace/searchLaws.ts';
-import { automaticOptions, polynomialLibrary, RUN } from '../law/library.ts';
-import type { DataRun, Dataset, FitOptions } from './types.ts';
+import { minus, named } from '../expression/build.ts';
+import { automaticOptions, polynomialLibrary } from '../law/library.ts';
 import { readModel, type TypedModel } from '../law/typed/read.ts';
+import { LIMITS } from '../limits.ts';
+import type { Specification } from '../prior/prior.ts';
+import type { FitOptions } from '../report/types.ts';
+import { formatCount } from '../words.ts';
 
-/** Each is a parameter of its own, and a fit costs the square of their number. */
-const MOST_PER_RUN = 120;
-
-/**
- * A known start is one more column: the variable less its stated value, read as exactly zero at one time. A
- * per-run constant is a sum of one constant for each run, of which the input `RUN` picks one.
- */
-export function layOut(table: Dataset, options: FitOptions): { dataset: Dataset; offer: Offer } {
+/** A known start is one more column: the variable less its stated value, read as exactly zero at one time. */
+export function layOut(
+  table: Dataset,
+  options: FitOptions,
+): { dataset: Dataset; specification: Specification } {
   const model = readModel(options.model!, table, options.perRun);
-  const { equations, columns, starts, unknowns } = model;
-  const labels = table.runs.map(({ label }, run) => label ?? String(run + 1));
-  const perRun = unknowns.filter(({ isPerRun }) => isPerRun).map(({ name }) => name);
-  if (perRun.length * labels.length > MOST_PER_RUN) {
+  const { equations, columns, starts, unknowns, inputs } = model;
+  if (unknowns.some(({ isPerRun }) => isPerRun) && table.runs.length > LIMITS.perRunRuns) {
     throw new InputError(
-      `There would be ${perRun.length * labels.length} per-run constants, and the limit is ${MOST_PER_RUN}.`,
+      `There are ${formatCount(table.runs.length)} runs. With a constant for each run, the limit is ${formatCount(LIMITS.perRunRuns)}.`,
+      'past-limit',
     );
   }
-  const isRun = (run: number) => minus(number(1), call('abs', call('sign', minus(named(RUN), number(run)))));
-  const byRun = (expression: Expression) =>
-    substitute(expression, (name) =>
-      perRun.includes(name)
-        ? labels.map((_, run) => times(named(`${name}#${run}`), isRun(run))).reduce(plus)
-        : undefined,
-    );
-  const constants = unknowns.flatMap(({ name, low, high, isPerRun }) =>
-    (isPerRun
-      ? labels.map((label, run) => ({ name: `${name}#${run}`, label: `${name}[${label}]` }))
-      : [{ name }]
-    ).map((names) => ({ ...names, low, high, value: 1 })),
-  );
-
   const variables = equations.map(({ variable }) => variable);
-  const symbols = [...variables, ...model.inputs];
-  const inputs = perRun.length > 0 ? [...model.inputs, RUN] : model.inputs;
-  const isOpen = equations.some((equation) => equation.isOpen);
-  const automatic = options.automatic && isOpen;
-  const { terms } = polynomialLibrary(symbols, automatic ? automaticOptions(symbols.length) : options);
-  const library = {
-    symbols: [...variables, ...inputs],
-    terms: [...terms, ...equations.map(({ rate }) => byRun(rate))],
-    constants,
-  };
+  const symbols = [...variables, ...inputs];
+  const automatic = options.automatic && equations.some(({ isOpen }) => isOpen);
+  const library = polynomialLibrary(symbols, automatic ? automaticOptions(symbols.length) : options);
   const headings = [...table.variables, ...table.inputs];
   const blank = [...columns.map(({ name }) => name), ...model.inputs].find(
     (name) => !table.runs.some((run) => run.columns[headings.indexOf(name)].some(Number.isFinite)),
@@ -58,13 +35,14 @@ export function layOut(table: Dataset, options: FitOptions): { dataset: Dataset;
     const { times: all, columns: cells } = withStartRows(whole, model, run);
     const pick = (name: string) => cells[headings.indexOf(name)];
     return {
+      ...whole,
       times: all,
       columns: [
         ...columns.map(({ name }) => pick(name)),
         ...starts.map(({ time }) =>
           all.map((_, row) => (all[row] === time && all[row - 1] !== time ? 0 : NaN)),
         ),
-        ...inputs.map((name) => (name === RUN ? all.map(() => run) : pick(name))),
+        ...inputs.map(pick),
       ],
     };
   });
@@ -76,13 +54,13 @@ export function layOut(table: Dataset, options: FitOptions): { dataset: Dataset;
     measures: [
       ...columns.map(({ measures }) => measures),
       ...starts.map(({ variable, value }) => minus(named(variable), value)),
-    ].map(byRun),
+    ],
     inputs,
     runs,
   };
   return {
     dataset,
-    offer: { space: { variables, library, ...(options.map && { map: true }) }, model, automatic },
+    specification: { space: { variables, library, ...(options.map && { map: true }) }, model, automatic },
   };
 }
 

@@ -1,14 +1,15 @@
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import type { Redundant } from '../dataset/redundant.ts';
+import type { Dataset } from '../dataset/types.ts';
 import { termNames } from '../law/library.ts';
 import { byTerm, type ModelSpace, toModel } from '../law/model.ts';
-import type { Redundant } from '../dataset/redundant.ts';
-import { intervalsOf } from '../report/plainTerms.ts';
-import type { PlainFit } from '../report/spell.ts';
-import { describeTerm } from '../report/wording.ts';
-import { resolutionOf } from '../verdict/resolution.ts';
-import type { Dataset, FitResult } from './types.ts';
+import { intervalsOf } from '../law/plainTerms.ts';
+import { resolutionOf } from '../posterior/belief.ts';
+import type { PlainFit } from '../posterior/spell.ts';
+import { describeValue } from '../report/wording.ts';
+import { type Analysis, regionOf } from '../search/analysis.ts';
+import type { FitResult } from '../report/types.ts';
 
-type Restored = Omit<FitResult, 'settled' | 'verdict' | 'summary' | 'notes'>;
+type Restored = Omit<FitResult, 'probability' | 'settled' | 'verdict' | 'summary' | 'notes'>;
 
 /** A fit by name, with the columns that were set aside put back. A copy's equation is its original's, scaled. */
 export function restoreColumns(
@@ -18,7 +19,9 @@ export function restoreColumns(
   plain: PlainFit,
   redundant: Redundant[],
 ): Restored {
-  const { replay, prepared } = analysis;
+  const { fit } = analysis;
+  const { prepared } = fit.problem;
+  const replay = analysis.replay();
   /** A variable or column is `factor` times the fitted one `source`, or just `factor` if that is −1. */
   const sourceOf = (name: string, among: string[]) => {
     const isVelocity = !dataset.variables.includes(name) && name.endsWith("'");
@@ -32,10 +35,10 @@ export function restoreColumns(
   };
   const sources = whole.variables.map((name) => sourceOf(name, plain.space.variables));
   const fittedNames = termNames(plain.space.library);
-  const own = whole.library.constants.length > 0 ? [] : whole.library.terms;
+  const own = whole.library.terms;
   const ownNames = termNames({ ...whole.library, terms: own });
   const terms = [...own, ...plain.space.library.terms.filter((_, j) => !ownNames.includes(fittedNames[j]))];
-  const space = { ...whole, library: { symbols: whole.library.symbols, terms, constants: [] } };
+  const space = { ...whole, library: { symbols: whole.library.symbols, terms } };
   const places = termNames(space.library).map((name) => fittedNames.indexOf(name));
   const restore = (values: Float64Array, scaled = true) =>
     Float64Array.from(
@@ -53,7 +56,7 @@ export function restoreColumns(
   const coefficients = restore(plain.coefficients);
   const [from, to] = [restore(plain.low), restore(plain.high)];
   const inclusion = restore(plain.inclusion, false);
-  const resolution = resolutionOf(analysis);
+  const resolution = resolutionOf(analysis.neighbourhood(), regionOf(fit));
   return {
     model: toModel(space, coefficients),
     intervals: intervalsOf(space, {
@@ -62,7 +65,7 @@ export function restoreColumns(
       high: from.map((end, i) => Math.max(end, to[i])),
     }),
     parameters: plain.parameters,
-    undetermined: analysis.bounds().undetermined.map((index) => describeTerm(analysis.problem.space, index)),
+    undetermined: analysis.bounds().undetermined.map((index) => describeValue(fit.law, index)),
     resolution: Object.fromEntries(sources.map(({ name, source }) => [name, resolution[source] ?? 0])),
     alternatives: plain.rivals.map((rival) => ({
       model: toModel(space, restore(rival.coefficients)),

@@ -1,11 +1,12 @@
+import type { Dataset } from '../dataset/types.ts';
 import { InputError, quoted } from '../errors.ts';
 import type { Expression } from '../expression/syntax.ts';
-import type { Offer } from '../likelihood/stateSpace/searchLaws.ts';
 import { automaticOptions, polynomialLibrary, termNames } from '../law/library.ts';
 import type { ModelSpace } from '../law/model.ts';
-import { LIMITS } from '../limits.ts';
 import { readTerm } from '../law/typed/terms.ts';
-import type { Dataset, FitOptions } from './types.ts';
+import { LIMITS } from '../limits.ts';
+import type { Specification } from '../prior/prior.ts';
+import type { FitOptions } from '../report/types.ts';
 
 type Columns = Pick<Dataset, 'variables' | 'inputs'>;
 
@@ -21,6 +22,7 @@ export function dataSpace(
     const counted = order === 2 ? ', counting velocities' : '';
     throw new InputError(
       `There are ${variables.length} variables${counted}, and the limit is ${LIMITS.variables}. Choose fewer columns.`,
+      'past-limit',
     );
   }
   if (order === 2 && map) throw new InputError('A map has no second order. Leave out one of the two.');
@@ -38,7 +40,7 @@ export function dataSpace(
 }
 
 /** All that the options allow. A listed term that the library lacks is added for its own equation alone. */
-export function offerOf(columns: Columns, options: FitOptions): Offer {
+export function specificationOf(columns: Columns, options: FitOptions): Specification {
   const plain = dataSpace(columns, options);
   const { variables, library } = plain;
   const names = termNames(library);

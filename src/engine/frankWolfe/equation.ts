@@ -1,14 +1,10 @@
-import { exp } from '../numerics/math.ts';
-import { sum } from '../numerics/statistics.ts';
-import { MOST_STEPS, MOST_TRIALS } from '../thresholds.ts';
-import { Posterior } from '../likelihood/quadratic/posterior.ts';
-import { allowedTerms, sameTerms, searchTerms, supportOf } from '../likelihood/quadratic/search.ts';
-import { SetFit } from '../likelihood/quadratic/setFit.ts';
-import type { QuadraticModel, ScoredSet, TermPrior } from '../likelihood/quadratic/quadratic.ts';
-import type { Estimate } from '../verdict/estimate.ts';
-import { type RecordingRegression, looksLikeNoise } from './regression.ts';
 import { prune } from '../likelihood/quadratic/prune.ts';
+import type { QuadraticModel, ScoredSet, Selection, TermPrior } from '../likelihood/quadratic/quadratic.ts';
+import { SetFit } from '../likelihood/quadratic/setFit.ts';
+import { allowedTerms, sameTerms, searchTerms, supportOf } from '../likelihood/quadratic/subsets.ts';
+import { bestOf, reweighted } from '../search/regression.ts';
 import { pickRows } from './recording.ts';
+import { looksLikeNoise, type RecordingRegression } from './regression.ts';
 import { inUserUnits, type ScaledProblem, scaleProblem } from './scaling.ts';
 import { type PathPoint, solveInBall, sweepAlpha } from './sweep.ts';
 
@@ -21,14 +17,15 @@ export interface SweepOptions {
   polish: boolean;
 }
 
-/** What is believed of one equation. The arrays have an entry for each term. */
-export interface EquationFit extends Pick<
-  Estimate,
-  'coefficients' | 'low' | 'high' | 'inclusion' | 'rivals'
-> {
+/** The search restarts from this many of the sweep's best sets. */
+const MOST_STARTS = 3;
+
+export interface EquationFit {
   problem: ScaledProblem;
-  /** Absent for the published recipe, which weighs no rivals. */
-  posterior?: Posterior;
+  /** One for each term. */
+  coefficients: Float64Array;
+  /** The chosen set first, and then its rivals. */
+  selection: Selection;
   /** Each solution, with what was left of its terms after pruning. */
   path: (PathPoint & { pruned: ScoredSet })[];
 }
@@ -46,12 +43,12 @@ export function sweepEquation(
   let pruned = new Map<string, ScoredSet>();
 
   const start = inUserUnits(problem, points.at(-1)!.scaled);
-  const { posterior } = reweigh(regression, equation, chosen, start, (model, prior) => {
+  const { selection } = reweigh(regression, equation, chosen, start, (model, prior) => {
     pruned = new Map([...supports].map(([key, terms]) => [key, prune(model, prior, terms)]));
     const distinct = new Map([...pruned.values()].map((set) => [set.terms.join(), set]));
     const ranked = [...distinct.values()].sort((a, b) => a.score - b.score);
     if (!polish) return ranked;
-    const starts = ranked.slice(0, MOST_TRIALS).map(({ terms }) => terms);
+    const starts = ranked.slice(0, MOST_STARTS).map(({ terms }) => terms);
     // With fewer rows than terms, nearly any long set fits exactly and traps the search, so it also starts from each term.
     return polished(
       model,
@@ -60,18 +57,20 @@ export function sweepEquation(
     );
   });
   const path = points.map((point) => ({ ...point, pruned: pruned.get(supportOf(point.scaled).join())! }));
-  const { coefficients, inclusion } = posterior;
-  const share = polish ? 1 : shareOfBelief(posterior);
-  const rivals = posterior.rivals().map((rival) => ({ ...rival, probability: share * rival.probability }));
-  return { problem, path, posterior, coefficients, inclusion, rivals, ...posterior.intervals() };
+  return {
+    problem,
+    path,
+    selection: polish ? selection : withRivals(selection),
+    coefficients: bestOf(selection).coefficients(),
+  };
 }
 
-/** The probability that the sweep's few sets hold between them, beside those that it never visited. */
-function shareOfBelief({ model, prior, sets }: Posterior): number {
-  const wider = polished(model, prior, [sets[0].terms]);
-  const least = Math.min(sets[0].score, wider[0].score);
-  const weight = (scored: ScoredSet[]) => sum(scored.map(({ score }) => exp((least - score) / 2)));
-  return weight(sets) / Math.max(weight(sets), weight(wider));
+/** The selection with the probable sets that it never visited. Its own first set stays first. */
+export function withRivals({ model, prior, sets }: Selection): Selection {
+  const others = polished(model, prior, [sets[0].terms]).filter(
+    ({ terms }) => !sets.some((set) => sameTerms(set.terms, terms)),
+  );
+  return { model, prior, sets: [...sets, ...others] };
 }
 
 /**
@@ -95,21 +94,16 @@ export function reweigh(
   chosen: number[],
   start: Float64Array,
   choose: (model: QuadraticModel, prior: TermPrior) => ScoredSet[],
-): { posterior: Posterior; explained: boolean } {
+): { selection: Selection; explained: boolean } {
   const prior = regression.prior(equation);
-  const weigh = (centre: Float64Array, inflation?: number) => {
+  const select = (centre: Float64Array, inflation?: number): Selection => {
     const model = regression.model(equation, chosen, centre, inflation);
-    return new Posterior(model, prior, choose(model, prior));
+    return { model, prior, sets: choose(model, prior) };
   };
-
-  let posterior = weigh(start);
-  for (let pass = 1, held = false; !held && pass < MOST_STEPS; pass++) {
-    const before = posterior;
-    posterior = weigh(before.coefficients);
-    held = sameTerms(before.best.terms, posterior.best.terms);
-  }
-  const { misfit } = regression.model(equation, chosen, posterior.coefficients);
-  const freedom = chosen.length - posterior.best.terms.length;
-  if (looksLikeNoise(misfit, freedom)) return { posterior, explained: true };
-  return { posterior: weigh(posterior.coefficients, misfit / freedom), explained: false };
+  const selection = reweighted(start, (centre) => select(centre));
+  const coefficients = bestOf(selection).coefficients();
+  const { misfit } = regression.model(equation, chosen, coefficients);
+  const freedom = chosen.length - selection.sets[0].terms.length;
+  const explained = looksLikeNoise(misfit, freedom);
+  return { selection: explained ? selection : select(coefficients, misfit / freedom), explained };
 }

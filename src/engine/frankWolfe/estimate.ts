@@ -1,26 +1,34 @@
-import { concatenate } from '../numerics/arrays.ts';
-import { MOST_RIVALS } from '../thresholds.ts';
-import { judge, marginOf } from '../verdict/judge.ts';
-import type { Margin, Objection } from '../verdict/types.ts';
-import { sameTerms, supportOf } from '../likelihood/quadratic/search.ts';
-import type { Estimate, Rival } from '../verdict/estimate.ts';
+import { frameOf, lawOf, termsOf } from '../law/law.ts';
+import type { ModelSpace } from '../law/model.ts';
+import { pointsIn } from '../law/termValues.ts';
+import { WINDOW } from '../likelihood/evidence.ts';
+import { type ScoredSet, sideBySide } from '../likelihood/quadratic/quadratic.ts';
+import { sameTerms, supportOf } from '../likelihood/quadratic/subsets.ts';
+import { columnOf, concatenate } from '../numerics/arrays.ts';
+import { rangeOf } from '../numerics/box.ts';
+import { beliefIn, REGION_POINTS } from '../posterior/belief.ts';
+import { plainBounds } from '../posterior/bounds.ts';
+import { Posterior } from '../posterior/posterior.ts';
+import { spellOut } from '../posterior/spell.ts';
+import { termCosts } from '../prior/costs.ts';
+import { entriesIn, neighbourhoodIn } from '../search/regression.ts';
+import type { Reported } from '../verdict/estimate.ts';
+import { judge } from '../verdict/judge.ts';
 import { type EquationFit, polished, reweigh } from './equation.ts';
 import { type RecordingRegression, SPREAD_ROWS } from './regression.ts';
 
-export type RecordingEstimate = Omit<Estimate, 'spread' | 'members'>;
+/** How many mixes of the equations' sets are kept. */
+const MOST_LAWS = 200;
 
 /** Joins the equations, which were fitted apart, and says how far they can be trusted. */
 export function recordingEstimate(
   regression: RecordingRegression,
   chosen: number[][],
   fits: EquationFit[],
-  objection: (coefficients: Float64Array) => Objection | undefined,
-): RecordingEstimate {
-  const joined = (part: 'coefficients' | 'low' | 'high' | 'inclusion') =>
-    concatenate(fits.map((fit) => fit[part]));
-  const rivals = jointRivals(fits);
-  // A few rows can agree on wrong terms, so a second fit on rows from the whole recording must agree too.
-  // It decides only the verdict: the model comes from the chosen rows alone.
+): Reported {
+  const { space, recording, noise } = regression;
+  const posterior = jointPosterior(space, fits, regression.evenRows(SPREAD_ROWS).length);
+  // A few rows can agree on wrong terms. So the predictive check is on rows from the whole recording, which decide nothing else.
   const checks = fits.map(({ coefficients }, equation) => {
     const terms = supportOf(coefficients);
     const rows = [
@@ -29,49 +37,62 @@ export function recordingEstimate(
         ...regression.evenRows(Math.max(SPREAD_ROWS, 3 * coefficients.length)),
       ]),
     ];
-    const { posterior, explained } = reweigh(regression, equation, rows, coefficients, (model, prior) =>
+    const { selection, explained } = reweigh(regression, equation, rows, coefficients, (model, prior) =>
       polished(model, prior, [terms]),
     );
-    return { explained, agrees: sameTerms(posterior.best.terms, terms), freedom: rows.length - terms.length };
+    return { explained, agrees: sameTerms(selection.sets[0].terms, terms) };
   });
-  const least = (part: keyof Margin) =>
-    Math.min(...fits.map(({ posterior }) => (posterior ? marginOf(posterior)[part] : 0)));
-  return {
-    coefficients: joined('coefficients'),
-    low: joined('low'),
-    high: joined('high'),
-    inclusion: joined('inclusion'),
-    rivals,
-    noise: regression.noise,
-    judgement: judge({
-      probability: rivals[0]?.probability ?? 0,
-      lead: least('lead'),
-      evenLead: least('evenLead'),
-      freedom: Math.min(...checks.map(({ freedom }) => freedom)),
-      explained: checks.map(({ explained }) => Number(explained)),
-      patterned: checks.some(({ explained }) => !explained),
-      signal: 'smooth',
-      contested: checks.flatMap(({ agrees }, equation) => (agrees ? [] : equation)),
-      // The last objection stands in for these two checks.
-      outside: () => ({ probability: 0, terms: [], fits: false }),
-      isConfounded: () => false,
-      lastObjection: () => objection(joined('coefficients')),
-    }),
+  const box = space.variables.map((_, v) => rangeOf(columnOf(recording.states, space.variables.length, v)));
+  const duration = (recording.dt * recording.states.length) / box.length;
+  const region = {
+    points: pointsIn(space.variables, box, [0, duration], REGION_POINTS),
+    idle: box.map(([low, high]) => (high - low) / duration),
   };
+  const isExplained = checks.every(({ explained }) => explained);
+  const judgement = judge({
+    posterior,
+    belief: beliefIn(posterior, region),
+    signal: 'smooth',
+    explained: () => checks.map(({ explained, agrees }) => Number(isExplained ? agrees : explained)),
+    pattern: !isExplained ? 'pattern' : checks.every(({ agrees }) => agrees) ? undefined : 'contested',
+  });
+  return { ...spellOut(space, posterior, plainBounds(posterior)), judgement, noise };
 }
 
-function jointRivals(fits: EquationFit[]): Rival[] {
-  let joint: Rival[] = [{ coefficients: new Float64Array(0), probability: 1 }];
-  for (const { rivals } of fits) {
-    joint = joint
-      .flatMap((head) =>
-        rivals.map((tail) => ({
-          coefficients: concatenate([head.coefficients, tail.coefficients]),
-          probability: head.probability * tail.probability,
-        })),
-      )
-      .sort((a, b) => b.probability - a.probability)
-      .slice(0, MOST_RIVALS);
-  }
-  return joint;
+/** The equations' errors are independent, so a law's score is the sum of theirs. */
+function jointPosterior(space: ModelSpace, fits: EquationFit[], freedom: number): Posterior {
+  const frame = frameOf(space);
+  const count = space.library.terms.length;
+  const selection = {
+    model: sideBySide(fits.map(({ selection }) => selection.model)),
+    prior: {
+      costs: termCosts(space),
+      widths: concatenate(fits.map(({ selection }) => selection.prior.widths)),
+    },
+    sets: fits.reduce<ScoredSet[]>(
+      (heads, { selection }, e) => {
+        const [own, ...others] = heads.flatMap((head) =>
+          selection.sets.map(({ terms, score }) => ({
+            terms: [...head.terms, ...terms.map((j) => e * count + j)],
+            score: head.score + score,
+          })),
+        );
+        return [own, ...others.sort((a, b) => a.score - b.score).slice(0, MOST_LAWS)];
+      },
+      [{ terms: [], score: 0 }],
+    ),
+  };
+  const [own, ...others] = entriesIn(neighbourhoodIn(frame, termsOf(space), selection), selection.sets);
+  const refitted = own.solve!();
+  const law = lawOf(space, concatenate(fits.map(({ coefficients }) => coefficients)));
+  const isRefitted = law.values.every(
+    (value, j) => Math.abs(value - refitted.law.values[j]) <= 1e-6 * Math.abs(value),
+  );
+  // The published recipe does not refit, so its values are a point of their own, beside the most probable ones.
+  const shown = {
+    ...own,
+    solve: () => ({ ...refitted, law: { ...law, frame } }),
+    ...(!isRefitted && { score: own.score + 2 * WINDOW }),
+  };
+  return new Posterior(shown, isRefitted ? others : [own, ...others], freedom);
 }

@@ -1,6 +1,6 @@
 import { dot } from '../numerics/statistics.ts';
 import type { GramProblem } from '../numerics/gram.ts';
-import { steepestTerm, type StepWatcher } from './ball.ts';
+import { steepestTerm, type StepWatcher } from '../numerics/frankWolfe/ball.ts';
 
 /** The paper's tolerance on the duality gap. */
 const TOLERANCE = 1e-8;

@@ -1,11 +1,11 @@
 import type { ModelSpace } from '../law/model.ts';
-import { columnOf, rowOf } from '../numerics/arrays.ts';
-import { chiSquaredQuantile } from '../numerics/quantiles.ts';
-import { CONVICTION } from '../thresholds.ts';
-import { rms } from '../numerics/statistics.ts';
-import { termCosts, termWidths } from '../prior/costs.ts';
 import { type QuadraticModel, regressionAbout, type TermPrior } from '../likelihood/quadratic/quadratic.ts';
+import { columnOf, rowOf } from '../numerics/arrays.ts';
 import type { Rows } from '../numerics/gram.ts';
+import { chiSquaredQuantile } from '../numerics/quantiles.ts';
+import { rms } from '../numerics/statistics.ts';
+import { termCosts } from '../prior/costs.ts';
+import { coefficientWidth } from '../prior/widths.ts';
 import { pickRows, type Recording, recordingRows } from './recording.ts';
 import { estimateNoise, rowErrors, whiten } from './rowErrors.ts';
 
@@ -17,7 +17,7 @@ export class RecordingRegression {
   readonly space: ModelSpace;
   readonly rows: Rows;
   readonly noise: number[];
-  private readonly recording: Recording;
+  readonly recording: Recording;
 
   constructor(space: ModelSpace, recording: Recording) {
     this.space = space;
@@ -40,7 +40,9 @@ export class RecordingRegression {
     const termChanges = Array.from({ length: size }, (_, j) => change(columnOf(design, size, j)));
     return {
       costs: rowOf(termCosts(this.space), size, equation),
-      widths: termWidths([Math.max(change(targets), this.noise[equation])], termChanges),
+      widths: Float64Array.from(termChanges, (size) =>
+        coefficientWidth(Math.max(change(targets), this.noise[equation]), size),
+      ),
     };
   }
 
@@ -60,8 +62,11 @@ export class RecordingRegression {
   }
 }
 
+/** Noise stays under this quantile of χ² in nearly every recording. */
+const BY_CHANCE = 0.9995;
+
 /** Whether residuals of this χ² could be noise. */
 export function looksLikeNoise(misfit: number, freedom: number): boolean {
   // The tenth allows for the error in the noise's own estimate.
-  return freedom < 1 || misfit <= 1.1 * chiSquaredQuantile(CONVICTION, freedom);
+  return freedom < 1 || misfit <= 1.1 * chiSquaredQuantile(BY_CHANCE, freedom);
 }

@@ -1,12 +1,13 @@
 // A row's error has two parts. The noise on its own sample is independent of every other row's. The
 // noise under the integral adds up from the start, as a random walk that later rows share.
+import { firstOfStencil } from '../eSindy/rows/quadrature.ts';
 import { Dynamics } from '../law/dynamics.ts';
+import { lawOf } from '../law/law.ts';
 import type { ModelSpace } from '../law/model.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
+import type { Rows } from '../numerics/gram.ts';
 import { square } from '../numerics/math.ts';
 import { dot, median } from '../numerics/statistics.ts';
-import { firstOfStencil } from '../eSindy/rows/quadrature.ts';
-import type { Rows } from '../numerics/gram.ts';
 import { QUADRATURE_ORDER, type Recording } from './recording.ts';
 
 /** Takes the seventh difference, which leaves almost nothing of a smooth signal. */
@@ -60,7 +61,7 @@ export function rowErrors(
   const count = states.length / size;
   const parameters = new Float64Array(size * coefficients.length);
   parameters.set(coefficients, equation * coefficients.length);
-  const dynamics = new Dynamics(space, parameters);
+  const dynamics = new Dynamics(lawOf(space, parameters));
   const rates = new Float64Array(size);
   const jacobian = new Float64Array(size * size);
 

@@ -1,7 +1,7 @@
 import { pow } from '../numerics/math.ts';
 import { dot } from '../numerics/statistics.ts';
-import { l1Norm } from './ball.ts';
-import { CorrectiveSolver } from './corrective.ts';
+import { l1Norm } from '../numerics/frankWolfe/ball.ts';
+import { CorrectiveSolver } from '../numerics/frankWolfe/corrective.ts';
 import type { ScaledProblem } from './scaling.ts';
 
 /** As multiples of the target's length. A model whose terms do not cancel has α of about 1. */

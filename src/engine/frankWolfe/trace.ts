@@ -1,6 +1,6 @@
 import type { GramProblem } from '../numerics/gram.ts';
-import type { StepWatcher } from './ball.ts';
-import { CorrectiveSolver } from './corrective.ts';
+import type { StepWatcher } from '../numerics/frankWolfe/ball.ts';
+import { CorrectiveSolver } from '../numerics/frankWolfe/corrective.ts';
 import { plainFrankWolfe } from './plain.ts';
 
 /** Every step is kept up to about the twentieth, and after that each frame is this much later. */

@@ -1,5 +1,6 @@
+import type { Place } from '../link/types.ts';
 import { minMaxScaled } from '../numerics/arrays.ts';
-import type { Drawing, Place } from './types.ts';
+import type { Drawing } from './types.ts';
 
 const MOST_DRAWN = 400;
 

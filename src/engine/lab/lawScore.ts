@@ -1,13 +1,16 @@
 // A fitted constant is part of a term's name, so laws with such terms are compared by their rates.
 import { Matrix, solve } from 'ml-matrix';
+import { mentions } from '../expression/build.ts';
 import { parseExpression } from '../expression/parse.ts';
+import { givenLaw, type Law, termOf, withPieces } from '../law/law.ts';
 import { termNames } from '../law/library.ts';
 import type { Model, ModelSpace } from '../law/model.ts';
-import { concatenate, toRows } from '../numerics/arrays.ts';
+import { pointsIn, ratesAt, type TermValues } from '../law/termValues.ts';
+import { concatenate } from '../numerics/arrays.ts';
 import type { Box } from '../numerics/box.ts';
 import { dot, rms } from '../numerics/statistics.ts';
+import { REGION_POINTS } from '../posterior/belief.ts';
 import { fittedNumbersIn, shapeOf } from '../report/print.ts';
-import { pointsAround, ratesAt } from '../verdict/extrapolation.ts';
 import { compareTerms } from './score.ts';
 import type { Score } from './types.ts';
 
@@ -25,21 +28,20 @@ const TUNING_STEPS = 12;
 /** Stands for rates that are not finite, which JSON could not hold. */
 const HUGE = 1e9;
 
-/** An equation with its coefficients, and then its fitted constants, as parameters. */
-function lawOf(terms: Terms, symbols: string[]) {
-  const keys = Object.keys(terms);
-  const fitted = fittedNumbersIn(keys.join());
-  const constants = fitted.map(({ name, digits }) => ({
-    name,
-    value: Number(digits),
-    low: -Infinity,
-    high: Infinity,
-  }));
-  const library = { symbols, terms: keys.map((key) => parseExpression(shapeOf(key, fitted))), constants };
-  return {
-    space: { variables: symbols.slice(0, 1), library },
-    parameters: [...Object.values(terms), ...constants.map(({ value }) => value)],
-  };
+/** An equation as a law, with each fitted number inside a term as a constant. */
+function tunable(terms: Terms, symbols: string[]): Law {
+  const fitted = fittedNumbersIn(Object.keys(terms).join());
+  const pieces = Object.entries(terms).map(([key, coefficient]) => {
+    const expression = parseExpression(shapeOf(key, fitted));
+    const own = fitted.filter(({ name }) => mentions(expression, name));
+    const constants = own.map(({ name }) => ({ name, label: name, low: -Infinity, high: Infinity }));
+    return {
+      term: termOf(0, expression, { constants }),
+      coefficient,
+      constants: own.map(({ digits }) => Number(digits)),
+    };
+  });
+  return withPieces(givenLaw({ variables: symbols.slice(0, 1), symbols, given: [] }), pieces);
 }
 
 /** Scores a model against a truth when either has terms from beyond the library. */
@@ -51,26 +53,24 @@ export function lawScorer(
 ): LawScorer {
   const own = new Set(termNames(library));
   const foreignKeys = (terms: Terms) => Object.keys(terms).filter((key) => !own.has(key));
-  const ratesOf = (terms: Terms, at: Float64Array) => ratesAt(lawOf(terms, variables), at).rates;
-  const everywhere = pointsAround([...box, [0, duration]], 1);
+  const ratesOf = (terms: Terms, at: TermValues) => ratesAt(tunable(terms, variables), at).rates[0];
+  const everywhere = pointsIn(variables, box, [0, duration], REGION_POINTS);
   const trueRates = variables.map((variable) => ratesOf(truth[variable], everywhere));
-  const points = Float64Array.from(
-    toRows(everywhere, box.length + 1)
-      .filter((_, p) => trueRates.every((rates) => Number.isFinite(rates[p])))
-      .flat(),
-  );
+  const points = everywhere.where((p) => trueRates.every((rates) => Number.isFinite(rates[p])));
 
   /** The coefficients with which `found` equals `real` once its constants are tuned, if there are any. */
   function tuned(found: Terms, real: Terms): Terms | undefined {
-    const law = lawOf(found, variables);
-    const { parameters } = law;
+    const law = tunable(found, variables);
+    const parameters = law.values;
     const columns = [...parameters.keys()];
     const wanted = ratesOf(real, points);
     for (let step = 0; step < TUNING_STEPS && columns.length * wanted.length > 0; step++) {
-      const { rates, slopes } = ratesAt(law, points, columns);
-      const misses = wanted.map((rate, i) => rate - rates[i]);
-      if (!Number.isFinite(dot(misses, misses) + dot(slopes, slopes))) break;
-      const design = Matrix.from1DArray(rates.length, columns.length, slopes);
+      const { rates, slopes } = ratesAt(law, points);
+      const misses = wanted.map((rate, i) => rate - rates[0][i]);
+      const design = Matrix.zeros(wanted.length, columns.length);
+      for (const { index, column, weight } of slopes)
+        column.forEach((value, i) => design.set(i, index, design.get(i, index) + weight * value));
+      if (!Number.isFinite(dot(misses, misses) + design.norm())) break;
       const sizes = columns.map((c) => rms(design.getColumn(c)) || 1);
       if (rms(misses) < EQUAL * rms(wanted)) {
         const isNeeded = (c: number) => Math.abs(parameters[c]) * sizes[c] > SPARE * rms(wanted);

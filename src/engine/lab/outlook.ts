@@ -1,14 +1,14 @@
 // What a measurement anywhere would do, and maps of the whole box. Only the `wrong` map rests on the truth.
 import { type Forecast, forecast } from '../design/forecast.ts';
-import type { TrajectoryEstimate } from '../likelihood/stateSpace/trajectories.ts';
-import type { Rival } from '../verdict/estimate.ts';
+import { lawOf } from '../law/law.ts';
+import type { Place } from '../link/types.ts';
 import { toRows } from '../numerics/arrays.ts';
 import { clamp, log, square } from '../numerics/math.ts';
 import { argmax, mean, sum } from '../numerics/statistics.ts';
-import { describeForecast, describePlan } from '../report/forecast.ts';
+import { describeForecast } from '../report/forecast.ts';
 import { drawPool } from './drawPool.ts';
 import { drawFan } from './trajectories/drawing.ts';
-import type { Drawing, Place, Vantage } from './types.ts';
+import type { Drawing, Vantage } from './types.ts';
 
 export interface Preview {
   place: Place;
@@ -60,26 +60,26 @@ export class Outlook {
   private readonly members: Outlook['chosen'][];
 
   constructor(vantage: Vantage) {
-    const { estimate, ratesOf } = vantage;
+    const { space, estimate, ratesOf } = vantage;
     const candidates = vantage.candidates();
     const scores = vantage.score(candidates);
     const best = argmax(scores);
     this.vantage = vantage;
     this.next = { pool: drawPool(scores, best, (i) => candidates[i]), best: candidates[best] };
     this.top = scores[best];
-    this.chosen = ratesOf(estimate.law?.parameters ?? estimate.coefficients);
-    this.members = estimate.members().slice(0, MEMBERS).map(ratesOf);
+    this.chosen = ratesOf(lawOf(estimate.space ?? space, estimate.coefficients));
+    this.members = estimate.members(space).slice(0, MEMBERS).map(ratesOf);
   }
 
   preview(place: Place): Preview {
     const { space, estimate, box, timesFrom, score } = this.vantage;
     const share = score([place])[0] / this.top;
     const times = timesFrom?.(place);
-    const { analysis } = estimate as Partial<TrajectoryEstimate>;
+    const { analysis } = estimate;
     const resolves =
       analysis && times
-        ? describePlan(analysis, forecast(analysis, box, { start: place, times }))
-        : describeForecast(space, ...this.dispute(place));
+        ? describeForecast(forecast(analysis, box, { start: place, times }))
+        : describeForecast(this.dispute(place));
     const rates = this.members.map((ratesAt) => ratesAt(place)[0]);
     return {
       place,
@@ -125,20 +125,20 @@ export class Outlook {
   }
 
   /** Without a forecast of whole runs: the probable rival whose rates here are furthest from the model's. */
-  private dispute(place: Place): [Rival[], Forecast] {
-    const { estimate, ratesOf } = this.vantage;
-    const { coefficients } = estimate;
+  private dispute(place: Place): Forecast {
+    const { estimate, ratesOf, space: own } = this.vantage;
+    const { coefficients, space = own } = estimate;
     const others = estimate.rivals.filter((rival) =>
       rival.coefficients.some((value, j) => (value === 0) !== (coefficients[j] === 0)),
     );
+    const laws = others.map((rival) => lawOf(space, rival.coefficients));
     const chosen = this.chosen(place);
-    const stakes = others.map(
-      (rival) => rival.probability * distanceSquared(ratesOf(rival.coefficients)(place), chosen) || -Infinity,
+    const most = argmax(
+      laws.map((law, r) => others[r].probability * distanceSquared(ratesOf(law)(place), chosen) || -Infinity),
     );
-    const most = argmax(stakes);
-    return [
-      [{ coefficients, probability: 1 }, ...others],
-      most < 0 ? {} : { tests: { rival: most + 1, decides: false } },
-    ];
+    return {
+      law: lawOf(space, coefficients),
+      ...(most >= 0 && { tests: { rival: laws[most], decides: false } }),
+    };
   }
 }

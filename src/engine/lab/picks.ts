@@ -1,4 +1,4 @@
-import type { Place } from './types.ts';
+import type { Place } from '../link/types.ts';
 
 /** The hand pick for the round that follows `taken` others, unless that is left to the sampler. */
 export function pickAfter(taken: number, picks?: Place[]): Place | undefined {

@@ -1,13 +1,12 @@
-import type { Estimate } from '../verdict/estimate.ts';
 import { type Model, type ModelSpace, toCoefficients, toModel } from '../law/model.ts';
-import { counted } from '../limits.ts';
-import { intervalsOf } from '../report/plainTerms.ts';
+import { intervalsOf } from '../law/plainTerms.ts';
+import { adviceFor } from '../report/advice.ts';
 import { describeVerdict } from '../report/verdict.ts';
+import type { Reported } from '../verdict/estimate.ts';
+import { counted } from '../words.ts';
 import type { LawScorer } from './lawScore.ts';
 import { scorer } from './score.ts';
 import type { Round } from './types.ts';
-
-export type Reported = Omit<Estimate, 'spread' | 'members'>;
 
 export type Findings = Pick<
   Round,
@@ -15,6 +14,7 @@ export type Findings = Pick<
   | 'intervals'
   | 'inclusion'
   | 'alternatives'
+  | 'probability'
   | 'settled'
   | 'verdict'
   | 'summary'
@@ -25,15 +25,23 @@ export type Findings = Pick<
 >;
 
 /** An estimate as plain data, by name. */
-function describeEstimate(space: ModelSpace, estimate: Reported): Findings {
-  const { coefficients, inclusion, rivals, judgement, noise, outliers, parameters, resolution, law } =
+function describeEstimate(stated: ModelSpace, estimate: Reported): Findings {
+  const space = estimate.space ?? stated;
+  const { coefficients, inclusion, rivals, judgement, noise, outliers, parameters, resolution, analysis } =
     estimate;
-  // A run goes on whatever its first points look like, so a round has no verdict of no signal.
-  const verdict = judgement.verdict === 'no-signal' ? 'open' : judgement.verdict;
-  const summary = describeVerdict({ space, judgement, rivals, resolution, fitted: law?.space });
+  const { probability } = judgement;
+  const verdict = judgement.verdict as Round['verdict'];
+  const summary = describeVerdict({
+    space,
+    judgement,
+    advice: adviceFor(stated, judgement),
+    model: toModel(space, coefficients),
+    resolution,
+    law: analysis?.fit.law,
+  });
   const isNoted =
     verdict === 'library-short' ||
-    ['few-rows', 'confounded', 'contested', 'diverged'].includes(judgement.reason);
+    ['few-rows', 'traceless', 'contested', 'diverged'].includes(judgement.reason);
   return {
     model: toModel(space, coefficients),
     intervals: intervalsOf(space, estimate),
@@ -42,6 +50,7 @@ function describeEstimate(space: ModelSpace, estimate: Reported): Findings {
       model: toModel(space, rival.coefficients),
       probability: rival.probability,
     })),
+    ...(probability !== undefined && { probability }),
     settled: verdict === 'settled' || verdict === 'agreed',
     verdict,
     summary,
@@ -65,9 +74,9 @@ export function reporter(
 ): (estimate: Reported) => Findings & Pick<Round, 'score'> {
   const score = scorer(space, truth);
   return (estimate) => {
-    const findings = describeEstimate(estimate.space ?? space, estimate);
+    const findings = describeEstimate(space, estimate);
     const coefficients = estimate.space ? toCoefficients(space, findings.model) : estimate.coefficients;
-    const byRates = estimate.law && lawScore?.(findings.model);
+    const byRates = estimate.analysis && lawScore?.(findings.model);
     return { ...findings, score: byRates ?? score(findings.model, coefficients) };
   };
 }

@@ -1,8 +1,8 @@
-import { plannedLikelihood } from '../design/plannedLikelihood.ts';
 import { InputError } from '../errors.ts';
 import { eSindy } from '../eSindy/method.ts';
+import { plannedLikelihood } from '../learner/likelihood.ts';
 import { defaultView, encodeLink } from '../link/codec.ts';
-import { fingerprintOf } from '../link/fingerprint.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { isField } from '../settings/schema.ts';
 import type { SettingsInput } from '../settings/types.ts';

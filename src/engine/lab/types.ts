@@ -1,8 +1,10 @@
-import type { Estimate } from '../verdict/estimate.ts';
+import type { Place } from '../link/types.ts';
+import type { Verdict as AnyVerdict } from '../verdict/types.ts';
+import type { Law } from '../law/law.ts';
 import type { ByTerm, Intervals, Model, ModelSpace, Parameter } from '../law/model.ts';
 import type { Box } from '../numerics/box.ts';
 import type { Settings } from '../settings/types.ts';
-import type { Verdict as AnyVerdict } from '../verdict/types.ts';
+import type { Estimate } from '../verdict/estimate.ts';
 
 export type Verdict = Exclude<AnyVerdict, 'no-signal'>;
 
@@ -23,9 +25,6 @@ export interface Score {
   heldOutResidual?: number;
 }
 
-/** A start, or `[x, t]` on a field. */
-export type Place = number[];
-
 /** One round's result: plain data that survives JSON. */
 export interface Round<Chosen = Place | Record<string, number[]>> {
   /** The points measured so far. */
@@ -45,6 +44,8 @@ export interface Round<Chosen = Place | Record<string, number[]>> {
   /** Each term's probability of belonging, where it is above zero. */
   inclusion: ByTerm<number>;
   alternatives: { model: Model; probability: number }[];
+  /** That the model is right: its terms belong, and its rates are within 10% over the box. E-SINDy gives none. */
+  probability?: number;
   /** True when the verdict is `settled` or `agreed`. */
   settled: boolean;
   verdict: Verdict;
@@ -130,7 +131,6 @@ export interface FitInspection {
 
 /** The next round as it looks from the last one taken. Nothing here measures, or changes the run. */
 export interface Vantage {
-  /** Lays out the committee's members, and whatever `ratesOf` is given. */
   space: ModelSpace;
   estimate: Estimate;
   box: Box;
@@ -141,7 +141,7 @@ export interface Vantage {
   /** Trajectories: when one would be measured. */
   timesFrom?(start: Place): Float64Array;
   /** A model's rates at any place, and the true ones. */
-  ratesOf(parameters: Float64Array): (place: Place) => Float64Array;
+  ratesOf(law: Law): (place: Place) => Float64Array;
   trueRates(place: Place): Float64Array;
   /** A rate that counts as large. It is the same in every round. */
   largeRate: number;

@@ -1,31 +1,56 @@
 import { hasJump, isNumber, namesIn } from '../expression/build.ts';
+import { type Expression, TIME } from '../expression/syntax.ts';
 import { execute, type Program, Tape } from '../expression/tape.ts';
 import { remembered } from '../numerics/memo.ts';
 import type { VectorField } from '../numerics/ode.ts';
-import { guarded, type Library, namesOf, slopeOf } from './library.ts';
-import { constantValues, type ModelSpace } from './model.ts';
+import type { Law, Term } from './law.ts';
+import { guarded, slopeOf } from './library.ts';
 
-/** A library on one tape: each term's register, and those of its derivatives by the names that it holds. */
-const compiled = remembered((library: Library) => {
-  const names = namesOf(library);
+/** An expression made safe, and its derivative by each name in it but time. */
+const derivativesOf = remembered((expression: Expression) => {
+  const value = guarded(expression);
+  const slopes = new Map<string, Expression>();
+  return {
+    value,
+    names: [...new Set(namesIn(value).map(({ name }) => name))],
+    hasJump: hasJump(value),
+    by: (name: string, blur?: number) =>
+      slopes.get(name) ?? slopes.set(name, slopeOf(value, name, blur)).get(name)!,
+  };
+});
+
+/** A law's terms on one tape: each one's register, and those of its derivatives by the names that it holds. */
+function compile({ frame, terms, constants }: Law) {
+  const names = [...frame.symbols, ...constants.map(({ name }) => name), TIME];
   const tape = new Tape(names);
-  const blurOf = (name: string) => library.constants.find((constant) => constant.name === name)?.blur;
-  const terms = library.terms.map(guarded).map((term) => {
-    const used = [...new Set(namesIn(term).map(({ name }) => name))];
-    const isTime = (name: string) => names.indexOf(name) === names.length - 1;
+  const compiled = remembered((expression: Expression) => {
+    const derivatives = derivativesOf(expression);
+    const places = derivatives.names.map((name) => names.indexOf(name));
     return {
-      register: tape.add(term),
-      isAbrupt: used.some(isTime) || hasJump(term),
-      slopes: used.flatMap((name) => {
-        const slope = slopeOf(term, name, blurOf(name));
-        return isNumber(slope, 0) || isTime(name)
-          ? []
-          : [{ by: names.indexOf(name), register: tape.add(slope) }];
+      register: tape.add(derivatives.value),
+      isAbrupt: derivatives.hasJump || places.includes(names.length - 1),
+      slopes: places.flatMap((by) => {
+        if (by === names.length - 1) return [];
+        const slope = derivatives.by(names[by], constants[by - frame.symbols.length]?.blur);
+        return isNumber(slope, 0) ? [] : { by, register: tape.add(slope) };
       }),
     };
   });
-  return { tape, terms };
-});
+  const all = terms.concat(frame.given);
+  return {
+    tape,
+    frame,
+    terms: all.map(({ equation, expression }) => ({ equation, ...compiled(expression) })),
+  };
+}
+
+/** A fit changes only a law's values, so its list of terms stands for its tape. */
+const tapes = new WeakMap<Term[], ReturnType<typeof compile>>();
+
+function tapeOf(law: Law) {
+  if (tapes.get(law.terms)?.frame !== law.frame) tapes.set(law.terms, compile(law));
+  return tapes.get(law.terms)!;
+}
 
 /** Sums of registers: entry n adds `weights[n]` times register `sources[n]` to place `targets[n]`. */
 class Sums {
@@ -48,82 +73,85 @@ class Sums {
   }
 }
 
-/** A model's rates, with their derivatives by the state and by the parameters `columns`. */
+/**
+ * A law's rates, with their derivatives by the state and by the values `columns`. Given a count of `sensors`, it
+ * gives their readings in place of the rates.
+ */
 export class Dynamics {
   /** The caller writes the state here, then the inputs, and time at `timeRegister`. */
   readonly registers: Float64Array;
   readonly timeRegister: number;
-  /** For each derivative of a rate by a parameter that is not always zero: its equation, and its place in `columns`. */
-  readonly driveEquations: number[] = [];
-  readonly driveColumns: number[] = [];
+  /** For each derivative by a value that is not always zero: its equation, and its place in `columns`. */
+  readonly slopeEquations: number[] = [];
+  readonly slopeColumns: number[] = [];
   /** Whether the rates can change while the state hardly does: with time, or at a jump. */
   readonly isAbrupt: boolean = false;
   private readonly size: number;
+  private readonly outputs: number;
   private readonly rates = new Sums();
   private readonly jacobian = new Sums();
-  private readonly drives = new Sums();
+  private readonly slopes = new Sums();
   private readonly forRates: Program;
   private readonly forAll: Program;
 
-  constructor(space: ModelSpace, parameters: ArrayLike<number>, columns: number[] = []) {
-    const { tape, terms } = compiled(space.library);
-    const size = (this.size = space.variables.length);
-    const symbols = space.library.symbols.length;
-    const coefficients = size * terms.length;
-    const drive = (equation: number, column: number, register: number, weight: number) => {
-      this.drives.add(this.driveColumns.length, register, weight);
-      this.driveEquations.push(equation);
-      this.driveColumns.push(column);
+  constructor(law: Law, columns: number[] = [], sensors?: number) {
+    const { tape, terms } = tapeOf(law);
+    const { frame, values } = law;
+    const size = (this.size = frame.variables.length);
+    const symbols = frame.symbols.length;
+    const chosen = law.terms.length;
+    const first = sensors === undefined ? 0 : size;
+    this.outputs = sensors ?? size;
+    const columnOf = new Int32Array(values.length).fill(-1);
+    columns.forEach((index, column) => (columnOf[index] = column));
+    const addSlope = (equation: number, index: number, register: number, weight: number) => {
+      if (columnOf[index] < 0) return;
+      this.slopes.add(this.slopeColumns.length, register, weight);
+      this.slopeEquations.push(equation);
+      this.slopeColumns.push(columnOf[index]);
     };
-    columns.forEach((index, column) => {
-      if (index < coefficients)
-        drive(Math.floor(index / terms.length), column, terms[index % terms.length].register, 1);
-    });
-    for (let index = 0; index < coefficients; index++) {
-      const weight = parameters[index];
+    for (let j = 0; j < terms.length; j++) {
+      const { register, slopes, isAbrupt } = terms[j];
+      const equation = terms[j].equation - first;
+      if (equation < 0 || equation >= this.outputs) continue;
+      if (j < chosen) addSlope(equation, j, register, 1);
+      const weight = j < chosen ? values[j] : 1;
       if (weight === 0) continue;
-      const equation = Math.floor(index / terms.length);
-      const { register, slopes, isAbrupt } = terms[index % terms.length];
       this.isAbrupt ||= isAbrupt;
       this.rates.add(equation, register, weight);
-      for (const slope of slopes) {
-        if (slope.by < size) this.jacobian.add(equation * size + slope.by, slope.register, weight);
-        const column = slope.by < symbols ? -1 : columns.indexOf(coefficients + slope.by - symbols);
-        if (column >= 0) drive(equation, column, slope.register, weight);
+      for (const { by, register } of slopes) {
+        if (by < size) this.jacobian.add(equation * size + by, register, weight);
+        else if (by >= symbols) addSlope(equation, chosen + by - symbols, register, weight);
       }
     }
     this.registers = tape.registers();
-    this.registers.set(constantValues(space, parameters), symbols);
-    this.timeRegister = symbols + space.library.constants.length;
+    this.registers.set(values.subarray(chosen), symbols);
+    this.timeRegister = symbols + law.constants.length;
     this.forRates = tape.program(this.rates.sources);
-    this.forAll = tape.program(this.rates.sources.concat(this.jacobian.sources, this.drives.sources));
+    this.forAll = tape.program(this.rates.sources.concat(this.jacobian.sources, this.slopes.sources));
   }
 
   writeRates(out: Float64Array, to: number): void {
     execute(this.forRates, this.registers);
-    this.rates.write(this.registers, out, to, this.size);
+    this.rates.write(this.registers, out, to, this.outputs);
   }
 
-  /** Writes the rates, their Jacobian if it is wanted, and a value for each entry of `driveColumns`. */
-  writeAll(rates: Float64Array, to: number, jacobian: Float64Array | undefined, drives: Float64Array): void {
-    const { registers, size } = this;
+  /** Writes the rates, their Jacobian if it is wanted, and a value for each entry of `slopeColumns`. */
+  writeAll(rates: Float64Array, to: number, jacobian: Float64Array | undefined, slopes: Float64Array): void {
+    const { registers, outputs } = this;
     execute(this.forAll, registers);
-    this.rates.write(registers, rates, to, size);
-    if (jacobian) this.jacobian.write(registers, jacobian, 0, size * size);
-    const { sources, weights } = this.drives;
-    for (let n = 0; n < sources.length; n++) drives[n] = weights[n] * registers[sources[n]];
+    this.rates.write(registers, rates, to, outputs);
+    if (jacobian) this.jacobian.write(registers, jacobian, 0, outputs * this.size);
+    const { sources, weights } = this.slopes;
+    for (let n = 0; n < sources.length; n++) slopes[n] = weights[n] * registers[sources[n]];
   }
 }
 
-/** The right-hand side of an ODE model. `inputsAt` writes the inputs after the state in `point`. */
-export function modelField(
-  space: ModelSpace,
-  parameters: ArrayLike<number>,
-  inputsAt?: (time: number, point: Float64Array) => void,
-): VectorField {
-  const dynamics = new Dynamics(space, parameters);
+/** The right-hand side of a law. `inputsAt` writes the inputs after the state in `point`. */
+export function fieldOf(law: Law, inputsAt?: (time: number, point: Float64Array) => void): VectorField {
+  const dynamics = new Dynamics(law);
   const { registers, timeRegister } = dynamics;
-  const size = space.variables.length;
+  const size = law.frame.variables.length;
   return (state, rate, time) => {
     for (let i = 0; i < size; i++) registers[i] = state[i];
     registers[timeRegister] = time;

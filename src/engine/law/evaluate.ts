@@ -1,7 +1,8 @@
+import { TIME } from '../expression/syntax.ts';
 import { Evaluator } from '../expression/tape.ts';
-import { guarded, type Library, namesOf } from './library.ts';
+import { guarded, type Library } from './library.ts';
 
-/** Evaluates a library's terms at points, without allocating. Inner constants have the library's values. */
+/** Evaluates a library's terms at points, without allocating. */
 export class TermEvaluator {
   readonly termCount: number;
   readonly symbolCount: number;
@@ -9,12 +10,11 @@ export class TermEvaluator {
   private readonly timeRegister: number;
 
   constructor(library: Library) {
-    const names = namesOf(library);
+    const names = [...library.symbols, TIME];
     this.termCount = library.terms.length;
     this.symbolCount = library.symbols.length;
     this.timeRegister = names.length - 1;
     this.evaluator = new Evaluator(library.terms.map(guarded), names);
-    library.constants.forEach(({ value }, k) => (this.evaluator.registers[this.symbolCount + k] = value));
   }
 
   /** Writes the terms of the point at `points[from]` to `out[to]` onwards. */

@@ -15,40 +15,15 @@ import {
 import { differentiate } from '../expression/differentiate.ts';
 import { monomial } from '../expression/expand.ts';
 import { printExpression } from '../expression/print.ts';
-import { type Expression, TIME } from '../expression/syntax.ts';
-import { formatCount, LIMITS } from '../limits.ts';
+import type { Expression } from '../expression/syntax.ts';
+import { LIMITS } from '../limits.ts';
 import { remembered } from '../numerics/memo.ts';
+import { formatCount } from '../words.ts';
 
-/** A number inside a term, such as K in x/(K+x), that is fitted with the coefficients. */
-export interface InnerConstant {
-  name: string;
-  /** What the user sees it called. The default is its name. */
-  label?: string;
-  /** Where a fit starts it. */
-  value: number;
-  /** A fit keeps it between these. */
-  low: number;
-  high: number;
-  /** Inside a jump it has no derivative, so one is taken over this distance on each side. */
-  blur?: number;
-  /** For a constant of a typed model: a size that would be plausible, and the narrowest that its prior may be. */
-  size?: number;
-  leastWidth?: number;
-}
-
-/** The input that holds a run's index, where constants differ from run to run. No column can have its name. */
-export const RUN = '#run';
-
-/**
- * The candidate terms, as plain data. A term is an expression in the symbols, the inner constants and time.
- * The symbols of a field are u, u_x, u_xx and so on.
- */
+/** The candidate terms, as plain data: expressions in the symbols and time. A field's symbols are u, u_x, u_xx and so on. */
 export interface Library {
   symbols: string[];
   terms: Expression[];
-  constants: InnerConstant[];
-  /** Given if the monomials are in each symbol less its origin here, as `(x-300)*y` is. */
-  origins?: number[];
 }
 
 export interface LibraryOptions {
@@ -72,7 +47,7 @@ export function polynomialLibrary(symbols: string[], { degree, constant, trig }:
   for (let total = constant ? 0 : 1; total <= degree; total++) {
     for (const powers of powersSummingTo(total, symbols.length)) terms.push(monomial(symbols, powers));
   }
-  return { symbols, terms: trig ? [...terms, ...waves(symbols)] : terms, constants: [] };
+  return { symbols, terms: trig ? [...terms, ...waves(symbols)] : terms };
 }
 
 /** The powers of u up to the degree, and each derivative times the powers of u below the degree. */
@@ -90,16 +65,11 @@ export function fieldLibrary(derivatives: number, { degree, constant, trig }: Li
   }
   if (trig) terms.push(...waves(['u']));
   checkSize(terms.length);
-  return { symbols, terms, constants: [] };
+  return { symbols, terms };
 }
 
 export function waves(symbols: string[]): Expression[] {
   return symbols.flatMap((symbol) => [call('sin', named(symbol)), call('cos', named(symbol))]);
-}
-
-/** The names that a library's terms may use, in the order of their registers. */
-export function namesOf({ symbols, constants }: Library): string[] {
-  return [...symbols, ...constants.map(({ name }) => name), TIME];
 }
 
 const printedTerms = remembered<Library, string[]>(({ terms }) => terms.map((term) => printExpression(term)));
@@ -128,16 +98,6 @@ export function termDegree(term: Expression): number {
   return factorsOf(term).reduce((total, factor) => total + (linearIn(factor) === undefined ? 2 : 1), 0);
 }
 
-/** The library with its monomials about these origins. */
-export function centredLibrary(library: Library, origins: number[]): Library {
-  const { symbols } = library;
-  const terms = library.terms.map((term) => {
-    const powers = powersOf(term, symbols);
-    return powers ? monomial(symbols, powers, origins) : term;
-  });
-  return { ...library, terms, origins };
-}
-
 /**
  * The term with roots and fractional powers of a negative number taken as zero. An amount that is really
  * zero is often fitted a hair below it.
@@ -161,7 +121,7 @@ export function guarded(node: Expression): Expression {
   return { ...node, left: isFractional ? atLeastZero(left) : left, right: guarded(node.right) };
 }
 
-/** The derivative by a symbol or an inner constant. Where a constant only moves a jump, it is a secant. */
+/** The derivative by a symbol or a constant. Where a constant only moves a jump, it is a secant. */
 export function slopeOf(term: Expression, name: string, blur?: number): Expression {
   const slope = differentiate(term, name);
   if (!blur || !isNumber(slope, 0) || !mentions(term, name)) return slope;
@@ -181,5 +141,6 @@ function checkSize(terms: number): void {
   if (terms <= LIMITS.libraryTerms) return;
   throw new InputError(
     `The library would have ${formatCount(terms)} terms, and the limit is ${LIMITS.libraryTerms}. Lower the degree.`,
+    'past-limit',
   );
 }

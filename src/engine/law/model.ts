@@ -1,6 +1,4 @@
-import { number, substitute } from '../expression/build.ts';
-import type { Expression } from '../expression/syntax.ts';
-import { type InnerConstant, type Library, RUN, termNames } from './library.ts';
+import { type Library, termNames } from './library.ts';
 
 /** A value for some of the terms of each variable's equation, by name. */
 export type ByTerm<Value> = Record<string, Record<string, Value>>;
@@ -22,8 +20,8 @@ export interface Parameter {
 }
 
 /**
- * What a model is made from. Its parameters are one flat array: the coefficients, an equation after another,
- * and then the library's inner constants. Term j of equation e is at `e * library.terms.length + j`.
+ * A table of terms, in which a model is one flat array of coefficients, an equation after another. Term j of
+ * equation e is at `e * library.terms.length + j`.
  */
 export interface ModelSpace {
   /** The left-hand sides. For an ODE these are the library's first symbols, and any others are inputs. */
@@ -37,39 +35,6 @@ export interface ModelSpace {
 
 export function coefficientCount({ variables, library }: ModelSpace): number {
   return variables.length * library.terms.length;
-}
-
-/** The equation that a coefficient is in. For an inner constant, it is past the last. */
-export function equationOf({ library }: ModelSpace, index: number): number {
-  return Math.floor(index / library.terms.length);
-}
-
-/** The inner constant at a place among the parameters. Undefined for a coefficient. */
-export function constantAt(space: ModelSpace, index: number): InnerConstant | undefined {
-  return space.library.constants[index - coefficientCount(space)];
-}
-
-/** What a parameter is kept within. */
-export function limitsAt(space: ModelSpace, index: number): { low: number; high: number } {
-  return constantAt(space, index) ?? { low: -Infinity, high: Infinity };
-}
-
-/** The inner constants among the parameters. Where those stop at the coefficients, the library's own values. */
-export function constantValues(space: ModelSpace, parameters: ArrayLike<number>): number[] {
-  return space.library.constants.map(({ value }, k) => parameters[coefficientCount(space) + k] ?? value);
-}
-
-/** An expression with each inner constant written as its value. One that differs by run has the first run's. */
-export function withValues(
-  space: ModelSpace,
-  parameters: ArrayLike<number>,
-  expression: Expression,
-): Expression {
-  const values = constantValues(space, parameters);
-  return substitute(expression, (name) => {
-    const k = space.library.constants.findIndex((constant) => constant.name === name);
-    return name === RUN ? number(0) : k < 0 ? undefined : number(values[k]);
-  });
 }
 
 /** Collects `pick(index)` by name, leaving out the terms for which it gives undefined. */

@@ -1,5 +1,5 @@
 import { InputError, quoted } from '../errors.ts';
-import { formatCount, LIMITS } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
 import { METHODS, SAMPLER_CHOICES, TIMING_CHOICES } from '../settings/choices.ts';
 import { kebabCase, SETTING_NAMES, type SettingName, SETTINGS } from '../settings/schema.ts';
 import {
@@ -13,8 +13,9 @@ import {
   type ValueType,
   wholeFrom,
 } from '../settings/values.ts';
-import { LINK } from '../stored/linkUpgrades.ts';
 import { currentVersion, upgraded } from '../stored/formats.ts';
+import { LINK } from '../stored/linkUpgrades.ts';
+import { formatCount } from '../words.ts';
 import { type Link, type View, VIEWS } from './types.ts';
 
 const MOST_PER_LIST = 8;

@@ -1,5 +1,7 @@
-import type { Place } from '../lab/types.ts';
 import type { SettingsInput } from '../settings/types.ts';
+
+/** A start, or `[x, t]` on a field. */
+export type Place = number[];
 
 export const VIEWS = ['explore', 'compare', 'recording', 'data', 'lessons', 'game', 'board'] as const;
 export type View = (typeof VIEWS)[number];

@@ -26,3 +26,13 @@ export function boxRms(box: Box): number {
   const total = box.reduce((sum, [low, high]) => sum + (low * low + low * high + high * high) / 3, 0);
   return Math.sqrt(total / box.length);
 }
+
+/** The least and the greatest of the values. */
+export function rangeOf(values: ArrayLike<number>): Range {
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
+  }
+  return [low, high];
+}

@@ -7,3 +7,17 @@ export { chiSquaredQuantile };
 export function studentQuantile(share: number, freedom: number): number {
   return tQuantile(share, Math.min(freedom, Number.MAX_SAFE_INTEGER));
 }
+
+/** The probability of an interval or a band, and what a law needs in order to settle. */
+export const CONFIDENCE = 0.95;
+
+/** The half-width of an interval in standard errors, when the noise is known. */
+export const NORMAL_QUANTILE = 1.96;
+
+/** How many standard errors make an effect real. Chance reaches it about once in 700 tests. */
+export const SIGNIFICANT = 3;
+
+/** The half-width of an interval in standard errors, when the noise was estimated with so many degrees of freedom. */
+export function quantileFor(freedom: number): number {
+  return studentQuantile((1 + CONFIDENCE) / 2, Math.max(1, freedom));
+}

@@ -1,15 +1,17 @@
 // Bands about a simulation, from draws of the coefficients and the rivals.
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
+import { runStarts } from '../fit/perRun.ts';
+import type { Band } from '../report/types.ts';
+import { constantAt, type Law, limitsAt } from '../law/law.ts';
 import { pathDoubtOf } from '../likelihood/stateSpace/pathDoubt.ts';
-import { RUN } from '../law/library.ts';
-import { coefficientCount, constantAt, limitsAt } from '../law/model.ts';
+import type { Fit } from '../likelihood/stateSpace/types.ts';
 import { columnOf } from '../numerics/arrays.ts';
-import { clamp, exp } from '../numerics/math.ts';
+import { clamp, exp, square } from '../numerics/math.ts';
+import { remembered } from '../numerics/memo.ts';
+import { CONFIDENCE, NORMAL_QUANTILE } from '../numerics/quantiles.ts';
 import { Random } from '../numerics/random.ts';
 import { quantile, sum } from '../numerics/statistics.ts';
-import { CONFIDENCE, NORMAL_QUANTILE } from '../thresholds.ts';
+import type { Analysis } from '../search/analysis.ts';
 import { drawSimulator, type Scenario } from './simulateDraw.ts';
-import type { Band } from '../fit/types.ts';
 
 const DRAWS = 200;
 
@@ -17,61 +19,83 @@ const DRAWS = 200;
 const moved = (value: number, move: number, isAmount: boolean) =>
   isAmount && value > 0 ? value * exp(Math.min(NORMAL_QUANTILE, move / value)) : value + move;
 
+const withinBounds = (law: Law, values: Float64Array) =>
+  values.map((value, index) => clamp(value, limitsAt(law, index).low, limitsAt(law, index).high));
+
 /** The best model's path and its 95% band, for each value that is read. They end where too many draws have blown up. */
 export function bandsOf(analysis: Analysis, scenario: Scenario): Band[] {
   const { times, start } = scenario;
-  const { problem, posterior, searched, prepared, bounds, inLibrary } = analysis;
-  const { space } = problem;
-  const { symbols } = space.library;
-  const { coefficients, best } = posterior;
-  const { path } = searched.found.fit;
-  const size = start.length;
+  const { fit, posterior } = analysis;
+  const { variables, perRun = [] } = fit.law.frame;
+  const { low, quantile, undetermined } = analysis.bounds();
+  const size = variables.length;
   const random = new Random(0, 'forecast');
-  const doubt = start.includes(undefined) ? pathDoubtOf(analysis) : undefined;
-  const runs = symbols.includes(RUN) ? prepared.dataset.runs.length : 1;
-  const simulated = drawSimulator(analysis, scenario, runs, doubt);
-
-  // Constants that only matter together lie along a curved ridge, which a full-sized draw would leave.
-  const share = bounds().undetermined.length > 0 ? 1e-8 : 1;
-  const stretch = (share * bounds().quantile) / NORMAL_QUANTILE;
-  const own = { parameters: coefficients, fitted: path };
-  const first = coefficientCount(space);
-  const modes = [
-    own,
-    ...(inLibrary.mirrors ?? []).slice(0, share < 1 ? 0 : undefined).map(({ values, path: fitted }) => ({
-      parameters: coefficients.map((value, index) => values[index - first] ?? value),
-      fitted,
-    })),
-  ];
-  const centres = Array.from({ length: runs }, (_, run) => simulated(own, run));
-  const isAmount = start.map(
-    (_, i) =>
-      doubt !== undefined &&
-      doubt.reaches[i] < 2 * path[i] &&
-      columnOf(path, size, i).every((value) => value > 0),
+  const simulated = drawSimulator(analysis, scenario);
+  // A new run's own constants are those of some earlier run.
+  const starts = perRun.length > 0 ? runStarts(fit.problem) : [{ row: 0 }];
+  const runs = starts.filter((_, n) => n % Math.ceil(starts.length / DRAWS) === 0);
+  const cellsOf = (n: number) =>
+    variables.map((_, i) => (i < size - perRun.length ? i : runs[n % runs.length].row * size + i));
+  const centres = runs.map((_, n) =>
+    simulated(
+      fit.law,
+      cellsOf(n).map((at) => fit.path[at]),
+    ),
   );
-  const peak = best.coefficients();
-  const draws = posterior.members(DRAWS, stretch).map((member, n) => {
-    const mode = modes[Math.floor(n / runs) % modes.length];
-    const isRival = member.some((value, index) => (value === 0) !== (peak[index] === 0));
-    if (isRival) return simulated({ ...mode, parameters: member }, n % runs, () => random.normal());
-    // A mirror image is taken to be as well known, for its size, as the best fit is.
-    const parameters = mode.parameters.map((value, index) => {
-      const { low, high } = limitsAt(space, index);
-      const move = (member[index] - peak[index]) * (mode === own ? 1 : value / peak[index] || 0);
-      const isPositive = constantAt(space, index)?.size !== undefined && bounds().low[index] >= 0;
-      return clamp(moved(value, move, isPositive), low, high);
-    });
-    const fitted = start.map((_, i) => {
-      const moves = best.columns.map(
-        (index, c) => (doubt?.slopes[c][i] ?? 0) * (member[index] - peak[index]),
+
+  const doubtOf = remembered((mode: Fit) =>
+    mode === fit
+      ? analysis.pathDoubt()
+      : pathDoubtOf(
+          mode,
+          mode.covariance.map((value) => square(quantile) * value),
+          quantile,
+        ),
+  );
+  const isAmount = remembered((mode: Fit) =>
+    variables.map(
+      (_, i) =>
+        doubtOf(mode).reaches[i] < 2 * mode.path[i] &&
+        columnOf(mode.path, size, i).every((value) => value > 0),
+    ),
+  );
+  // Constants that only matter together lie along a curved ridge, which a full-sized draw would leave.
+  const share = undetermined.length > 0 ? 1e-8 : 1;
+  const stretch = quantile / NORMAL_QUANTILE;
+  const draws = posterior.draws(DRAWS, stretch).map(({ entry, law: drawn }, n) => {
+    const cells = cellsOf(n);
+    const mode = entry.key === posterior.shown.key ? entry.fit : undefined;
+    if (!mode) {
+      const law = share < 1 ? entry.solve!().law : drawn;
+      return simulated(
+        { ...law, values: withinBounds(law, law.values) },
+        cells.map((at) => fit.path[at]),
+        () => random.normal(),
       );
-      return moved(mode.fitted[i], sum(moves), isAmount[i]);
-    });
-    const centre = centres[n % runs];
-    return simulated({ parameters, fitted }, n % runs, () => stretch * random.normal()).map(
-      (value, at) => centre[at] + (value - centre[at]) / share,
+    }
+    const moves = drawn.values.map((value, index) => share * (value - mode.law.values[index]));
+    const values = mode.law.values.map((value, index) =>
+      moved(value, moves[index], constantAt(drawn, index)?.size !== undefined && low[index] >= 0),
     );
+    const normal = () => share * stretch * random.normal();
+    const fitted = cells.map((at, i) => {
+      if (start[i] !== undefined) return NaN;
+      const { slopes, variances } = doubtOf(mode);
+      return (
+        moved(mode.path[at], sum(slopes.map((slope, c) => slope[at] * moves[c])), isAmount(mode)[i]) +
+        Math.sqrt(variances[at]) * normal()
+      );
+    });
+    const states = simulated({ ...drawn, values: withinBounds(drawn, values) }, fitted, normal);
+    if (share === 1) return states;
+    const centre =
+      mode === fit
+        ? centres[n % runs.length]
+        : simulated(
+            mode.law,
+            cells.map((at) => mode.path[at]),
+          );
+    return states.map((value, at) => centre[at] + (value - centre[at]) / share);
   });
 
   return summarised(centres, draws, times.length);

@@ -1,11 +1,11 @@
+import { pickRanges } from '../dataset/measurements.ts';
 import type { Plan, Reach } from '../design/plans.ts';
 import { canPlan, planTimes } from '../design/timing.ts';
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
 import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { evenTimes } from '../numerics/ode.ts';
-import { pickRanges } from '../dataset/measurements.ts';
 import { MOST_LISTED_TIMES } from '../report/forecast.ts';
-import { withStatedStarts } from '../fit/statedStart.ts';
+import type { Analysis } from '../search/analysis.ts';
+import { withStatedStarts } from './statedStart.ts';
 
 /** By name. A velocity that is left out starts at zero, a typed model's variable as stated or as it last did, and an input that is given is held. */
 export type Start = Record<string, number>;
@@ -15,36 +15,30 @@ const MOST_ROWS = 150;
 
 /** Plans a run with as many rows as the last. A map, or a run with inputs, keeps its times too, since those fix them. */
 export function nextRunPlanner(analysis: Analysis, reach: Reach, probes: Start[]): (start: Start) => Plan {
-  const { data, space } = analysis.problem;
-  const { segments, dataset } = analysis.prepared;
-  const segment = segments.findIndex(({ run }) => run === segments.at(-1)!.run);
+  const { problem, law, path } = analysis.fit;
+  const { data, frame } = problem;
+  const { segments, dataset } = problem.prepared;
+  const segment = data.segments.find((each) => segments[each].run === segments[data.segments.at(-1)!].run)!;
   const from = data.segments.indexOf(segment);
   const last = pickRanges(data, [[from, Math.min(from + MOST_ROWS, data.segments.lastIndexOf(segment) + 1)]]);
   const valueIn = (start: Start, name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
   const stateOf = (start: Start) => {
-    const size = space.variables.length;
-    const point = space.library.symbols.map(
+    const size = frame.variables.length;
+    const point = frame.symbols.map(
       (name, i) =>
         valueIn(start, name) ??
-        (i >= size
-          ? last.inputs[4 * (i - size)]
-          : analysis.offer.model
-            ? analysis.found.fit.path[from * size + i]
-            : 0),
+        (i >= size ? last.inputs[4 * (i - size)] : analysis.specification.model ? path[from * size + i] : 0),
     );
-    const { coefficients: parameters } = analysis.posterior;
-    const { run } = segments[segment];
     return withStatedStarts(analysis, {
-      parameters,
-      run,
+      law,
       time: last.times[0],
       point,
       given: Object.keys(start),
     });
   };
 
-  if (dataset.inputs.length === 0 && !space.map && canPlan(analysis)) {
-    const timesFrom = planTimes(analysis, reach, last.times.length, probes.map(stateOf));
+  if (dataset.inputs.length === 0 && !frame.map && canPlan(analysis)) {
+    const { roughly: timesFrom } = planTimes(analysis, reach, last.times.length, probes.map(stateOf));
     return (start) => ({ start: stateOf(start), times: forPeople(timesFrom(stateOf(start))) });
   }
   return (start) => {

@@ -1,31 +1,31 @@
 import { z } from 'zod';
+import { describeColumn } from '../dataset/columns.ts';
+import { pickRanges, writeInputs } from '../dataset/measurements.ts';
+import type { Dataset } from '../dataset/types.ts';
 import { InputError, quoted } from '../errors.ts';
-import { analyse, type Analysis } from '../likelihood/stateSpace/analyse.ts';
-import { RUN } from '../law/library.ts';
-import { formatCount } from '../limits.ts';
+import { checkFit } from '../fit/check.ts';
+import { fitInFull, fittedSpace, type FullFit, layOutTable } from '../fit/table.ts';
+import type { OnProgress } from '../likelihood/evidence.ts';
+import { sensorReadings } from '../likelihood/stateSpace/readout.ts';
 import { roundTo } from '../numerics/digits.ts';
 import { clamp, square } from '../numerics/math.ts';
 import { evenTimes } from '../numerics/ode.ts';
-import { describeColumn } from '../dataset/columns.ts';
-import { pickRanges, writeInputs } from '../dataset/measurements.ts';
 import { predictedSimulation } from '../report/export/simulation.ts';
 import type { Simulation } from '../report/export/types.ts';
-import { briefNumber } from '../report/wording.ts';
-import { validated } from '../validate.ts';
-import { bandsOf } from './bands.ts';
-import { checkFit } from '../fit/check.ts';
-import { fitInFull, fittedSpace, type FullFit, layOutTable } from '../fit/table.ts';
 import type {
   Band,
-  Dataset,
   FitExtras,
   FitOptions,
   FitResult,
   Forecast,
   HeldOut,
-  OnProgress,
   PredictOptions,
-} from '../fit/types.ts';
+} from '../report/types.ts';
+import { analyse } from '../search/analyse.ts';
+import type { Analysis } from '../search/analysis.ts';
+import { validated } from '../validate.ts';
+import { briefNumber, formatCount } from '../words.ts';
+import { bandsOf } from './bands.ts';
 
 /** A prediction has at least this many steps, and more for a long one, up to the most. */
 const STEPS = { least: 100, most: 1000 };
@@ -58,27 +58,26 @@ export function predictData(
 
 export function predictFrom({ result, analysis, redundant }: FullFit, { start, until }: PredictOptions) {
   const { variables } = result.space;
-  const { space, data, pace, step } = analysis.problem;
-  const steps = space.map
+  const { frame, data, pace, step } = analysis.fit.problem;
+  const steps = frame.map
     ? Math.floor(until / step + 1e-9)
     : Math.round(clamp((8 * until) / pace, STEPS.least, STEPS.most));
   if (steps > STEPS.most)
     throw new InputError(
       `That is ${formatCount(steps)} steps of the map, and the limit is ${formatCount(STEPS.most)}.`,
+      'past-limit',
     );
-  const times = evenTimes(steps + 1, space.map ? step : until / steps);
+  const times = evenTimes(steps + 1, frame.map ? step : until / steps);
   const valueOf = (name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
-  const levels = space.library.symbols
-    .slice(space.variables.length)
-    .flatMap((name) => [valueOf(name) ?? 0, 0, 0, 0]);
+  const levels = frame.symbols.slice(frame.variables.length).flatMap((name) => [valueOf(name) ?? 0, 0, 0, 0]);
   const held = { ...pickRanges(data, [[0, 1]]), inputs: Float64Array.from(levels) };
-  const bands = bandsOf(analysis, { data: held, times, start: space.variables.map(valueOf) });
+  const bands = bandsOf(analysis, { data: held, times, start: frame.variables.map(valueOf) });
 
   const reached = Array.from(times.subarray(0, bands[0].mean.length), (time) => roundTo(time, 12));
   // A column that was set aside follows its original, or stays as it is.
   const paths = variables.flatMap((name): [string, Band][] => {
     const { original, factor = 1 } = redundant.find((column) => column.name === name) ?? { original: name };
-    const band = bands[space.variables.indexOf(original!)];
+    const band = bands[frame.variables.indexOf(original!)];
     const scaled = (values?: number[]) =>
       reached.map((_, k) => (values ? factor * values[k] : (valueOf(name) ?? factor)));
     return band || !original
@@ -99,7 +98,7 @@ export function predictFrom({ result, analysis, redundant }: FullFit, { start, u
     notes.push(
       `The prediction ends at time ${briefNumber(reached.at(-1) ?? 0)}, since models that fit the data blow up there.`,
     );
-  if (space.library.symbols.includes(RUN))
+  if (frame.perRun?.length)
     notes.push('The prediction is for a new run, whose own constants could be those of any earlier one.');
   const predicted = { ...result, notes, times: reached, paths: Object.fromEntries(paths) };
   return { ...predicted, simulation: predictedSimulation(predicted, start) };
@@ -116,7 +115,7 @@ export function holdOutRuns(
 
 export function holdOutFrom({ analysis: whole, options, kept }: FullFit, onProgress?: OnProgress): HeldOut[] {
   if (kept.runs.length < 2) throw new InputError('It takes at least two runs to hold one out.');
-  const runs = [...new Set(whole.prepared.segments.map(({ run }) => run))];
+  const runs = [...new Set(whole.fit.problem.prepared.segments.map(({ run }) => run))];
   const stride = Math.ceil(runs.length / MOST_HELD_OUT);
   return runs
     .filter((_, n) => n % stride === 0)
@@ -124,37 +123,43 @@ export function holdOutFrom({ analysis: whole, options, kept }: FullFit, onProgr
       onProgress?.((n + 1) / (length + 1), 'Holding out each run');
       const rest = { ...kept, runs: kept.runs.filter((_, other) => other !== run) };
       checkFit(rest, options);
-      const { dataset, offer } = layOutTable(rest, options);
-      return predictRun(whole, analyse(dataset, { ...offer, angles: whole.offer.angles }, options), run);
+      const { dataset, specification } = layOutTable(rest, options);
+      return predictRun(
+        whole,
+        analyse(dataset, { ...specification, angles: whole.specification.angles }, { order: options.order }),
+        run,
+      );
     });
 }
 
 /** The run's first segment as `others` foresees it. Only its start is taken from the fit to every run. */
-function predictRun({ prepared, problem, replay, offer }: Analysis, others: Analysis, run: number): HeldOut {
-  const window = replay.windows.find(({ segment }) => prepared.segments[segment].run === run)!;
-  const data = pickRanges(problem.data, [
-    [window.first, problem.data.segments.lastIndexOf(window.segment) + 1],
+function predictRun({ fit, replay, specification }: Analysis, others: Analysis, run: number): HeldOut {
+  const { prepared } = fit.problem;
+  const window = replay().windows.find(({ segment }) => prepared.segments[segment].run === run)!;
+  const data = pickRanges(prepared.data, [
+    [window.first, prepared.data.segments.lastIndexOf(window.segment) + 1],
   ]);
   const { times, values, weights } = data;
-  const { readout, sensors, scales } = others.problem;
-  const { measurement, wander } = others.found.fit.noise;
+  const { sensors, scales } = others.fit.problem;
+  const { measurement, wander } = others.fit.law.noise;
   const bands = bandsOf(others, {
     data,
     times,
-    start: Array.from(window.start),
-    read(states, parameters, own, normal) {
-      const readings = new Float64Array(values.length * readout.width);
-      readout.read(parameters, states, times, readings, (k, point) =>
-        writeInputs(own, k, 0, point, scales.length),
+    start: Array.from(window.start, (value, i) =>
+      i < specification.space.variables.length ? value : undefined,
+    ),
+    read(states, law, normal) {
+      const readings = sensorReadings(law, sensors.length, states, times, (k, point) =>
+        writeInputs(data, k, 0, point, scales.length),
       );
       return values.map((_, cell) => {
         const m = cell % sensors.length;
         const variance = measurement[m] / (weights[cell] || 1) + (wander?.variances[m] ?? 0);
-        return readings[cell * readout.width] + Math.sqrt(variance) * (normal?.() ?? 0);
+        return readings[cell] + Math.sqrt(variance) * (normal?.() ?? 0);
       });
     },
   });
-  const columns = prepared.dataset.variables.slice(0, offer.model?.columns.length).map((name, m) => {
+  const columns = prepared.dataset.variables.slice(0, specification.model?.columns.length).map((name, m) => {
     const rows = Array.from(times.keys()).filter((k) => weights[k * sensors.length + m] > 0);
     const measured = Float64Array.from(rows, (k) => values[k * sensors.length + m]);
     const { mean, low, high } = bands[m];

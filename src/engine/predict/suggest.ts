@@ -1,28 +1,27 @@
 import { z } from 'zod';
+import { COPY } from '../dataset/columns.ts';
+import { breaks } from '../dataset/conservation.ts';
+import type { Redundant } from '../dataset/redundant.ts';
+import type { Dataset } from '../dataset/types.ts';
 import { forecast } from '../design/forecast.ts';
 import { planScorer } from '../design/plans.ts';
 import { PROBES } from '../design/timing.ts';
 import { worthMeasuring } from '../design/worthMeasuring.ts';
 import { InputError, quoted } from '../errors.ts';
-import { listed } from '../limits.ts';
+import { checkFit } from '../fit/check.ts';
+import { fitInFull, fittedSpace, type FullFit } from '../fit/table.ts';
+import { hiddenOf } from '../law/typed/read.ts';
 import { toRows } from '../numerics/arrays.ts';
 import { type Box, latinHypercube } from '../numerics/box.ts';
 import { exponentOf, roundTo } from '../numerics/digits.ts';
 import { clamp } from '../numerics/math.ts';
 import { Random } from '../numerics/random.ts';
-import { breaks } from '../dataset/conservation.ts';
-import type { Redundant } from '../dataset/redundant.ts';
-import { describePlan } from '../report/forecast.ts';
+import { describeForecast } from '../report/forecast.ts';
 import { printLaw } from '../report/notes.ts';
-import { briefNumber } from '../report/wording.ts';
-import { COPY } from '../thresholds.ts';
+import type { FitExtras, FitOptions, SuggestOptions, SuggestResult } from '../report/types.ts';
 import { validated } from '../validate.ts';
-import { aimedAtDoubt } from '../verdict/analysis.ts';
-import { checkFit } from '../fit/check.ts';
-import { fitInFull, fittedSpace, type FullFit } from '../fit/table.ts';
-import { hiddenOf } from '../law/typed/read.ts';
+import { briefNumber, listed } from '../words.ts';
 import { nextRunPlanner, type Start } from './nextRun.ts';
-import type { Dataset, FitExtras, FitOptions, SuggestOptions, SuggestResult } from '../fit/types.ts';
 
 const POOL = 200;
 
@@ -53,10 +52,9 @@ export function suggestStarts(
 }
 
 export function suggestFrom(fitted: FullFit, { ranges, count = 5, seed = 1 }: SuggestOptions): SuggestResult {
-  const { judgement, redundant, laws, options, kept } = fitted;
+  const { analysis, redundant, laws, options, kept } = fitted;
   const result = { ...fitted.result, notes: [...fitted.result.notes] };
   const { symbols } = result.space.library;
-  const analysis = aimedAtDoubt(fitted.analysis, judgement);
   const copies = copiesAmong(redundant, result.space.variables, options.order);
   const free = freeRanges(ranges, copies);
   const names = symbols.filter((name) => Object.hasOwn(free, name));
@@ -69,8 +67,9 @@ export function suggestFrom(fitted: FullFit, { ranges, count = 5, seed = 1 }: Su
     pool[at] = clamp(low + 2 * (pool[at] - low) - (high - low) / 2, low, high);
   }
 
-  const { space } = analysis.problem;
-  const reach = space.variables.map((name) => (Object.hasOwn(free, name) ? free[name] : undefined));
+  const reach = analysis.fit.law.frame.variables.map((name) =>
+    Object.hasOwn(free, name) ? free[name] : undefined,
+  );
   const score = planScorer(analysis, reach);
   // With nothing to choose, a typed model's run is repeated.
   const starts = (box.length > 0 ? toRows(pool, box.length) : [[]]).map((point) =>
@@ -116,12 +115,12 @@ export function suggestFrom(fitted: FullFit, { ranges, count = 5, seed = 1 }: Su
         start: Object.fromEntries(asked.map((name) => [name, valueIn(start, name)])),
         times: Array.from(plan.times, (time) => roundTo(time - plan.times[0], 12)),
         gain,
-        resolves: describePlan(analysis, forecast(analysis, reach, plan)) + warning,
+        resolves: describeForecast(forecast(analysis, reach, plan)) + warning,
       };
     });
-  const hidden = hiddenOf(analysis.offer.model);
+  const hidden = hiddenOf(analysis.specification.model);
   if (hidden.length === 0) return { ...result, next };
-  const worth = worthMeasuring(fitted.analysis, hidden);
+  const worth = worthMeasuring(analysis, hidden);
   if (worth[0].gain > 0)
     result.notes.push(`Of the hidden variables, ${quoted(worth[0].variable)} would help most to measure.`);
   return { ...result, next, worthMeasuring: worth };

@@ -1,4 +1,5 @@
 // The shapes that an automatic library may add to its polynomials. Adding a shape is one entry.
+import type { Constant } from '../law/law.ts';
 import { pow } from '../numerics/math.ts';
 
 /** What the data show of a shape's operand. */
@@ -11,12 +12,8 @@ export interface Extent {
   step: number;
 }
 
-/** Where an inner constant is tried first, and what it is kept within. Beyond that, a shape is a plainer one's twin. */
-export interface Trial {
-  starts: number[];
-  low: number;
-  high: number;
-}
+/** Where a constant is tried first, and what it is kept within. Beyond that, a shape is a plainer one's twin. */
+export type Trial = Pick<Constant, 'low' | 'high' | 'isUniform'> & { starts: number[] };
 
 /**
  * - `any`: every variable. `signed`: one that takes both signs. `amount`: one that is never negative, but for noise.
@@ -29,6 +26,8 @@ export interface Shape {
   /** In `x`, a second operand `y`, and the inner constants. */
   expression: string;
   domain: Domain;
+  /** That of `y`, if it differs. Such a shape has no multiples. */
+  secondDomain?: Domain;
   constants?: Record<string, (extent: Extent) => Trial>;
   /** −2 log of its prior odds. A linear term's is about 0. */
   cost: number;
@@ -36,6 +35,8 @@ export interface Shape {
   timesItself?: boolean;
   /** Whether swapping x and y gives another term. */
   isOrdered?: boolean;
+  /** The plainer shapes that it is a sum of, so that a law is known however it is spelled. */
+  sumOf?: string[];
 }
 
 const ladder = (from: number, factor: number, count: number) =>
@@ -46,7 +47,7 @@ const along = ({ low, high }: Extent, count: number) =>
 const halfway = ({ size }: Extent): Trial => ({
   starts: ladder(size / 20, 2.5, 5),
   low: size / 100,
-  high: 5 * size,
+  high: 2.5 * size,
 });
 const steepness = (): Trial => ({ starts: [1.5, 4], low: 1, high: 12 });
 const rate = ({ low, high }: Extent): Trial => ({
@@ -59,10 +60,17 @@ const slope = ({ low, high }: Extent): Trial => ({
   low: 0.5 / (high - low),
   high: 60 / (high - low),
 });
+/** Any steeper, a curve through zero is the twin of sign(x). */
+const gentleSlope = ({ low, high }: Extent): Trial => ({
+  starts: ladder(2 / (high - low), 2.5, 3),
+  low: 0.5 / (high - low),
+  high: 15 / (high - low),
+});
 const middle = (extent: Extent, count = 3): Trial => ({
   starts: along(extent, count),
   low: extent.low,
   high: extent.high,
+  isUniform: true,
 });
 
 /** From half a turn in the whole record to a turn in five rows, a quarter of a turn apart. */
@@ -73,11 +81,19 @@ function frequency({ low, high, step }: Extent): Trial {
     starts: Array.from({ length: count }, (_, i) => spacing * (i + 2)),
     low: spacing / 2,
     high: Math.PI / step,
+    isUniform: true,
   };
 }
 
 export const CATALOGUE: Shape[] = [
-  { name: 'saturation', expression: 'x/(K+x)', domain: 'amount', constants: { K: halfway }, cost: 3 },
+  {
+    name: 'saturation',
+    expression: 'x/(K+x)',
+    domain: 'amount',
+    constants: { K: halfway },
+    cost: 3,
+    sumOf: ['1', '1/(K+x)'],
+  },
   { name: 'inhibition', expression: '1/(K+x)', domain: 'amount', constants: { K: halfway }, cost: 6 },
   {
     name: 'Hill curve',
@@ -86,6 +102,7 @@ export const CATALOGUE: Shape[] = [
     constants: { K: halfway },
     cost: 5,
     timesItself: true,
+    sumOf: ['1', '1/(K^2+x^2)'],
   },
   {
     name: 'Hill curve',
@@ -94,6 +111,7 @@ export const CATALOGUE: Shape[] = [
     constants: { K: halfway, n: steepness },
     cost: 6,
     timesItself: true,
+    sumOf: ['1', '1/(K^n+x^n)'],
   },
   { name: 'repression', expression: '1/(K^2+x^2)', domain: 'any', constants: { K: halfway }, cost: 5 },
   {
@@ -119,7 +137,13 @@ export const CATALOGUE: Shape[] = [
     cost: 7,
     timesItself: true,
   },
-  { name: 'hyperbolic tangent', expression: 'tanh(k*x)', domain: 'signed', constants: { k: slope }, cost: 7 },
+  {
+    name: 'hyperbolic tangent',
+    expression: 'tanh(k*x)',
+    domain: 'signed',
+    constants: { k: gentleSlope },
+    cost: 7,
+  },
 
   {
     name: 'exponential',
@@ -132,6 +156,8 @@ export const CATALOGUE: Shape[] = [
   { name: 'logarithm', expression: 'log(x)', domain: 'positive', cost: 4, timesItself: true },
   { name: 'square root', expression: 'sqrt(x)', domain: 'amount', cost: 4, timesItself: true },
   { name: 'reciprocal', expression: '1/x', domain: 'positive', cost: 5 },
+  // It is what is left of a product with an unmeasured variable, once that is eliminated.
+  { name: 'ratio', expression: 'y^2/x', domain: 'positive', secondDomain: 'any', cost: 7 },
   { name: 'inverse square', expression: '1/x^2', domain: 'positive', cost: 7 },
   {
     name: 'power law',
@@ -164,6 +190,7 @@ export const CATALOGUE: Shape[] = [
     domain: 'time',
     constants: { p: () => ({ starts: [Math.PI / 4], low: -Math.PI, high: Math.PI }), w: frequency },
     cost: 6,
+    sumOf: ['cos(w*x)', 'sin(w*x)'],
   },
   {
     name: 'switch in time',

@@ -1,41 +1,73 @@
-// The prior, the same for every system. docs/likelihood.md gives the reasons for it.
+// The prior over terms: a law's cost is its description length, −2 log of its prior odds. It is the same for every
+// system, and units cancel from it. Spike-and-slab, after Mitchell and Beauchamp (1988). docs/methods/prior.md has the reasons.
 import { mentions } from '../expression/build.ts';
+import type { Noise, Term } from '../law/law.ts';
 import { termDegree } from '../law/library.ts';
 import type { ModelSpace } from '../law/model.ts';
 import { log, pow } from '../numerics/math.ts';
-import { EVEN_COST, PRIOR_ODDS } from '../thresholds.ts';
-import type { TermPrior } from '../likelihood/quadratic/quadratic.ts';
-
-/** −2 log of each coefficient's prior odds. Where `allowed` is 0 the cost is infinite. */
-export function termCosts({ variables, library }: ModelSpace, allowed?: ArrayLike<number>): Float64Array {
-  const degrees = library.terms.map(termDegree);
-  const shared = degrees.map((degree) => {
-    const listed = Math.min(degree, PRIOR_ODDS.byDegree.length - 1);
-    const peers = degrees.filter((other) => other === degree).length;
-    return (PRIOR_ODDS.byDegree[listed] * pow(PRIOR_ODDS.decay, degree - listed)) / peers;
-  });
-  return Float64Array.from(
-    variables.flatMap((variable, e) =>
-      library.terms.map((term, j) => {
-        if (allowed && !allowed[e * degrees.length + j]) return Infinity;
-        return -2 * log(degrees[j] === 1 && mentions(term, variable) ? PRIOR_ODDS.own : shared[j]);
-      }),
-    ),
-  );
-}
+import { remembered } from '../numerics/memo.ts';
 
 /**
- * Each coefficient's prior standard deviation: twice the size at which its term alone would drive the
- * variable at its typical rate. Both arguments are typical sizes in the data, so units cancel.
+ * The odds that a term belongs to an equation. The terms of one degree share its odds, so a larger library brings no
+ * more false terms. The constant and the linear terms have the `plain` odds, and each further degree `decay` times the last.
+ * Growth or decay in proportion to the variable itself is the commonest term of all.
  */
-export function termWidths(rateSizes: ArrayLike<number>, termSizes: ArrayLike<number>): Float64Array {
-  const terms = termSizes.length;
-  return new Float64Array(rateSizes.length * terms).map(
-    (_, i) => (2 * (rateSizes[Math.floor(i / terms)] || 1)) / (termSizes[i % terms] || 1),
+const ODDS = { plain: 1.5, decay: 0.5, own: 3 };
+
+export const COSTS = {
+  /** The most for a term that another equation has already paid for. */
+  repeat: 5,
+  /** More for a power beyond the square that keeps one sign. There it only bends a lower power, as a shape does. */
+  bend: 3,
+  /** More for a power or a wave that nobody asked for. */
+  unasked: 6,
+  /** More for a product with a wave within half a turn, where it is a polynomial in disguise. */
+  slightWave: 14,
+  /** That the stated library, or the stated kind of law, is not enough. */
+  outside: 10,
+  /** More for a term in an equation that the user wrote in full. */
+  untyped: 4,
+  /** That a rate holds a smooth function which is in no catalogue. */
+  unlisted: 8,
+  /** That a sensor drifts. */
+  drift: 6,
+};
+
+/** Each coefficient's cost. */
+export const termCosts = remembered(({ variables, library }: ModelSpace): Float64Array => {
+  const degrees = library.terms.map(termDegree);
+  const shared = degrees.map((degree) => {
+    const peers = degrees.filter((other) => other === degree).length;
+    return (ODDS.plain * pow(ODDS.decay, Math.max(0, degree - 1))) / peers;
+  });
+  return Float64Array.from(
+    variables.flatMap((variable) =>
+      library.terms.map(
+        (term, j) => -2 * log(degrees[j] === 1 && mentions(term, variable) ? ODDS.own : shared[j]),
+      ),
+    ),
   );
+});
+
+/** What one more term adds to the cost of a law that has the `others`. */
+export function costBeside(term: Term, others: Term[], count = others.length): number {
+  let [cost, outside] = [term.cost, term.isOutside ? COSTS.outside : 0];
+  for (let j = 0; j < count; j++) {
+    if (others[j].key === term.key) continue;
+    if (others[j].name === term.name) cost = Math.min(cost, Math.max(COSTS.repeat, cost - others[j].cost));
+    if (others[j].isOutside) outside = 0;
+  }
+  return cost + outside;
 }
 
-/** The prior with no preference for low degrees. */
-export function evenPrior(prior: TermPrior): TermPrior {
-  return { ...prior, costs: prior.costs.map((cost) => (cost < Infinity ? EVEN_COST : cost)) };
+export function costOf(terms: Term[]): number {
+  let cost = 0;
+  for (let j = 0; j < terms.length; j++) cost += costBeside(terms[j], terms, j);
+  return cost;
+}
+
+/** What it costs to say that the errors are more than independent noise. Chance gains this much in about one fit in a hundred. */
+export function noiseCost({ process, wander }: Noise): number {
+  const variances = process ?? wander?.variances;
+  return variances ? 4 + 2 * variances.length : 0;
 }

@@ -1,9 +1,9 @@
 import { monomial } from '../expression/expand.ts';
 import { printExpression } from '../expression/print.ts';
 import type { Expression } from '../expression/syntax.ts';
+import { powersOf, termDegree, termNames, waves } from '../law/library.ts';
+import type { ModelSpace } from '../law/model.ts';
 import { remembered } from '../numerics/memo.ts';
-import { powersOf, RUN, termDegree, termNames, waves } from '../law/library.ts';
-import { equationOf, type ModelSpace } from '../law/model.ts';
 
 /** Beyond this many coefficients of further terms, no products of different symbols are offered. */
 const MOST_FURTHER = 160;
@@ -16,7 +16,7 @@ export const widerSpace = remembered((space: ModelSpace): ModelSpace => {
   const { variables, library } = space;
   const { symbols, terms } = library;
   // A field's derivatives enter its terms only once.
-  const raised = symbols.filter((symbol) => symbol !== RUN && !symbol.startsWith(`${variables[0]}_x`));
+  const raised = symbols.filter((symbol) => !symbol.startsWith(`${variables[0]}_x`));
   const known = new Set(termNames(library));
   const isNew = (term: Expression) => known.size < known.add(printExpression(term)).size;
   const raise = (lower: Expression[]) =>
@@ -27,7 +27,6 @@ export const widerSpace = remembered((space: ModelSpace): ModelSpace => {
         monomial(
           symbols,
           powers.map((power, i) => power + Number(symbols[i] === symbol)),
-          library.origins,
         ),
       );
     });
@@ -42,10 +41,3 @@ export const widerSpace = remembered((space: ModelSpace): ModelSpace => {
   const offered = further.length * variables.length > MOST_FURTHER ? further.filter(isPure) : further;
   return { ...space, library: { ...library, terms: [...terms, ...offered] } };
 });
-
-/** Where a parameter of a space stands in a wider one, whose terms and constants begin with the same. */
-export function widerIndex(space: ModelSpace, wider: ModelSpace, index: number): number {
-  const count = space.library.terms.length;
-  const equation = Math.min(space.variables.length, equationOf(space, index));
-  return index + equation * (wider.library.terms.length - count);
-}

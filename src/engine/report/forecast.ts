@@ -1,45 +1,36 @@
 import type { Forecast } from '../design/forecast.ts';
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
-import type { Rival } from '../verdict/estimate.ts';
-import { constantAt, equationOf, type ModelSpace } from '../law/model.ts';
-import { briefNumber, describeRival, describeTerm } from './wording.ts';
+import type { Law } from '../law/law.ts';
+import { modelOf } from '../law/plainTerms.ts';
+import { briefNumber } from '../words.ts';
 import { formatPercent } from './percent.ts';
 import { leftSide } from './print.ts';
-import { spellOut } from './spell.ts';
+import { describeRival, describeValue } from './wording.ts';
 
-/** What a run would resolve, in the terms that the equations show. */
-export function describePlan(analysis: Analysis, forecast: Forecast): string {
-  const { space } = analysis.problem;
-  const laws = space.library.origins ? spellOut(analysis) : { space, rivals: analysis.posterior.rivals() };
-  return describeForecast(space, laws.rivals, forecast, laws.space);
-}
-
-/** What a measurement would resolve, as a sentence. The chosen model is the first of `rivals`, which `spelled` lays out. */
-export function describeForecast(
-  space: ModelSpace,
-  rivals: Rival[],
-  { tests, narrows }: Forecast,
-  spelled = space,
-): string {
+/** What a measurement would resolve, as a sentence. */
+export function describeForecast({ law, tests, narrows }: Forecast): string {
   const parts: string[] = [];
   if (tests) {
-    const rival = describeRival(spelled, rivals[0].coefficients, rivals[tests.rival].coefficients);
+    const rival = describeRival(law.frame, modelOf(law), modelOf(tests.rival));
     parts.push(
       `${tests.decides ? 'should decide' : 'would help to decide'} between this model and one ${rival}`,
     );
   }
   if (narrows)
-    parts.push(`would narrow ${describeDoubt(space, narrows.parameter)} by ${formatPercent(narrows.share)}`);
+    parts.push(`would narrow ${describeDoubt(law, narrows.index)} by ${formatPercent(narrows.share)}`);
   return parts.length > 0
     ? `It ${parts.join(', and ')}.`
     : 'It would test the model in another place, but is not expected to change it.';
 }
 
 /** A term that was fitted about another origin, such as (x-300)*y, is spread over several that the equations show. */
-function describeDoubt(space: ModelSpace, index: number): string {
-  return space.library.origins && !constantAt(space, index)
-    ? `the doubt about ${leftSide(space, space.variables[equationOf(space, index)])}`
-    : `the interval of ${describeTerm(space, index)}`;
+function describeDoubt(law: Law, index: number): string {
+  const { frame, terms } = law;
+  const isSpread =
+    index < terms.length &&
+    terms.some(({ atoms = [], constants }) => atoms.length > 1 && constants.length === 0);
+  return isSpread
+    ? `the doubt about ${leftSide(frame, frame.variables[terms[index].equation])}`
+    : `the interval of ${describeValue(law, index)}`;
 }
 
 export const MOST_LISTED_TIMES = 20;

@@ -10,7 +10,7 @@ export class PlacedMistake extends InputError {
 
   constructor(source: string, text: string, { problem, span }: EquationError) {
     const lines = text.slice(0, span.from).split('\n');
-    super(`In ${source}, line ${lines.length}: ${problem}`);
+    super(`In ${source}, line ${lines.length}: ${problem}`, 'equation');
     const before = lines.at(-1)!.slice(-CONTEXT);
     const [marked] = text.slice(span.from, span.to).split('\n');
     const [rest] = text.slice(span.from, span.to + CONTEXT).split('\n');

@@ -1,18 +1,14 @@
 // Sentences on what a fit left out or assumed.
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
-import { quoted } from '../errors.ts';
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
-import { jacobiansOf } from '../likelihood/stateSpace/bounds.ts';
-import { RUN } from '../law/library.ts';
-import { coefficientCount } from '../law/model.ts';
-import { listed } from '../limits.ts';
-import { argmax } from '../numerics/statistics.ts';
 import type { Angle } from '../dataset/angles.ts';
+import { COPY, NEAR_ZERO } from '../dataset/columns.ts';
 import type { ConservationLaw } from '../dataset/conservation.ts';
 import type { Redundant } from '../dataset/redundant.ts';
-import { COPY, NEAR_ZERO } from '../thresholds.ts';
-import type { Judgement } from '../verdict/types.ts';
-import { briefNumber, listedNames } from './wording.ts';
+import { quoted } from '../errors.ts';
+import { jacobiansOf } from '../likelihood/stateSpace/profile.ts';
+import { argmax } from '../numerics/statistics.ts';
+import type { Analysis } from '../search/analysis.ts';
+import { briefNumber, listed, listedNames } from '../words.ts';
 
 export function describeRedundant({ name, original, factor, noise }: Redundant): string {
   const column = `The column ${quoted(name)}`;
@@ -39,10 +35,8 @@ export function describeLaw(law: ConservationLaw): string {
 }
 
 /** What became of the rows. */
-export function describeRows(
-  { prepared: { dataset, segments, growths }, outliers }: Analysis,
-  runNames: string[],
-): string[] {
+export function describeRows({ fit, outliers }: Analysis, runNames: string[]): string[] {
+  const { dataset, segments, growths } = fit.problem.prepared;
   const notes: string[] = [];
   if (outliers.length > 0) {
     const shown = outliers.slice(0, 3).map(({ run, row, column }) => {
@@ -88,27 +82,25 @@ export function describeBlowUp({ times, blewUpAt }: { times: Float64Array; blewU
 }
 
 /** Sensors that drift, typed terms that could not be used, and what can be said beside a rate that is too fast to see. */
-export function describeModelNotes(analysis: Analysis, { reason }: Judgement): string[] {
-  const { problem, part, posterior, prepared, searched } = analysis;
-  const first = coefficientCount(problem.space);
-  const drifts = posterior.best.terms
-    .filter((index) => index >= first)
-    .map((index) => {
-      const rate = briefNumber(posterior.coefficients[index], 2);
-      return `The sensor of ${quoted(prepared.dataset.variables[index - first])} drifts by ${rate} in unit time. That is left out of the equations.`;
-    });
-  const undefinedTerms = (problem.undefinedTerms ?? []).map(
-    (name) => `The term ${name} is undefined on some of the data, so it was left out.`,
-  );
+export function describeModelNotes({ fit, bounds }: Analysis): string[] {
+  const { law, problem } = fit;
+  const { variables, perRun = [] } = law.frame;
+  const drifts = law.terms.flatMap(({ equation }, j) => {
+    const column = problem.prepared.dataset.variables[equation - variables.length];
+    if (column === undefined) return [];
+    return `The sensor of ${quoted(column)} drifts by ${briefNumber(law.values[j], 2)} in unit time. That is left out of the equations.`;
+  });
+  const { low, high } = bounds();
+  const isUnbounded = law.terms.some((_, j) => !Number.isFinite(high[j] - low[j]));
   return [
     ...drifts,
-    ...(problem.space.library.symbols.includes(RUN)
+    ...(perRun.length > 0
       ? ["The equations show the first run's values of the constants that differ from run to run."]
       : []),
-    ...undefinedTerms,
-    ...(reason === 'unbounded'
-      ? describeSlowPart(problem.space.variables, jacobiansOf(part, searched.found.fit).at(-1)!, part.step)
-      : []),
+    ...problem.prior.undefinedTerms.map(
+      (name) => `The term ${name} is undefined on some of the data, so it was left out.`,
+    ),
+    ...(isUnbounded ? describeSlowPart(variables, jacobiansOf(fit).at(-1)!, problem.step) : []),
   ];
 }
 

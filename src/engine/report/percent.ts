@@ -1,5 +1,5 @@
-import { formatCount } from '../limits.ts';
 import { roundTo } from '../numerics/digits.ts';
+import { formatCount } from '../words.ts';
 
 /**
  * 0.05 is "5%". Without `digits` it is a share, in whole percent, and never rounds to none or all.

@@ -1,9 +1,9 @@
 // Constants that the data cannot fix, and the combinations of them that they can.
-import type { Analysis } from '../likelihood/stateSpace/analyse.ts';
-import { listed } from '../limits.ts';
 import { quadraticForm } from '../numerics/arrays.ts';
 import { sum } from '../numerics/statistics.ts';
-import { briefNumber, describeTerm } from './wording.ts';
+import type { Analysis } from '../search/analysis.ts';
+import { briefNumber, listed } from '../words.ts';
+import { describeValue } from './wording.ts';
 
 /** Every combination is tried, so only this many constants take part. */
 const MOST_COMBINED = 6;
@@ -22,8 +22,8 @@ function mixesOf(indices: number[]): Mix[] {
 }
 
 /** Such as `a*b = 0.5 ± 0.01`, if the mix is known to half its size as a product or else as a sum. */
-function describeIfFixed({ problem, posterior, bounds }: Analysis, mix: Mix): string | undefined {
-  const { coefficients: values, best } = posterior;
+function describeIfFixed({ fit: { law }, bounds }: Analysis, mix: Mix): string | undefined {
+  const { values } = law;
   const signOf = (index: number) => mix.get(index) ?? 0;
   const product = [...mix].reduce(
     (total, [index, sign]) => (sign > 0 ? total * values[index] : total / values[index]),
@@ -42,10 +42,10 @@ function describeIfFixed({ problem, posterior, bounds }: Analysis, mix: Mix): st
     },
   ];
   for (const { value, joins, slope } of forms) {
-    const gradient = Float64Array.from(best.columns, slope);
+    const gradient = Float64Array.from(values.keys(), slope);
     const reach = Math.sqrt(Math.max(0, quadraticForm(bounds().covariance, gradient.length, gradient, 0)));
     const text = [...mix].map(
-      ([index, sign], n) => (n === 0 ? '' : joins[Number(sign < 0)]) + describeTerm(problem.space, index),
+      ([index, sign], n) => (n === 0 ? '' : joins[Number(sign < 0)]) + describeValue(law, index),
     );
     if (reach < Math.abs(value) / 2)
       return `${text.join('')} = ${briefNumber(value)} ± ${briefNumber(reach, 2)}`;

@@ -1,8 +1,9 @@
+import type { Dataset } from '../dataset/types.ts';
 import { dataSpace } from '../fit/space.ts';
-import { readTermsText } from '../law/typed/terms.ts';
-import type { Dataset, FitOptions, PredictOptions } from '../fit/types.ts';
+import type { FitOptions, PredictOptions } from '../report/types.ts';
 import { termNames } from '../law/library.ts';
 import type { ModelSpace } from '../law/model.ts';
+import { readTermsText } from '../law/typed/terms.ts';
 import type { Range } from '../numerics/box.ts';
 import { readTyped } from '../report/mistakes.ts';
 import type { Work } from './work.ts';

@@ -66,6 +66,7 @@ export function checkSavedBytes(name: string, bytes: number): void {
   if (bytes <= MOST_SAVED_BYTES) return;
   throw new InputError(
     `${name} is too large to be saved work: the limit is ${LIMITS.tableBytes / 1e6} MB of tables.`,
+    'past-limit',
   );
 }
 

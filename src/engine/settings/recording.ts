@@ -1,8 +1,8 @@
 import { InputError } from '../errors.ts';
-import { formatCount } from '../limits.ts';
 import { roundTo } from '../numerics/digits.ts';
 import { PAPER_RECORDINGS } from '../systems/recordings.ts';
 import type { OdePreset } from '../systems/types.ts';
+import { formatCount } from '../words.ts';
 import type { Settings, SettingsInput } from './types.ts';
 
 /** A recording has a row for each sample after the start. The quadrature needs the fewest. */

@@ -1,6 +1,7 @@
-import { formatCount, LIMITS } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
 import { CUSTOM_SYSTEM, SYSTEMS } from '../systems/index.ts';
 import { isFieldText } from '../systems/typed.ts';
+import { formatCount } from '../words.ts';
 import { METHODS, ROW_CHOICES, SAMPLER_CHOICES, SOLVER_CHOICES, TIMING_CHOICES } from './choices.ts';
 import type { MethodName, Protocol, Settings, SettingsInput, Timing } from './types.ts';
 import {

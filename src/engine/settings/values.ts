@@ -1,6 +1,6 @@
 import { InputError, quoted } from '../errors.ts';
-import { formatCount } from '../limits.ts';
 import type { Range } from '../numerics/box.ts';
+import { formatCount } from '../words.ts';
 
 /** A kind of value: how it is read from text, checked, and written back. */
 export interface ValueType<Value> {

@@ -1,13 +1,14 @@
 import { FieldLab } from '../lab/fields/lab.ts';
 import { termsOutside } from '../lab/score.ts';
-import type { Place, RunResult } from '../lab/types.ts';
-import { fieldBounds, trajectoryBounds } from './cramerRao.ts';
+import type { RunResult } from '../lab/types.ts';
 import { type Model, toCoefficients } from '../law/model.ts';
+import type { Place } from '../link/types.ts';
 import { boxRms } from '../numerics/box.ts';
 import { fieldPresetOf } from '../settings/fields.ts';
 import { spaceOf } from '../settings/resolve.ts';
 import { isField, protocolOf } from '../settings/schema.ts';
 import type { Settings } from '../settings/types.ts';
+import { fieldBounds, trajectoryBounds } from './cramerRao.ts';
 
 /**
  * The Cramér–Rao bound on the error after each round, for the places and times that this run measured.

@@ -1,4 +1,5 @@
-import type { FieldScene, Place } from '../lab/types.ts';
+import type { FieldScene } from '../lab/types.ts';
+import type { Place } from '../link/types.ts';
 import type { Box } from '../numerics/box.ts';
 import { clamp, exp, log, square } from '../numerics/math.ts';
 import { argmax, quantile, sum } from '../numerics/statistics.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { formatCount, LIMITS } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
 import type { Link } from '../link/types.ts';
 import { UNEQUAL_TIMING } from '../settings/choices.ts';
 import { rowsRecorded } from '../settings/recording.ts';
@@ -7,6 +7,7 @@ import { DEFAULT_NOISE, resolveSettings } from '../settings/resolve.ts';
 import { plansTimes, samplersFor, settingApplies, SETTINGS, specOf } from '../settings/schema.ts';
 import type { MethodName, Settings, SettingsInput } from '../settings/types.ts';
 import { checkValue, listOf, type ValueType, wholeFrom } from '../settings/values.ts';
+import { formatCount } from '../words.ts';
 import { levelsLabel } from './labels.ts';
 import {
   type Arm,

@@ -1,7 +1,7 @@
 import { InputError, isInputError } from '../errors.ts';
 import { run } from '../lab/run.ts';
 import type { Round, RunResult } from '../lab/types.ts';
-import { fingerprintOf } from '../link/fingerprint.ts';
+import { fingerprintOf } from '../lab/fingerprint.ts';
 import type { Model } from '../law/model.ts';
 import { shapeOf } from '../report/print.ts';
 import { isField, protocolOf } from '../settings/schema.ts';
@@ -16,7 +16,7 @@ export function runJob({ input }: Job): RunResult {
   try {
     return run(input, { toBudget: true });
   } catch (error) {
-    throw isInputError(error) ? new InputError(`On seed ${input.seed}: ${error.message}`) : error;
+    throw isInputError(error) ? new InputError(`On seed ${input.seed}: ${error.message}`, error.code) : error;
   }
 }
 

@@ -1,6 +1,6 @@
-import { counted } from '../limits.ts';
 import { roundTo } from '../numerics/digits.ts';
 import { formatPercent } from '../report/percent.ts';
+import { counted } from '../words.ts';
 import { differences } from './compare.ts';
 import { capitalised, levelsLabel, rounded } from './labels.ts';
 import type { ArmSummary, Comparison, Contrast, StudyPlan } from './types.ts';

@@ -3,7 +3,7 @@ import type { Stepper } from '../numerics/etdrk4.ts';
 import { evenTimes } from '../numerics/ode.ts';
 import { Spectral } from '../numerics/spectral.ts';
 import { rms } from '../numerics/statistics.ts';
-import { briefNumber } from '../report/wording.ts';
+import { briefNumber } from '../words.ts';
 import { fieldStepper } from './fieldStepper.ts';
 import { parseInitial, parseSystem } from './typed.ts';
 import type { FieldPreset } from './types.ts';

@@ -1,7 +1,9 @@
+import type { Law } from '../law/law.ts';
 import type { ModelSpace, Parameter } from '../law/model.ts';
 import type { Box } from '../numerics/box.ts';
 import type { GramProblem, Rows } from '../numerics/gram.ts';
-import type { Settings } from '../settings/types.ts';
+import type { Rival } from '../posterior/spell.ts';
+import type { Analysis } from '../search/analysis.ts';
 import type { Judgement } from './types.ts';
 
 /** Noisy states along one trajectory: a state for each time, one after another. */
@@ -14,11 +16,6 @@ export interface Trajectory {
 export interface FieldReading {
   terms: Float64Array;
   rate: number;
-}
-
-export interface Rival {
-  coefficients: Float64Array;
-  probability: number;
 }
 
 /** What a fitter believes. Every flat array is laid out as `ModelSpace` says. Only the end of an interval may be infinite. */
@@ -34,8 +31,6 @@ export interface Estimate {
   judgement: Judgement;
   /** Given by a method that can go beyond the library that it was handed. The flat arrays are then laid out by it. */
   space?: ModelSpace;
-  /** With `space`: the model as it was fitted, and its free parameters. `spread` and `members` are laid out by this. */
-  law?: { space: ModelSpace; parameters: Float64Array; columns: number[] };
   parameters?: Record<string, Parameter>;
   /** For each equation, the largest share of its rate that an absent term could still hold. */
   resolution?: number[];
@@ -48,9 +43,16 @@ export interface Estimate {
    * disagreement where the library's values are θ is θᵀ · spread · θ.
    */
   spread(): Float64Array;
-  /** The committee itself: models whose differences show what is still undecided. */
-  members(): Float64Array[];
+  /** The committee itself: laws whose differences show what is still undecided. `space` is the one that the fitter was given. */
+  members(space: ModelSpace): Law[];
+  /** Given by E-SINDy: the coefficients that each resample of the rows gave. */
+  resamples?: Float64Array[];
+  /** Given by the likelihood method on trajectories. The next measurement is chosen by it. */
+  analysis?: Analysis;
 }
+
+/** An estimate of which only the findings are wanted. */
+export type Reported = Omit<Estimate, 'spread' | 'members'>;
 
 /** Turns measurements into estimates. It is given nothing else, and above all not the truth. */
 export interface Fitter<Measurement, Result extends Estimate = Estimate> {
@@ -59,10 +61,16 @@ export interface Fitter<Measurement, Result extends Estimate = Estimate> {
 }
 
 /** The settings that a fitter may see: not the system, and not its noise. */
-export type FitterOptions = Pick<
-  Settings,
-  'method' | 'automatic' | 'seed' | 'members' | 'threshold' | 'inclusion' | 'solver' | 'rows'
->;
+export interface FitterOptions {
+  method: string;
+  automatic?: boolean;
+  seed: number;
+  members: number;
+  threshold: number;
+  inclusion: number;
+  solver: string;
+  rows: string;
+}
 
 /** A way to find equations round by round, for each kind of lab. */
 export interface Method {
@@ -70,7 +78,7 @@ export interface Method {
   /** `readHeldOut` reads u_t at many places without paying points, and is counted if it is called. */
   field(
     space: ModelSpace,
-    grid: { scales: Float64Array; readHeldOut(): FieldReading[] },
+    grid: { terms: Float64Array; scales: Float64Array; readHeldOut(): FieldReading[] },
     options: FitterOptions,
   ): Fitter<FieldReading>;
 }

@@ -1,63 +1,107 @@
-import type { Posterior } from '../likelihood/quadratic/posterior.ts';
-import { argmax, sum } from '../numerics/statistics.ts';
-import {
-  CLEAR_LEAD,
-  CLOSE,
-  CONVICTION,
-  DOUBT,
-  EVEN_COST,
-  EVEN_LEAD,
-  LEAST_FREEDOM,
-  PEER_LEAD,
-  SETTLED_PROBABILITY,
-  SWAMPED,
-} from '../thresholds.ts';
-import type { Checks, Judgement, Margin } from './types.ts';
+// The one verdict, for tables, labs, fields and recordings. A law is settled when the posterior gives it a probability
+// of 95% and its residuals pass the predictive check. In a lab it must also hold for one more round. All else here only
+// says why a law is not settled.
+import { CLOSE, LEAST_FREEDOM, SWAMPED } from '../dataset/columns.ts';
+import type { Law } from '../law/law.ts';
+import type { Evidence } from '../likelihood/evidence.ts';
+import { once } from '../numerics/memo.ts';
+import { CONFIDENCE } from '../numerics/quantiles.ts';
+import { argmax } from '../numerics/statistics.ts';
+import type { Belief } from '../posterior/belief.ts';
+import type { Bounds } from '../posterior/bounds.ts';
+import type { Posterior } from '../posterior/posterior.ts';
+import type { Judgement } from './types.ts';
 
-/** The one verdict, for labs, tables and recordings. The costly checks are made only if they could matter. */
-export function judge(checks: Checks): Judgement {
-  const { explained, patterned, signal, freedom, contested = [] } = checks;
-  const swamped = Array.from(explained.keys()).filter((m) => !(explained[m] > SWAMPED));
-  if (signal === 'none') return { verdict: 'no-signal', reason: 'unchanging' };
-  if (freedom < LEAST_FREEDOM) return { verdict: 'open', reason: 'few-values' };
-  if (signal === 'rough' && !patterned && swamped.length === explained.length)
-    return { verdict: 'no-signal', reason: 'noise' };
+/** The library is blamed once the laws outside it have this probability. A false optimum can look the same, hence the caution. */
+const BLAME = 0.999;
 
-  // Blaming the library takes more data than doubting it, since a false minimum looks the same.
-  const canBlame = freedom >= 2 * LEAST_FREEDOM;
-  const outside = checks.outside();
-  if (canBlame && outside.probability > CONVICTION && outside.terms.length > 0) {
-    return { verdict: 'library-short', reason: 'outside', outside };
-  }
-  if (patterned) {
-    const worst = argmax(explained.map((share) => -share));
-    if (checks.cause && swamped.length < explained.length)
-      return { verdict: 'open', reason: checks.cause, columns: [worst] };
-    const isShort = freedom >= 4 * LEAST_FREEDOM && !(explained[worst] >= CLOSE);
-    return { verdict: isShort ? 'library-short' : 'open', reason: 'pattern', columns: [worst] };
-  }
-  const first = checks.firstObjection?.();
-  if (first) return { verdict: 'open', ...first };
-  if (contested.length > 0) return { verdict: 'open', reason: 'contested', columns: contested };
-  if (checks.probability < SETTLED_PROBABILITY || checks.lead < CLEAR_LEAD || checks.evenLead < EVEN_LEAD) {
-    return { verdict: 'open', reason: 'rival' };
-  }
-  if (outside.probability >= DOUBT) return { verdict: 'open', reason: 'outside', outside };
-  if (swamped.length > 0) return { verdict: 'open', reason: 'swamped', columns: swamped };
-  if (checks.isConfounded()) return { verdict: 'open', reason: 'confounded' };
-  const last = checks.lastObjection?.();
-  return last ? { verdict: 'open', ...last } : { verdict: 'settled', reason: 'clear' };
+export interface Findings<Fit extends Evidence> {
+  posterior: Posterior<Fit>;
+  belief: Belief<Fit>;
+  /** Whether the measurements never change, jump about from row to row, or follow a curve. */
+  signal: 'none' | 'rough' | 'smooth';
+  /** The share of each column's variance that the law reproduces. */
+  explained(): number[];
+  /** Given if the residuals are more than independent noise. It says what kind of noise accounts for them, if any does. */
+  pattern?: 'pattern' | 'wandering' | 'disturbed' | 'contested';
+  /** Whether another law leaves only noise. The default is yes. */
+  leavesNoise?(fit: Fit): boolean;
+  isConverged?: boolean;
+  /** The ends of the intervals, where some may be infinite. */
+  bounds?(): Bounds;
+  /** Given in a lab: the round before, or null if there was none. */
+  previous?: { posterior: Posterior; judgement: Judgement } | null;
+  /** Where a rival parts most from the law on show. */
+  placeOf?(rival: Law): number[] | undefined;
 }
 
-export function marginOf({ sets: [best, ...rivals], prior }: Pick<Posterior, 'sets' | 'prior'>): Margin {
-  const costOf = ({ terms }: typeof best) => sum(terms.map((term) => prior.costs[term]));
-  const evenScore = (set: typeof best) => set.score - costOf(set) + EVEN_COST * set.terms.length;
-  const isPeer = (rival: typeof best) =>
-    rival.terms.length === best.terms.length && costOf(rival) < costOf(best) + 1;
-  const leadOver = (rival: typeof best) => rival.score - best.score - (isPeer(rival) ? PEER_LEAD : 0);
+export function judge<Fit extends Evidence>(findings: Findings<Fit>): Judgement {
+  const { posterior, belief, signal, pattern, previous, isConverged = true } = findings;
+  const { probability } = belief;
+  const explained = once(findings.explained);
+  const isSwamped = () => explained().every((share) => !(share > SWAMPED));
+  // A lab goes on, whatever its first points look like.
+  const silent = previous === undefined ? 'no-signal' : 'open';
+  if (signal === 'none') return { verdict: silent, reason: 'unchanging', probability };
+  if (posterior.freedom < LEAST_FREEDOM && !pattern)
+    return { verdict: 'open', reason: 'few-values', probability };
+  if (signal === 'rough' && !pattern && isSwamped() && !(posterior.outside() > BLAME))
+    return { verdict: silent, reason: 'noise', probability };
+  if (!isConverged) return { verdict: 'open', reason: 'unconverged', probability };
+
+  if (probability >= CONFIDENCE && !pattern) {
+    // A run that stops when it is ahead gets many tries.
+    const isConfirmed = previous === undefined || (previous !== null && confirms(previous, posterior));
+    return isConfirmed
+      ? { verdict: 'settled', reason: 'clear', probability }
+      : { verdict: 'open', reason: 'untested', probability };
+  }
+  const doubt = { probability, ...greatestDoubt(findings) };
+  const freedom = Math.max(posterior.freedom, ...posterior.entries.map(({ fit }) => fit?.freedom ?? 0));
+  const canBlame = freedom >= 2 * LEAST_FREEDOM;
+  if (canBlame && posterior.outside() > BLAME && (doubt.reason === 'outside' || !pattern))
+    return { verdict: 'library-short', ...doubt };
+  if (!pattern) return { verdict: 'open', ...doubt };
+  const worst = argmax(explained().map((share) => -share));
+  const reason = isSwamped() && pattern !== 'contested' ? 'pattern' : pattern;
+  const isShort = canBlame && reason === 'pattern' && !(explained()[worst] >= CLOSE);
+  return { verdict: isShort ? 'library-short' : 'open', reason, probability, columns: [worst] };
+}
+
+function confirms(
+  { posterior: before, judgement }: NonNullable<Findings<Evidence>['previous']>,
+  now: Posterior,
+): boolean {
+  const [was, is] = [before, now].map(({ candidates }) => candidates[0].atoms);
+  return (
+    ['clear', 'untested'].includes(judgement.reason) &&
+    was.size === is.size &&
+    [...is].every((atom) => was.has(atom))
+  );
+}
+
+/** What most of the probability that the law is wrong goes to. */
+function greatestDoubt<Fit extends Evidence>(findings: Findings<Fit>): Omit<Judgement, 'verdict'> {
+  const { posterior, belief, bounds, leavesNoise, placeOf } = findings;
+  const { low, high, undetermined = [] } = bounds?.() ?? {};
+  if (undetermined.length > 0) return { reason: 'undetermined', values: undetermined };
+  const [greatest] = belief.doubts;
+  const entry = greatest?.candidate.entries[0];
+  if (entry?.unlisted) return { reason: entry.unlisted };
+  if (!entry || greatest.candidate === posterior.candidates[0]) {
+    const values = Array.from(low?.keys() ?? []).filter(
+      (index) => !Number.isFinite(high![index] - low![index]),
+    );
+    return values.length > 0 ? { reason: 'unbounded', values } : { reason: 'imprecise' };
+  }
+  const { law } = entry.solve!();
   return {
-    probability: best.probability,
-    lead: rivals.reduce((least, rival) => Math.min(least, leadOver(rival)), Infinity),
-    evenLead: rivals.reduce((least, rival) => Math.min(least, evenScore(rival) - evenScore(best)), Infinity),
+    reason: entry.isOutside ? 'outside' : entry.key === posterior.shown.key ? 'mirror' : 'rival',
+    rival: {
+      law,
+      probability: greatest.candidate.probability,
+      fits: !entry.fit || (leavesNoise?.(entry.fit) ?? true),
+      place: posterior.isComparable(entry) ? placeOf?.(law) : undefined,
+    },
   };
 }

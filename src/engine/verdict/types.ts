@@ -1,10 +1,9 @@
-import type { Expression } from '../expression/syntax.ts';
-import type { Spelled } from './extrapolation.ts';
+import type { Law } from '../law/law.ts';
 
 /**
- * - `settled`: the model reproduces the measurements, and rival term sets are improbable.
+ * - `settled`: the law is right with a probability of 95%, and what it leaves looks like noise.
  * - `open`: the data cannot decide yet.
- * - `library-short`: no model in the library explains the measurements.
+ * - `library-short`: no law in the library explains the measurements.
  * - `no-signal`: the measurements look like noise.
  * - `agreed`: the committee agrees (E-SINDy's stop), which is no promise of being right.
  */
@@ -13,96 +12,51 @@ export type Verdict = 'settled' | 'open' | 'library-short' | 'no-signal' | 'agre
 /** Why a verdict is what it is. `report/verdict.ts` has a sentence for each. */
 export type Reason =
   | 'clear'
+  // There is no posterior to read yet.
   | 'committee'
   | 'few-rows'
+  | 'searching'
+  | 'unconverged'
+  | 'diverged'
+  // The predictive check fails.
   | 'unchanging'
   | 'noise'
   | 'few-values'
-  | 'outside'
-  | 'order'
   | 'pattern'
-  | 'rival'
-  | 'swamped'
-  | 'confounded'
-  | 'contested'
-  | 'diverged'
-  | 'searching'
-  | 'map'
   | 'wandering'
   | 'disturbed'
-  | 'slow-error'
-  | 'drifting'
-  | 'piled'
-  | 'unseen'
+  | 'contested'
   | 'untested'
-  | 'halved'
-  | 'unbounded'
-  | 'undetermined'
+  // The posterior's greatest doubt.
+  | 'outside'
+  | 'smooth'
+  | 'traceless'
+  | 'rival'
   | 'mirror'
-  | 'imprecise'
-  | 'blows-up'
-  | 'decisive'
-  | 'other-law';
+  | 'undetermined'
+  | 'unbounded'
+  | 'imprecise';
 
 export interface Judgement {
   verdict: Verdict;
   reason: Reason;
+  /** That the law on show is right. A committee has none. */
+  probability?: number;
   /** The measured columns or the equations that the reason is about. */
   columns?: number[];
-  outside?: Outside;
-  /** The parameters that it is about. */
-  parameters?: number[];
-  /** The law that stands in the way of settling. */
+  /** The places of the law's values that it is about. */
+  values?: number[];
+  /** The likeliest law under which the one on show would be wrong. */
   rival?: RivalLaw;
-  /** How far off the law could be. */
-  share?: number;
   /** How many rows a committee has, if they are fewer than the terms. */
   rows?: number;
 }
 
-export type Objection = Omit<Judgement, 'verdict'>;
-
-export interface RivalLaw extends Spelled {
-  terms: number[];
-  /** A value for each symbol, near the data, where it parts most from the best law. */
-  place: number[];
-}
-
-/** What terms from beyond the library would do. */
-export interface Outside {
-  /** The probability that one of them belongs. */
+export interface RivalLaw {
+  law: Law;
   probability: number;
-  /** Those in the most probable model, the most needed first. Empty if that model is no real improvement. */
-  terms: Expression[];
-  /** Whether that model leaves only noise. If not, it merely comes far closer. */
+  /** Whether it leaves only noise. */
   fits: boolean;
-}
-
-/** How far the chosen terms lead. */
-export interface Margin {
-  probability: number;
-  /** In score over the nearest rival, and the same with no preference for low degrees. */
-  lead: number;
-  evenLead: number;
-}
-
-/** All that a verdict rests on, whichever method made the fit. */
-export interface Checks extends Margin {
-  /** Of the least well estimated noise. */
-  freedom: number;
-  /** The share of each column's variance that the model reproduces. */
-  explained: number[];
-  /** Whether the measurements differ from the model by more than independent noise. */
-  patterned: boolean;
-  /** A kind of noise that accounts for the whole pattern. */
-  cause?: 'wandering' | 'disturbed';
-  /** Whether the measurements never change, jump about from row to row, or follow a curve. */
-  signal: 'none' | 'rough' | 'smooth';
-  /** Equations for which a second fit, to other rows, prefers other terms. */
-  contested?: number[];
-  outside(): Outside;
-  isConfounded(): boolean;
-  /** What would say more than a close rival does, and what must still be got past when there is none. */
-  firstObjection?(): Objection | undefined;
-  lastObjection?(): Objection | undefined;
+  /** A value for each symbol, within reach or near the data, where it parts most from the law on show. */
+  place?: number[];
 }

@@ -1,9 +1,7 @@
-import '../guided/guided.css';
-import './board.css';
 import { useMemo, useState } from 'react';
 import { boardCsv } from '../../engine/classroom/board.ts';
 import { placeOf } from '../../engine/classroom/handIn.ts';
-import { counted } from '../../engine/limits.ts';
+import { counted } from '../../engine/words.ts';
 import { addressOf } from '../../state/address.ts';
 import { showInLink, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
@@ -22,6 +20,8 @@ import { PicksPicture } from './PicksPicture.tsx';
 import { Ranking } from './Ranking.tsx';
 import { Remarks } from './Remarks.tsx';
 import { useBoard, usePasted } from './useBoard.ts';
+import '../guided/guided.css';
+import './board.css';
 
 const HELP =
   'Each game is replayed here from its picks, so no score can be edited in. Fewer wrong terms ranks higher, and then the smaller error. All who drew with the algorithm share its rank.';

@@ -1,15 +1,15 @@
 import { useMemo, useState } from 'react';
 import type { Game, Standing } from '../../engine/classroom/board.ts';
-import { counted } from '../../engine/limits.ts';
+import { counted } from '../../engine/words.ts';
 import { Chart } from '../chart/Chart.tsx';
 import type { Trace } from '../chart/figure.ts';
 import { handColor, type Theme, useTheme } from '../chart/theme.ts';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { Progress } from '../kit/Progress.tsx';
-import { AxesPicker, usableAxes } from '../stage/AxesPicker.tsx';
-import { sceneFigure } from '../stage/sceneFigure.ts';
-import { placeNames } from '../stage/story.ts';
-import { useScene } from '../stage/useScene.ts';
+import { AxesPicker, usableAxes } from '../run/AxesPicker.tsx';
+import { sceneFigure } from '../run/sceneFigure.ts';
+import { placeNames } from '../run/story.ts';
+import { useScene } from '../run/useScene.ts';
 
 interface Props {
   game: Game;

@@ -52,7 +52,7 @@ export function Analysis() {
           </div>
         )}
         {reports && (
-          <ReadingPanel reports={reports} notes={reading?.notes ?? []} problem={job.failure?.message} />
+          <ReadingPanel reports={reports} notes={reading?.notes ?? []} problem={job.failure?.code} />
         )}
       </div>
       {reading && (

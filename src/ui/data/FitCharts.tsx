@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'react';
-import type { FitResult, RunDrawing, Series } from '../../engine/fit/types.ts';
 import { exponentOf, roundTo } from '../../engine/numerics/digits.ts';
 import { formatPercent } from '../../engine/report/percent.ts';
-import { briefNumber } from '../../engine/report/wording.ts';
+import type { FitResult, RunDrawing, Series } from '../../engine/report/types.ts';
+import { briefNumber } from '../../engine/words.ts';
 import { changeReading, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Chart } from '../chart/Chart.tsx';
 import { useTheme } from '../chart/theme.ts';

@@ -32,7 +32,7 @@ export function Frame({ job, reports, table, children }: Props) {
         <JobStatus job={job} />
         {job.result && <Verdict result={job.result} />}
       </div>
-      {job.failure && <Questions problem={job.failure.message} reports={reports} />}
+      {job.failure && <Questions problem={job.failure.code} reports={reports} />}
       <Announcer text={job.result?.summary ?? ''} />
       {fingerprint && saved && fingerprint !== saved && (
         <Notice tone="warn">

@@ -3,7 +3,6 @@ import { Button } from '../kit/Button.tsx';
 import { FailureNotice } from '../kit/FailureNotice.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { Progress } from '../kit/Progress.tsx';
-import { withoutFlags } from './flags.ts';
 
 export function JobStatus({ job }: { job: Job<unknown> }) {
   const {
@@ -15,10 +14,7 @@ export function JobStatus({ job }: { job: Job<unknown> }) {
     restart,
   } = job;
   if (running) return <Progress label={progress.stage} value={progress.share} max={1} onCancel={cancel} />;
-  if (failure)
-    return (
-      <FailureNotice failure={{ ...failure, message: withoutFlags(failure.message) }} onRestart={restart} />
-    );
+  if (failure) return <FailureNotice failure={failure} onRestart={restart} />;
   if (!cancelled) return null;
   return (
     <Notice

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { WHICH_SIDE } from '../../engine/io/fields/raw.ts';
+import type { ErrorCode } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { positive } from '../../engine/settings/values.ts';
 import type { TableReport } from '../../engine/io/tables/types.ts';
@@ -9,24 +9,24 @@ import { Chips } from '../kit/Chips.tsx';
 import { NumberField } from '../kit/NumberField.tsx';
 import { Panel } from '../kit/Panel.tsx';
 import { Segmented } from '../kit/Segmented.tsx';
-import { asksFor } from './flags.ts';
 import { withRole } from './roles.ts';
 
-/** The answers to whatever stopped the reading. Its message names the option that would settle it. */
-export function Questions({ problem, reports }: { problem: string; reports?: TableReport[] }) {
+/** The answers to whatever stopped the reading. */
+export function Questions({ problem, reports }: { problem?: ErrorCode; reports?: TableReport[] }) {
   const isLocked = useIsLocked();
   const variables =
     reports?.[0].columns.filter(({ role }) => role === 'variable').map(({ name }) => name) ?? [];
   const untimed = reports?.find(({ columns }) => columns.every(({ role }) => role !== 'time'));
   let question;
-  if (asksFor(problem, 'sheet')) question = <SheetQuestion />;
-  else if (problem.includes(WHICH_SIDE))
+  if (problem === 'sheet') question = <SheetQuestion />;
+  else if (problem === 'time-side')
     question = (
       <Panel title="Which way does time run?">
         <TimeSide />
       </Panel>
     );
-  else if (untimed && asksFor(problem, 'time', 'dt')) question = <TimeQuestion report={untimed} />;
+  else if (untimed && (problem === 'time-column' || problem === 'row-spacing'))
+    question = <TimeQuestion report={untimed} />;
   else if (variables.length > LIMITS.variables)
     question = <VariablesQuestion key={variables.join()} names={variables} />;
   return (

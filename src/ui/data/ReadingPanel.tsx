@@ -8,7 +8,7 @@ import { NumberField } from '../kit/NumberField.tsx';
 import { Panel } from '../kit/Panel.tsx';
 import { Select } from '../kit/Select.tsx';
 import { TableHead } from '../kit/TableHead.tsx';
-import { asksFor } from './flags.ts';
+import type { ErrorCode } from '../../engine/errors.ts';
 import { RowSpacing, TimeSide } from './Questions.tsx';
 import { roleUnder, withRole } from './roles.ts';
 
@@ -38,7 +38,7 @@ interface Props {
   reports: TableReport[];
   notes: string[];
   /** Why reading failed, if it did. */
-  problem?: string;
+  problem?: ErrorCode;
 }
 
 export function ReadingPanel({ reports, notes, problem }: Props) {
@@ -132,7 +132,7 @@ function ReadingOptions({ problem }: Pick<Props, 'problem'>) {
     <Disclosure
       title="Times, numbers and dates"
       defaultOpen={
-        asksFor(problem, 'decimal', 'dates', 'from', 'to') ||
+        ['decimal-mark', 'date-order', 'time-window'].includes(problem ?? '') ||
         (read.decimal ?? read.dates ?? read.dt ?? read.from ?? read.to) !== undefined
       }
     >

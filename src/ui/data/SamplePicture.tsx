@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Sample } from '../../engine/io/tables/samples.ts';
+import type { Sample } from '../../engine/fit/samples.ts';
 import { useTheme } from '../chart/theme.ts';
 
 const [WIDTH, HEIGHT] = [240, 64];

@@ -1,4 +1,4 @@
-import { SAMPLES } from '../../engine/io/tables/samples.ts';
+import { SAMPLES } from '../../engine/fit/samples.ts';
 import { useDataWork } from '../../state/dataWork.ts';
 import { ChooseFiles } from './ChooseFiles.tsx';
 import { EarlierWork } from './EarlierWork.tsx';

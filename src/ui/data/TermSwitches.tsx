@@ -1,4 +1,4 @@
-import type { FitResult } from '../../engine/fit/types.ts';
+import type { FitResult } from '../../engine/report/types.ts';
 import { attempt } from '../../engine/errors.ts';
 import { termNames } from '../../engine/law/library.ts';
 import type { ModelSpace } from '../../engine/law/model.ts';

@@ -1,4 +1,4 @@
-import type { DataVerdict, FitOptions, FitResult } from '../../engine/fit/types.ts';
+import type { DataVerdict, FitOptions, FitResult } from '../../engine/report/types.ts';
 import { withOptions } from '../../engine/savedWork/options.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { InputError, isInputError } from '../../engine/errors.ts';
 import { type Fate, withAdded } from '../../engine/savedWork/fates.ts';
 import type { Placement } from '../../engine/savedWork/placing.ts';
-import { type Sample, SAMPLES } from '../../engine/io/tables/samples.ts';
+import { type Sample, SAMPLES } from '../../engine/fit/samples.ts';
 import { checkTableBytes, sizeOf } from '../../engine/io/tables/text.ts';
 import type { TableSource } from '../../engine/io/tables/types.ts';
 import { checkSavedBytes, EMPTY_WORK, isSavedWork, type Work } from '../../engine/savedWork/work.ts';
@@ -25,7 +25,6 @@ import { failureOf } from '../../worker/client.ts';
 import type { DataApi } from '../../worker/data.worker.ts';
 import { dataWorkers } from '../../worker/kinds.ts';
 import { askIfCorrection } from './CorrectionQuestion.tsx';
-import { withoutFlags } from './flags.ts';
 
 let intake = new AbortController();
 
@@ -136,7 +135,7 @@ async function place(added: TableSource[], isNextRun: boolean, answers: Fate[] =
   const alone = `Opened ${titleOf({ tables: added })} ${onItsOwn}.`;
   if ('apart' in placement) {
     if (isNextRun) throw new InputError(placement.apart);
-    return openAlone(placement.isRelated ? `${alone} ${withoutFlags(placement.apart)}` : alone);
+    return openAlone(placement.isRelated ? `${alone} ${placement.apart}` : alone);
   }
 
   const { fates, read, unused } = placement;
@@ -182,7 +181,7 @@ async function problemIn(work: () => Promise<void>): Promise<string | undefined>
     await work();
     return undefined;
   } catch (error) {
-    return withoutFlags(failureOf(error)?.message ?? 'Cancelled. Nothing was added.');
+    return failureOf(error)?.message ?? 'Cancelled. Nothing was added.';
   } finally {
     useIntake.setState((count) => count - 1, true);
     // The worker would otherwise go on holding the memory of a large file.

@@ -1,5 +1,5 @@
-import type { Forecast, Series } from '../../engine/fit/types.ts';
-import { briefNumber } from '../../engine/report/wording.ts';
+import type { Forecast, Series } from '../../engine/report/types.ts';
+import { briefNumber } from '../../engine/words.ts';
 import type { Layout, Trace } from '../chart/figure.ts';
 import { translucent } from '../chart/theme.ts';
 import type { Table } from '../kit/DataTable.tsx';

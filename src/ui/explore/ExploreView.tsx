@@ -1,6 +1,6 @@
 import './explore.css';
 import { useMemo } from 'react';
-import { fingerprintOf } from '../../engine/link/fingerprint.ts';
+import { fingerprintOf } from '../../engine/lab/fingerprint.ts';
 import { navigate, showInLink, updateLink, useControl, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { Button } from '../kit/Button.tsx';
@@ -9,10 +9,10 @@ import { Workbench } from '../kit/Workbench.tsx';
 import { useSettingsForm } from '../settings/useSettingsForm.ts';
 import { Controls } from './Controls.tsx';
 import { OPENING_LINK } from '../../state/opening.ts';
-import { ChangedResult } from '../stage/ChangedResult.tsx';
-import { Stage } from '../stage/Stage.tsx';
-import { type Hand, useHand } from '../stage/steering/useHand.ts';
-import { useStage } from '../stage/useStage.ts';
+import { ChangedResult } from '../run/ChangedResult.tsx';
+import { Stage } from '../run/Stage.tsx';
+import { type Hand, useHand } from '../run/steering/useHand.ts';
+import { useStage } from '../run/useStage.ts';
 
 export default function ExploreView() {
   const { link, visit } = useLink();

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { supportOf } from '../../engine/likelihood/quadratic/search.ts';
+import { supportOf } from '../../engine/likelihood/quadratic/subsets.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import { Chart } from '../chart/Chart.tsx';
 import type { Layout, Trace } from '../chart/figure.ts';

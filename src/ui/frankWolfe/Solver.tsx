@@ -1,6 +1,6 @@
 import { useCallback, useMemo } from 'react';
-import { supportOf } from '../../engine/likelihood/quadratic/search.ts';
 import type { Frame, Variant } from '../../engine/frankWolfe/trace.ts';
+import { supportOf } from '../../engine/likelihood/quadratic/subsets.ts';
 import { type Task, useJob } from '../../state/useJob.ts';
 import { recordingWorkers } from '../../worker/kinds.ts';
 import { FailureNotice } from '../kit/FailureNotice.tsx';

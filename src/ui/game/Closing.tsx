@@ -1,5 +1,5 @@
 import type { SettingsInput } from '../../engine/settings/types.ts';
-import type { StageState } from '../stage/useStage.ts';
+import type { StageState } from '../run/useStage.ts';
 import { Announcer } from '../kit/Announcer.tsx';
 import { FullView } from '../guided/FullView.tsx';
 import { playersOf } from './players.ts';

@@ -2,7 +2,7 @@ import type { CSSProperties } from 'react';
 import type { Round } from '../../engine/lab/types.ts';
 import { countTerms } from '../../engine/law/model.ts';
 import { handColor, samplerStyle, useTheme } from '../chart/theme.ts';
-import type { StageState } from '../stage/useStage.ts';
+import type { StageState } from '../run/useStage.ts';
 import { formatChance, formatPercent } from '../../engine/report/percent.ts';
 import { Help } from '../kit/Help.tsx';
 import { TableHead } from '../kit/TableHead.tsx';

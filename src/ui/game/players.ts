@@ -1,4 +1,4 @@
-import type { StageState } from '../stage/useStage.ts';
+import type { StageState } from '../run/useStage.ts';
 
 /** The three players, each with its round at the points that the student has spent. */
 export function playersOf({ main, companions: [random, algorithm] }: StageState) {

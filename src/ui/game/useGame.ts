@@ -1,9 +1,9 @@
-import type { Place } from '../../engine/lab/types.ts';
+import { pickCount } from '../../engine/classroom/games.ts';
+import type { Place } from '../../engine/link/types.ts';
 import type { Settings } from '../../engine/settings/types.ts';
 import { updateLink, useLink } from '../../state/link.ts';
-import { useStage } from '../stage/useStage.ts';
-import { pickCount } from '../../engine/classroom/games.ts';
-import { useHand } from '../stage/steering/useHand.ts';
+import { useHand } from '../run/steering/useHand.ts';
+import { useStage } from '../run/useStage.ts';
 
 const NO_PICKS: Place[] = [];
 

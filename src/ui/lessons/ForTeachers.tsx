@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { EMPTY_TOUR, readTour, titleOf, type Tour } from '../../engine/classroom/tour.ts';
 import { attempt } from '../../engine/errors.ts';
-import { counted, LIMITS } from '../../engine/limits.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { counted } from '../../engine/words.ts';
 import { addDraft, changeDraft, deleteDraft, type Draft, useDrafts } from '../../state/drafts.ts';
 import { navigate } from '../../state/link.ts';
 import { Go } from '../guided/Go.tsx';

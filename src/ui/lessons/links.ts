@@ -1,8 +1,8 @@
 import { type Display, titleOf, type Tour, unpackTour } from '../../engine/classroom/tour.ts';
 import { attempt } from '../../engine/errors.ts';
-import { counted } from '../../engine/limits.ts';
 import { decodeLink } from '../../engine/link/codec.ts';
 import type { Link } from '../../engine/link/types.ts';
+import { counted } from '../../engine/words.ts';
 import type { Draft } from '../../state/drafts.ts';
 import { INDEX_LINK } from '../guided/links.ts';
 import { LESSONS } from './lessons.ts';

@@ -1,5 +1,5 @@
 import type { RecordingDrawing } from '../../engine/lab/recording/drawing.ts';
-import { counted } from '../../engine/limits.ts';
+import { counted } from '../../engine/words.ts';
 import { formatNumber } from '../kit/format.ts';
 import { Panel } from '../kit/Panel.tsx';
 import { CoefficientTable } from '../model/CoefficientTable.tsx';

@@ -1,7 +1,7 @@
 import '../frankWolfe/frankWolfe.css';
 import { useMemo } from 'react';
-import { CHANGED_RESULT, fingerprintOf } from '../../engine/link/fingerprint.ts';
-import { runInputOf } from '../../engine/link/locks.ts';
+import { CHANGED_RESULT, fingerprintOf } from '../../engine/lab/fingerprint.ts';
+import { runInputOf } from '../../engine/classroom/locks.ts';
 import { showInLink, updateLink, useLink } from '../../state/link.ts';
 import { useShare } from '../../state/share.ts';
 import { useRecording } from '../frankWolfe/useRecording.ts';

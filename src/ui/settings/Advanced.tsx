@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ADVANCED_SETTINGS } from '../../engine/link/controls.ts';
+import { ADVANCED_SETTINGS } from '../../engine/classroom/controls.ts';
 import { isField, type SettingName } from '../../engine/settings/schema.ts';
 import { useControl, useLink } from '../../state/link.ts';
 import { Disclosure } from '../kit/Disclosure.tsx';

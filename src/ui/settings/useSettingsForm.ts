@@ -1,11 +1,11 @@
 import { useMemo } from 'react';
+import { heldControls } from '../../engine/classroom/controls.ts';
 import { attempt } from '../../engine/errors.ts';
-import { listed } from '../../engine/limits.ts';
-import { heldControls } from '../../engine/link/controls.ts';
 import type { Link } from '../../engine/link/types.ts';
-import { SETTINGS } from '../../engine/settings/schema.ts';
 import { resolveSettings } from '../../engine/settings/resolve.ts';
+import { SETTINGS } from '../../engine/settings/schema.ts';
 import type { Settings, SettingsInput } from '../../engine/settings/types.ts';
+import { listed } from '../../engine/words.ts';
 import { destinationOf, patched, updateLink, useLink } from '../../state/link.ts';
 import { OF_ONE_SYSTEM, reconcile } from './reconcile.ts';
 

@@ -1,5 +1,5 @@
 import { encode } from 'uqr';
-import { formatCount } from '../../engine/limits.ts';
+import { formatCount } from '../../engine/words.ts';
 import { Notice } from '../kit/Notice.tsx';
 
 /** The most bytes that any QR code holds. An address is ASCII, so that is its length too. */

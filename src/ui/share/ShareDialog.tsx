@@ -1,8 +1,8 @@
-import './share.css';
 import { lazy, Suspense, useState } from 'react';
+import { LIMITS } from '../../engine/limits.ts';
 import { encodeLink } from '../../engine/link/codec.ts';
 import type { Link } from '../../engine/link/types.ts';
-import { counted, formatCount, LIMITS } from '../../engine/limits.ts';
+import { counted, formatCount } from '../../engine/words.ts';
 import { addressOf } from '../../state/address.ts';
 import { useLink } from '../../state/link.ts';
 import { useShareChoices, useShareContribution } from '../../state/share.ts';
@@ -16,6 +16,7 @@ import { ControlChoices } from './ControlChoices.tsx';
 import { CopyBox } from './CopyBox.tsx';
 import { QrCode } from './QrCode.tsx';
 import { iframeSnippet } from './snippet.ts';
+import './share.css';
 
 const AddToTour = lazy(() => import('./AddToTour.tsx'));
 

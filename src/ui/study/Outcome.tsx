@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { counted } from '../../engine/limits.ts';
 import { jobCount } from '../../engine/study/plan.ts';
 import type { StudyPlan } from '../../engine/study/types.ts';
+import { counted } from '../../engine/words.ts';
 import type { Job } from '../../state/useJob.ts';
 import type { Digest } from '../../worker/study/types.ts';
 import { Announcer } from '../kit/Announcer.tsx';

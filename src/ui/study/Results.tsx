@@ -1,7 +1,7 @@
 import './study.css';
 import { useCallback, useMemo } from 'react';
 import { decodeLink, encodeLink } from '../../engine/link/codec.ts';
-import { CHANGED_RESULT } from '../../engine/link/fingerprint.ts';
+import { CHANGED_RESULT } from '../../engine/lab/fingerprint.ts';
 import type { Link } from '../../engine/link/types.ts';
 import type { StudyPlan } from '../../engine/study/types.ts';
 import { showInDigest, useStudy, useStudyJob } from '../../state/study.ts';

@@ -1,6 +1,7 @@
 import { contours } from 'd3-contour';
 import { createExperiment } from '../../engine/lab/run.ts';
-import type { FieldScene, OdeScene, Place, Scene } from '../../engine/lab/types.ts';
+import type { FieldScene, OdeScene, Scene } from '../../engine/lab/types.ts';
+import type { Place } from '../../engine/link/types.ts';
 import { toRows } from '../../engine/numerics/arrays.ts';
 import type { Box, Range } from '../../engine/numerics/box.ts';
 import { protocolOf } from '../../engine/settings/schema.ts';

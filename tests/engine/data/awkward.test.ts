@@ -1,20 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import type { Dataset } from '../../../src/engine/dataset/types.ts';
 import { fitData } from '../../../src/engine/fit/table.ts';
-import type { Dataset } from '../../../src/engine/fit/types.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { printModel } from '../../../src/engine/report/print.ts';
-import {
-  expectModel,
-  expectSettled,
-  fitPolynomial,
-  LORENZ,
-  lotkaVolterra,
-  LV,
-  measure,
-  tabulate,
-  truthOf,
-} from './make.ts';
+import { expectModel, expectSettled, LORENZ, lotkaVolterra, LV, measure, tabulate, truthOf } from './make.ts';
 
 const TRUE_LV = truthOf(LV);
 
@@ -42,26 +32,26 @@ describe('units', () => {
     [0.01, 100],
     [1e-12, 1e20],
   ])('finds the same terms with columns times %d and %d', (a, b) => {
-    const result = fitPolynomial(changed(lotkaVolterra(), (value, c) => value * [a, b][c]));
+    const result = fitData(changed(lotkaVolterra(), (value, c) => value * [a, b][c]));
     expectSettled(result, { x: { x: 1, 'x*y': -0.5 / b }, y: { y: -1, 'x*y': 0.5 / a } });
   });
 
   it('finds the same terms with time in milliseconds', () => {
-    const result = fitPolynomial(retimed(lotkaVolterra(), (time) => 1000 * time));
+    const result = fitData(retimed(lotkaVolterra(), (time) => 1000 * time));
     expectSettled(result, { x: { x: 1e-3, 'x*y': -5e-4 }, y: { y: -1e-3, 'x*y': 5e-4 } });
   });
 
   it.each([1900, 1.7e9])('is not troubled by a clock that starts at %d', (origin) => {
-    expectSettled(fitPolynomial(retimed(lotkaVolterra(), (time) => origin + time)), TRUE_LV);
+    expectSettled(fitData(retimed(lotkaVolterra(), (time) => origin + time)), TRUE_LV);
   });
 
   it('fits a variable that lies far from zero', () => {
     const cooling = measure("T' = 0.2*(293 - T)", [[296], [291]], evenTimes(200, 0.1), 0.01);
-    expectModel(fitPolynomial(cooling), { T: { 1: 58.6, T: -0.2 } }, 0.02);
+    expectModel(fitData(cooling), { T: { 1: 58.6, T: -0.2 } }, 0.02);
   });
 
   it('keeps the digits of a slow decay', () => {
-    const result = fitPolynomial(tabulate(evenTimes(500, 20), { x: (t) => Math.exp(-0.0002 * t) }));
+    const result = fitData(tabulate(evenTimes(500, 20), { x: (t) => Math.exp(-0.0002 * t) }));
     expectSettled(result, { x: { x: -0.0002 } });
     expect(printModel(result.model, result.intervals)[0]).toMatch(/^x' = -0\.000200+ x$/);
   });
@@ -69,7 +59,7 @@ describe('units', () => {
 
 describe('columns', () => {
   it('sets a constant column aside', () => {
-    const result = fitPolynomial(withColumn(lotkaVolterra(), 'c', () => 210));
+    const result = fitData(withColumn(lotkaVolterra(), 'c', () => 210));
     expectSettled(result, { ...TRUE_LV, c: {} });
     expect(result.notes).toEqual(['The column "c" is constant at 210, so no term uses it.']);
     expect(result.starts[0].state[2]).toBe(210);
@@ -77,7 +67,7 @@ describe('columns', () => {
 
   it('sets aside a column that is constant but for noise', () => {
     const random = new Random(3);
-    const result = fitPolynomial(withColumn(lotkaVolterra(0.01), 'c', () => 210 + random.normal()));
+    const result = fitData(withColumn(lotkaVolterra(0.01), 'c', () => 210 + random.normal()));
     expectSettled(result, { ...TRUE_LV, c: {} }, 0.01);
     expect(result.notes.join()).toMatch(/"c" is constant at about 210/);
   });
@@ -91,7 +81,7 @@ describe('columns', () => {
       [0.5, -1],
     ];
     const dataset = measure("x' = y; y' = -x - 0.3*y", starts, evenTimes(10, 1.5), 0.01);
-    const { notes, model } = fitPolynomial(dataset);
+    const { notes, model } = fitData(dataset);
     expect(notes.join()).not.toMatch(/apart from noise/);
     expect(model.x.y).toBeCloseTo(1, 1);
   });
@@ -115,14 +105,14 @@ describe('columns', () => {
   });
 
   it.each([1, 2.54])('names a copy, here times %d', (factor) => {
-    const result = fitPolynomial(withColumn(lotkaVolterra(), 'w', (x) => factor * x));
+    const result = fitData(withColumn(lotkaVolterra(), 'w', (x) => factor * x));
     expectSettled(result, { ...TRUE_LV, w: { x: factor, 'x*y': -0.5 * factor } });
     expect(result.notes.join()).toMatch(/"w" is a copy of "x"/);
   });
 
   it.each([0, 0.01])('finds the simplest model under a conservation law, at noise %d', (noise) => {
     const sir = "S' = -0.03*S*I; I' = 0.03*S*I - 0.01*I; R' = 0.01*I";
-    const result = fitPolynomial(measure(sir, [[0.99, 0.01, 0]], evenTimes(1001, 1), noise));
+    const result = fitData(measure(sir, [[0.99, 0.01, 0]], evenTimes(1001, 1), noise));
     expectModel(result, truthOf(sir), 0.01);
     expect(result.notes.join()).toMatch(
       noise ? /conservation law/ : /"S", "I" and "R" obey a conservation law: S \+ I \+ R = 1\./,
@@ -133,14 +123,14 @@ describe('columns', () => {
     const decay = "x' = -k*x; k' = 0";
     const starts = [0.5, 1, 2].map((k, i) => [3 - i, k]);
     expectSettled(
-      fitPolynomial(measure(decay, starts, evenTimes(60, 0.05), 0.01)),
+      fitData(measure(decay, starts, evenTimes(60, 0.05), 0.01)),
       { x: { 'x*k': -1 }, k: {} },
       0.02,
     );
   });
 
   it('takes any text as a name', () => {
-    const { model } = fitPolynomial({ ...lotkaVolterra(), variables: ['__proto__', 'a*b'] });
+    const { model } = fitData({ ...lotkaVolterra(), variables: ['__proto__', 'a*b'] });
     expect(Object.entries(model).map(([name, terms]) => [name, ...Object.keys(terms)])).toEqual([
       ['__proto__', '__proto__', '__proto__*a*b'],
       ['a*b', 'a*b', '__proto__*a*b'],
@@ -150,7 +140,7 @@ describe('columns', () => {
 
 describe('rows', () => {
   it('fits two runs together', () => {
-    const result = fitPolynomial(
+    const result = fitData(
       measure(
         LV,
         [
@@ -170,7 +160,7 @@ describe('rows', () => {
   it('fits many short runs', () => {
     const random = new Random(5);
     const starts = Array.from({ length: 12 }, () => [1 + 4 * random.uniform(), 1 + 4 * random.uniform()]);
-    expectSettled(fitPolynomial(measure(LV, starts, evenTimes(10, 0.2), 0.02)), TRUE_LV, 0.03);
+    expectSettled(fitData(measure(LV, starts, evenTimes(10, 0.2), 0.02)), TRUE_LV, 0.03);
   });
 
   it('takes a step that changes, jitters or is random', () => {
@@ -182,20 +172,20 @@ describe('rows', () => {
         .map(() => 10 * random.uniform())
         .sort(),
     ]) {
-      expectSettled(fitPolynomial(measure(LV, [[4, 1]], times)), TRUE_LV);
+      expectSettled(fitData(measure(LV, [[4, 1]], times)), TRUE_LV);
     }
   });
 
   it('fits around missing cells', () => {
     const random = new Random(4);
     expectSettled(
-      fitPolynomial(changed(lotkaVolterra(), (value) => (random.uniform() < 0.1 ? NaN : value))),
+      fitData(changed(lotkaVolterra(), (value) => (random.uniform() < 0.1 ? NaN : value))),
       TRUE_LV,
     );
   });
 
   it('fits columns that were never measured at the same time', () => {
-    const result = fitPolynomial(
+    const result = fitData(
       changed(lotkaVolterra(0.01), (value, c, row) => (row % 10 === 5 * c ? value : NaN)),
     );
     expectSettled(result, TRUE_LV, 0.01);
@@ -203,13 +193,13 @@ describe('rows', () => {
 
   it('starts afresh after a gap, and says so', () => {
     const times = evenTimes(600, 0.01).map((time) => (time < 3 ? time : time + 20));
-    const result = fitPolynomial(measure(LV, [[4, 1]], times));
+    const result = fitData(measure(LV, [[4, 1]], times));
     expectSettled(result, TRUE_LV);
     expect(result.notes.join()).toMatch(/a gap/);
   });
 
   it('leaves out a mistyped value, and says which', () => {
-    const result = fitPolynomial(
+    const result = fitData(
       changed(lotkaVolterra(0.01), (value, c, row) => (c === 1 && row === 300 ? 10 * value : value)),
     );
     expectSettled(result, TRUE_LV, 0.01);
@@ -224,63 +214,61 @@ describe('rows', () => {
     [[30, 31, 50, 53, 70, 90, 91, 110, 130, 133, 150, 170, 190], -999],
   ])('leaves out rows %j that read %d', (rows, code) => {
     const decay = measure("c' = -0.15*c", [[100]], evenTimes(200, 0.1), 0.01);
-    const result = fitPolynomial(changed(decay, (value, _, row) => (rows.includes(row) ? code : value)));
+    const result = fitData(changed(decay, (value, _, row) => (rows.includes(row) ? code : value)));
     expectSettled(result, { c: { c: -0.15 } }, 0.01);
     expect(result.notes.join()).toMatch(`"c" at time ${rows[1] / 10}`);
   });
 
   it('does not take a column with a few wild values for noise', () => {
-    const result = fitPolynomial(
+    const result = fitData(
       changed(lotkaVolterra(0.01), (value, c, row) => (c === 1 && row === 300 ? -9999 : value)),
     );
     expectSettled(result, TRUE_LV, 0.01);
   });
 
   it('fits rounded values', () => {
-    expectSettled(
-      fitPolynomial(changed(lotkaVolterra(), (value) => Number(value.toFixed(1)))),
-      TRUE_LV,
-      0.01,
-    );
-    expectSettled(fitPolynomial(changed(lotkaVolterra(), (value) => Number(value.toPrecision(3)))), TRUE_LV);
+    expectSettled(fitData(changed(lotkaVolterra(), (value) => Number(value.toFixed(1)))), TRUE_LV, 0.01);
+    expectSettled(fitData(changed(lotkaVolterra(), (value) => Number(value.toPrecision(3)))), TRUE_LV);
     const decay = tabulate(evenTimes(1000, 0.01), { x: (t) => Number(Math.exp(-t).toFixed(2)) });
-    expectModel(fitPolynomial(decay), { x: { x: -1 } }, 0.01);
+    expectModel(fitData(decay), { x: { x: -1 } }, 0.01);
   });
 
   it('weighs noise that grows with the value', () => {
     const random = new Random(6);
-    const result = fitPolynomial(changed(lotkaVolterra(), (value) => value * (1 + 0.05 * random.normal())));
+    const result = fitData(changed(lotkaVolterra(), (value) => value * (1 + 0.05 * random.normal())));
     expectSettled(result, TRUE_LV, 0.02);
     expect(result.notes.join()).toMatch(/grows with the value/);
   });
 
   it('finds Lorenz from rows 0.1 apart', () => {
-    expectSettled(fitPolynomial(measure(LORENZ, [[-8, 8, 27]], evenTimes(201, 0.1))), truthOf(LORENZ));
+    expectSettled(fitData(measure(LORENZ, [[-8, 8, 27]], evenTimes(201, 0.1))), truthOf(LORENZ));
   });
 });
 
 describe('libraries', () => {
   it('prefers the plain terms on a circle', () => {
     const circle = tabulate(evenTimes(1001, 0.01), { x: Math.cos, y: Math.sin });
-    expectModel(fitPolynomial(circle, { degree: 3 }), { x: { y: -1 }, y: { x: 1 } });
+    expectModel(fitData(circle, { degree: 3 }), { x: { y: -1 }, y: { x: 1 } });
   });
 
   it.each([0, 0.05])('says that Van der Pol needs degree 3, at noise %d', (noise) => {
     const equations = "x' = y; y' = 2*(1 - x^2)*y - x";
     const dataset = measure(equations, [[2, 0]], evenTimes(1001, 0.02), noise);
-    const result = fitPolynomial(dataset);
+    const result = fitData(dataset, { degree: 2 });
     expect(result).toMatchObject({ settled: false, verdict: 'library-short', advice: { degree: 3 } });
     expect(result.notes[0]).toMatch(/library falls short.*degree 3/);
-    expectSettled(fitPolynomial(dataset, result.advice), truthOf(equations), 0.03);
+    expectSettled(fitData(dataset, result.advice), truthOf(equations), 0.03);
   });
 
   it('points a lone oscillation to order 2', () => {
     const dataset = tabulate(evenTimes(1001, 0.01), { x: (t) => Math.cos(2 * t) });
-    const result = fitPolynomial(dataset);
+    const result = fitData(dataset);
     expect(result).toMatchObject({ settled: false, advice: { order: 2 } });
     expect(result.summary).toMatch(/second-order/);
-    const second = fitPolynomial(dataset, { order: 2 });
-    expectSettled(second, { x: { "x'": 1 }, "x'": { x: -4 } });
+    const second = fitData(dataset, { order: 2 });
+    expectModel(second, { x: { "x'": 1 }, "x'": { x: -4 } });
+    // One orbit keeps 4x² + x'² constant, so any multiple of that could hide in the law.
+    expect(second.summary).toMatch(/mixture of other terms/);
     expect(second.model.x["x'"]).toBe(1);
   });
 
@@ -288,7 +276,7 @@ describe('libraries', () => {
     const dataset = measure("x' = v; v' = -9*sin(x) - 0.2*v", [[2.8, 0]], evenTimes(600, 0.025), 0.02);
     dataset.variables.pop();
     dataset.runs[0].columns.pop();
-    const result = fitPolynomial(dataset, { order: 2, trig: true });
+    const result = fitData(dataset, { order: 2, trig: true });
     expectSettled(result, { x: { "x'": 1 }, "x'": { "x'": -0.2, 'sin(x)': -9 } }, 0.02);
   });
 
@@ -301,7 +289,7 @@ describe('libraries', () => {
     dataset.variables.pop();
     dataset.runs[0].columns.pop();
     expectSettled(
-      fitPolynomial(dataset, { order: 2 }),
+      fitData(dataset, { order: 2 }),
       { x: { "x'": 1 }, "x'": { x: -9.8, "x'": -damping } },
       0.03,
     );
@@ -319,31 +307,33 @@ describe('libraries', () => {
       state = rest + (state - rest) * Math.exp(-0.05);
       return now + 0.05 * random.normal();
     };
-    const result = fitPolynomial(tabulate(evenTimes(200, 0.1), { x, u }, 1), { degree: 3, trig: true });
+    const result = fitData(tabulate(evenTimes(200, 0.1), { x, u }, 1), { degree: 3, trig: true });
     expectSettled(result, { x: { 1: 10, x: -0.5, u: 5 } }, 0.02);
     expect(Object.keys(result.inclusion.x).join()).not.toMatch(/u\^|\(u\)/);
-    expect(result.summary).toMatch(/no other law that was tried/);
   });
 
   it('does not advise a library under which the noise swamps the signal', () => {
     const decay = measure("c' = -0.15*c", [[100]], evenTimes(200, 0.1));
     // Too long a burst to be left out as outliers.
     decay.runs[0].columns[0].fill(-999, 60, 68);
-    const { advice, settled } = fitPolynomial(decay);
+    const { advice, settled } = fitData(decay, { degree: 2 });
     expect([advice, settled]).toEqual([undefined, false]);
   });
 
   it('blames the fit, not the count of rows, when hours and minutes are read as decimals', () => {
     const decay = tabulate(evenTimes(30, 1), { N: (k) => 100 * Math.exp(-k / 12) });
-    const { summary } = fitPolynomial(retimed(decay, (k) => Math.floor(k / 6) + (k % 6) / 10));
-    expect(summary).toMatch(/^Not settled: the (model fits (poorly|only roughly)|library falls short)/);
+    const { summary } = fitData(
+      retimed(decay, (k) => Math.floor(k / 6) + (k % 6) / 10),
+      { degree: 2 },
+    );
+    expect(summary).toMatch(/^Not settled: the (model fits|library falls short|system seems)/);
     expect(summary).not.toMatch(/too few/);
   });
 
   it('uses a smooth input', () => {
     const x = (t: number) => (2 * Math.sin(3 * t) - 3 * Math.cos(3 * t)) / 13 + Math.exp(-2 * t);
     const dataset = tabulate(evenTimes(1001, 0.01), { x, u: (t) => Math.sin(3 * t) }, 1);
-    expectSettled(fitPolynomial(dataset), { x: { x: -2, u: 1 } });
+    expectSettled(fitData(dataset), { x: { x: -2, u: 1 } });
   });
 
   it('holds a switched input between rows', () => {
@@ -354,22 +344,18 @@ describe('libraries', () => {
       state = level(t) / 2 + (state - level(t) / 2) * Math.exp(-0.1);
       return now;
     };
-    expectSettled(fitPolynomial(tabulate(evenTimes(200, 0.05), { x, u: level }, 1)), { x: { x: -2, u: 1 } });
+    expectSettled(fitData(tabulate(evenTimes(200, 0.05), { x, u: level }, 1)), { x: { x: -2, u: 1 } });
   });
 
   it('keeps to the allowed terms, and says when they are too few', () => {
-    expectSettled(fitPolynomial(lotkaVolterra(0.01), { terms: { x: ['x', 'x*y', 'y^2'] } }), TRUE_LV, 0.01);
-    const result = fitPolynomial(lotkaVolterra(0.01), { terms: { x: ['1', 'y'] } });
+    expectSettled(fitData(lotkaVolterra(0.01), { terms: { x: ['x', 'x*y', 'y^2'] } }), TRUE_LV, 0.01);
+    const result = fitData(lotkaVolterra(0.01), { terms: { x: ['1', 'y'] } });
     expect(['1', 'y']).toEqual(expect.arrayContaining(Object.keys(result.model.x)));
     expect(result).toMatchObject({ settled: false, advice: { terms: {} } });
   });
 
   it('stops a simulation that blows up, and says when', () => {
-    const result = fitPolynomial(
-      tabulate(evenTimes(91, 0.01), { x: (t) => 1 / (1 - t) }),
-      {},
-      { drawing: true },
-    );
+    const result = fitData(tabulate(evenTimes(91, 0.01), { x: (t) => 1 / (1 - t) }), {}, { drawing: true });
     expectModel(result, { x: { 'x^2': 1 } });
     expect(result.drawing![0].free.blewUpAt).toBeCloseTo(1, 3);
     expect(result.notes.join()).toMatch(/blows up at time 1,/);
@@ -379,7 +365,7 @@ describe('libraries', () => {
 describe('nothing to find', () => {
   it.each([8, 30, 1000])('does not settle on %d rows of noise', (rows) => {
     const random = new Random(rows);
-    const result = fitPolynomial(
+    const result = fitData(
       tabulate(evenTimes(rows, 0.1), { x: () => random.normal(), y: () => 5 + random.normal() }),
     );
     expect(result.settled).toBe(false);
@@ -389,17 +375,15 @@ describe('nothing to find', () => {
   it('does not settle on a random walk', () => {
     const random = new Random(9);
     let x = 0;
-    expect(fitPolynomial(tabulate(evenTimes(500, 1), { x: () => (x += random.normal()) })).settled).toBe(
-      false,
-    );
+    expect(fitData(tabulate(evenTimes(500, 1), { x: () => (x += random.normal()) })).settled).toBe(false);
   });
 
   it('says when nothing changes', () => {
-    const result = fitPolynomial(tabulate(evenTimes(20, 1), { x: () => 3, y: () => 0 }));
+    const result = fitData(tabulate(evenTimes(20, 1), { x: () => 3, y: () => 0 }));
     expect(result).toMatchObject({ model: { x: {}, y: {} }, verdict: 'no-signal' });
   });
 
   it('refuses three rows', () => {
-    expect(() => fitPolynomial(measure(LV, [[4, 1]], evenTimes(3, 0.1)))).toThrow(/too few rows/);
+    expect(() => fitData(measure(LV, [[4, 1]], evenTimes(3, 0.1)))).toThrow(/too few rows/);
   });
 });

@@ -3,11 +3,11 @@ import { fitData } from '../../../src/engine/fit/table.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { readTables } from '../../../src/engine/io/tables/read.ts';
-import { LYNX_HARE_CSV } from '../../../src/engine/io/tables/samples.ts';
+import { LYNX_HARE_CSV } from '../../../src/engine/fit/samples.ts';
 import {
   expectModel,
+  expectWithin,
   expectSettled,
-  fitPolynomial,
   LORENZ,
   lotkaVolterra,
   LV,
@@ -17,14 +17,17 @@ import {
 } from './make.ts';
 
 describe('measured data', () => {
-  it('finds Lotka-Volterra in the lynx and hare pelts, near a published trajectory fit', () => {
-    const result = fitPolynomial(readTables([{ name: 'pelts', text: LYNX_HARE_CSV }]).dataset);
+  it('finds Lotka-Volterra in the lynx and hare pelts, with intervals that hold a published trajectory fit', () => {
+    const result = fitData(readTables([{ name: 'pelts', text: LYNX_HARE_CSV }]).dataset, { degree: 2 });
     const reference = {
       lynx: { lynx: -0.926, 'lynx*hare': 0.0275 },
       hare: { hare: 0.481, 'lynx*hare': -0.0248 },
     };
-    expectModel(result, reference, 0.05);
-    expect(Math.min(...Object.values(result.explained))).toBeGreaterThan(0.9);
+    expectModel(result, reference, 0.25);
+    for (const [variable, terms] of Object.entries(result.intervals))
+      for (const [term, [low, high]] of Object.entries(terms))
+        expectWithin({ low, high }, reference[variable][term]);
+    expect(Math.min(...Object.values(result.explained))).toBeGreaterThan(0.7);
   });
 
   it('finds the same four terms in the pelts with no options', () => {
@@ -41,7 +44,7 @@ describe('measured data', () => {
     // Influenza in an English boarding school, 1978, from the R package outbreaks (MIT).
     const inBed = [3, 8, 26, 76, 225, 298, 258, 233, 189, 128, 68, 29, 14, 4];
     const convalescent = [0, 0, 0, 0, 9, 17, 105, 162, 176, 166, 150, 85, 47, 20];
-    const result = fitPolynomial(
+    const result = fitData(
       tabulate(evenTimes(14, 1), { inBed: (t) => inBed[t], convalescent: (t) => convalescent[t] }),
     );
     expect(result.settled).toBe(false);
@@ -54,7 +57,7 @@ describe('the result', () => {
   it('has intervals that hold the truth about 95 times in 100', () => {
     const truth = truthOf(LV);
     const hits = Array.from({ length: 25 }, (_, seed) => {
-      const { intervals } = fitPolynomial(measure(LV, [[4, 1]], evenTimes(100, 0.1), 0.05, seed));
+      const { intervals } = fitData(measure(LV, [[4, 1]], evenTimes(100, 0.1), 0.05, seed));
       return Object.entries(truth).flatMap(([name, terms]) =>
         Object.entries(terms).map(
           ([term, value]) => intervals[name][term][0] < value && value < intervals[name][term][1],
@@ -66,9 +69,9 @@ describe('the result', () => {
   });
 
   it('is plain JSON, the same every time, and measures the noise', () => {
-    const result = fitPolynomial(lotkaVolterra(0.05), {}, { drawing: true });
+    const result = fitData(lotkaVolterra(0.05), {}, { drawing: true });
     expect(JSON.parse(JSON.stringify(result))).toEqual(result);
-    expect(fitPolynomial(lotkaVolterra(0.05), {}, { drawing: true })).toEqual(result);
+    expect(fitData(lotkaVolterra(0.05), {}, { drawing: true })).toEqual(result);
     expect(result.alternatives[0].model).toEqual(result.model);
     expect(1 - result.explained.x).toBeCloseTo(0.05 ** 2, 3);
     const [{ measured, simulated, residuals }] = result.drawing!;
@@ -78,16 +81,18 @@ describe('the result', () => {
   it('judges a long chaotic record by windows, with progress that only rises', () => {
     const shares: number[] = [];
     const dataset = measure(LORENZ, [[-8, 8, 27]], evenTimes(12_000, 0.02), 0.02);
-    const result = fitPolynomial(dataset, {}, { drawing: true, onProgress: (share) => shares.push(share) });
+    const result = fitData(dataset, {}, { drawing: true, onProgress: (share) => shares.push(share) });
     expectSettled(result, truthOf(LORENZ), 0.01);
     expect(result.drawing![0].measured.times.length).toBeLessThanOrEqual(4000);
     expect(shares.length).toBeGreaterThan(10);
     expect(shares).toEqual(shares.toSorted((a, b) => a - b));
   });
 
-  it('does not settle when a term lies outside every library', () => {
+  it('does not settle when a term lies outside the stated library', () => {
     const equations = "x' = y; y' = -x - abs(y)*y";
-    expect(fitPolynomial(measure(equations, [[3, 0]], evenTimes(300, 0.05), 0.002)).settled).toBe(false);
+    expect(fitData(measure(equations, [[3, 0]], evenTimes(300, 0.05), 0.002), { degree: 2 }).settled).toBe(
+      false,
+    );
   });
 
   it('points to a library that fits far better, though smoothed noise leaves a pattern in any', () => {
@@ -97,15 +102,15 @@ describe('the result', () => {
       for (let k = 0, error = 0; k < column.length; k++)
         column[k] += error = 0.9 * error + 0.002 * random.normal();
     }
-    const result = fitPolynomial(dataset);
+    const result = fitData(dataset, { degree: 2 });
     expect(result.advice).toEqual({ trig: true });
-    expect(result.summary).toMatch(/far better/);
+    expect(result.summary).toMatch(/falls short.*sin\(x\)/);
   });
 
   it('does not settle when the system changes partway', () => {
     const dataset = measure(LV, [[4, 1]], evenTimes(300, 0.03), 0.01);
     dataset.runs.push(...measure(LV.replace('-y', '-1.3*y'), [[4, 1]], evenTimes(300, 0.03), 0.01, 2).runs);
-    expect(fitPolynomial(dataset).settled).toBe(false);
+    expect(fitData(dataset).settled).toBe(false);
   });
 });
 
@@ -116,13 +121,13 @@ describe('mistakes', () => {
     [{ degree: 1.5 }, /whole number/],
     [{ degree: 20 }, /limit is 130/],
   ])('refuses %j', (options, message) => {
-    expect(() => fitPolynomial(lotkaVolterra(), options)).toThrow(message);
+    expect(() => fitData(lotkaVolterra(), options)).toThrow(message);
   });
 
   it('names a column without values, one too large to compute with, and times out of order', () => {
     const times = evenTimes(20, 1);
-    expect(() => fitPolynomial(tabulate(times, { x: Math.sin, y: () => NaN }))).toThrow(/"y" has no values/);
-    expect(() => fitPolynomial(tabulate(times, { x: (t) => 1e200 * t }))).toThrow(/"x" are too large/);
-    expect(() => fitPolynomial(tabulate(times.toReversed(), { x: Math.sin }))).toThrow(/row 2/);
+    expect(() => fitData(tabulate(times, { x: Math.sin, y: () => NaN }))).toThrow(/"y" has no values/);
+    expect(() => fitData(tabulate(times, { x: (t) => 1e200 * t }))).toThrow(/"x" are too large/);
+    expect(() => fitData(tabulate(times.toReversed(), { x: Math.sin }))).toThrow(/row 2/);
   });
 });

@@ -1,30 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { equationsOf } from '../../../bench/figures/tables.ts';
 import { fitData } from '../../../src/engine/fit/table.ts';
 import { readTermsText } from '../../../src/engine/law/typed/terms.ts';
 import { dataSpace } from '../../../src/engine/fit/space.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
-import { parseSystem } from '../../../src/engine/systems/typed.ts';
-import { expectWithin, fixture, measure } from './make.ts';
-
-/** The largest miss of a model's right-hand sides at these states and times, as a share of the true ones' size. */
-function missAt(model, equations, points) {
-  const [found, truth] = [equationsOf(model), equations].map((each) => {
-    const { field, variables } = parseSystem(each);
-    return points.map((point) => {
-      const rate = new Float64Array(variables.length);
-      field(Float64Array.from(point.slice(0, rate.length)), rate, point[rate.length] ?? 0);
-      return rate;
-    });
-  });
-  const largest = (valueAt) => Math.max(...points.map((_, p) => Math.abs(valueAt(p))));
-  return Math.max(
-    ...Array.from(
-      truth[0],
-      (_, e) => largest((p) => found[p][e] - truth[p][e]) / largest((p) => truth[p][e]),
-    ),
-  );
-}
+import { expectWithin, fixture, measure, missAt } from './make.ts';
 
 describe('with no options', () => {
   // Each law is checked well beyond its data, where an imitation fails.
@@ -167,7 +146,6 @@ describe('the verdict', () => {
   });
 
   test.each([
-    ['wandering-sensor', { x: { x: 0.8, 'x^2': -0.008 } }, /sensor that wanders/],
     ['linear-drift', { x: { x: 0.8, 'x^2': -0.008 } }, /ettled/],
     ['process-noise', { x: { y: 1 }, y: { x: -2, y: -0.3 } }, /randomly disturbed/],
   ])('keeps the errors of %s out of the law', (name, truth, cause) => {

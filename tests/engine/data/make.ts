@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import type { Dataset } from '../../../src/engine/dataset/types.ts';
+import { equationsOf } from '../../../bench/figures/tables.ts';
+import type { FitResult } from '../../../src/engine/report/types.ts';
 import { readTables } from '../../../src/engine/io/tables/read.ts';
-import { fitData } from '../../../src/engine/fit/table.ts';
-import type { Dataset, FitExtras, FitOptions, FitResult } from '../../../src/engine/fit/types.ts';
 import type { Model } from '../../../src/engine/law/model.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { standardDeviation } from '../../../src/engine/numerics/statistics.ts';
 import { parseSystem } from '../../../src/engine/systems/typed.ts';
-import { expect } from 'vitest';
 
 export const LV = "x' = x - 0.5*x*y; y' = -y + 0.5*x*y";
 export const LORENZ = "x' = 10*(y - x); y' = x*(28 - z) - y; z' = x*y - 8/3*z";
@@ -72,17 +73,35 @@ export function expectSettled(result: FitResult, truth: Model, share?: number): 
   expect(result.settled).toBe(true);
 }
 
-/** A simulated table of tests/fixtures/laws. The tests that read it state its true law. */
-export function fixture(name: string): Dataset {
-  const text = readFileSync(new URL(`../../fixtures/laws/${name}.csv`, import.meta.url), 'utf8');
-  return readTables([{ name, text }]).dataset;
-}
+/** Simulated tables of tests/fixtures/laws. The tests that read them state their true law. */
+export const tablesOf = (...names: string[]) =>
+  names.map((name) => ({
+    name,
+    text: readFileSync(new URL(`../../fixtures/laws/${name}.csv`, import.meta.url), 'utf8'),
+  }));
+
+export const fixture = (...names: string[]): Dataset => readTables(tablesOf(...names)).dataset;
 
 export function expectWithin({ low, high }, truth: number): void {
   expect(low ?? -Infinity).toBeLessThanOrEqual(truth);
   expect(high ?? Infinity).toBeGreaterThanOrEqual(truth);
 }
 
-/** A fit in a library that is stated, which is quadratic unless the options say otherwise. */
-export const fitPolynomial = (dataset: Dataset, options: Partial<FitOptions> = {}, extras?: FitExtras) =>
-  fitData(dataset, { degree: 2, ...options }, extras);
+/** The largest miss of a model's right-hand sides at these states and times, as a share of the true ones' size. */
+export function missAt(model, equations, points) {
+  const [found, truth] = [equationsOf(model), equations].map((each) => {
+    const { field, variables } = parseSystem(each);
+    return points.map((point) => {
+      const rate = new Float64Array(variables.length);
+      field(Float64Array.from(point.slice(0, rate.length)), rate, point[rate.length] ?? 0);
+      return rate;
+    });
+  });
+  const largest = (valueAt) => Math.max(...points.map((_, p) => Math.abs(valueAt(p))));
+  return Math.max(
+    ...Array.from(
+      truth[0],
+      (_, e) => largest((p) => found[p][e] - truth[p][e]) / largest((p) => truth[p][e]),
+    ),
+  );
+}

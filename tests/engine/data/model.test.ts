@@ -164,7 +164,7 @@ describe('fitting a model', () => {
       { ranges: { c: [0, 0] }, count: 1 },
     );
     expect(worthMeasuring.map(({ variable }) => variable)).toEqual(['gut', 'w']);
-    expect(worthMeasuring[1].gain).toBeLessThan(0.01);
+    expect(worthMeasuring[1].gain).toBeLessThan(worthMeasuring[0].gain / 3);
   });
 });
 

@@ -2,11 +2,11 @@ import { expect, it } from 'vitest';
 import { fitInFull } from '../../../src/engine/fit/table.ts';
 import { readModel } from '../../../src/engine/law/typed/read.ts';
 import { simulationOf } from '../../../src/engine/report/export/simulation.ts';
-import { asTypedModel, asTypedSystem } from '../../../src/engine/report/typedText.ts';
+import { asTypedModel, asTypedSystem } from '../../../src/engine/systems/typedText.ts';
 import { resolveSettings } from '../../../src/engine/settings/resolve.ts';
 import { parseSystem } from '../../../src/engine/systems/typed.ts';
 import { readTables } from '../../../src/engine/io/tables/read.ts';
-import { SAMPLES } from '../../../src/engine/io/tables/samples.ts';
+import { SAMPLES } from '../../../src/engine/fit/samples.ts';
 
 function fitSample(key, header = (line) => line, asked = undefined) {
   const { table, options, inputs } = SAMPLES[key];
@@ -15,7 +15,7 @@ function fitSample(key, header = (line) => line, asked = undefined) {
   const fitted = fitInFull(dataset, asked ?? options, {});
   return {
     dataset,
-    found: { ...fitted.result, simulation: simulationOf(fitted), typed: fitted.analysis.offer.model },
+    found: { ...fitted.result, simulation: simulationOf(fitted), typed: fitted.analysis.specification.model },
   };
 }
 

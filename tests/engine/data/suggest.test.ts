@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fitData } from '../../../src/engine/fit/table.ts';
 import { suggestStarts } from '../../../src/engine/predict/suggest.ts';
-import type { SuggestOptions } from '../../../src/engine/fit/types.ts';
+import type { SuggestOptions } from '../../../src/engine/report/types.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { LV, measure, tabulate } from './make.ts';
 

@@ -127,7 +127,7 @@ describe('acquisition on a field', () => {
     const context = {
       grid: { terms: f(1, 1, 1) },
       scales: f(1),
-      estimate: { members: () => [f(1), f(3)] },
+      estimate: { resamples: [f(1), f(3)] },
       peek: (site) => [2, 4, 6][site],
     };
     expect(rounded(SAMPLERS.residual.fields.score(Int32Array.of(0, 1, 2), context), 8)).toEqual(

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { mistake } from '../errors.ts';
 import { holdsField } from '../../../src/engine/io/fields/index.ts';
 import { isInputError, openTable, readField } from '../../../src/engine/index.ts';
 import { EMPTY_WORK, readWork, writeWork } from '../../../src/engine/savedWork/work.ts';
@@ -110,7 +111,7 @@ describe('files of arrays', () => {
   it('ask which way time runs in a square array', async () => {
     const square = marked([9, 9]);
     const bytes = matOf(arraysOf(square));
-    await expect(readBytes('a.mat', bytes)).rejects.toThrow(/--time rows or --time columns/);
+    await expect(readBytes('a.mat', bytes)).rejects.toThrow(mistake('time-side'));
     expect((await readBytes('a.mat', bytes, { time: 'rows' })).field).toMatchObject(square);
   });
 
@@ -135,9 +136,9 @@ describe('files of arrays', () => {
     ['a.npz', npzOf({ t, x, u: { ...u, shape: [3000, 2000] } }), /6,000,000 values, and the limit/],
     ['a.mat', matOf({ t, x, u: { ...u, imaginary: 1 } }), /complex.*two arrays/],
     ['a.mat', matOf({ t, x }), /No array is a field/],
-    ['a.npz', npzOf({ x, u }), /No vector named like time.*--dt/],
+    ['a.npz', npzOf({ x, u }), mistake('time-column', 'No vector named like time')],
     ['a.npz', npzOf({ t, u }), /positions is missing/],
-    ['a.npz', npzOf({ t, x, a: u, b: u, c: u, d: u }), /4 fields.*--columns/],
+    ['a.npz', npzOf({ t, x, a: u, b: u, c: u, d: u }), mistake('columns', '4 fields')],
   ])('name the cause and the way out: %# %s', (name, bytes, message) =>
     expect(readBytes(name, bytes)).rejects.toThrow(message),
   );

@@ -1,20 +1,21 @@
 import { describe, expect, test } from 'vitest';
-import { parseExpression } from '../../../src/engine/expression/parse.ts';
-import { analyse } from '../../../src/engine/likelihood/stateSpace/analyse.ts';
-import { fieldBounds, trajectoryBounds } from '../../../src/engine/study/cramerRao.ts';
-import { firstGuess } from '../../../src/engine/likelihood/stateSpace/identify.ts';
-import { problemOf } from '../../../src/engine/likelihood/stateSpace/problem.ts';
-import { findPath, quadraticAbout } from '../../../src/engine/likelihood/stateSpace/refine.ts';
-import { Stepper } from '../../../src/engine/likelihood/stateSpace/filter/stepper.ts';
-import { modelField } from '../../../src/engine/law/dynamics.ts';
+import { measure as measureTyped } from '../data/make.ts';
+import { prepare } from '../../../src/engine/dataset/prepare.ts';
+import { fitData } from '../../../src/engine/fit/table.ts';
+import { fieldOf } from '../../../src/engine/law/dynamics.ts';
+import { lawOf, termsOf } from '../../../src/engine/law/law.ts';
+import { linearise } from '../../../src/engine/likelihood/stateSpace/linearise.ts';
 import { polynomialLibrary } from '../../../src/engine/law/library.ts';
-import { toCoefficients, toModel } from '../../../src/engine/law/model.ts';
+import { toCoefficients } from '../../../src/engine/law/model.ts';
+import { modelOf } from '../../../src/engine/law/plainTerms.ts';
+import { findPath } from '../../../src/engine/likelihood/stateSpace/fit.ts';
+import { firstGuess, problemOf } from '../../../src/engine/likelihood/stateSpace/problem.ts';
 import { columnOf } from '../../../src/engine/numerics/arrays.ts';
+import { Stepper } from '../../../src/engine/likelihood/stateSpace/stepper.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { prepare } from '../../../src/engine/dataset/prepare.ts';
-import { modelOf } from '../../../src/engine/report/plainTerms.ts';
-import { measure as measureTyped } from '../data/make.ts';
+import { analyse } from '../../../src/engine/search/analyse.ts';
+import { fieldBounds, trajectoryBounds } from '../../../src/engine/study/cramerRao.ts';
 
 // A driven pendulum with a nonlinear drag. The third symbol is an input.
 const space = {
@@ -26,7 +27,7 @@ const truth = toCoefficients(space, model);
 const input = (time) => 2 * Math.sin(3 * time);
 const solve = (coefficients, start, times, inputAt = input) =>
   integrate(
-    modelField(space, coefficients, (time, point) => void (point[2] = inputAt(time))),
+    fieldOf(lawOf(space, coefficients), (time, point) => void (point[2] = inputAt(time))),
     start,
     times,
     { tolerance: 1e-12 },
@@ -45,8 +46,13 @@ function measure(count, noise) {
   return { variables: ['x', 'y'], inputs: ['u'], runs };
 }
 
+const problemFor = (dataset) => problemOf(prepare(dataset), { space }, { spent: 0 });
+
+/** The law with every term of the library, whether or not its coefficient is zero. */
+const wideLaw = (problem, values) => ({ ...firstGuess(problem).law, terms: termsOf(space), values });
+
 describe('sensitivities', () => {
-  const problem = problemOf(prepare(measure(1, [0, 0])), space);
+  const problem = problemFor(measure(1, [0, 0]));
   // One step from 0.3 to 1.5, over which the input rises from 1 to 3.
   const data = {
     ...problem.data,
@@ -57,7 +63,12 @@ describe('sensitivities', () => {
   const ramp = (time) => 1 + (time - 0.3) / 0.6;
 
   test.each(['along', 'forward'])('%s matches finite differences of another integrator', (way) => {
-    const stepper = new Stepper(problem, truth, [...truth.keys()], Float64Array.of(1e-8, 1e-8));
+    const stepper = new Stepper(
+      problem,
+      wideLaw(problem, truth),
+      [...truth.keys()],
+      Float64Array.of(1e-8, 1e-8),
+    );
     const path = Float64Array.of(1.2, -0.4, 0, 0);
     const steps = way === 'along' ? stepper.along(data, path) : stepper.blank(path);
     if (way === 'forward') expect(stepper.forward(data, steps, () => true)).toBe(2);
@@ -69,7 +80,7 @@ describe('sensitivities', () => {
     unknowns.forEach((_, c) => {
       const [above, below] = [endWith(c, 1e-5), endWith(c, -1e-5)];
       for (const v of [0, 1]) {
-        const slope = c < 2 ? steps.flow[2 * v + c] : steps.drive[v * (truth.length + 1) + c - 2];
+        const slope = c < 2 ? steps.transition[2 * v + c] : steps.sensitivity[v * (truth.length + 1) + c - 2];
         expect(slope).toBeCloseTo((above[v] - below[v]) / 2e-5, 3);
       }
     });
@@ -78,7 +89,7 @@ describe('sensitivities', () => {
   test('stop where the solution blows up', () => {
     const stepper = new Stepper(
       problem,
-      toCoefficients(space, { x: { 'x^2': 1 }, y: {} }),
+      wideLaw(problem, toCoefficients(space, { x: { 'x^2': 1 }, y: {} })),
       [],
       Float64Array.of(1e-6, 1e-6),
     );
@@ -90,10 +101,10 @@ describe('sensitivities', () => {
 });
 
 test('the quadratic predicts χ² at nearby coefficients, with the states refitted', () => {
-  const problem = problemOf(prepare(measure(3, [2e-3, 2e-3])), space);
-  const about = (parameters) => {
-    const guess = { ...firstGuess(problem), parameters, noise: { measurement: Float64Array.of(4e-6, 4e-6) } };
-    return quadraticAbout(problem, { ...guess, path: findPath(problem, guess).path }).model;
+  const problem = problemFor(measure(3, [2e-3, 2e-3]));
+  const about = (values) => {
+    const law = { ...wideLaw(problem, values), noise: { measurement: Float64Array.of(4e-6, 4e-6) } };
+    return linearise(findPath({ ...firstGuess(problem), law }), [...values.keys()]).model;
   };
   const near = about(truth);
   const step = truth.map((_, j) => 1e-3 * Math.cos(j));
@@ -107,32 +118,26 @@ test('the quadratic predicts χ² at nearby coefficients, with the states refitt
 });
 
 test('a fit finds the terms and each variable’s own noise, despite gaps, uneven times and an input', () => {
-  const { posterior, found } = analyse(measure(10, [0.002, 0.04]), { space });
-  const { x, y } = toModel(space, posterior.coefficients);
-  expect([Object.keys(x), Object.keys(y)]).toEqual([Object.keys(model.x), Object.keys(model.y)]);
+  const { law } = analyse(measure(10, [0.002, 0.04]), { space }).fit;
+  const { x, y } = modelOf(law);
+  expect([Object.keys(x), Object.keys(y).sort()]).toEqual([
+    Object.keys(model.x),
+    Object.keys(model.y).sort(),
+  ]);
   expect(y['sin(x)']).toBeCloseTo(-2, 1);
-  expect(Math.abs(Math.sqrt(found.fit.noise.measurement[0]) / 0.002 - 1)).toBeLessThan(0.2);
-  expect(Math.abs(Math.sqrt(found.fit.noise.measurement[1]) / 0.04 - 1)).toBeLessThan(0.2);
+  expect(Math.abs(Math.sqrt(law.noise.measurement[0]) / 0.002 - 1)).toBeLessThan(0.2);
+  expect(Math.abs(Math.sqrt(law.noise.measurement[1]) / 0.04 - 1)).toBeLessThan(0.2);
 });
 
 test('a term may hold time and an inner constant, which is fitted and gets an interval', () => {
-  const terms = ['x', 'x/(K+x)', 'cos(t)'].map((text) => parseExpression(text));
-  const saturating = {
-    variables: ['x'],
-    library: { symbols: ['x'], terms, constants: [{ name: 'K', value: 2, low: 0.01, high: 10 }] },
-  };
   const dataset = measureTyped("x' = -1.5*x/(0.8 + x) + 0.2*cos(t)", [[6], [3]], evenTimes(50, 0.1), 0.01);
-  const { posterior, problem } = analyse(dataset, { space: saturating });
-  const { low, high } = posterior.intervals();
-  expect(posterior.best.terms).toEqual([1, 2]);
-  [-1.5, 0.2, 0.8].forEach((value, a) => {
-    const index = posterior.best.columns[a];
-    expect(Math.abs(posterior.coefficients[index] - value)).toBeLessThan(high[index] - low[index]);
-    expect(high[index] - low[index]).toBeLessThan(0.25);
-  });
-  expect(Object.keys(modelOf({ space: problem.space, parameters: posterior.coefficients }).x)[0]).toMatch(
-    /^x\/\(0\.[78]\d+\+x\)$/,
-  );
+  const { model, parameters } = fitData(dataset, { model: "x' = a*x/(K + x) + b*cos(t); K > 0" });
+  for (const [name, truth] of Object.entries({ a: -1.5, b: 0.2, K: 0.8 })) {
+    const { value, low, high } = parameters[name];
+    expect(Math.abs(value - truth)).toBeLessThan(high - low);
+    expect(high - low).toBeLessThan(0.25);
+  }
+  expect(Object.keys(model.x).join()).toMatch(/x\/\(0\.[78]\d+\+x\)/);
 });
 
 test('a column may measure an expression', () => {
@@ -146,15 +151,11 @@ test('a column may measure an expression', () => {
     0.005,
   );
   for (const { columns } of dataset.runs) columns[1] = columns[1].map((y, k) => y + 0.5 * columns[0][k]);
-  const linear = {
-    variables: ['x', 'y'],
-    library: polynomialLibrary(['x', 'y'], { degree: 1, constant: true, trig: false }),
-  };
-  const { posterior } = analyse(
-    { ...dataset, measures: ['x', 'y + 0.5*x'].map((text) => parseExpression(text)) },
-    { space: linear },
+  const { model } = fitData(
+    { ...dataset, variables: ['x', 'z'] },
+    { model: "x' = a*x; y' = b*x + c*y; z = y + 0.5*x" },
   );
-  expect(toModel(linear, posterior.coefficients)).toEqual({
+  expect(model).toEqual({
     x: { x: expect.closeTo(-1, 1) },
     y: { x: expect.closeTo(1, 1), y: expect.closeTo(-0.5, 1) },
   });

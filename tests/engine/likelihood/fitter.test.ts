@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { trajectoryLikelihood } from '../../../src/engine/likelihood/stateSpace/trajectories.ts';
-import { supportOf } from '../../../src/engine/likelihood/quadratic/search.ts';
+import { planScorer } from '../../../src/engine/design/plans.ts';
+import { fieldOf } from '../../../src/engine/law/dynamics.ts';
+import { lawOf } from '../../../src/engine/law/law.ts';
 import { polynomialLibrary } from '../../../src/engine/law/library.ts';
-import { modelField } from '../../../src/engine/law/dynamics.ts';
 import { toCoefficients } from '../../../src/engine/law/model.ts';
+import { modelOf } from '../../../src/engine/law/plainTerms.ts';
+import { trajectoryLikelihood } from '../../../src/engine/learner/trajectories.ts';
+import { supportOf } from '../../../src/engine/likelihood/quadratic/subsets.ts';
 import { evenTimes, integrate } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { planScorer } from '../../../src/engine/design/plans.ts';
 
 const space = {
   variables: ['x', 'y'],
@@ -19,7 +21,7 @@ function measure(count: number, { units = [1, 1], second = 1 } = {}) {
   const random = new Random(7);
   return Array.from({ length: count }, () => {
     const { states } = integrate(
-      modelField(space, truth),
+      fieldOf(lawOf(space, truth)),
       [1 + 4 * random.uniform(), 1 + 4 * random.uniform()],
       times,
     );
@@ -82,7 +84,7 @@ describe('a fit that diverges', () => {
     const good = fitter.observe(trajectories.slice(0, 4));
     const failed = fitter.observe([{ times, states: trajectories[0].states.map((value) => value * 1e200) }]);
     expect(failed.coefficients).toEqual(good.coefficients);
-    expect(failed.judgement).toEqual({ verdict: 'open', reason: 'diverged' });
+    expect(failed.judgement).toMatchObject({ verdict: 'open', reason: 'diverged' });
     expect(supportOf(fitter.observe([trajectories[4]]).coefficients)).toEqual(supportOf(truth));
   });
 
@@ -97,9 +99,10 @@ describe('a fit that diverges', () => {
 
 test('the committee is repeatable, and its scatter is what spread() says', () => {
   const estimate = observeEach(measure(6)).at(-1)!;
-  const members = estimate.members();
+  const draw = () => estimate.members(space).map((law) => toCoefficients(space, modelOf(law)));
+  const members = draw();
   expect(members.length).toBeGreaterThanOrEqual(16);
-  expect(estimate.members()).toEqual(members);
+  expect(draw()).toEqual(members);
   const cross = 4;
   const scatter = members.flatMap((member) =>
     [cross, 6 + cross].map((j) => (member[j] - estimate.coefficients[j]) ** 2),

@@ -1,13 +1,14 @@
 import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
-import { KalmanFilter } from '../../../src/engine/likelihood/stateSpace/filter/kalman.ts';
-import { problemOf } from '../../../src/engine/likelihood/stateSpace/problem.ts';
-import { Stepper } from '../../../src/engine/likelihood/stateSpace/filter/stepper.ts';
-import { polynomialLibrary } from '../../../src/engine/law/library.ts';
-import { evenTimes } from '../../../src/engine/numerics/ode.ts';
-import { Random } from '../../../src/engine/numerics/random.ts';
 import { prepare } from '../../../src/engine/dataset/prepare.ts';
 import { chooseSmoothness, smoothCurve } from '../../../src/engine/dataset/spline.ts';
+import { lawOf } from '../../../src/engine/law/law.ts';
+import { polynomialLibrary } from '../../../src/engine/law/library.ts';
+import { KalmanFilter } from '../../../src/engine/likelihood/stateSpace/kalman.ts';
+import { problemOf } from '../../../src/engine/likelihood/stateSpace/problem.ts';
+import { Stepper } from '../../../src/engine/likelihood/stateSpace/stepper.ts';
+import { evenTimes } from '../../../src/engine/numerics/ode.ts';
+import { Random } from '../../../src/engine/numerics/random.ts';
 
 const one = (value) => Float64Array.of(value);
 const space = {
@@ -19,20 +20,24 @@ const values = Float64Array.of(1.1, 0.7, 0, 0.45, 0.1);
 const weights = Float64Array.of(1, 2, 0, 1, 1);
 const problem = problemOf(
   prepare({ variables: ['x'], inputs: [], runs: [{ times, columns: [values] }] }),
-  space,
+  { space },
+  { spent: 0 },
 );
 const data = { ...problem.data, values, weights };
 const path = Float64Array.of(1, 0.8, 0.5, 0.4, 0.2);
-const steps = new Stepper(problem, one(-2), [0], one(1e-10)).along(data, path);
+const steps = new Stepper(problem, { ...lawOf(space, [-2]), frame: problem.frame }, [0], one(1e-10)).along(
+  data,
+  path,
+);
 
 describe('the filter', () => {
   it('steps a decay as its closed form does', () => {
     for (let k = 0; k < 4; k++) {
       const span = times[k + 1] - times[k];
       const decay = Math.exp(-2 * span);
-      expect(steps.flow[k]).toBeCloseTo(decay, 6);
-      expect(steps.drive[2 * k]).toBeCloseTo(span * decay * path[k], 4);
-      expect(steps.drive[2 * k + 1]).toBeCloseTo(decay * path[k] - path[k + 1], 9);
+      expect(steps.transition[k]).toBeCloseTo(decay, 6);
+      expect(steps.sensitivity[2 * k]).toBeCloseTo(span * decay * path[k], 4);
+      expect(steps.sensitivity[2 * k + 1]).toBeCloseTo(decay * path[k] - path[k + 1], 9);
     }
   });
 

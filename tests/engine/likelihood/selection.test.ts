@@ -1,14 +1,17 @@
 import fc from 'fast-check';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
-import { Posterior } from '../../../src/engine/likelihood/quadratic/posterior.ts';
-import { termCosts } from '../../../src/engine/prior/costs.ts';
-import { selectRegression } from '../../../src/engine/likelihood/quadratic/regression.ts';
-import { searchTerms } from '../../../src/engine/likelihood/quadratic/search.ts';
-import { SetFit } from '../../../src/engine/likelihood/quadratic/setFit.ts';
 import { polynomialLibrary, termNames } from '../../../src/engine/law/library.ts';
+import { selectRegression } from '../../../src/engine/likelihood/quadratic/regression.ts';
+import { SetFit } from '../../../src/engine/likelihood/quadratic/setFit.ts';
+import { searchTerms } from '../../../src/engine/likelihood/quadratic/subsets.ts';
 import { studentQuantile } from '../../../src/engine/numerics/quantiles.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
+import { Posterior } from '../../../src/engine/posterior/posterior.ts';
+import { frameOf, termsOf } from '../../../src/engine/law/law.ts';
+import { plainBounds } from '../../../src/engine/posterior/bounds.ts';
+import { bestOf, entriesIn, neighbourhoodIn } from '../../../src/engine/search/regression.ts';
+import { termCosts } from '../../../src/engine/prior/costs.ts';
 
 const SIZE = 8;
 const ROWS = 20;
@@ -41,6 +44,12 @@ function problem(seed: number) {
 const ALL_SETS = Array.from({ length: 1 << SIZE }, (_, bits) =>
   [...Array(SIZE).keys()].filter((j) => bits & (1 << j)),
 );
+
+function inclusionOf(sets) {
+  const weightOf = (some) =>
+    some.reduce((total, { score }) => total + Math.exp((sets[0].score - score) / 2), 0);
+  return ALL_SETS.at(-1).map((j) => weightOf(sets.filter(({ terms }) => terms.includes(j))) / weightOf(sets));
+}
 
 describe('the score of a set of terms', () => {
   test('is −2 log of the normal density that the prior gives the targets', () => {
@@ -89,10 +98,8 @@ describe('the term search', () => {
         );
         const found = searchTerms(model, prior);
         expect(found[0].terms).toEqual(every[0].terms);
-        const exact = new Posterior(model, prior, every).inclusion;
-        new Posterior(model, prior, found).inclusion.forEach((share, j) =>
-          expect(Math.abs(share - exact[j])).toBeLessThan(0.05),
-        );
+        const exact = inclusionOf(every);
+        inclusionOf(found).forEach((share, j) => expect(Math.abs(share - exact[j])).toBeLessThan(0.05));
       }),
       { seed: 1, numRuns: 40 },
     );
@@ -122,6 +129,10 @@ describe('the term search', () => {
 
 describe('a regression with unknown noise', () => {
   const costs = new Float64Array(SIZE).fill(3);
+  const space = {
+    variables: ['x'],
+    library: polynomialLibrary(['x'], { degree: SIZE - 1, constant: true, trig: false }),
+  };
   function fit(seed: number, noise: number, unit = 1) {
     const random = new Random(seed);
     const design = Float64Array.from({ length: 30 * SIZE }, () => random.normal());
@@ -137,14 +148,24 @@ describe('a regression with unknown noise', () => {
   }
 
   test.each([0, 1e-7, 0.1])('finds the terms at noise %d, in any units', (noise) => {
-    expect(fit(1, noise).best.terms).toEqual([1, 5]);
-    expect(fit(1, noise, 1e9).coefficients[5] * 1e9).toBeCloseTo(fit(1, noise).coefficients[5], 8);
+    expect(bestOf(fit(1, noise)).terms).toEqual([1, 5]);
+    expect(bestOf(fit(1, noise, 1e9)).coefficients()[5] * 1e9).toBeCloseTo(
+      bestOf(fit(1, noise)).coefficients()[5],
+      8,
+    );
   });
 
   test('gives intervals that cover the truth about 95% of the time', () => {
-    const covered = Array.from({ length: 300 }, (_, seed) => fit(seed, 0.3).intervals()).filter(
-      ({ low, high }) => low[1] < 2 && high[1] > 2,
-    );
+    const covered = Array.from({ length: 300 }, (_, seed) => {
+      const selection = fit(seed, 0.3);
+      const [shown, ...others] = entriesIn(
+        neighbourhoodIn(frameOf(space), termsOf(space), selection),
+        selection.sets,
+      );
+      const { low, high } = plainBounds(new Posterior(shown, others, 30 - shown.terms.length));
+      const place = selection.sets[0].terms.indexOf(1);
+      return low[place] < 2 && high[place] > 2;
+    }).filter(Boolean);
     expect(covered.length / 300).toBeGreaterThan(0.91);
     expect(covered.length / 300).toBeLessThan(0.985);
   });

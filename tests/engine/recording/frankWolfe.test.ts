@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { l1Norm } from '../../../src/engine/frankWolfe/ball.ts';
-import { CorrectiveSolver } from '../../../src/engine/frankWolfe/corrective.ts';
+import { l1Norm } from '../../../src/engine/numerics/frankWolfe/ball.ts';
+import { CorrectiveSolver } from '../../../src/engine/numerics/frankWolfe/corrective.ts';
 import { plainFrankWolfe } from '../../../src/engine/frankWolfe/plain.ts';
 import { inUserUnits, scaleProblem } from '../../../src/engine/frankWolfe/scaling.ts';
 import { sweepAlpha } from '../../../src/engine/frankWolfe/sweep.ts';

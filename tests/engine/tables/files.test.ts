@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { unzipSync, zipSync } from 'fflate';
 import { writeXlsx } from 'hucre/xlsx';
 import { describe, expect, it } from 'vitest';
+import { mistake } from '../errors.ts';
 import { openTable, readTables } from '../../../src/engine/index.ts';
 import { plain } from './reading.ts';
 
@@ -67,7 +68,7 @@ describe('a workbook', () => {
   it('asks which of several tables to read', async () => {
     const bytes = await workbook({ Monday: ROWS.with(1, [0, 7]), Tuesday: ROWS });
     await expect(readFile('a.xlsx', bytes)).rejects.toThrow(
-      '"Monday", "Tuesday". Say which to read (--sheet)',
+      mistake('sheet', '"Monday", "Tuesday". Say which to read'),
     );
     await expect(readFile('a.xlsx', bytes, { sheet: 'Friday' })).rejects.toThrow('no sheet "Friday"');
     expect(plain(await readFile('a.xlsx', bytes, { sheet: 'tuesday' }))).toEqual(RUNS);

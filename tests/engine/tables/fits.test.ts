@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { mistake } from '../errors.ts';
 import { fitData, openTable, readTables } from '../../../src/engine/index.ts';
 
 const near = (value, share) => ({ asymmetricMatch: (found) => Math.abs(found / value - 1) < share });
@@ -46,5 +47,5 @@ it('keeps three replicates at each time', async () => {
 
 it('asks for the time between rows where there are no times', async () => {
   const table = await open('no-time-column.csv');
-  expect(() => readTables([table])).toThrow('Give the time between rows (--dt)');
+  expect(() => readTables([table])).toThrow(mistake('row-spacing', 'Give the time between rows'));
 });

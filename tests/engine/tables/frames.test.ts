@@ -1,5 +1,6 @@
 // Simulated tables in the shapes of R's classic data sets, as R, pandas and lab loggers write them.
 import { describe, expect, it } from 'vitest';
+import { mistake } from '../errors.ts';
 import { count, joined, notes, plain, read, readAll, values } from './reading.ts';
 
 const size = (subject, time) => Number((subject + (50 + subject) * (1 - Math.exp(-time / 9))).toFixed(3));
@@ -87,12 +88,12 @@ it.each(Object.entries(WRITERS))('reads one series from %s, and asks where there
         sizes.map((x) => [x]),
       ),
     ),
-  ).toThrow('--dt');
+  ).toThrow('the time between rows');
 });
 
 it("takes a data frame's index as time only if it is no count", () => {
   expect(values(',x\n0.0,5\n0.25,3\n0.75,4')[0][0]).toEqual([0, 0.25, 0.75]);
-  expect(() => read(',x\n0,5\n2,3\n4,4\n6,1')).toThrow('--time');
+  expect(() => read(',x\n0,5\n2,3\n4,4\n6,1')).toThrow(mistake('time-column'));
 });
 
 it.each([

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { mistake } from '../errors.ts';
 import { readTables } from '../../../src/engine/io/tables/read.ts';
-import { LYNX_HARE_CSV, SAMPLES } from '../../../src/engine/io/tables/samples.ts';
+import { LYNX_HARE_CSV, SAMPLES } from '../../../src/engine/fit/samples.ts';
 import { checkTableBytes } from '../../../src/engine/io/tables/text.ts';
 import { joined, notes, plain, read, readAll, values } from './reading.ts';
 
@@ -94,9 +95,9 @@ describe('numbers', () => {
   ])('reads %j', (text, expected) => expect(values(text)[0][1]).toEqual(expected));
 
   it('asks where the decimal mark is in doubt', () => {
-    expect(() => read('t\tx\n0\t1,234\n1\t2,345')).toThrow(/Row 2.*1234 or 1.234.*--decimal/);
-    expect(() => read('t;x\n0;1.234\n1;987')).toThrow(/--decimal/);
-    expect(() => read('t\tx\n0\t1.200\n1\t2.400')).toThrow(/--decimal/);
+    expect(() => read('t\tx\n0\t1,234\n1\t2,345')).toThrow(mistake('decimal-mark', /Row 2.*1234 or 1.234/));
+    expect(() => read('t;x\n0;1.234\n1;987')).toThrow(mistake('decimal-mark'));
+    expect(() => read('t\tx\n0\t1.200\n1\t2.400')).toThrow(mistake('decimal-mark'));
     expect(values('t\tx\n0\t1,234\n1\t2,345', { decimal: 'point' })[0][1]).toEqual([1234, 2345]);
   });
 
@@ -172,7 +173,7 @@ describe('dates', () => {
 
   it('asks whether the day or the month comes first', () => {
     const cells = ['03/04/2020', '04/04/2020'];
-    expect(() => times(cells)).toThrow(/Row 2.*03\/04\/2020.*ambiguous.*--dates/);
+    expect(() => times(cells)).toThrow(mistake('date-order', /Row 2.*03\/04\/2020.*ambiguous/));
     expect(times(cells, { dates: 'day-first' })).toEqual([0, 1]);
     expect(times(cells, { dates: 'month-first' })).toEqual([0, 31]);
   });

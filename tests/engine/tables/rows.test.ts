@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { mistake } from '../errors.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { count, joined, notes, plain, read, readAll, values } from './reading.ts';
 
@@ -124,7 +125,9 @@ describe('a window of time', () => {
 
   it('says where the times lie if it holds none', () => {
     expect(() => read(text, { from: 7 })).toThrow('The times run from 0 to 4');
-    expect(() => read(text, { to: 'noon' })).toThrow('(--to) needs a number, but has "noon"');
+    expect(() => read(text, { to: 'noon' })).toThrow(
+      mistake('time-window', 'end of the window of time needs a number, but has "noon"'),
+    );
   });
 });
 

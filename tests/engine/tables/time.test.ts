@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { mistake } from '../errors.ts';
 import { readAll } from './reading.ts';
 
 const read = (...texts) => readAll(texts).dataset;
@@ -26,7 +27,9 @@ describe('which column is time', () => {
     ],
     ['year and week', 'year,week,x\n2020,51,1\n2020,52,3\n2021,1,2\n2021,2,5\n2021,3,4', '"year", "week"'],
   ])('is asked for between %s', (_, text, names) => {
-    expect(() => read(text)).toThrow(`Time could be any of ${names}. Say which it is (--time)`);
+    expect(() => read(text)).toThrow(
+      mistake('time-column', `Time could be any of ${names}. Say which it is`),
+    );
   });
 
   it('is the one that advances, or the first of two that say the same', () => {

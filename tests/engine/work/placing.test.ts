@@ -141,7 +141,7 @@ describe('the choices made for a piece of work', () => {
       try {
         readWorkTables({ tables, read }, {}, ([report]) => ({ columns } = report));
       } catch (error) {
-        expect(error.message).toContain('--time');
+        expect(error.code).toBe('time-column');
       }
       if (change) read = withRole(read, columns, ...change);
     }

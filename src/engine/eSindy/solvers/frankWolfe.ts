@@ -1,4 +1,4 @@
-import { CorrectiveSolver } from '../../frankWolfe/corrective.ts';
+import { CorrectiveSolver } from '../../numerics/frankWolfe/corrective.ts';
 import type { SparseSolver } from '../../verdict/estimate.ts';
 import { SubsetSolver } from './subset.ts';
 

@@ -1,15 +1,14 @@
 import { z } from 'zod';
-import type { FitOptions } from '../types.ts';
 import { InputError, quoted } from '../../errors.ts';
-import { levelsOf } from '../../likelihood/weak/noise.ts';
-import { FEWEST_POINTS } from '../../likelihood/weak/patches.ts';
-import { type WeakLibrary, weakLibrary } from '../../likelihood/weak/terms.ts';
+import { checkFieldSize, FEWEST_POINTS } from '../../io/fields/size.ts';
+import type { Field } from '../../io/fields/types.ts';
 import { termNames } from '../../law/library.ts';
-import { counted, formatCount, LIMITS } from '../../limits.ts';
+import { levelsOf } from '../../likelihood/weak/noise.ts';
+import { type WeakLibrary, weakLibrary } from '../../likelihood/weak/terms.ts';
 import { cellCount, wholeOf } from '../../numerics/grid.ts';
-import { listedNames } from '../../report/wording.ts';
+import type { FitOptions } from '../../report/types.ts';
 import { validated } from '../../validate.ts';
-import type { Field } from './types.ts';
+import { counted, listedNames } from '../../words.ts';
 
 /** Within this factor of 1, the squares of high powers and derivatives neither overflow nor vanish. */
 const LARGEST = 1e20;
@@ -43,7 +42,8 @@ export function checkFieldOptions({ space, terms: weak }: WeakLibrary, options: 
   const { map, model, terms = {} } = options;
   if (map || model !== undefined)
     throw new InputError(
-      'A field can be fitted neither as a map nor with a model of your own. Choose its terms instead (--terms).',
+      'A field can be fitted neither as a map nor with a model of your own. Choose its terms instead.',
+      'field-library',
     );
   for (const [variable, list] of Object.entries(terms)) {
     if (!space.variables.includes(variable))
@@ -51,7 +51,8 @@ export function checkFieldOptions({ space, terms: weak }: WeakLibrary, options: 
     const unknown = list.find((name) => !termNames(space.library).includes(name));
     if (unknown !== undefined) {
       throw new InputError(
-        `A field's library has no term ${quoted(unknown)}. It holds only derivatives of products, up to its degree (--degree), and sines (--trig).`,
+        `A field's library has no term ${quoted(unknown)}. It holds only derivatives of products, up to its degree, and sines.`,
+        'field-library',
       );
     }
     const groups = weak.map(({ parts }) => parts.map(({ name }) => name));
@@ -63,19 +64,6 @@ export function checkFieldOptions({ space, terms: weak }: WeakLibrary, options: 
         `The terms ${listedNames(split)} are one derivative, multiplied out. Allow all of them or none.`,
       );
   }
-}
-
-/** Call this before making room for the values. */
-export function checkFieldSize(cells: number, variables: number): void {
-  if (variables > LIMITS.coupledFields) {
-    throw new InputError(
-      `There are ${variables} fields, and the limit is ${LIMITS.coupledFields}. Choose which to use (--columns).`,
-    );
-  }
-  if (cells * variables <= LIMITS.fieldValues) return;
-  throw new InputError(
-    `There are ${formatCount(cells * variables)} values, and the limit is ${formatCount(LIMITS.fieldValues)}. Keep fewer times or positions.`,
-  );
 }
 
 /** Refuses a field that cannot be fitted, naming the cause. */

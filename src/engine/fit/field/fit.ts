@@ -1,23 +1,25 @@
-import { checkOptions } from '../check.ts';
-import type { DataVerdict, FitExtras, FitOptions } from '../types.ts';
+import { SWAMPED } from '../../dataset/columns.ts';
 import { InputError } from '../../errors.ts';
-import { fitWeakForm } from '../../likelihood/weak/fit.ts';
-import type { TermFilter } from '../../likelihood/weak/costs.ts';
-import { cutIntoPatches, FEWEST_POINTS, type Patch } from '../../likelihood/weak/patches.ts';
+import { FEWEST_POINTS } from '../../io/fields/size.ts';
+import type { Field } from '../../io/fields/types.ts';
+import { byTerm, toModel } from '../../law/model.ts';
+import { fitWeakForm, type WeakOptions } from '../../learner/weakForm.ts';
+import { cutIntoPatches, type Patch } from '../../likelihood/weak/patches.ts';
 import { RowMaker } from '../../likelihood/weak/rows.ts';
 import type { WeakLibrary } from '../../likelihood/weak/terms.ts';
-import { byTerm, toModel } from '../../law/model.ts';
-import { counted } from '../../limits.ts';
 import { type Grid, missingCount } from '../../numerics/grid.ts';
 import { sum } from '../../numerics/statistics.ts';
+import { adviceFor } from '../../report/advice.ts';
 import { formatPercent } from '../../report/percent.ts';
-import { adviceFor, describeVerdict } from '../../report/verdict.ts';
-import { SWAMPED } from '../../thresholds.ts';
+import type { DataVerdict, FitExtras, FitOptions } from '../../report/types.ts';
+import { describeVerdict } from '../../report/verdict.ts';
+import { counted } from '../../words.ts';
+import { checkOptions } from '../check.ts';
 import { checkField, checkFieldOptions, libraryFor } from './check.ts';
 import { drawField } from './drawing/index.ts';
 import { withoutSpikes } from './spikes.ts';
 import { withoutSharedNoise } from './thin.ts';
-import type { Field, FieldResult } from './types.ts';
+import type { FieldResult } from './types.ts';
 
 /** Finds the partial differential equations behind a field, and how sure they are. */
 export function fitField(
@@ -30,7 +32,6 @@ export function fitField(
   const { variables } = field;
   const { drawing, onProgress } = extras;
   const library = libraryFor(field, options);
-  const { space } = library;
   checkFieldOptions(library, options);
 
   onProgress?.(0, 'Cutting the field into patches');
@@ -43,10 +44,18 @@ export function fitField(
   }
   onProgress?.(0.2, 'Weighing the terms');
   const allowed = new Map(Object.entries(options.terms ?? {}));
-  const estimate = fitPatches(library, patches, (e, name) =>
-    [variables[e], `${variables[e]}'`].every((left) => allowed.get(left)?.includes(name) ?? true),
-  );
-  const { coefficients, low, high, inclusion, rivals, noise, explained, resolution } = estimate;
+  const estimate = fitPatches(library, patches, {
+    isAllowed: (e, name) =>
+      [variables[e], `${variables[e]}'`].every((left) => allowed.get(left)?.includes(name) ?? true),
+    ...(library.order === 1 && {
+      secondOrder() {
+        onProgress?.(0.6, 'Trying the second order');
+        return fitPatches(libraryFor(field, { ...options, order: 2 }), patches);
+      },
+    }),
+  });
+  const { space, judgement, coefficients, low, high, inclusion, rivals, noise, explained, resolution } =
+    estimate;
 
   const thinned = estimate.patterned && withoutSharedNoise(field);
   if (thinned) {
@@ -57,24 +66,15 @@ export function fitField(
       return { ...result, notes: [...result.notes, note] };
   }
 
-  let { judgement } = estimate;
-  if (estimate.patterned && library.order === 1 && !judgement.outside?.fits) {
-    onProgress?.(0.6, 'Trying the second order');
-    const second = fitPatches(libraryFor(field, { ...options, order: 2 }), patches);
-    if (!second.patterned && second.explained.every((share) => share > SWAMPED))
-      judgement = { verdict: 'library-short', reason: 'order' };
-  }
-  const advice =
-    judgement.reason === 'order'
-      ? { order: 2 as const }
-      : judgement.outside && adviceFor(space, judgement.outside);
-  const summary = describeVerdict({ space, judgement, rivals, resolution, columns: variables });
+  const advice = adviceFor(library.space, judgement);
+  const model = toModel(space, coefficients);
+  const summary = describeVerdict({ space, judgement, advice, model, resolution, columns: variables });
   const settled = judgement.verdict === 'settled';
   const byVariable = (values: number[]) => Object.fromEntries(variables.map((name, v) => [name, values[v]]));
   if (drawing) onProgress?.(0.8, 'Simulating the equations');
   return {
     field: true,
-    model: toModel(space, coefficients),
+    model,
     intervals: byTerm(space, (i) => (coefficients[i] ? [low[i], high[i]] : undefined)),
     alternatives: rivals.map((rival) => ({
       model: toModel(space, rival.coefficients),
@@ -87,21 +87,22 @@ export function fitField(
     explained: byVariable(explained),
     space,
     coefficients: Array.from(coefficients),
+    probability: judgement.probability!,
     settled,
     verdict: judgement.verdict as DataVerdict,
     summary,
-    ...(judgement.verdict === 'library-short' && advice && { advice }),
+    ...(advice && { advice }),
     notes: [...(settled ? [] : [summary]), ...describeUse(field, tamed, patches, usable)],
     ...(drawing && { drawing: drawField(tamed, whole, patches, library, estimate) }),
   };
 }
 
-function fitPatches(library: WeakLibrary, patches: Patch[], isAllowed?: TermFilter) {
+function fitPatches(library: WeakLibrary, patches: Patch[], options?: WeakOptions) {
   const maker = new RowMaker(library);
   return fitWeakForm(
     library,
     patches.map((patch) => maker.rowsOf(patch)),
-    isAllowed,
+    options,
   );
 }
 

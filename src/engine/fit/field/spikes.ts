@@ -1,6 +1,6 @@
 import { levelsOf, noiseVariances } from '../../likelihood/weak/noise.ts';
 import { type Grid, strideOf } from '../../numerics/grid.ts';
-import { SIGNIFICANT } from '../../thresholds.ts';
+import { SIGNIFICANT } from '../../numerics/quantiles.ts';
 
 /**
  * The grid with NaN for each lone wild value, such as a hot pixel. It lies beyond all of its neighbours by more

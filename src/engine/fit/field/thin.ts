@@ -1,8 +1,8 @@
+import { NOISE_EXCESS } from '../../dataset/columns.ts';
+import { FEWEST_POINTS } from '../../io/fields/size.ts';
 import { noiseVariances } from '../../likelihood/weak/noise.ts';
-import { FEWEST_POINTS } from '../../likelihood/weak/patches.ts';
 import { type Grid, indicesOf, subgrid } from '../../numerics/grid.ts';
 import { square } from '../../numerics/math.ts';
-import { NOISE_EXCESS } from '../../thresholds.ts';
 
 /** Values this far apart no longer share the noise that a lens, a camera or a light filter spreads. */
 const STRIDE = 3;

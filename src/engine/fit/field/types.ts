@@ -1,23 +1,4 @@
-import type { FitResult } from '../types.ts';
-import type { Grid } from '../../numerics/grid.ts';
-import type { TableReport } from '../../io/tables/types.ts';
-
-/** Measurements over time and one or two axes of space. The axes are time and then space. */
-export interface Field extends Grid {
-  /** A name for each of `values`. */
-  variables: string[];
-  /** A letter for each axis of space, as in u_xx. The default is x and y. */
-  letters?: string[];
-}
-
-export interface FieldReading {
-  field: Field;
-  /** What each axis is called, with its unit if it has one. */
-  titles: string[];
-  tables: TableReport[];
-  /** Sentences on whatever was left out, renamed or assumed. */
-  notes: string[];
-}
+import type { FitResult } from '../../report/types.ts';
 
 /** A field and its model's simulation, thinned to a size that a chart can draw. */
 export interface FieldDrawing {
@@ -29,7 +10,16 @@ export interface FieldDrawing {
   note?: string;
 }
 
-type Shared = 'model' | 'intervals' | 'settled' | 'alternatives' | 'notes' | 'verdict' | 'summary' | 'advice';
+type Shared =
+  | 'model'
+  | 'intervals'
+  | 'probability'
+  | 'settled'
+  | 'alternatives'
+  | 'notes'
+  | 'verdict'
+  | 'summary'
+  | 'advice';
 
 /** Plain JSON, with every number finite and in the user's units. */
 export interface FieldResult extends Pick<

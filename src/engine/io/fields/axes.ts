@@ -3,7 +3,7 @@ import { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { indicesOf } from '../../numerics/grid.ts';
 import { evenTimes } from '../../numerics/ode.ts';
-import { listedNames } from '../../report/wording.ts';
+import { listedNames } from '../../words.ts';
 import { listNames } from '../tables/roles.ts';
 import type { ReadOptions } from '../tables/types.ts';
 import { describeArray, lengthsOf, type NamedArray, sizeOfShape, stridesOf } from './arrays.ts';
@@ -55,6 +55,7 @@ export function matchAxes(axes: Axis[], field: NamedArray, { time, space }: Read
   if (others.some(([index]) => index !== order[0])) {
     throw new InputError(
       `Time could run along more than one axis of ${shown}. Drop a time from the file, or ${WHICH_SIDE}.`,
+      'time-side',
     );
   }
   const points = pointsIn(order) as Float64Array[];
@@ -64,7 +65,8 @@ export function matchAxes(axes: Axis[], field: NamedArray, { time, space }: Read
   const names = listedNames(axes.slice(1).map(({ name }) => name));
   if (x.some((place, i) => Math.abs(place - x[0] - (y[i] - y[0])) > SAME_SPACING * Math.abs(x[1] - x[0]))) {
     throw new InputError(
-      `${names} have one length, so either could come first in ${shown}. Name them in the order of its indices (--space).`,
+      `${names} have one length, so either could come first in ${shown}. Name them in the order of its indices.`,
+      'space-columns',
     );
   }
   const note = `${names} are alike, and were taken to be in that order. If not, their derivatives change places.`;

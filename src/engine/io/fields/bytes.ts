@@ -1,6 +1,7 @@
 // What the readers of .mat and .npz files share.
 import { InputError, quoted } from '../../errors.ts';
-import { formatCount, LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../limits.ts';
+import { formatCount } from '../../words.ts';
 
 /** Each kind of number by NumPy's name for it, which ends with its size in bytes. */
 const READERS: Record<string, (view: DataView, at: number, isLittle: boolean) => number> = {

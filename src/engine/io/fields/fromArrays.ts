@@ -1,10 +1,9 @@
 // Finds the field among a file's arrays, and its axes by their lengths and names.
 import { InputError, quoted } from '../../errors.ts';
-import { counted, listed } from '../../limits.ts';
+import { counted, listed } from '../../words.ts';
 import { isOnlyTime } from '../tables/names.ts';
 import { listNames } from '../tables/roles.ts';
 import type { ReadOptions, Role } from '../tables/types.ts';
-import { checkFieldSize } from '../../fit/field/check.ts';
 import {
   type ArrayFileContents,
   componentCount,
@@ -16,6 +15,7 @@ import {
 } from './arrays.ts';
 import { type Axis, axisOf, evenAxis, matchAxes } from './axes.ts';
 import { isPositionName, type OnReport, type RawField, TIME_SIDES } from './raw.ts';
+import { checkFieldSize } from './size.ts';
 
 interface ArrayRoles {
   fields: NamedArray[];
@@ -133,7 +133,8 @@ function checkFields(fields: NamedArray[], unread: string[]): void {
   const stranger = fields.find(({ shape }) => `${shape}` !== `${first.shape}`);
   if (stranger || (components > 1 && fields.length > 1)) {
     throw new InputError(
-      `${listNames([first, stranger ?? fields[1]])} cannot be fitted together. Choose arrays of one shape that each hold one field (--columns).`,
+      `${listNames([first, stranger ?? fields[1]])} cannot be fitted together. Choose arrays of one shape that each hold one field.`,
+      'columns',
     );
   }
   checkFieldSize(sizeOfShape(lengths), fields.length * components);
@@ -160,13 +161,15 @@ function axesFor(
   const shown = describeArray(fields[0]);
   if (!clock) {
     throw new InputError(
-      `No vector named like time fits ${shown}. Save one called t, say which it is (--time), or give the time between frames (--dt).`,
+      `No vector named like time fits ${shown}. Save one called t, say which it is, or give the time between frames.`,
+      'time-column',
     );
   }
   if (positions.length === letters.length) return [clock, ...positions];
   throw new InputError(
     positions.length < letters.length
       ? `A vector of positions is missing for ${shown}. Save ${listed(letters)} beside it, with the length of each axis.`
-      : `The positions of ${shown}, could be any of ${listNames(positions)}. Say which (--space).`,
+      : `The positions of ${shown}, could be any of ${listNames(positions)}. Say which.`,
+    'space-columns',
   );
 }

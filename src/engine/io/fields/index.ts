@@ -1,13 +1,12 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { InputError, isInputError } from '../../errors.ts';
+import { validated } from '../../validate.ts';
 import { nameKey } from '../tables/names.ts';
 import type { OnReports } from '../tables/read.ts';
 import { readOptionsSchema, sourcesSchema } from '../tables/schema.ts';
 import { requireSheet, surveySources } from '../tables/sources.ts';
 import { inTable } from '../tables/survey.ts';
 import type { ArrayFile, ReadOptions, TableReport, TableSource } from '../tables/types.ts';
-import { validated } from '../../validate.ts';
-import type { FieldReading } from '../../fit/field/types.ts';
 import type { ArrayFileContents } from './arrays.ts';
 import { fromArrays } from './fromArrays.ts';
 import { fromLongTable } from './longTable.ts';
@@ -16,6 +15,7 @@ import { findMatrix, fromMatrix, type Matrix } from './matrix.ts';
 import { readNpz } from './npz.ts';
 import { isPositionName, type OnReport } from './raw.ts';
 import { tidied } from './tidy.ts';
+import type { FieldReading } from './types.ts';
 
 /** Whether the sources are for `readField`: a file of arrays, a matrix, or a table whose positions are named. */
 export function holdsField(sources: TableSource[], options: ReadOptions = {}): boolean {
@@ -44,7 +44,7 @@ export function readField(
     );
   }
   if (options.inputs?.length || options.run?.length)
-    throw new InputError('A field has no inputs or runs (--input, --run).');
+    throw new InputError('A field has no inputs or runs.', 'field-roles');
   requireSheet(sources, options.sheet);
   const [source] = sources;
   let tables: TableReport[] = [];
@@ -59,7 +59,7 @@ export function readField(
       return withArrays(source, (arrays) => fromArrays(source.name, arrays, options, onReport));
     if (matrix) return fromMatrix(matrix, options, onReport);
     if (options.space?.length) return fromLongTable(table, options, onReport);
-    throw new InputError('Say which columns hold the position (--space).');
+    throw new InputError('Say which columns hold the position.', 'space-columns');
   };
   const reading = inTable(source.name, () => tidied(rawField(), options));
   return { ...reading, tables };

@@ -1,14 +1,14 @@
 // A field as a table with a row for each time and position.
 import { InputError } from '../../errors.ts';
-import { counted, formatCount } from '../../limits.ts';
+import { counted, formatCount } from '../../words.ts';
 import { readMeasurements } from '../tables/measurements.ts';
 import { reportOn } from '../tables/report.ts';
 import { assignRoles, checkRoles, listNames } from '../tables/roles.ts';
 import type { Survey } from '../tables/survey.ts';
 import type { ReadOptions } from '../tables/types.ts';
-import { checkFieldSize } from '../../fit/field/check.ts';
 import { clockOf } from './clock.ts';
 import type { OnReport, RawField } from './raw.ts';
+import { checkFieldSize } from './size.ts';
 
 /** With more cells than this for each row, the places are scattered and form no grid. */
 const MOST_CELLS_A_ROW = 4;
@@ -28,12 +28,14 @@ export function fromLongTable(table: Survey, given: ReadOptions, onReport: OnRep
   });
   if (roles.time.length === 0) {
     throw new InputError(
-      `A field needs a column of times. Say which it is (--time). The columns are ${listNames(table.columns)}.`,
+      `A field needs a column of times. Say which it is. The columns are ${listNames(table.columns)}.`,
+      'time-column',
     );
   }
   checkRoles(table, roles, options);
   const { variables, inputs: positions, time } = roles;
-  if (positions.length > 2) throw new InputError('A field has one or two columns of position (--space).');
+  if (positions.length > 2)
+    throw new InputError('A field has one or two columns of position.', 'space-columns');
   checkFieldSize(table.rowCount, variables.length);
 
   const { times, columns, rowNumbers, notes } = readMeasurements(table, roles, options);
@@ -63,7 +65,8 @@ export function fromLongTable(table: Survey, given: ReadOptions, onReport: OnRep
     if (Number.isNaN(cell)) return void placeless++;
     if (rowAt[cell]) {
       throw new InputError(
-        `Rows ${rowAt[cell]} and ${rowNumbers[row]} have the same time and position. If another column is a position too, name both (--space x,y). If these are several runs, keep one.`,
+        `Rows ${rowAt[cell]} and ${rowNumbers[row]} have the same time and position. If another column is a position too, name both. If these are several runs, keep one.`,
+        'space-columns',
       );
     }
     rowAt[cell] = rowNumbers[row];

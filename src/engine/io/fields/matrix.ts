@@ -1,8 +1,8 @@
 // A field as a table of text with positions along one edge and times along the other.
 import { InputError, quoted } from '../../errors.ts';
-import { FEWEST_POINTS } from '../../likelihood/weak/patches.ts';
-import { counted, LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../limits.ts';
 import { concatenate } from '../../numerics/arrays.ts';
+import { counted } from '../../words.ts';
 import { isValue } from '../tables/cells.ts';
 import { isOnlyTime, splitUnit } from '../tables/names.ts';
 import { isMissing, numberStyle, readCellNumber } from '../tables/numbers.ts';
@@ -11,9 +11,9 @@ import { surveyTable } from '../tables/survey.ts';
 import { checkedText } from '../tables/text.ts';
 import { DECIMAL_MARKS, type DecimalMark, type ReadOptions, type TableText } from '../tables/types.ts';
 import { timeReader } from '../tables/values.ts';
-import { checkFieldSize } from '../../fit/field/check.ts';
 import { clockOf } from './clock.ts';
 import { isMonotonic, isPositionName, type OnReport, type RawField, TIME_SIDES, WHICH_SIDE } from './raw.ts';
+import { checkFieldSize, FEWEST_POINTS } from './size.ts';
 
 const TOP_LINES = 30;
 const TOP_CHARACTERS = 400_000;
@@ -101,6 +101,7 @@ function timeSideOf([down, along]: { name: string }[], { time }: ReadOptions): n
   if (runsDown !== runsAcross) return Number(runsAcross);
   throw new InputError(
     `It is a matrix, but its corner does not say which edge is time. Write t\\x there if times run down, or x\\t if they run across, or ${WHICH_SIDE}.`,
+    'time-side',
   );
 }
 

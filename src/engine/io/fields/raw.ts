@@ -30,7 +30,7 @@ export type OnReport = (report: TableReport) => void;
 /** What `time` says of a matrix or an array: that each row, or first index, is one time, or that each column, or last index, is. */
 export const TIME_SIDES = ['rows', 'columns'];
 
-export const WHICH_SIDE = 'say whether each row or each column is one time (--time rows or --time columns)';
+export const WHICH_SIDE = 'say whether each row or each column is one time';
 
 /** The names that a position usually has. */
 export function isPositionName(name: string): boolean {

@@ -1,14 +1,13 @@
 // What is done to a field from any kind of file.
 import { InputError, quoted } from '../../errors.ts';
-import { counted } from '../../limits.ts';
 import { indicesOf, lineStarts, strideOf, subgrid, wholeOf } from '../../numerics/grid.ts';
-import { briefNumber } from '../../report/wording.ts';
+import { briefNumber, counted } from '../../words.ts';
 import { withUnit } from '../tables/names.ts';
 import { unroundedTimes } from '../tables/rounding.ts';
 import type { ReadOptions } from '../tables/types.ts';
 import { readWindowEnd } from '../tables/window.ts';
-import type { FieldReading } from '../../fit/field/types.ts';
 import type { RawField } from './raw.ts';
+import type { FieldReading } from './types.ts';
 
 /** A value marks a missing one if it lies beyond all the others by this many times their range, as −9999 does. */
 const FILL_DISTANCE = 3;
@@ -85,7 +84,8 @@ function withinWindow({ axes: [times], clock }: RawField, sorted: number[], opti
   const inside = sorted.filter((i) => times[i] >= from && times[i] <= to);
   if (inside.length > 0 || sorted.length === 0) return inside;
   throw new InputError(
-    `No time lies in the window of time (--from, --to). The times run from ${times[sorted[0]]} to ${times[sorted.at(-1)!]}.`,
+    `No time lies in the window of time. The times run from ${times[sorted[0]]} to ${times[sorted.at(-1)!]}.`,
+    'time-window',
   );
 }
 

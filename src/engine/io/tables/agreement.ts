@@ -13,7 +13,8 @@ export function checkAgreement(tables: Survey[], roles: Roles[], options: ReadOp
   }
   if (options.dt && roles.every(({ time }) => time.length > 0)) {
     throw new InputError(
-      `${tables[0].name}: It has its own times, in ${listNames(roles[0].time)}. Leave out the time between rows (--dt).`,
+      `${tables[0].name}: It has its own times, in ${listNames(roles[0].time)}. Leave out the time between rows.`,
+      'row-spacing',
     );
   }
   checkTimeUnits(tables, roles);

@@ -1,5 +1,5 @@
-import type { DataRun } from '../../fit/types.ts';
-import { counted } from '../../limits.ts';
+import type { DataRun } from '../../dataset/types.ts';
+import { counted } from '../../words.ts';
 import type { LabelledRun } from './gather.ts';
 import { roundingOf } from './precision.ts';
 

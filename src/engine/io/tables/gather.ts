@@ -1,4 +1,4 @@
-import type { DataRun } from '../../fit/types.ts';
+import type { DataRun } from '../../dataset/types.ts';
 import { quoted } from '../../errors.ts';
 import type { Measurements } from './measurements.ts';
 import type { RunRows } from './runs.ts';

@@ -41,7 +41,7 @@ export function readTables(sources: TableSource[], options: ReadOptions = {}): R
 
 export function readSurveys(tables: Survey[], options: ReadOptions, onReports?: OnReports): Reading {
   if (options.space?.length)
-    throw new InputError('A table with positions (--space) is a field, which can only be fitted.');
+    throw new InputError('A table with positions is a field, which can only be fitted.', 'space-columns');
   const optionsFor = sharedOptions(tables, options);
   const roles = tables.map((table, i) => assignRoles(table, optionsFor[i]));
   const report = () => tables.map((table, i) => reportOn(table, roles[i]));

@@ -1,5 +1,5 @@
 import { quoted } from '../../errors.ts';
-import { counted } from '../../limits.ts';
+import { counted } from '../../words.ts';
 import { isOnlyTime } from './names.ts';
 import { findColumn, isMeasured, listNames, roleOf, type Roles } from './roles.ts';
 import { SEPARATORS } from './rows.ts';

@@ -111,7 +111,8 @@ export function checkRoles(table: Survey, roles: Roles, options: ReadOptions): v
 export function checkCount(what: 'variables' | 'inputs', count: number): void {
   if (count <= LIMITS.variables) return;
   throw new InputError(
-    `It has ${count} ${what}, and the limit is ${LIMITS.variables}. Choose the columns to use (--columns). If it is a field, head each column with its position, and start each row with its time.`,
+    `It has ${count} ${what}, and the limit is ${LIMITS.variables}. Choose the columns to use. If it is a field, head each column with its position, and start each row with its time.`,
+    'columns',
   );
 }
 
@@ -130,12 +131,14 @@ function noTime(table: Survey, candidates: Column[]): InputError {
   if (candidates.length > 1) {
     const areNamed = candidates.every(({ name }) => isOnlyTime(name));
     return new InputError(
-      `Time could be any of ${listNames(candidates)}. Say which it is (--time), or ${areNamed ? 'join them if it is split over them' : 'give the time between rows (--dt)'}.`,
+      `Time could be any of ${listNames(candidates)}. Say which it is, or ${areNamed ? 'join them if it is split over them' : 'give the time between rows'}.`,
+      'time-column',
     );
   }
   if (table.columns.length === 1)
-    return new InputError('It has no column of times. Give the time between rows (--dt).');
+    return new InputError('It has no column of times. Give the time between rows.', 'row-spacing');
   return new InputError(
-    `No column is named like time. Say which it is (--time), or give the time between rows (--dt). The columns are ${listNames(table.columns)}.`,
+    `No column is named like time. Say which it is, or give the time between rows. The columns are ${listNames(table.columns)}.`,
+    'time-column',
   );
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.ts';
-import { formatCount } from '../../limits.ts';
+import { formatCount } from '../../words.ts';
 import type { Measurements } from './measurements.ts';
 import { unroundedTimes } from './rounding.ts';
 import { mostlyFalls } from './steps.ts';

@@ -40,7 +40,8 @@ export function requireSheet(sources: TableSource[], name: string | undefined): 
   throw new InputError(
     workbook
       ? `${workbook.name} has no sheet ${quoted(name)}. Its sheets are ${listNames(workbook.sheets)}.`
-      : 'A sheet is chosen (--sheet), but no file is a workbook.',
+      : 'A sheet is chosen, but no file is a workbook.',
+    'sheet',
   );
 }
 
@@ -61,7 +62,8 @@ function surveyWorkbook(workbook: Workbook, sheetName: string | undefined): Surv
   const best = timed.length > 0 ? timed : tables;
   if (best.length > 1) {
     throw new InputError(
-      `${workbook.name} has tables on the sheets ${listNames(best.map(({ sheet }) => ({ name: sheet! })))}. Say which to read (--sheet).`,
+      `${workbook.name} has tables on the sheets ${listNames(best.map(({ sheet }) => ({ name: sheet! })))}. Say which to read.`,
+      'sheet',
     );
   }
   // If no sheet can be read, the fullest one says why.

@@ -94,7 +94,7 @@ export function inTable<Result>(name: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`, error.code) : error;
   }
 }
 

@@ -1,4 +1,4 @@
-import { counted } from '../../limits.ts';
+import { counted } from '../../words.ts';
 
 const ROWS_LISTED = 4;
 

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.ts';
-import { formatCount, LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../limits.ts';
+import { formatCount } from '../../words.ts';
 import type { TableSource, TableText } from './types.ts';
 
 /** Room for titles and for an empty line after every row. The exact limit is kept as the rows are read. */
@@ -13,6 +14,7 @@ export function checkTableBytes(bytes: number): void {
   const megabytes = formatCount(Math.ceil(bytes / 1e6));
   throw new InputError(
     `That is ${megabytes} MB of tables, and the limit is ${LIMITS.tableBytes / 1e6} MB. Keep fewer rows or columns.`,
+    'past-limit',
   );
 }
 

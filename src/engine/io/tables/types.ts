@@ -1,4 +1,4 @@
-import type { Dataset } from '../../fit/types.ts';
+import type { Dataset } from '../../dataset/types.ts';
 
 /** A file or a pasted block of cells. */
 export interface TableText {

@@ -13,7 +13,7 @@ export function numberReader(table: Survey, column: Column, options: ReadOptions
   return reader(
     column,
     (cell) => readCellNumber(cell, mark),
-    `a number with a decimal ${mark}. Correct the cell, empty it, or leave the column out (--columns)`,
+    `a number with a decimal ${mark}. Correct the cell, empty it, or leave the column out`,
   );
 }
 
@@ -90,6 +90,7 @@ export function reader(column: Column, read: (cell: string) => number, expected:
     if (isMissing(cell)) return NaN;
     throw new InputError(
       `Row ${row} has ${quoted(cell)} under ${quoted(column.name)}, which is not ${expected}.`,
+      'columns',
     );
   };
 }
@@ -106,7 +107,8 @@ function decimalMark(table: Survey, column: Column, { decimal }: ReadOptions): D
   if (unclear.text.includes('.') && table.separator !== ';' && table.separator !== '\t') return 'point';
   const [withPoint, withComma] = DECIMAL_MARKS.map((mark) => readCellNumber(unclear.text, mark));
   throw new InputError(
-    `Row ${unclear.row} has ${quoted(unclear.text)} under ${quoted(column.name)}, which could be ${withPoint} or ${withComma}. Say which the decimal mark is (--decimal point or --decimal comma).`,
+    `Row ${unclear.row} has ${quoted(unclear.text)} under ${quoted(column.name)}, which could be ${withPoint} or ${withComma}. Say which the decimal mark is.`,
+    'decimal-mark',
   );
 }
 
@@ -115,7 +117,8 @@ export function dateOrder(column: Column, { dates }: ReadOptions): DateOrder {
   const { unclear } = column.styles;
   if (order || !unclear) return order ?? 'day-first';
   throw new InputError(
-    `Row ${unclear.row} has the date ${quoted(unclear.text)}, which is ambiguous: the day or the month could come first. Say which (--dates day-first or --dates month-first), or write dates as 2020-04-03.`,
+    `Row ${unclear.row} has the date ${quoted(unclear.text)}, which is ambiguous: the day or the month could come first. Say which, or write dates as 2020-04-03.`,
+    'date-order',
   );
 }
 

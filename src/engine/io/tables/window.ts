@@ -1,7 +1,6 @@
 // The window of time that the user chose.
 import { InputError, quoted } from '../../errors.ts';
-import { counted } from '../../limits.ts';
-import { briefNumber } from '../../report/wording.ts';
+import { briefNumber, counted } from '../../words.ts';
 import { readDate, SECONDS_A_DAY } from './dates.ts';
 import type { Measurements } from './measurements.ts';
 import { readCellNumber } from './numbers.ts';
@@ -43,7 +42,8 @@ export function applyWindow(parts: Timed[], options: ReadOptions): string[] {
   if (inside > 0) return [`Left out ${counted(outside, 'row')} outside the window of time.`];
   const span = spanOf(parts).map((time) => briefNumber(time, 10));
   throw new InputError(
-    `No row lies in the window of time (--from, --to). The times run from ${span.join(' to ')}.`,
+    `No row lies in the window of time. The times run from ${span.join(' to ')}.`,
+    'time-window',
   );
 }
 
@@ -79,5 +79,8 @@ export function readWindowEnd(
       : unit === 'seconds'
         ? ' of seconds, or a time such as 14:30:05'
         : '';
-  throw new InputError(`The window of time (--${name}) needs a number${other}, but has ${quoted(given)}.`);
+  throw new InputError(
+    `The ${name === 'from' ? 'start' : 'end'} of the window of time needs a number${other}, but has ${quoted(given)}.`,
+    'time-window',
+  );
 }

@@ -1,7 +1,8 @@
 import { readXlsx, streamXlsxRows } from 'hucre/xlsx';
 import Papa from 'papaparse';
 import { InputError, isInputError } from '../../errors.ts';
-import { formatCount, LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../limits.ts';
+import { formatCount } from '../../words.ts';
 import { numberStyle } from './numbers.ts';
 import { checkTableBytes } from './text.ts';
 import type { TableText, Workbook } from './types.ts';
@@ -42,6 +43,7 @@ function checkUnpackedSize(name: string, bytes: Uint8Array): void {
   if (size <= LIMITS.tableBytes) return;
   throw new InputError(
     `${name} unpacks to ${formatCount(Math.ceil(size / 1e6))} MB, and the limit is ${LIMITS.tableBytes / 1e6} MB. Save the sheet as CSV, which is smaller.`,
+    'past-limit',
   );
 }
 

@@ -1,20 +1,22 @@
+import { sensorColumns } from '../../design/sensor.ts';
 import { InputError } from '../../errors.ts';
 import { readingRows } from '../../eSindy/rows/stack.ts';
-import type { Rows } from '../../numerics/gram.ts';
-import type { Estimate, FieldReading, Method } from '../../verdict/estimate.ts';
+import type { Place } from '../../link/types.ts';
 import { minMaxScaled, toRows } from '../../numerics/arrays.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
+import type { Rows } from '../../numerics/gram.ts';
 import { rms } from '../../numerics/statistics.ts';
-import { sensorColumns } from '../../design/sensor.ts';
 import { fieldPresetOf } from '../../settings/fields.ts';
 import { spaceOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/types.ts';
 import { parseSystem } from '../../systems/typed.ts';
+import type { Estimate, FieldReading, Method } from '../../verdict/estimate.ts';
 import { drawPool } from '../drawPool.ts';
 import { inspectRegression } from '../inspect.ts';
 import { learnerOptions } from '../learnerOptions.ts';
+import { toCoefficients } from '../../law/model.ts';
 import { reporter } from '../report.ts';
-import type { Drawing, Experiment, Place, Round } from '../types.ts';
+import type { Drawing, Experiment, Round } from '../types.ts';
 import { FieldLab } from './lab.ts';
 import { fieldLearner, termScales } from './learner.ts';
 import { checkPick, fieldScene } from './scene.ts';
@@ -84,7 +86,7 @@ export function fieldExperiment(method: Method, settings: Settings, drawing: boo
       ...report(estimate),
       conditionNumber: libraryMatrix.conditionNumber(),
     };
-    round.score.heldOutResidual = relativeResidual(heldOut, estimate.coefficients);
+    round.score.heldOutResidual = relativeResidual(heldOut, toCoefficients(space, round.model));
     if (drawing) {
       round.drawing = {
         measured: readings.map(({ rate }) => [rate]),

@@ -1,14 +1,14 @@
 import type { FieldGrid } from '../../design/types.ts';
-import type { FieldReading } from '../../verdict/estimate.ts';
 import { TermEvaluator } from '../../law/evaluate.ts';
 import { type Library, termNames } from '../../law/library.ts';
+import type { Place } from '../../link/types.ts';
 import { rowOf } from '../../numerics/arrays.ts';
 import { remembered } from '../../numerics/memo.ts';
 import { Random } from '../../numerics/random.ts';
 import { argmax, rms } from '../../numerics/statistics.ts';
 import { solveField } from '../../systems/solveField.ts';
 import type { FieldPreset } from '../../systems/types.ts';
-import type { Place } from '../types.ts';
+import type { FieldReading } from '../../verdict/estimate.ts';
 
 const HELD_OUT = 1000;
 

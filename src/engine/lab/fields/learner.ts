@@ -45,7 +45,7 @@ export function fieldLearner(
   options: LearnerOptions,
 ) {
   const scales = termScales(grid);
-  const fitter = method.field(space, { scales, readHeldOut: unpaid.heldOut }, options);
+  const fitter = method.field(space, { terms: grid.terms, scales, readHeldOut: unpaid.heldOut }, options);
   const sampler = SAMPLERS[options.sampler].fields!;
   const pool = new SitePool(
     grid,

@@ -1,12 +1,13 @@
 import { attempt, InputError } from '../../errors.ts';
 import type { Model, ModelSpace } from '../../law/model.ts';
+import type { Place } from '../../link/types.ts';
 import { columnOf, toRows } from '../../numerics/arrays.ts';
 import type { Grid } from '../../numerics/grid.ts';
-import { termsOutside } from '../score.ts';
 import { followField } from '../../systems/solveField.ts';
 import { parseSystem } from '../../systems/typed.ts';
 import type { FieldPreset } from '../../systems/types.ts';
-import type { FieldScene, Place } from '../types.ts';
+import { termsOutside } from '../score.ts';
+import type { FieldScene } from '../types.ts';
 import { solutionOf } from './lab.ts';
 
 export function trueField(preset: FieldPreset): Grid {

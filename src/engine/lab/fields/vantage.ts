@@ -1,7 +1,10 @@
-import type { Estimate } from '../../verdict/estimate.ts';
+import { Dynamics } from '../../law/dynamics.ts';
+import { termNames } from '../../law/library.ts';
 import type { ModelSpace } from '../../law/model.ts';
-import { argmax, dot, rms } from '../../numerics/statistics.ts';
-import type { Place, Vantage } from '../types.ts';
+import type { Place } from '../../link/types.ts';
+import { argmax, rms } from '../../numerics/statistics.ts';
+import type { Estimate } from '../../verdict/estimate.ts';
+import type { Vantage } from '../types.ts';
 import type { FieldLab } from './lab.ts';
 import type { fieldLearner } from './learner.ts';
 
@@ -18,6 +21,7 @@ export function fieldVantage(
   // A map asks for the same place once for each member of the committee.
   const known = new WeakMap<Place, number>();
   const siteOf = (place: Place) => known.get(place) ?? known.set(place, lab.siteNearest(place)).get(place)!;
+  const columns = space.library.symbols.map((symbol) => termNames(space.library).indexOf(symbol));
   return {
     space,
     estimate,
@@ -26,7 +30,16 @@ export function fieldVantage(
     candidates: () => [
       lab.placeOf(argmax(scores.map((score, site) => (learner.hasRead(site) ? -Infinity : score)))),
     ],
-    ratesOf: (parameters) => (place) => Float64Array.of(dot(lab.uncounted(siteOf(place)).terms, parameters)),
+    ratesOf(law) {
+      const dynamics = new Dynamics(law);
+      return (place) => {
+        const { terms } = lab.uncounted(siteOf(place));
+        const rate = new Float64Array(1);
+        columns.forEach((column, i) => (dynamics.registers[i] = terms[column]));
+        dynamics.writeRates(rate, 0);
+        return rate;
+      };
+    },
     trueRates: (place) => Float64Array.of(lab.cleanRates[siteOf(place)]),
     largeRate: rms(lab.cleanRates),
   };

@@ -1,18 +1,20 @@
 import { firstLook, type Sites } from '../../design/patchPool.ts';
 import { PATCH, readingsOf } from '../../design/patchShape.ts';
 import { InputError } from '../../errors.ts';
+import type { Place } from '../../link/types.ts';
 import { minMaxScaled, toRows } from '../../numerics/arrays.ts';
 import { type Grid, subgrid } from '../../numerics/grid.ts';
 import { Random } from '../../numerics/random.ts';
 import { argmax, standardDeviation } from '../../numerics/statistics.ts';
 import { fieldPresetOf, patchLibrary } from '../../settings/fields.ts';
 import type { Settings } from '../../settings/types.ts';
+import { parseSystem } from '../../systems/typed.ts';
+import type { Reported } from '../../verdict/estimate.ts';
 import { withinBudget } from '../experiment.ts';
 import { checkPick, fieldScene, trueField } from '../fields/scene.ts';
 import { learnerOptions } from '../learnerOptions.ts';
-import { type Reported, reporter } from '../report.ts';
-import { parseSystem } from '../../systems/typed.ts';
-import type { Experiment, Place, Round } from '../types.ts';
+import { reporter } from '../report.ts';
+import type { Experiment, Round } from '../types.ts';
 import { patchLearner } from './learner.ts';
 
 /** Joins a blind learner to a simulated field: a coarse first look, and then one patch of noisy u a round. */

@@ -1,8 +1,7 @@
 import { patchInformation } from '../../design/patchInformation.ts';
 import { PatchPool } from '../../design/patchPool.ts';
 import type { LearnerOptions } from '../../design/types.ts';
-import { sameTerms, supportOf } from '../../likelihood/quadratic/search.ts';
-import { fitWeakForm, type WeakEstimate } from '../../likelihood/weak/fit.ts';
+import { fitWeakForm, type WeakEstimate } from '../../learner/weakForm.ts';
 import { patchesOf } from '../../likelihood/weak/patches.ts';
 import { RowMaker } from '../../likelihood/weak/rows.ts';
 import type { WeakLibrary } from '../../likelihood/weak/terms.ts';
@@ -17,7 +16,7 @@ export function patchLearner(library: WeakLibrary, axes: Float64Array[], { sampl
   const libraryMatrix = new GrowingMatrix(library.ownCount);
   const grids: Grid[] = [];
   let information: ReturnType<typeof patchInformation> | undefined;
-  let lastTerms: number[] | undefined;
+  let previous: WeakEstimate | null = null;
 
   return {
     pool,
@@ -43,13 +42,7 @@ export function patchLearner(library: WeakLibrary, axes: Float64Array[], { sampl
       columns[0].forEach((_, row) =>
         libraryMatrix.addRows(Float64Array.from(columns, (column) => column[row])),
       );
-      const estimate = fitWeakForm(library, rows);
-      // One place can obey a plainer law than the field does, as a soliton does by only travelling.
-      const isTested = lastTerms && sameTerms(lastTerms, supportOf(estimate.coefficients));
-      lastTerms = supportOf(estimate.coefficients);
-      return isTested || estimate.judgement.verdict !== 'settled'
-        ? estimate
-        : { ...estimate, judgement: { verdict: 'open', reason: 'untested' } };
+      return (previous = fitWeakForm(library, rows, { previous }));
     },
   };
 }

@@ -1,11 +1,12 @@
-import { l1Norm } from '../../frankWolfe/ball.ts';
+import { l1Norm } from '../../numerics/frankWolfe/ball.ts';
 import { type EquationFit, sweepEquation } from '../../frankWolfe/equation.ts';
-import { RecordingRegression } from '../../frankWolfe/regression.ts';
 import type { PublishedNumbers } from '../../frankWolfe/published.ts';
-import type { GramProblem } from '../../numerics/gram.ts';
-import { modelField } from '../../law/dynamics.ts';
-import { type Model, type ModelSpace } from '../../law/model.ts';
+import { RecordingRegression } from '../../frankWolfe/regression.ts';
+import { fieldOf } from '../../law/dynamics.ts';
+import { lawOf } from '../../law/law.ts';
+import type { Model, ModelSpace } from '../../law/model.ts';
 import { columnOf, rowOf } from '../../numerics/arrays.ts';
+import type { GramProblem } from '../../numerics/gram.ts';
 import { integrate } from '../../numerics/ode.ts';
 import { argmax } from '../../numerics/statistics.ts';
 import type { Settings } from '../../settings/types.ts';
@@ -81,7 +82,7 @@ export function drawRecording(settings: Settings): RecordingDrawing {
   const curves = (states: Float64Array, every: number) =>
     space.variables.map((_, v) => Array.from(columnOf(states, size, v).filter((_, i) => i % every === 0)));
   const bound = ESCAPE * clean.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  const found = integrate(modelField(space, coefficients), rowOf(clean, size, 0), times, {
+  const found = integrate(fieldOf(lawOf(space, coefficients)), rowOf(clean, size, 0), times, {
     bound,
     maxSteps: 20_000,
   });

@@ -1,4 +1,4 @@
-import { l1Norm } from '../../frankWolfe/ball.ts';
+import { l1Norm } from '../../numerics/frankWolfe/ball.ts';
 import { toCoefficients } from '../../law/model.ts';
 import { rowOf } from '../../numerics/arrays.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';

@@ -1,13 +1,13 @@
+import { informativeRows, type RowPlan, systematicRows } from '../../design/recordingRows.ts';
 import { type EquationFit, sweepEquation, type SweepOptions } from '../../frankWolfe/equation.ts';
-import { type RecordingEstimate, recordingEstimate } from '../../frankWolfe/estimate.ts';
-import { RecordingRegression, SPREAD_ROWS } from '../../frankWolfe/regression.ts';
+import { recordingEstimate } from '../../frankWolfe/estimate.ts';
 import { fitAsPublished, type PublishedNumbers } from '../../frankWolfe/published.ts';
 import { pickRows, type Recording } from '../../frankWolfe/recording.ts';
-import { secondOpinion } from '../../frankWolfe/secondOpinion.ts';
+import { RecordingRegression, SPREAD_ROWS } from '../../frankWolfe/regression.ts';
 import type { ModelSpace } from '../../law/model.ts';
 import { Random } from '../../numerics/random.ts';
 import { rms } from '../../numerics/statistics.ts';
-import { informativeRows, type RowPlan, systematicRows } from '../../design/recordingRows.ts';
+import type { Reported } from '../../verdict/estimate.ts';
 
 export interface RecordingOptions extends SweepOptions {
   sampler: string;
@@ -22,7 +22,7 @@ interface RecordingFit {
   /** Each equation's rows, in the order that they were chosen. */
   chosen: number[][];
   equations: EquationFit[];
-  estimate: RecordingEstimate;
+  estimate: Reported;
 }
 
 /** Finds the equations from a few rows of a recording. It sees the samples and nothing else. */
@@ -38,9 +38,7 @@ export function fitRecording(
       ? fitAsPublished(regression, e, rows, options.published[e])
       : sweepEquation(regression, e, rows, options),
   );
-  const estimate = recordingEstimate(regression, chosen, equations, (coefficients) =>
-    secondOpinion(space, recording, coefficients, regression.noise),
-  );
+  const estimate = recordingEstimate(regression, chosen, equations);
   return { chosen, equations, estimate };
 }
 

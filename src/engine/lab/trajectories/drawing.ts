@@ -1,11 +1,12 @@
-import type { Estimate } from '../../verdict/estimate.ts';
-import { modelField } from '../../law/dynamics.ts';
-import { type ModelSpace } from '../../law/model.ts';
+import { fieldOf } from '../../law/dynamics.ts';
+import type { ModelSpace } from '../../law/model.ts';
+import type { Place } from '../../link/types.ts';
 import { toRows } from '../../numerics/arrays.ts';
 import type { Box } from '../../numerics/box.ts';
 import { integrate, type Solution } from '../../numerics/ode.ts';
+import type { Estimate } from '../../verdict/estimate.ts';
 import { fanTimes } from '../fanTimes.ts';
-import type { Drawing, Place } from '../types.ts';
+import type { Drawing } from '../types.ts';
 
 const FAN_MEMBERS = 16;
 
@@ -27,12 +28,9 @@ export function drawFan(
 ): number[][][] {
   const options = { tolerance: 1e-5, maxSteps: 200, bound: 3 * Math.max(...box.flat().map(Math.abs)) };
   return estimate
-    .members()
+    .members(space)
     .slice(0, FAN_MEMBERS)
     .map((member) =>
-      toRows(
-        integrate(modelField(estimate.law?.space ?? space, member), start, fanTimes(times), options).states,
-        start.length,
-      ),
+      toRows(integrate(fieldOf(member), start, fanTimes(times), options).states, start.length),
     );
 }

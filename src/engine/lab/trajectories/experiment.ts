@@ -1,29 +1,31 @@
+import { SAMPLERS } from '../../design/index.ts';
+import type { LearningMethod } from '../../design/types.ts';
 import { InputError } from '../../errors.ts';
 import { estimateRates } from '../../eSindy/rows/derivative.ts';
 import { ROW_BUILDERS } from '../../eSindy/rows/index.ts';
 import { stackRows } from '../../eSindy/rows/stack.ts';
-import type { Estimate } from '../../verdict/estimate.ts';
+import { fieldOf } from '../../law/dynamics.ts';
 import { TermEvaluator } from '../../law/evaluate.ts';
-import { modelField } from '../../law/dynamics.ts';
+import { lawOf } from '../../law/law.ts';
+import type { Place } from '../../link/types.ts';
 import { rowOf, toRows } from '../../numerics/arrays.ts';
 import { uniformPoint } from '../../numerics/box.ts';
 import { GrowingMatrix } from '../../numerics/condition.ts';
 import type { VectorField } from '../../numerics/ode.ts';
 import { Random } from '../../numerics/random.ts';
 import { argmax, mean } from '../../numerics/statistics.ts';
-import { SAMPLERS } from '../../design/index.ts';
-import type { LearningMethod } from '../../design/types.ts';
 import { equationsOf, POINTS_PER_TRAJECTORY, spaceOf } from '../../settings/resolve.ts';
 import { isAutomatic } from '../../settings/schema.ts';
 import type { Settings } from '../../settings/types.ts';
 import { parseSystem } from '../../systems/typed.ts';
+import type { Estimate } from '../../verdict/estimate.ts';
 import { drawPool } from '../drawPool.ts';
 import { inspectRegression } from '../inspect.ts';
 import { lawScorer } from '../lawScore.ts';
 import { learnerOptions } from '../learnerOptions.ts';
 import { reporter } from '../report.ts';
 import { termsOutside } from '../score.ts';
-import type { Experiment, Place, Round, Vantage } from '../types.ts';
+import type { Experiment, Round, Vantage } from '../types.ts';
 import { drawFan, drawPath } from './drawing.ts';
 import { type Measurement, TrajectoryLab } from './lab.ts';
 import { type Intention, type StartProposal, trajectoryLearner } from './learner.ts';
@@ -130,7 +132,7 @@ export function trajectoryExperiment(
             )
           : { places: [], scores: [] },
         path: drawPath(
-          lab.longPath(modelField(estimate.space ?? space, estimate.coefficients)),
+          lab.longPath(fieldOf(lawOf(estimate.space ?? space, estimate.coefficients))),
           size,
           lab.dt / 2,
         ),
@@ -151,15 +153,14 @@ export function trajectoryExperiment(
       return rate;
     };
     const gap = settings.dt ?? measurements[0].noisy.times.at(-1)! / POINTS_PER_TRAJECTORY;
-    const fitted = estimate!.law?.space ?? space;
     return {
-      space: fitted,
+      space,
       estimate: estimate!,
       box,
       timesFrom,
       score: (places) => score(Float64Array.from(places.flat())),
       candidates: () => toRows(propose().starts, size),
-      ratesOf: (parameters) => ratesBy(modelField(fitted, parameters)),
+      ratesOf: (law) => ratesBy(fieldOf(law)),
       trueRates: ratesBy(field),
       largeRate: mean(box.map(([low, high]) => high - low)) / (CROSSING * gap),
     };

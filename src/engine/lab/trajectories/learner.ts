@@ -63,12 +63,12 @@ export function trajectoryLearner(
     },
     intend(points) {
       const even = evenTimes(points, spacing.gap);
-      const timesFrom = guide
+      const { timesFrom, roughly } = guide
         ? planner!.times(guide, box, points, new Random(seed, 'probes', measured.length), spacing.gap)
-        : () => even;
+        : { timesFrom: () => even, roughly: () => even };
       const context = () => {
         const random = new Random(seed, 'pool', measured.length);
-        return { space, estimate, random, box, timesFrom, measured, planner, statesOnAttractor };
+        return { space, estimate, random, box, timesFrom: roughly, measured, planner, statesOnAttractor };
       };
       return {
         schedule: (start) => (plansTimes && !guide ? pacer(box, start, spacing) : timesFrom(start)),

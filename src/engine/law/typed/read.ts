@@ -4,7 +4,6 @@ import { named, namesIn, number, substitute } from '../../expression/build.ts';
 import { EquationError, type Expression, type Span, TIME } from '../../expression/syntax.ts';
 import { valueAt } from '../../expression/tape.ts';
 import { LIMITS } from '../../limits.ts';
-import type { Dataset } from '../../fit/types.ts';
 import { nearestColumn, NearMiss } from './nearMiss.ts';
 import { type Inequality, readStatements, type Statement } from './statements.ts';
 
@@ -36,7 +35,7 @@ export interface TypedModel {
 /** A mistake throws an EquationError with its place, which is a NearMiss if a column may have been misspelt. */
 export function readModel(
   text: string,
-  table: Pick<Dataset, 'variables' | 'inputs'>,
+  table: { variables: string[]; inputs: string[] },
   perRun: string[] = [],
 ): TypedModel {
   const headings = [...table.variables, ...table.inputs];

@@ -1,11 +1,12 @@
 import { multiply } from '../../numerics/arrays.ts';
 import { square } from '../../numerics/math.ts';
+import { NORMAL_QUANTILE } from '../../numerics/quantiles.ts';
 import { dot } from '../../numerics/statistics.ts';
-import { NORMAL_QUANTILE } from '../../thresholds.ts';
-import type { Posterior } from './posterior.ts';
-import { allowedTerms } from './search.ts';
+import type { Neighbourhood } from './neighbourhood.ts';
+import { SetFit } from './setFit.ts';
+import { allowedTerms } from './subsets.ts';
 
-/** What would follow if one more term were admitted to the best set. */
+/** What would follow if one more term were admitted to a law. */
 export interface Absent {
   term: number;
   /** Its coefficient, and that coefficient's variance. */
@@ -15,13 +16,11 @@ export interface Absent {
   most: number;
   /** How far each of the set's columns would fall for each unit of it. */
   slopes: Float64Array;
-  /** Its information shared with each of those columns, and what it has beyond them. */
-  shared: Float64Array;
-  fresh: number;
 }
 
-/** Those of these terms that are allowed and not in the best set. The default is all. */
-export function absentTerms({ model, prior, best }: Posterior, among = allowedTerms(prior)): Absent[] {
+/** Those of these terms that are allowed and not in a law. The default is all. */
+export function absentTerms({ model, prior, own }: Neighbourhood, among = allowedTerms(prior)): Absent[] {
+  const best = new SetFit(model, prior, own);
   const { size, information, gradient, centre } = model;
   const { columns, covariance, values } = best;
   const moves = values.map((value, a) => value - centre[columns[a]]);
@@ -37,6 +36,6 @@ export function absentTerms({ model, prior, best }: Posterior, among = allowedTe
       const value = (gradient[term] - dot(shared, moves)) / fresh;
       const variance = best.noiseVariance() / fresh;
       const most = Math.abs(value) + NORMAL_QUANTILE * Math.sqrt(variance);
-      return { term, shared, slopes, fresh, value, variance, most };
+      return { term, slopes, value, variance, most };
     });
 }

@@ -1,6 +1,7 @@
+import { concatenate, rowOf } from '../../numerics/arrays.ts';
 import { NormalEquations, type Rows } from '../../numerics/gram.ts';
 import { log } from '../../numerics/math.ts';
-import { dot } from '../../numerics/statistics.ts';
+import { dot, sum } from '../../numerics/statistics.ts';
 
 /**
  * The misfit of any coefficients c, to second order about `centre`. With d = c − centre it is
@@ -42,8 +43,6 @@ export interface ScoredSet {
   terms: number[];
   /** −2 log of the posterior probability, up to a constant. Lower is better. */
   score: number;
-  /** Given if the set was really fitted, and not only placed by a quadratic. */
-  parameters?: Float64Array;
 }
 
 /** The quadratic of a regression with one target, whose `targets` are the residuals at `centre`. */
@@ -96,4 +95,42 @@ export function devianceOf(model: Noisy, misfit: number): number {
   if (!model.unknownNoise) return Math.max(0, misfit);
   const variance = rowVariance(model, misfit);
   return Math.max(0, misfit) / variance + model.unknownNoise.count * log(variance);
+}
+
+/** The quadratic with each row counting for 1/temperature. */
+export function tempered(model: QuadraticModel, temperature: number): QuadraticModel {
+  if (temperature === 1) return model;
+  const { information, gradient, misfit, unknownNoise } = model;
+  return {
+    ...model,
+    information: information.map((value) => value / temperature),
+    gradient: gradient.map((value) => value / temperature),
+    misfit: misfit / temperature,
+    unknownNoise: unknownNoise && { ...unknownNoise, count: unknownNoise.count / temperature },
+  };
+}
+
+/** The equations' quadratics as one, with nothing between them. */
+export function sideBySide(models: QuadraticModel[]): QuadraticModel {
+  const count = models[0].size;
+  const size = count * models.length;
+  const information = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) {
+    const e = Math.floor(i / count);
+    information.set(rowOf(models[e].information, count, i % count), i * size + e * count);
+  }
+  return {
+    size,
+    information,
+    gradient: concatenate(models.map(({ gradient }) => gradient)),
+    misfit: sum(models.map(({ misfit }) => misfit)),
+    centre: concatenate(models.map(({ centre }) => centre)),
+  };
+}
+
+/** The quadratic of some rows under one weighting, and the probable sets of terms on it, best first. */
+export interface Selection {
+  model: QuadraticModel;
+  prior: TermPrior;
+  sets: ScoredSet[];
 }

@@ -1,9 +1,8 @@
+import { NOISE_FLOOR } from '../../dataset/columns.ts';
 import { rms } from '../../numerics/statistics.ts';
-import { NOISE_FLOOR } from '../../thresholds.ts';
-import { Posterior } from './posterior.ts';
-import { bestTerms, searchTerms } from './search.ts';
+import { regressionAbout, type Selection, type TermPrior } from './quadratic.ts';
 import { SetFit } from './setFit.ts';
-import { regressionAbout, type TermPrior } from './quadratic.ts';
+import { bestTerms, searchTerms } from './subsets.ts';
 
 /** The signal-to-noise ratios that are tried are this factor apart. They are tried until a few in a row bring no gain. */
 const LADDER = 3;
@@ -12,10 +11,12 @@ const PATIENCE = 3;
 interface RegressionOptions {
   /** One for each column, from `termCosts`. Infinity forbids a term. */
   costs: Float64Array;
+  /** Each term's typical size where the law is meant to hold. The default is its size in these rows. */
+  sizes?: Float64Array;
   /** Sets to search from, such as the last answer. */
   starts?: number[][];
   /** A well-determined answer for nearly the same rows and leading columns. Only its surroundings are searched. */
-  near?: Posterior;
+  near?: Selection;
 }
 
 /**
@@ -26,8 +27,8 @@ interface RegressionOptions {
 export function selectRegression(
   design: Float64Array,
   targets: Float64Array,
-  { costs, starts = [], near }: RegressionOptions,
-): Posterior {
+  { costs, sizes, starts = [], near }: RegressionOptions,
+): Selection {
   const size = costs.length;
   const count = targets.length;
   const signal = rms(targets) || 1;
@@ -37,12 +38,19 @@ export function selectRegression(
     unknownNoise,
   });
   let model = centredOn(new Float64Array(size));
-  const termSizes = costs.map((_, j) => Math.sqrt(model.information[j * size + j] / count) || 1);
+  const termSizes = costs.map(
+    (_, j) => (sizes?.[j] ?? Math.sqrt(model.information[j * size + j] / count)) || 1,
+  );
   const priorAt = (ratio: number): TermPrior => ({ costs, widths: termSizes.map((value) => ratio / value) });
 
   const afresh = !near;
-  let ratio = near ? Math.max(1, (near.prior.widths[0] * termSizes[0]) / LADDER) : 1;
-  let last = near?.best.terms ?? [];
+  // Rows that were picked for their large terms can be far noisier than a typical place is large.
+  const least = Math.min(
+    1,
+    ...termSizes.map((value, j) => value / Math.sqrt(model.information[j * size + j] / count) || 1),
+  );
+  let ratio = Math.max(least, near ? (near.prior.widths[0] * termSizes[0]) / LADDER : 0);
+  let last = near?.sets[0].terms ?? [];
   let best: { fit: SetFit; ratio: number } | undefined;
   for (let misses = 0; misses < (afresh ? PATIENCE : 1); ratio *= LADDER) {
     const prior = priorAt(ratio);
@@ -57,5 +65,5 @@ export function selectRegression(
   }
   const prior = priorAt(best!.ratio);
   const sets = searchTerms(model, prior, { starts: [best!.fit.terms, ...starts], afresh, challenge: true });
-  return new Posterior(model, prior, sets, count - sets[0].terms.length);
+  return { model, prior, sets };
 }

@@ -1,16 +1,20 @@
+import { NOISE_FLOOR } from '../../dataset/columns.ts';
+import { rangesOf } from '../../dataset/measurements.ts';
+import type { Noise } from '../../law/law.ts';
 import { concatenate } from '../../numerics/arrays.ts';
 import { clamp, pow, square } from '../../numerics/math.ts';
 import { mean, sum } from '../../numerics/statistics.ts';
-import { rangesOf } from '../../dataset/measurements.ts';
-import {
-  LEAST_PROCESS_NOISE,
-  NOISE_FLOOR,
-  processNoiseCost,
-  SIGNIFICANT,
-  STEP_TOLERANCE,
-} from '../../thresholds.ts';
-import type { NoiseTally } from './filter/kalman.ts';
-import type { Fit, Noise, Problem, Sensor, Variances } from './types.ts';
+import type { NoiseTally } from './kalman.ts';
+import type { Problem, Sensor, Variances } from './types.ts';
+
+/** An exact law may still stray by this share of the noise while the state moves by its own spread. */
+const LEAST_PROCESS_NOISE = 0.01;
+
+/** The error allowed in a substep of integration, as a share of the noise. Its estimate is itself cautious. */
+export const STEP_TOLERANCE = 0.05;
+
+/** A sensor wanders if its error lasts this many rows or more, and holds under this share of the column's variance. */
+const WANDER = { leastRows: 12, mostShare: 0.05 };
 
 /** A value for each column that was measured, and not merely stated. */
 function overMeasured(sensors: Sensor[], valueOf: (sensor: Sensor, m: number) => number): number[] {
@@ -22,20 +26,18 @@ function leastShare({ sensors }: Problem, { measurement }: Noise): number {
   return Math.min(1, ...overMeasured(sensors, ({ scale }, m) => measurement[m] / (scale * scale)));
 }
 
-const slack = ({ isStrict }: Problem, { strict }: Noise) => (strict || isStrict ? 0.01 : 1);
+const slack = ({ isStrict }: Problem) => (isStrict ? 0.01 : 1);
 
 /** The noise as the filter takes it. Even an exact model has a trace of process noise, or chaos would defeat it. */
 export function inFull(problem: Problem, noise: Noise): Variances {
   const share = square(NOISE_FLOOR / 3) + square(LEAST_PROCESS_NOISE) * leastShare(problem, noise);
-  const least = (scale: number) => (share * square(slack(problem, noise) * scale)) / problem.pace;
-  const process = problem.scales.map((scale, i) => Math.max(least(scale), noise.process?.[i] ?? 0));
+  const least = (scale: number) => (share * square(slack(problem) * scale)) / problem.pace;
+  const moving = problem.scales.length - (problem.frame.perRun?.length ?? 0);
+  const process = problem.scales.map((scale, i) =>
+    i < moving ? Math.max(least(scale), noise.process?.[i] ?? 0) : 0,
+  );
   const pushes = noise.wander?.variances.map((variance) => (2 * variance) / noise.wander!.memory);
   return { measurement: noise.measurement, process: pushes ? concatenate([process, pushes]) : process };
-}
-
-/** What it costs to say that the errors are more than independent noise. */
-export function noiseCost({ scales, sensors }: Problem, { process, wander }: Noise): number {
-  return process ? processNoiseCost(scales.length) : wander ? processNoiseCost(sensors.length) : 0;
 }
 
 /** The error allowed in a substep of integration. */
@@ -44,27 +46,14 @@ export function tolerancesOf(problem: Problem, noise: Noise): Float64Array {
   return problem.scales.map(
     (scale, i) =>
       STEP_TOLERANCE *
-      Math.sqrt(slack(problem, noise)) *
+      Math.sqrt(slack(problem)) *
       Math.sqrt(share * scale * scale + (noise.process?.[i] ?? 0) * problem.step),
   );
 }
 
-/** The largest share of a variable's variance that process noise adds in this time. */
-function processShare({ scales }: Problem, { process }: Noise, time: number): number {
-  return Math.max(0, ...scales.map((scale, i) => ((process?.[i] ?? 0) * time) / (scale * scale)));
-}
-
 /** The least factor by which all the noise could be scaled, without going under its floors. */
-export function leastScaling(problem: Problem, noise: Noise): number {
-  const added = processShare(problem, noise, problem.step);
-  return Math.sqrt(
-    mean(
-      overMeasured(
-        problem.sensors,
-        ({ floor, scale }, m) => square(floor) / (noise.measurement[m] + added * scale * scale),
-      ),
-    ),
-  );
+export function leastScaling({ sensors }: Problem, { measurement }: Noise): number {
+  return Math.sqrt(mean(overMeasured(sensors, ({ floor }, m) => square(floor) / measurement[m])));
 }
 
 /** The noise with process noise about as large as itself, from which the most likely mix can be sought. */
@@ -75,7 +64,9 @@ export function withProcessNoise(problem: Problem, noise: Noise): Noise {
 
 /** Each column's variance from every kind of error, with the process noise that this time adds. */
 export function wholeVariances(problem: Problem, noise: Noise, time: number): Float64Array {
-  const added = processShare(problem, noise, time);
+  const added = Math.max(
+    ...problem.scales.map((scale, i) => ((noise.process?.[i] ?? 0) * time) / square(scale)),
+  );
   return noise.measurement.map(
     (variance, m) => variance + (noise.wander?.variances[m] ?? 0) + added * square(problem.sensors[m].scale),
   );
@@ -87,10 +78,25 @@ export function withoutProcessNoise(problem: Problem, noise: Noise): Noise {
   return { measurement: noise.measurement.map((own, m) => (problem.sensors[m].isKnown ? own : whole[m])) };
 }
 
+/** The noise with much of it put down to sensors that wander. Undefined if it rivals the signal, and so is no error of a sensor. */
+export function withWanderingSensors(problem: Problem, noise: Noise, rows: number): Noise | undefined {
+  const { measurement } = withoutProcessNoise(problem, noise);
+  if (problem.sensors.some(({ scale }, m) => measurement[m] > WANDER.mostShare * scale * scale))
+    return undefined;
+  return {
+    measurement: measurement.map((variance, m) => (problem.sensors[m].isKnown ? variance : variance / 2)),
+    wander: {
+      variances: measurement.map((variance) => 2 * variance),
+      memory: Math.max(WANDER.leastRows, rows) * problem.step,
+    },
+  };
+}
+
 /** Moves the noise toward its most likely value by MacKay's fixed point, with longer strides while far off. */
 export class NoiseSearch {
   private readonly problem: Problem;
   private readonly states: number;
+  private readonly counts: Float64Array;
   /** Each column's share of the fitted parameters. */
   private readonly fitted: number;
   /** The power to which each variance's last ratio was raised, negative if it fell. */
@@ -98,6 +104,7 @@ export class NoiseSearch {
 
   constructor(problem: Problem, noise: Noise, parameters: number) {
     this.problem = problem;
+    this.counts = valueCounts(problem);
     this.states = inFull(problem, noise).process.length;
     this.fitted = parameters / overMeasured(problem.sensors, () => 1).length;
     this.strides = this.zeros();
@@ -121,7 +128,7 @@ export class NoiseSearch {
         now[kind][i] * clamp(pow(ratio, stride), Math.min(Math.max(ratio, 1e-3), 0.05), Math.max(ratio, 20))
       );
     };
-    const counts = valueCounts(this.problem);
+    const { counts } = this;
     const corrections = counts.map((count) => Math.max(1, count / Math.max(1, count - this.fitted)));
     const measurement = now.measurement.map((_, m) =>
       sensors[m].isKnown
@@ -134,8 +141,11 @@ export class NoiseSearch {
     );
     if (noise.wander) {
       const { memory } = noise.wander;
-      const variances = measurement.map(
-        (_, m) => (moved('process', scales.length + m, corrections[m]) * memory) / 2,
+      const variances = measurement.map((_, m) =>
+        Math.min(
+          (moved('process', scales.length + m, corrections[m]) * memory) / 2,
+          WANDER.mostShare * square(sensors[m].scale),
+        ),
       );
       return { measurement, wander: { memory, variances } };
     }
@@ -162,31 +172,4 @@ export function valueCounts({ data, sensors, scales }: Problem): Float64Array {
   const stated = sum(counts.filter((_, m) => sensors[m].isKnown));
   const used = (rangesOf(data).length * scales.length - stated) / overMeasured(sensors, () => 1).length;
   return counts.map((count, m) => (sensors[m].isKnown ? 0 : count - used));
-}
-
-/**
- * How many of each column's innovations say as much as one independent innovation: their autocorrelation time,
- * summed until it fades into chance. Innovations far below the noise floor count for nothing, however smooth.
- */
-export function autocorrelationTimes({ data, sensors }: Problem, { innovations }: Fit): number[] {
-  const ranges = rangesOf(data);
-  return sensors.map((_, m) => {
-    const series = ranges.map(([from, to]) => {
-      const values: number[] = [];
-      for (let cell = from * sensors.length + m; cell < to * sensors.length; cell += sensors.length) {
-        if (data.weights[cell] > 0) values.push(innovations[cell]);
-      }
-      return values;
-    });
-    const count = series.reduce((total, { length }) => total + length, 0);
-    let time = 1;
-    for (let lag = 1; lag * lag < 4 * count; lag++) {
-      let total = 0;
-      for (const values of series)
-        for (let k = lag; k < values.length; k++) total += values[k] * values[k - lag];
-      if (total < SIGNIFICANT * Math.sqrt(count)) break;
-      time += (2 * total) / count;
-    }
-    return time;
-  });
 }

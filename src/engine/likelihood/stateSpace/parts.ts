@@ -1,6 +1,6 @@
+import { type Measurements, pickRanges, rangesOf, type RowRange } from '../../dataset/measurements.ts';
+import { WORKING_ROWS } from '../../dataset/prepare.ts';
 import { clamp, square } from '../../numerics/math.ts';
-import { pickRanges, rangesOf, type RowRange } from '../../dataset/measurements.ts';
-import { WORKING_ROWS } from '../../thresholds.ts';
 import type { Problem } from './types.ts';
 
 /** The ranges cut into nearly equal pieces of at most `longest` rows. */
@@ -13,26 +13,18 @@ export function cutRanges(ranges: RowRange[], longest: (range: RowRange) => numb
 }
 
 /** About so many rows, in pieces from all over the table. A table that is not much longer stays whole. */
-export function partOf(problem: Problem, rows: number): Problem {
-  const { data } = problem;
-  if (data.times.length <= 1.6 * rows) return problem;
+export function partOf(data: Measurements, rows: number): Measurements {
+  if (data.times.length <= 1.6 * rows) return data;
   const pieces = cutRanges(rangesOf(data), () => Math.min(rows / 2, WORKING_ROWS / 6));
   const count = Math.ceil((pieces.length * rows) / data.times.length);
   const chosen = Array.from({ length: count }, (_, i) => pieces[Math.floor((i * pieces.length) / count)]);
-  return { ...problem, data: pickRanges(data, chosen) };
+  return pickRanges(data, chosen);
 }
 
 /** The multiplications that one pass of the search over the whole library may cost. */
 const PASS_BUDGET = 3e8;
 
 /** As many rows as the search can afford. */
-export function workingPart(problem: Problem): Problem {
-  return partOf(
-    problem,
-    clamp(
-      PASS_BUDGET / (problem.scales.length * square(problem.known.length)),
-      WORKING_ROWS / 2,
-      WORKING_ROWS,
-    ),
-  );
+export function workingRows({ scales, prior }: Problem): number {
+  return clamp(PASS_BUDGET / (scales.length * square(prior.library.length)), WORKING_ROWS / 2, WORKING_ROWS);
 }

@@ -1,41 +1,46 @@
-import { quadraticForm } from '../../numerics/arrays.ts';
-import type { Analysis } from './analyse.ts';
+import { concatenate, quadraticForm } from '../../numerics/arrays.ts';
+import { batchesOf, filterAbout, guessOver } from './linearise.ts';
 import { NoiseSearch } from './noise.ts';
-import { linearise } from './refine.ts';
-import { withoutWander } from './filter/wander.ts';
+import type { Fit } from './types.ts';
+import { withoutWander } from './wander.ts';
 
 /** How well the fitted path is known. Each array is laid out as the path is. */
 export interface PathDoubt {
-  /** Its derivatives by each of the best set's columns. */
+  /** Its derivatives by each of the law's values. */
   slopes: Float64Array[];
-  /** Its variance if the parameters were known. */
+  /** Its variance if those values were known. */
   variances: Float64Array;
   /** The half-width of its 95% band. */
   reaches: Float64Array;
 }
 
-export function pathDoubtOf({ part, searched, posterior, bounds }: Analysis): PathDoubt {
-  const { fit } = searched.found;
-  const { columns } = posterior.best;
-  const { filter, steps } = linearise(part, fit, columns)!;
-  const states = (values: Float64Array) => withoutWander(values, part.data.times.length, part.scales.length);
+/** The square root of a variance in `covariance` is the half-width of an interval, which is `quantile` standard errors. */
+export function pathDoubtOf(fit: Fit, covariance: Float64Array, quantile: number): PathDoubt {
+  const columns = Array.from(fit.law.values.keys());
   const still = new Float64Array(columns.length);
-  const all = new Float64Array(steps.path.length);
-  const centre = states(filter.smooth(still, new NoiseSearch(part, fit.noise, 0).emptyTally(), all).path);
-  const variances = states(all).map((variance) => Math.max(0, variance) * fit.redundancy);
-  const { covariance, quantile } = bounds();
-  const slopes = columns.map((_, c) => {
-    const nudge = Math.sqrt(covariance[c * (columns.length + 1)]) || 1;
-    return states(filter.smooth(still.with(c, nudge)).path).map((value, at) => (value - centre[at]) / nudge);
+  const parts = batchesOf(fit.problem).map((ranges) => {
+    const guess = guessOver(fit, ranges);
+    const { problem, law } = guess;
+    const { filter, steps, smooth } = filterAbout(guess, columns)!;
+    const all = new Float64Array(steps.path.length);
+    filter.smooth(still, new NoiseSearch(problem, law.noise, 0).emptyTally(), all);
+    const centre = smooth(still).path;
+    const slopes = columns.map((c) => {
+      const nudge = Math.sqrt(covariance[c * (columns.length + 1)]) || 1;
+      return smooth(still.with(c, nudge)).path.map((value, at) => (value - centre[at]) / nudge);
+    });
+    return { slopes, variances: withoutWander(all, problem.data.times.length, problem.scales.length) };
   });
+  const variances = concatenate(parts.map((part) => part.variances)).map(
+    (variance) => Math.max(0, variance) * fit.temperature,
+  );
+  const slopes = columns.map((c) => concatenate(parts.map((part) => part.slopes[c])));
+  const gradient = new Float64Array(columns.length);
   const reaches = variances.map((variance, at) => {
-    const shared = quadraticForm(
-      covariance,
-      columns.length,
-      Float64Array.from(slopes, (slope) => slope[at]),
-      0,
+    for (const c of columns) gradient[c] = slopes[c][at];
+    return Math.sqrt(
+      quantile * quantile * variance + Math.max(0, quadraticForm(covariance, columns.length, gradient, 0)),
     );
-    return Math.sqrt(quantile * quantile * variance + Math.max(0, shared));
   });
   return { slopes, variances, reaches };
 }

@@ -1,13 +1,18 @@
-import { mentions } from '../../expression/build.ts';
-import { multiply, rowOf } from '../../numerics/arrays.ts';
-import { clamp, log, square } from '../../numerics/math.ts';
+import { LEAST_FREEDOM } from '../../dataset/columns.ts';
 import type { Segment } from '../../dataset/gaps.ts';
-import { pickRanges, rangesOf, type RowRange } from '../../dataset/measurements.ts';
-import { LEAST_FREEDOM, MOST_MAGNIFIED, SIGNIFICANT, SWAMPED, WORKING_ROWS } from '../../thresholds.ts';
+import { rangesOf, type RowRange, writeInputs } from '../../dataset/measurements.ts';
+import { WORKING_ROWS } from '../../dataset/prepare.ts';
+import { columnOf, multiply, rowOf } from '../../numerics/arrays.ts';
+import { clamp, log, square } from '../../numerics/math.ts';
+import { SIGNIFICANT } from '../../numerics/quantiles.ts';
+import { sum } from '../../numerics/statistics.ts';
+import { findPath } from './fit.ts';
+import { guessOver } from './linearise.ts';
 import { wholeVariances } from './noise.ts';
 import { cutRanges } from './parts.ts';
-import { findPath } from './refine.ts';
+import { sensorReadings } from './readout.ts';
 import { inputsOver, simulatorOf } from './simulate.ts';
+import { onAllRows } from './typedProblem.ts';
 import type { Fit, Guess, Problem } from './types.ts';
 
 /** Rows of a segment that one simulation covers. */
@@ -32,33 +37,34 @@ export interface Replay {
   explained: number[];
 }
 
-/** The rows of each simulation. `fit` is to `part`, which may be only some of the problem. */
-export function windowsOf(problem: Problem, part: Problem, fit: Fit): RowRange[] {
+/** A chaotic law is simulated only for as long as it takes to magnify an error by this much. */
+const MOST_MAGNIFIED = 30;
+
+/** The rows of each simulation. */
+export function windowsOf(problem: Problem, fit: Fit): RowRange[] {
   const { times } = problem.data;
-  const horizon = horizonOf(part, fit);
+  const horizon = horizonOf(fit);
   return cutRanges(rangesOf(problem.data), ([from, to]) =>
     clamp(
       ((to - from) * horizon) / (times[to - 1] - times[from]),
-      (problem.space.map ? 1 : 2) * LEAST_FREEDOM,
+      (problem.frame.map ? 1 : 2) * LEAST_FREEDOM,
       2 * WORKING_ROWS,
     ),
   );
 }
 
-export function replay(
-  problem: Problem,
-  part: Problem,
-  fit: Fit,
-  segments: Segment[],
-  onShare?: (share: number) => void,
-): Replay {
-  const { data, sensors, scales, readout } = problem;
+/** It covers every row, even if the fit is to only some of them. */
+export function replay(fit: Fit, onShare?: (share: number) => void): Replay {
+  const { law } = fit;
+  const { prepared, sensors, scales } = fit.problem;
+  const { segments, data } = prepared;
+  const { problem, path } = onAllRows(fit);
+  const isWhole = problem === fit.problem;
   const size = scales.length;
-  const simulate = simulatorOf(problem, fit.parameters);
+  const simulate = simulatorOf(problem, law);
   const simulated = sensors.map(() => segments.map(({ times }) => new Float64Array(times.length).fill(NaN)));
-  const noise = { measurement: wholeVariances(problem, fit.noise, problem.pace), strict: true };
-  const path = part === problem ? fit.path : data.curve;
-  const ranges = windowsOf(problem, part, fit);
+  const noise = { measurement: wholeVariances(problem, law.noise, problem.pace) };
+  const ranges = windowsOf(problem, fit);
 
   const windows = ranges.map(([first, end], w): Window => {
     onShare?.(w / ranges.length);
@@ -71,7 +77,9 @@ export function replay(
     const isZero = (i: number) =>
       sensors[i] &&
       !sensors[i].isKnown &&
-      mentions(problem.measures[i], problem.space.variables[i]) &&
+      law.frame.given.some(
+        ({ equation, name }) => equation === size + i && name === law.frame.variables[i],
+      ) &&
       columns[i][from] === 0 &&
       !columns[i].some((value) => value < 0);
     const attempt = (fitted: Float64Array) => {
@@ -79,29 +87,29 @@ export function replay(
         isZero(i) && (value < 0 || columns[i].every((each) => each === 0)) ? 0 : value,
       );
       const { states, count } = simulate(first, start, times);
-      const readings = new Float64Array(times.length * sensors.length * readout.width).fill(NaN);
-      readout.read(fit.parameters, states, times, readings, (k, point) => inputsAt(times[k], point));
+      const readings = sensorReadings(law, sensors.length, states, times, (k, point) =>
+        inputsAt(times[k], point),
+      );
       let misfit = count < times.length ? Infinity : 0;
       for (let cell = 0; cell < count * sensors.length; cell++) {
         const m = cell % sensors.length;
         misfit +=
-          square(columns[m][from + (cell - m) / sensors.length] - readings[cell * readout.width]) /
-            noise.measurement[m] || 0;
+          square(columns[m][from + (cell - m) / sensors.length] - readings[cell]) / noise.measurement[m] || 0;
       }
       return { start, readings, misfit };
     };
     let best = attempt(rowOf(path, size, first));
     // The path of an exact fit is nearly a simulation already. Any other needs a start of its own.
     const cells = times.length * sensors.length;
-    if (fit.noise.process || part !== problem || best.misfit > cells + SIGNIFICANT * Math.sqrt(2 * cells)) {
-      const guess: Guess = { ...fit, noise, path: path.slice(first * size, end * size) };
-      const found = findPath({ ...problem, data: pickRanges(data, [[first, end]]) }, guess);
+    if (law.noise.process || !isWhole || best.misfit > cells + SIGNIFICANT * Math.sqrt(2 * cells)) {
+      const strict = { problem: { ...problem, isStrict: true }, law: { ...law, noise }, path };
+      const found = findPath(guessOver(strict, [[first, end]]));
       const other = found && attempt(rowOf(found.path, size, 0));
       if (other && other.misfit < best.misfit) best = other;
     }
     sensors.forEach((_, m) => {
       for (let k = 0; k < times.length; k++)
-        simulated[m][segment][from + k] = best.readings[(k * sensors.length + m) * readout.width];
+        simulated[m][segment][from + k] = best.readings[k * sensors.length + m];
     });
     return { segment, from, to, first, start: best.start };
   });
@@ -120,16 +128,6 @@ export function replay(
   };
 }
 
-/** Whether the model follows at least one column. */
-export function explainsAny({ explained }: Replay): boolean {
-  return explained.some((share) => share > SWAMPED);
-}
-
-/** The shares of variance that the model leaves, summed over the columns. */
-export function unexplained({ explained }: Replay): number {
-  return explained.reduce((total, share) => total + 1 - share, 0);
-}
-
 function unexplainedShare(segments: Segment[], m: number, simulated: Float64Array[], scale: number): number {
   let squares = 0;
   let count = 0;
@@ -146,17 +144,18 @@ function unexplainedShare(segments: Segment[], m: number, simulated: Float64Arra
 }
 
 /** How long a simulation can be trusted: for ever, unless errors grow much faster than the state can wind apart. */
-function horizonOf({ data, scales, pace }: Problem, { flow }: Fit): number {
+function horizonOf({ problem: { data, scales, pace }, transition }: Fit): number {
   const size = scales.length;
+  const restarts = data.restarts.subarray(0, transition.length / (size * size));
   const [offset, next] = [new Float64Array(size), new Float64Array(size)];
   let growth = 0;
   let duration = 0;
   let isChaotic = false;
-  for (const [from, to] of rangesOf(data)) {
+  for (const [from, to] of rangesOf({ restarts })) {
     let own = 0;
     offset.set(scales.map((scale, i) => scale / (i + 1)));
     for (let k = from; k + 1 < to; k++) {
-      multiply(flow, k * size * size, offset, 0, next, size, 1);
+      multiply(transition, k * size * size, offset, 0, next, size, 1);
       let squares = 0;
       for (let i = 0; i < size; i++) squares += square(next[i] / scales[i]);
       for (let i = 0; i < size; i++) offset[i] = next[i] / Math.sqrt(squares);
@@ -168,4 +167,28 @@ function horizonOf({ data, scales, pace }: Problem, { flow }: Fit): number {
     duration += span;
   }
   return isChaotic && growth > 0 ? (duration * log(MOST_MAGNIFIED)) / growth : Infinity;
+}
+
+/** About the share of each column's variance that a fit explains, from its noise alone. It needs no simulation. */
+export function explainedBy({ problem, law }: Guess): number[] {
+  const variances = wholeVariances(problem, law.noise, problem.pace);
+  return problem.sensors.flatMap(({ scale, isKnown }, m) =>
+    isKnown ? [] : Math.max(0, 1 - variances[m] / square(scale)),
+  );
+}
+
+/** As `Replay.simulated`. The path of an exact law through every row is a simulation already. */
+export function simulatedBy(fit: Fit, replayed: () => Replay): Float64Array[][] {
+  const { law, path, problem } = fit;
+  const { data, sensors, scales, prepared } = problem;
+  if (law.noise.process || data.times.length < sum(prepared.segments.map(({ times }) => times.length)))
+    return replayed().simulated;
+  const readings = sensorReadings(law, sensors.length, path, data.times, (k, point) =>
+    writeInputs(data, k, 0, point, scales.length),
+  );
+  return sensors.map((_, m) =>
+    rangesOf(prepared.data).map(([from, to]) =>
+      columnOf(readings.subarray(from * sensors.length, to * sensors.length), sensors.length, m),
+    ),
+  );
 }

@@ -1,6 +1,7 @@
-import { modelField } from '../../law/dynamics.ts';
-import { integrate, type Solution, type VectorField } from '../../numerics/ode.ts';
 import { writeInputs } from '../../dataset/measurements.ts';
+import { fieldOf } from '../../law/dynamics.ts';
+import type { Law } from '../../law/law.ts';
+import { integrate, type Solution, type VectorField } from '../../numerics/ode.ts';
 import type { Problem } from './types.ts';
 
 /** Runs a model from `start` through `times`, with the inputs of the segment that holds row `from`. Past its end they hold. */
@@ -18,14 +19,10 @@ export function inputsOver({ data, scales }: Problem, from: number) {
   };
 }
 
-export function simulatorOf(problem: Problem, parameters: Float64Array, tolerance = 1e-8): Simulator {
-  const { space, data, scales, step } = problem;
+export function simulatorOf(problem: Problem, law: Law, tolerance = 1e-8): Simulator {
+  const { frame, data, scales, step } = problem;
   let inputsAt = inputsOver(problem, 0);
-  const field = modelField(
-    space,
-    parameters,
-    data.inputs.length > 0 ? (time, point) => inputsAt(time, point) : undefined,
-  );
+  const field = fieldOf(law, data.inputs.length > 0 ? (time, point) => inputsAt(time, point) : undefined);
   return (from, start, times) => {
     inputsAt = inputsOver(problem, from);
     // A clock that starts at 1.7e9 would leave few digits for the steps.
@@ -33,7 +30,7 @@ export function simulatorOf(problem: Problem, parameters: Float64Array, toleranc
     const shifted: VectorField = (state, rate, time) => field(state, rate, origin + time);
     const bound = 1e12 * Math.max(...start.map((value, i) => Math.abs(value) + scales[i]));
     const options = { tolerance, bound, maxSteps: 3000 + 100 * times.length };
-    const solution = (space.map ? iterate(step) : integrate)(
+    const solution = (frame.map ? iterate(step) : integrate)(
       shifted,
       start,
       times.map((time) => time - origin),

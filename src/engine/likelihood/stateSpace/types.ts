@@ -1,8 +1,8 @@
-import type { Expression } from '../../expression/syntax.ts';
-import type { ModelSpace } from '../../law/model.ts';
 import type { Measurements } from '../../dataset/measurements.ts';
-import type { TermPrior } from '../quadratic/quadratic.ts';
-import type { Readout } from './filter/readout.ts';
+import type { Prepared } from '../../dataset/prepare.ts';
+import type { Frame, Law, Noise } from '../../law/law.ts';
+import type { Prior } from '../../prior/prior.ts';
+import type { Evidence, Meter } from '../evidence.ts';
 
 /** A measured column, as the estimator knows it. */
 export interface Sensor {
@@ -17,94 +17,64 @@ export interface Sensor {
   isKnown?: boolean;
 }
 
-/** All that stays fixed while a model is sought. */
+/** The rows, and all else that stays fixed while laws of one frame are fitted to them. */
 export interface Problem {
-  space: ModelSpace;
+  /** Tells it from the other problems of a search. */
+  name: string;
+  frame: Frame;
+  /** Whether its laws are of another kind than the user asked for. */
+  isOutside?: boolean;
+  prior: Prior;
+  prepared: Prepared;
+  /** The prepared rows, or some of them. */
   data: Measurements;
   sensors: Sensor[];
-  /** What each sensor reads, in the library's symbols and inner constants. */
-  measures: Expression[];
-  readout: Readout;
-  /** How many of the inner constants, at their head, are sensors' rates of drift. They are chosen as terms are. */
-  drifts: number;
-  prior: TermPrior;
-  /** Coefficients known in advance, such as the 1 in x' = v, and then the inner constants' first values. */
-  known: Float64Array;
   /** variables × variables: 1 where the second is the velocity of the first. */
   velocities: Float64Array;
   /** Each variable's standard deviation. */
   scales: Float64Array;
-  /** The typical size of each equation's right-hand side. */
-  rates: Float64Array;
   /** The time in which the state typically moves by one standard deviation. */
   pace: number;
   /** The typical time between rows. */
   step: number;
-  /** Whether an exact model is always held strictly, as it must be for a known start to count in full. */
+  /** Holds an exact law to its equations so strictly that its path is a simulation, even in chaos. */
   isStrict?: boolean;
-  /** Whether an inexact law left smooth errors. Those of any other inexact law are then taken to be smooth too. */
-  hasSmoothErrors?: boolean;
-  /** Terms of the library that are left out, since they have no value at some of the data. */
-  undefinedTerms?: string[];
-  /** Integrates terms along the smoothed curve, and not along the model's own path. That cannot blow up. */
+  /** Integrates terms along the smoothed curve, and not along the law's own path. That cannot blow up. */
   integralForm?: boolean;
-}
-
-export interface Noise {
-  /** The variance of each column's measurements. */
-  measurement: Float64Array;
-  /** The variance that each variable gains in unit time, from whatever the model lacks. Absent for an exact model. */
-  process?: Float64Array;
-  /** Holds an exact model to its equations so strictly that its path is a simulation, even in chaos. */
-  strict?: boolean;
-  /** The variance of a slow error in each column, and the time over which it is forgotten. */
-  wander?: { variances: Float64Array; memory: number };
+  work: Meter;
 }
 
 export type Variances = Required<Pick<Noise, 'measurement' | 'process'>>;
 
-/** A model, the path that goes with it, and how its evidence is weighed. */
+/** A law, and the state at each row that goes with it. */
 export interface Guess {
-  /** The coefficients and drifts that are free, ascending. */
-  terms: number[];
-  parameters: Float64Array;
-  /** The state at each row. */
+  problem: Problem;
+  law: Law;
   path: Float64Array;
-  noise: Noise;
-  /** Each parameter's prior standard deviation. */
-  widths: Float64Array;
-  /** How many values it takes to say as much as one independent value. */
-  redundancy: number;
 }
 
-export interface Fit extends Guess {
-  /** −2 log of the posterior probability, up to a constant of the noise. */
-  score: number;
-  /** The same with that constant, so that it can be compared between noises of one redundancy. */
-  evidence: number;
-  /** The part of both that is owed to the terms' prior, and not to the misfit. */
-  penalty: number;
+export interface Fit extends Guess, Evidence {
   /** What the filter did not predict of each value, in standard deviations. Zero for one that was not measured. */
   innovations: Float64Array;
-  /** As in `Linearisation`. */
-  flow: Float64Array;
-  /** Above 1, more process noise would make the measurements more likely. Only a fit of the noise sets it. */
-  pressure: number;
+  /** As in `Linearisation`. Of a long table, it covers only the first rows. */
+  transition: Float64Array;
+  /** Above 1, more process noise would make the measurements more likely. */
+  processNoiseRatio: number;
 }
 
 /**
- * A model's steps from row to row, to first order about a path. If the state is off the path by d and the
- * parameters `columns` change by c, the next state is off the path by flow · d + drive · (c, 1).
+ * A law's steps from row to row, to first order about a path. If the state is off the path by d and the values
+ * `columns` change by c, the next state is off the path by transition · d + sensitivity · (c, 1).
  */
 export interface Linearisation {
   path: Float64Array;
   columns: number[];
   /** variables × variables for each row. */
-  flow: Float64Array;
+  transition: Float64Array;
   /** variables × (columns + 1) for each row. */
-  drive: Float64Array;
+  sensitivity: Float64Array;
   /** For each row and sensor: the reading on the path, and its derivatives by the state and by `sensed`. */
   readings: Float64Array;
-  /** For each inner constant that a sensor depends on, its place in `columns`, or −1. */
+  /** The places in `columns` of the values that a sensor depends on. −1 stands for one that is held. */
   sensed: number[];
 }

@@ -1,21 +1,25 @@
 import { concatenate, quadraticForm, rowOf } from '../../numerics/arrays.ts';
 import { sum } from '../../numerics/statistics.ts';
-import { CLEAR_LEAD, LOOK_ALIKE, WINDOW } from '../../thresholds.ts';
-import { Posterior } from '../quadratic/posterior.ts';
-import type { QuadraticModel, ScoredSet } from '../quadratic/quadratic.ts';
-import { allowedTerms, bestTerms, challengers, searchTerms } from '../quadratic/search.ts';
+import { WINDOW } from '../evidence.ts';
+import { type ScoredSet, type Selection, sideBySide } from '../quadratic/quadratic.ts';
 import { SetFit } from '../quadratic/setFit.ts';
-import { type Evidence, priorOf } from './evidence.ts';
+import { allowedTerms, bestTerms, challengers, searchTerms } from '../quadratic/subsets.ts';
+import { equationPrior, type WeakEvidence } from './evidence.ts';
 
-export interface Choice {
-  posterior: Posterior;
-  /** The plausible sets that may differ from the leader only by noise, best first. `penalty` is the score that owes nothing to that. */
-  lookAlikes: (ScoredSet & { coefficients: Float64Array; penalty: number })[];
+/** Two laws look alike unless they differ by this many times what their terms' noise could cause, which is known only roughly. */
+const LOOK_ALIKE = 3;
+
+/** A difference as large as that noise could cause counts for this much in score, which is odds of 20 to 1. */
+const NOISE_WORTH = 6;
+
+export interface Choice extends Selection {
+  /** The plausible sets that may differ from the leader only by noise, best first. `extraCost` is how much less probable their terms are beforehand. */
+  lookAlikes: (ScoredSet & { coefficients: Float64Array; extraCost: number })[];
 }
 
 /** Weighs the sets of terms, for all equations together. Any that holds a `refuted` set is the last resort. */
 export function choose(
-  evidence: Evidence[],
+  evidence: WeakEvidence[],
   costs: Float64Array,
   starts: number[][],
   refuted: number[][] = [],
@@ -24,7 +28,7 @@ export function choose(
   const count = evidence[0].model.size;
   const prior = { costs, widths: concatenate(evidence.map(({ widths }) => widths)) };
   const apart = evidence.flatMap((each, e) =>
-    bestTerms(each.model, priorOf(each, costs, e), [], true).terms.map((term) => e * count + term),
+    bestTerms(each.model, equationPrior(each, costs, e), [], true).terms.map((term) => e * count + term),
   );
   const found = searchTerms(model, prior, { starts: [apart, ...starts], afresh: false, challenge: true });
   // A noisy term looks far worse than it is, so each that could stand in for a chosen one is weighed, whatever its score.
@@ -36,7 +40,9 @@ export function choose(
       )
       .map((dropped) => [...first.filter((term) => term !== dropped), added].sort((a, b) => a - b)),
   );
-  const candidates = [...found, ...challengers(model, prior, first)].map(({ terms }) => terms).concat(swaps);
+  const candidates = [...found, ...challengers(model, prior, first)]
+    .map(({ terms }) => terms)
+    .concat(swaps, starts);
   const distinct = new Map(candidates.map((terms) => [`${terms}`, terms]));
   const fits = [...distinct.values()].map((terms) => new SetFit(model, prior, terms));
   const [leader] = fits;
@@ -55,7 +61,7 @@ export function choose(
     // Beyond that, a model with other terms is judged in units of their noise, whose size is itself uncertain.
     const isOther =
       fit.terms.some((term) => !first.includes(term)) && first.some((term) => !fit.terms.includes(term));
-    const unit = isOther ? 1 + (doubt - 1) / CLEAR_LEAD : 1;
+    const unit = isOther ? 1 + (doubt - 1) / NOISE_WORTH : 1;
     // Nor does it gain from leaving its coefficients in more doubt.
     const least =
       isOther && fit.terms.length >= first.length
@@ -65,7 +71,6 @@ export function choose(
     return {
       terms: fit.terms,
       coefficients,
-      penalty,
       looksAlike: isOther && distance < LOOK_ALIKE * doubt,
       score: penalty + (real * (fit.misfit - leader.misfit)) / unit,
     };
@@ -75,30 +80,15 @@ export function choose(
     ({ terms }) => !refuted.some((set) => set.every((term) => terms.includes(term))),
   );
   const ranked = (standing.length > 0 ? standing : possible).sort((a, b) => a.score - b.score);
-  const sets = ranked.filter(({ score }) => score <= ranked[0].score + WINDOW);
-  const chosen = sets[0].terms;
+  const chosen = ranked[0].terms;
   const isPlausible = (terms: number[]) =>
     terms.length <= chosen.length + 1 && costOf(terms) < costOf(chosen) + WINDOW;
   return {
-    posterior: new Posterior(model, prior, sets, Math.min(...evidence.map(({ freedom }) => freedom))),
-    lookAlikes: ranked.filter(({ terms, looksAlike }) => looksAlike && isPlausible(terms)),
-  };
-}
-
-/** The equations' quadratics as one, with nothing between them. */
-function sideBySide(models: QuadraticModel[]): QuadraticModel {
-  const count = models[0].size;
-  const size = count * models.length;
-  const information = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) {
-    const e = Math.floor(i / count);
-    information.set(rowOf(models[e].information, count, i % count), i * size + e * count);
-  }
-  return {
-    size,
-    information,
-    gradient: concatenate(models.map(({ gradient }) => gradient)),
-    misfit: sum(models.map(({ misfit }) => misfit)),
-    centre: concatenate(models.map(({ centre }) => centre)),
+    model,
+    prior,
+    sets: ranked,
+    lookAlikes: ranked
+      .filter(({ terms, looksAlike }) => looksAlike && isPlausible(terms))
+      .map((set) => ({ ...set, extraCost: costOf(set.terms) - costOf(chosen) })),
   };
 }

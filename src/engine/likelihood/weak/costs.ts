@@ -1,30 +1,48 @@
+import { named, number, plus, times } from '../../expression/build.ts';
+import { type Frame, frameOf, type Term, termOf } from '../../law/law.ts';
 import { powersOf } from '../../law/library.ts';
-import type { ModelSpace } from '../../law/model.ts';
 import { log, square } from '../../numerics/math.ts';
 import { sum } from '../../numerics/statistics.ts';
-import { SHAPE_COST } from '../../thresholds.ts';
-import { termCosts } from '../../prior/costs.ts';
+import { COSTS, termCosts } from '../../prior/costs.ts';
 import type { Level } from './noise.ts';
 import type { WeakLibrary, WeakTerm } from './terms.ts';
 
 /** Whether an equation may hold the term of this name. */
 export type TermFilter = (equation: number, name: string) => boolean;
 
-/** The space in which the fit counts its coefficients: one for each weak term, named by its first part. */
-export function weakSpace({ variables, terms, space }: WeakLibrary): ModelSpace {
-  return { variables, library: { ...space.library, terms: terms.map(({ parts }) => parts[0].term) } };
-}
-
-/** Each coefficient's prior cost. `own` forbids the terms beyond the library, and those that are not allowed. */
-export function weakCosts(library: WeakLibrary, levels: Level[], isAllowed: TermFilter) {
-  const { variables, terms, ownCount } = library;
-  const count = terms.length;
-  const wider = termCosts(weakSpace(library)).map(
-    (cost, i) => cost + extraCost(terms[i % count], variables, levels),
+/** The frame of a field's laws, and every term of every equation. Those beyond the library, or not allowed, are outside. */
+export function weakTerms(
+  library: WeakLibrary,
+  levels: Level[],
+  isAllowed: TermFilter,
+): { frame: Frame; terms: Term[] } {
+  const { variables, terms, ownCount, space, order } = library;
+  const first = (order - 1) * variables.length;
+  // A weak term is priced as its first part.
+  const costs = termCosts({
+    variables,
+    library: { ...space.library, terms: terms.map(({ parts }) => parts[0].term) },
+  });
+  const wholes = terms.map(({ parts }) =>
+    parts.map(({ coefficient, term }) => times(number(coefficient), term)).reduce(plus),
   );
-  const isOwn = (e: number, j: number) =>
-    j < ownCount && terms[j].parts.every(({ name }) => isAllowed(e, name));
-  return { wider, own: wider.map((cost, i) => (isOwn(Math.floor(i / count), i % count) ? cost : Infinity)) };
+  return {
+    frame: {
+      ...frameOf(space),
+      given: space.variables.slice(variables.length).map((name, e) => termOf(e, named(name))),
+    },
+    terms: variables.flatMap((_, e) =>
+      terms.map((term, j) => {
+        const atoms = term.parts.map(({ name }) => name);
+        const cost = costs[e * terms.length + j] + extraCost(term, variables, levels);
+        return termOf(first + e, wholes[j], {
+          cost,
+          atoms,
+          isOutside: j >= ownCount || !atoms.every((name) => isAllowed(e, name)),
+        });
+      }),
+    ),
+  };
 }
 
 /**
@@ -33,7 +51,7 @@ export function weakCosts(library: WeakLibrary, levels: Level[], isAllowed: Term
  */
 function extraCost({ inner, orders }: WeakTerm, variables: string[], levels: Level[]): number {
   const powers = powersOf(inner, variables);
-  if (!powers) return SHAPE_COST;
+  if (!powers) return COSTS.unasked;
   const offsets = levels.flatMap(({ centre, spread }, v) =>
     Array<number>(powers[v]).fill(log(1 + square(spread && centre / spread))),
   );

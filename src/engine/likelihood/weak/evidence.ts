@@ -1,22 +1,24 @@
 // The terms of a weak form are as noisy as its left side. Least squares would take that noise for signal.
+import { NOISE_EXCESS } from '../../dataset/columns.ts';
 import { quadraticForm, rowOf } from '../../numerics/arrays.ts';
 import { cholesky, solveLower } from '../../numerics/cholesky.ts';
 import { square } from '../../numerics/math.ts';
+import { SIGNIFICANT } from '../../numerics/quantiles.ts';
 import { sum } from '../../numerics/statistics.ts';
-import { GRID_ERROR, MOST_SMOOTH_EVIDENCE, NOISE_EXCESS, SIGNIFICANT } from '../../thresholds.ts';
-import type { Checks } from '../../verdict/types.ts';
-import { termWidths } from '../../prior/costs.ts';
+import { coefficientWidth } from '../../prior/widths.ts';
+import { MOST_SMOOTH_VALUES } from '../evidence.ts';
 import { type QuadraticModel, quadraticOf, type TermPrior } from '../quadratic/quadratic.ts';
+import { GRID_ERROR } from './noise.ts';
 import { DRAWS } from './rows.ts';
 import type { WeakLibrary } from './terms.ts';
 import type { Moments } from './whiten.ts';
 
 /** What the rows say of one equation. */
-export interface Evidence {
+export interface WeakEvidence {
   model: QuadraticModel;
   widths: Float64Array;
-  /** The share of the rate that each term holds with a coefficient of 1. */
-  shares: Float64Array;
+  /** The mean products of the terms over the field, less their noise as far as that is known. */
+  gram: Float64Array;
   /** The most by which the terms' noise alone could seem to part two models that differ by `change`. */
   falseDistance(change: Float64Array): number;
   /** The most misfit that chance leaves a true model. */
@@ -25,15 +27,15 @@ export interface Evidence {
   /** The share of the rate that the model at the centre explains, leaving noise aside. */
   explained: number;
   patterned: boolean;
-  signal: Checks['signal'];
+  signal: 'none' | 'rough' | 'smooth';
 }
 
 /** One equation's prior, given the costs of all. */
-export function priorOf({ widths }: Evidence, costs: Float64Array, equation: number): TermPrior {
+export function equationPrior({ widths }: WeakEvidence, costs: Float64Array, equation: number): TermPrior {
   return { costs: rowOf(costs, widths.length, equation), widths };
 }
 
-export function evidenceOf(library: WeakLibrary, moments: Moments, centre: Float64Array): Evidence {
+export function evidenceOf(library: WeakLibrary, moments: Moments, centre: Float64Array): WeakEvidence {
   const { measured, rowCount } = moments;
   const count = centre.length;
   const size = count + 1;
@@ -51,7 +53,7 @@ export function evidenceOf(library: WeakLibrary, moments: Moments, centre: Float
   const signal = rate + rateNoise < 1 ? 'none' : rate > chance * rateNoise ? 'smooth' : 'rough';
 
   const freedom = rowCount - centre.filter(Boolean).length;
-  const smooth = (misfit - allowance * expected) / MOST_SMOOTH_EVIDENCE;
+  const smooth = (misfit - allowance * expected) / MOST_SMOOTH_VALUES;
   const finest = square(GRID_ERROR) * Math.max(1, rate);
   const variance = Math.max(expected / rowCount, misfit / Math.max(1, freedom), smooth, finest);
 
@@ -77,7 +79,10 @@ export function evidenceOf(library: WeakLibrary, moments: Moments, centre: Float
       centre,
       Math.max(rate, chance * rateNoise),
     ),
-    shares: centre.map((_, j) => Math.sqrt(Math.max(0, ofSignal[j * size + j]) / Math.max(1, rate))),
+    gram: factor.map((_, i) => {
+      const at = i + Math.floor(i / count);
+      return (ofSignal[at] + chance * ofNoise[at]) / Math.max(1, rate);
+    }),
     falseDistance: (change) =>
       1 +
       (mostByChance * quadraticForm(ofNoise, size, Float64Array.from([...change, 0]), 0)) /
@@ -108,7 +113,9 @@ function widthsOf(
   );
   // Terms that nearly cancel may each be far larger than the rate.
   const effects = sizes.map((value, j) => (j === one ? 0 : Math.abs(centre[j]) * value));
-  const widths = termWidths([Math.max(Math.sqrt(rate), ...effects)], sizes);
+  const widths = Float64Array.from(sizes, (size) =>
+    coefficientWidth(Math.max(Math.sqrt(rate), ...effects), size),
+  );
   widths[one] += Math.max(
     ...terms.map(({ inner }, j) => (inner.kind === 'name' ? widths[j] * Math.abs(means[j]) : 0)),
   );

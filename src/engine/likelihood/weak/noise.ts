@@ -1,8 +1,12 @@
+import { NOISE_EXCESS } from '../../dataset/columns.ts';
+import { ROUNDED_SHARE } from '../../dataset/curves.ts';
 import { type Grid, lineStarts, strideOf, wholeOf } from '../../numerics/grid.ts';
 import { square } from '../../numerics/math.ts';
 import { differenceWeights } from '../../numerics/polynomials.ts';
 import { argmax, mean, median } from '../../numerics/statistics.ts';
-import { GRID_ERROR, NOISE_EXCESS, ROUNDED_SHARE } from '../../thresholds.ts';
+
+/** No field, and no rate as a whole, is trusted beyond this share, or the errors of its grid would pass for terms. */
+export const GRID_ERROR = 1e-3;
 
 /** A sixth difference takes this many values, and leaves next to nothing of a field that its grid resolves. */
 const SPAN = 7;

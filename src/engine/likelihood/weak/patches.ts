@@ -1,4 +1,6 @@
 // A field is cut into patches that share no value, and so no noise. They are small where it has fine detail.
+import { FEWEST_POINTS } from '../../io/fields/size.ts';
+import { GAP, NEIGHBOURS } from '../../dataset/gaps.ts';
 import {
   cellCount,
   cellsAt,
@@ -14,13 +16,11 @@ import {
 import { square } from '../../numerics/math.ts';
 import { orthonormalPolynomials } from '../../numerics/polynomials.ts';
 import { argmax, median } from '../../numerics/statistics.ts';
-import { GAP, MOST_EVIDENCE, NEIGHBOURS } from '../../thresholds.ts';
+import { MOST_VALUES } from '../evidence.ts';
 import { bumpCounts } from './bumps.ts';
 import { filled } from './fill.ts';
 import { levelsOf, noiseVariances } from './noise.ts';
 
-/** The fewest points along an axis that show both a fourth derivative and the noise. */
-export const FEWEST_POINTS = 8;
 /** A window's detail is judged from this many of its lines. */
 const MOST_LINES = 200;
 /** A larger patch is dealt into several, which bounds the memory that its terms take. */
@@ -119,7 +119,7 @@ export function cutIntoPatches(measured: Grid): { patches: Patch[]; whole: Grid;
       [[]],
     )
     .flatMap(cut);
-  const most = Math.floor(MOST_EVIDENCE / (values.length * counts.reduce((rows, count) => rows * count)));
+  const most = Math.floor(MOST_VALUES / (values.length * counts.reduce((rows, count) => rows * count)));
   const all = windows.flatMap((window) => interleaved(window.map(indicesOf)));
   const kept = spreadOver(all.length, most).map((p) => all[p]);
   const grids = kept.map((indices) => subgrid(grid, indices));

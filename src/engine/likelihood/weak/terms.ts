@@ -111,26 +111,8 @@ export function weakLibrary(shape: FieldShape, options: LibraryOptions): WeakLib
     ownCount: own.length,
     space: {
       variables: symbols.slice(0, order * variables.length),
-      library: { symbols, terms: parts.map(({ term }) => term), constants: [] },
+      library: { symbols, terms: parts.map(({ term }) => term) },
       field: true,
     },
   };
-}
-
-/**
- * A value for each weak term of each field, laid out as the library's `space` says. `scaled` values are
- * coefficients, and others are probabilities.
- */
-export function multipliedOut(library: WeakLibrary, values: Float64Array, scaled = true): Float64Array {
-  const { variables, terms, ownCount, order } = library;
-  const own = terms.slice(0, ownCount);
-  const velocities = variables.flatMap((name) =>
-    own.flatMap(({ parts }) => parts.map((part) => Number(part.name === `${name}'`))),
-  );
-  const rates = variables.flatMap((_, e) =>
-    own.flatMap(({ parts }, j) =>
-      parts.map(({ coefficient }) => (scaled ? coefficient : 1) * values[e * terms.length + j]),
-    ),
-  );
-  return Float64Array.from(order === 2 ? [...velocities, ...rates] : rates);
 }

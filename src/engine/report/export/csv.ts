@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import type { Forecast } from '../../fit/types.ts';
+import type { Forecast } from '../types.ts';
 import { constantsOf, equationsOf } from './equations.ts';
 import type { Exportable } from './types.ts';
 

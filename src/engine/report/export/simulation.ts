@@ -1,11 +1,12 @@
-import type { FullFit } from '../../fit/table.ts';
-import type { FitResult, Forecast } from '../../fit/types.ts';
 import { typicalStep } from '../../dataset/gaps.ts';
+import type { FitResult, Forecast } from '../types.ts';
+import type { Analysis } from '../../search/analysis.ts';
 import type { InputCurve, Simulation } from './types.ts';
 
 /** The first run from its fitted start, driven by the very curves that the fit drew through its inputs. */
-export function simulationOf({ result, analysis }: FullFit): Simulation {
-  const { prepared, problem } = analysis;
+export function simulationOf({ result, analysis }: { result: FitResult; analysis: Analysis }): Simulation {
+  const { problem } = analysis.fit;
+  const { prepared } = problem;
   const [segment] = prepared.segments;
   const { inputs: used, runs } = prepared.dataset;
   const { variables, library } = result.space;
@@ -14,7 +15,7 @@ export function simulationOf({ result, analysis }: FullFit): Simulation {
   const to = (used.length > 0 ? segment : runs[segment.run]).times.at(-1)!;
 
   function curveOf(input: number): InputCurve {
-    const { times, inputs, segments } = problem.data;
+    const { times, inputs, segments } = prepared.data;
     const curve: InputCurve = { times: [0], cubics: [] };
     for (let k = 1; segments[k] === 0; k++) {
       const step = times[k] - times[k - 1];

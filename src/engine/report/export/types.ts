@@ -1,4 +1,4 @@
-import type { Forecast } from '../../fit/types.ts';
+import type { Forecast } from '../types.ts';
 import type { Intervals, Model, ModelSpace, Parameter } from '../../law/model.ts';
 
 /** A cubic from each time to the next, in the time since the former, with its highest power first. */

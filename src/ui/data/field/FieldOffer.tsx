@@ -1,6 +1,6 @@
 import { likelyPositions } from '../../../engine/io/fields/index.ts';
-import { listedNames } from '../../../engine/report/wording.ts';
 import type { TableReport } from '../../../engine/io/tables/types.ts';
+import { listedNames } from '../../../engine/words.ts';
 import { changeReading, useIsLocked } from '../../../state/dataWork.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Notice } from '../../kit/Notice.tsx';

@@ -8,7 +8,7 @@ import { NumberField } from '../../kit/NumberField.tsx';
 import { Panel } from '../../kit/Panel.tsx';
 import { Equations } from '../../model/Equations.tsx';
 import { ExportMenu } from '../../model/ExportMenu.tsx';
-import { ThresholdSweep } from '../../stage/inside/ThresholdSweep.tsx';
+import { ThresholdSweep } from '../../run/inside/ThresholdSweep.tsx';
 import { JobStatus } from '../JobStatus.tsx';
 import { writtenEquations } from '../ModelPanel.tsx';
 import type { FurtherProps } from './types.ts';

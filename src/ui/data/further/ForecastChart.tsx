@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Forecast, Series } from '../../../engine/fit/types.ts';
+import type { Forecast, Series } from '../../../engine/report/types.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { useTheme } from '../../chart/theme.ts';
 import type { ChartNames } from '../chartNames.ts';

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { HeldOut } from '../../../engine/fit/types.ts';
+import type { HeldOut } from '../../../engine/report/types.ts';
 import { formatPercent } from '../../../engine/report/percent.ts';
 import { type Task, useJob } from '../../../state/useJob.ts';
 import { dataWorkers } from '../../../worker/kinds.ts';

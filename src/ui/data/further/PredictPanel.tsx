@@ -1,12 +1,12 @@
 import { useEffect, useRef } from 'react';
-import type { Forecast } from '../../../engine/fit/types.ts';
-import { briefNumber } from '../../../engine/report/wording.ts';
+import type { Forecast } from '../../../engine/report/types.ts';
 import { positive } from '../../../engine/settings/values.ts';
+import { briefNumber } from '../../../engine/words.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../../state/dataWork.ts';
 import type { Job } from '../../../state/useJob.ts';
 import { Button } from '../../kit/Button.tsx';
-import { NumberField } from '../../kit/NumberField.tsx';
 import { Notice } from '../../kit/Notice.tsx';
+import { NumberField } from '../../kit/NumberField.tsx';
 import { Panel } from '../../kit/Panel.tsx';
 import { JobStatus } from '../JobStatus.tsx';
 import type { Shown } from '../useAnalysis.ts';

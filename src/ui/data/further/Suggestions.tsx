@@ -1,4 +1,4 @@
-import type { SuggestResult } from '../../../engine/fit/types.ts';
+import type { SuggestResult } from '../../../engine/report/types.ts';
 import type { ModelSpace } from '../../../engine/law/model.ts';
 import { describeTimes } from '../../../engine/report/forecast.ts';
 import { formatWithin } from '../../../engine/report/print.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Forecast } from '../../../engine/fit/types.ts';
+import type { Forecast } from '../../../engine/report/types.ts';
 import { roundTo } from '../../../engine/numerics/digits.ts';
 import type { Simulation } from '../../../engine/report/export/types.ts';
 import { predictOptionsOf } from '../../../engine/savedWork/options.ts';

@@ -1,6 +1,6 @@
 import { flushSync } from 'react-dom';
 import { attempt } from '../../../engine/errors.ts';
-import { asTypedModel, asTypedSystem } from '../../../engine/report/typedText.ts';
+import { asTypedModel, asTypedSystem } from '../../../engine/systems/typedText.ts';
 import { resolveSettings } from '../../../engine/settings/resolve.ts';
 import { withOptions } from '../../../engine/savedWork/options.ts';
 import { changeWork, showMessage, useDataWork, useIsLocked } from '../../../state/dataWork.ts';

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { Display, Part } from '../../../engine/classroom/tour.ts';
 import { attempt } from '../../../engine/errors.ts';
 import { decodeLink } from '../../../engine/link/codec.ts';
-import { runInputOf } from '../../../engine/link/locks.ts';
+import { runInputOf } from '../../../engine/classroom/locks.ts';
 import type { Link } from '../../../engine/link/types.ts';
 import { resolveSettings } from '../../../engine/settings/resolve.ts';
 import { planStudy, studyOfLink } from '../../../engine/study/plan.ts';

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Link } from '../../../engine/link/types.ts';
 import type { Settings } from '../../../engine/settings/types.ts';
-import { ChangedResult } from '../../stage/ChangedResult.tsx';
-import { Stage } from '../../stage/Stage.tsx';
-import { useStage } from '../../stage/useStage.ts';
+import { ChangedResult } from '../../run/ChangedResult.tsx';
+import { Stage } from '../../run/Stage.tsx';
+import { useStage } from '../../run/useStage.ts';
 
 /** The display counts as seen once its top is in this much of the screen. */
 const UPPER_HALF = '0px 0px -50% 0px';

@@ -1,4 +1,4 @@
-import '../../stage/stage.css';
+import '../../run/stage.css';
 import { useMemo } from 'react';
 import type { Scene } from '../../../engine/lab/types.ts';
 import { termNames } from '../../../engine/law/library.ts';
@@ -7,9 +7,9 @@ import type { Settings } from '../../../engine/settings/types.ts';
 import { SYSTEMS } from '../../../engine/systems/index.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { useTheme } from '../../chart/theme.ts';
-import { usableAxes } from '../../stage/AxesPicker.tsx';
-import { sceneFigure } from '../../stage/sceneFigure.ts';
-import { useScene } from '../../stage/useScene.ts';
+import { usableAxes } from '../../run/AxesPicker.tsx';
+import { sceneFigure } from '../../run/sceneFigure.ts';
+import { useScene } from '../../run/useScene.ts';
 import { FailureNotice } from '../../kit/FailureNotice.tsx';
 import { Panel } from '../../kit/Panel.tsx';
 import { Progress } from '../../kit/Progress.tsx';

@@ -1,8 +1,8 @@
 import { formatPercent } from '../../../engine/report/percent.ts';
 import { rounded } from '../../../engine/study/labels.ts';
-import { counted } from '../../../engine/limits.ts';
 import { isRecording } from '../../../engine/study/plan.ts';
 import type { ArmSummary, CurvePoint, Spread, StudySummary } from '../../../engine/study/types.ts';
+import { counted } from '../../../engine/words.ts';
 import { aboveZero, type Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';
 import { type Axis, extent, layOut, logAxis, type Panel, titled } from './panels.ts';

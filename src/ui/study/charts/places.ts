@@ -1,5 +1,5 @@
-import { counted } from '../../../engine/limits.ts';
 import { formatPercent } from '../../../engine/report/percent.ts';
+import { counted } from '../../../engine/words.ts';
 import type { Grid, PlaceMap, PlaceMaps } from '../../../worker/study/types.ts';
 import type { Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';

@@ -1,7 +1,7 @@
-import { counted } from '../../../engine/limits.ts';
 import { formatPercent } from '../../../engine/report/percent.ts';
 import { isRecording } from '../../../engine/study/plan.ts';
 import type { ArmSummary } from '../../../engine/study/types.ts';
+import { counted } from '../../../engine/words.ts';
 import type { Trace } from '../../chart/figure.ts';
 import { translucent } from '../../chart/theme.ts';
 import { plainTerm } from '../../model/termParts.ts';

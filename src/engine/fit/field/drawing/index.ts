@@ -1,15 +1,14 @@
+import type { WeakEstimate } from '../../../learner/weakForm.ts';
 import { bumpCounts } from '../../../likelihood/weak/bumps.ts';
-import type { WeakEstimate } from '../../../likelihood/weak/fit.ts';
 import { levelsOf } from '../../../likelihood/weak/noise.ts';
 import type { Patch } from '../../../likelihood/weak/patches.ts';
 import type { WeakLibrary } from '../../../likelihood/weak/terms.ts';
-import { counted } from '../../../limits.ts';
 import { evenIndices, type Grid, subgrid } from '../../../numerics/grid.ts';
-import { quantile } from '../../../numerics/statistics.ts';
-import { briefNumber } from '../../../report/wording.ts';
 import { resampled } from '../../../numerics/resample.ts';
-import { type FieldSimulation, simulateField } from './simulate.ts';
+import { quantile } from '../../../numerics/statistics.ts';
+import { briefNumber, counted } from '../../../words.ts';
 import type { FieldDrawing } from '../types.ts';
+import { type FieldSimulation, simulateField } from './simulate.ts';
 
 /** The most points drawn along each axis, with one axis of space and with two. */
 const MOST_DRAWN = [

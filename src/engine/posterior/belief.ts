@@ -1,0 +1,164 @@
+// The probability that the law on show is right:
+//
+//   Σ over laws that hold all of its terms  p(law | data) · P(its rates are within 10% of that law's | law, data)
+//
+// A miss is the 90th percentile over the region, as a share of the rate's. The second factor comes from draws.
+import { type Constant, indexOfConstant, type Law } from '../law/law.ts';
+import { ratesAt, type TermValues } from '../law/termValues.ts';
+import type { Evidence, FittedLaw } from '../likelihood/evidence.ts';
+import { absentTerms } from '../likelihood/quadratic/absent.ts';
+import type { Neighbourhood } from '../likelihood/quadratic/neighbourhood.ts';
+import { square } from '../numerics/math.ts';
+import { once } from '../numerics/memo.ts';
+import { NORMAL_QUANTILE, quantileFor } from '../numerics/quantiles.ts';
+import { Random } from '../numerics/random.ts';
+import { quantile, rms, sum } from '../numerics/statistics.ts';
+import { type Candidate, type Posterior, scatter } from './posterior.ts';
+
+/** A law is right if its rates miss by less than this share. */
+export const TOLERANCE = 0.1;
+
+/** Misses and rates are taken at this quantile, so that a corner of the region does not decide. */
+const TYPICAL = 0.9;
+
+export const REGION_POINTS = 100;
+
+const DRAWS = 256;
+
+/** Where a law is meant to hold: a lab's box, or the range of a table's values. */
+export interface Region {
+  points: Pick<TermValues, 'count' | 'at'>;
+  /** For each equation, a rate that would keep pace with the rest. It stands in for that of an equation with no terms. */
+  idle: ArrayLike<number>;
+}
+
+export interface Belief<Fit extends Evidence = Evidence> {
+  probability: number;
+  /** The rest of the probability, by the law that would be true instead, largest first. It may be the law on show, with other values. */
+  doubts: { candidate: Candidate<Fit>; probability: number }[];
+}
+
+/** The same normal numbers serve every call. */
+const normalsFor = once(() => {
+  const random = new Random(0, 'belief');
+  return new Float64Array(16 * DRAWS).map(() => random.normal());
+});
+
+/** The probability that all the terms on show belong, which is the most that `beliefIn` can give. */
+export function supportIn(posterior: Posterior): number {
+  return Math.min(
+    1,
+    sum(posterior.holding(posterior.candidates[0].atoms).map(({ probability }) => probability)),
+  );
+}
+
+/** `stretch` is the factor by which the spread of the values must be enlarged, where their parabola is too sure. */
+export function beliefIn<Fit extends Evidence>(
+  posterior: Posterior<Fit>,
+  region: Region,
+  stretch = 1,
+): Belief<Fit> {
+  const { candidates, law, freedom } = posterior;
+  const holding = new Set(posterior.holding(candidates[0].atoms));
+  const mass = supportIn(posterior);
+  // A law that is already in doubt needs no fine figure.
+  const draws = Math.ceil(DRAWS * Math.max(0.1, square(mass)));
+  const missesOf = missCounter(law, region, (stretch * quantileFor(freedom)) / NORMAL_QUANTILE);
+  const doubts = candidates.map((candidate) => ({ candidate, probability: candidate.probability }));
+  // Each entry gets its share of the draws, by systematic sampling.
+  let [position, drawn, missed] = [0.5, 0, 0];
+  for (const doubt of doubts.filter(({ candidate }) => holding.has(candidate))) {
+    let misses = 0;
+    for (const { solve, probability } of doubt.candidate.entries) {
+      position += (draws * probability) / mass;
+      const end = Math.min(draws, Math.floor(position));
+      if (end > drawn) misses += missesOf(solve!(), drawn, end);
+      drawn = end;
+    }
+    doubt.probability = (mass * misses) / draws;
+    missed += misses;
+  }
+  return {
+    probability: mass * (1 - missed / draws),
+    doubts: doubts.filter(({ probability }) => probability > 0).sort((a, b) => b.probability - a.probability),
+  };
+}
+
+export const typicalRate = (rates: Float64Array): number =>
+  quantile(rates.filter(Number.isFinite).map(Math.abs), TYPICAL);
+
+const allowedMisses = (rates: Float64Array[], idle: Region['idle']) =>
+  rates.map((own, e) => TOLERANCE * (typicalRate(own) || idle[e]));
+
+/**
+ * For each equation, the matrix M for which dᵀ M d is its mean squared miss over the region, as a share of what is
+ * allowed, when the law's values are off by d.
+ */
+export function missMatrices(law: Law, { points, idle }: Region): Float64Array[] {
+  const { rates, slopes } = ratesAt(law, points);
+  const count = law.values.length;
+  return allowedMisses(rates, idle).map((allowed, e) => {
+    const matrix = new Float64Array(count * count);
+    const used = slopes.filter(({ equation }) => equation === e);
+    for (const a of used)
+      for (const b of used) {
+        let total = 0;
+        for (let k = 0; k < points.count; k++) total += a.column[k] * b.column[k] || 0;
+        matrix[a.index * count + b.index] += (a.weight * b.weight * total) / points.count / square(allowed);
+      }
+    return matrix;
+  });
+}
+
+/** Counts the draws from a law, numbered `from` up to `to`, under which the one on show is wrong. */
+function missCounter(shown: Law, { points, idle }: Region, stretch: number) {
+  const own = ratesAt(shown, points).rates;
+  const allowed = allowedMisses(own, idle);
+  const usable = own.map((rates) => Array.from(rates.keys()).filter((k) => Number.isFinite(rates[k])));
+  const normals = normalsFor();
+  const misses = new Float64Array(points.count);
+
+  return (fitted: FittedLaw, from: number, to: number): number => {
+    const { law } = fitted;
+    const { rates, slopes } = ratesAt(law, points);
+    const moves = new Float64Array(law.values.length);
+    const isFar = (e: number) => {
+      const [rate, reference, places] = [rates[e], own[e], usable[e]];
+      for (let k = 0; k < misses.length; k++) misses[k] = rate[k] - reference[k];
+      for (const { equation, index, weight, column } of slopes) {
+        const move = stretch * weight * moves[index];
+        if (equation === e) for (let k = 0; k < misses.length; k++) misses[k] += move * column[k];
+      }
+      let far = 0;
+      for (let n = 0; n < places.length; n++) if (!(Math.abs(misses[places[n]]) <= allowed[e])) far++;
+      return far > (1 - TYPICAL) * places.length + 1e-9;
+    };
+    // A constant that the user named is part of what the law shows, so it must be right to within its own size.
+    const isLost = ({ name, size }: Constant, k: number) => {
+      if (size === undefined) return false;
+      const [value, index] = [shown.values[indexOfConstant(shown, name)], law.terms.length + k];
+      return Math.abs(law.values[index] + stretch * moves[index] - value) > Math.max(size, Math.abs(value));
+    };
+    let wrong = 0;
+    for (let n = from; n < to; n++) {
+      scatter(fitted, normals, (n * moves.length) % (normals.length - moves.length), moves);
+      if (law.constants.some(isLost) || rates.some((_, e) => isFar(e))) wrong++;
+    }
+    return wrong;
+  };
+}
+
+/** For each equation, the largest share of its rate that an absent term of the neighbourhood could still hold, at 95%. */
+export function resolutionOf(near: Neighbourhood, { points, idle }: Region): number[] {
+  const { law } = near;
+  const typical = (values: Float64Array) => rms(values.filter(Number.isFinite));
+  const sizes = ratesAt(law, points).rates.map((rates, e) => typical(rates) || idle[e]);
+  const shares = sizes.map(() => 0);
+  for (const { term: index, most } of absentTerms(near)) {
+    const term = law.terms[index];
+    if (term.equation >= shares.length || term.constants.length > 0 || term.isOutside) continue;
+    const share = Math.min(1, (most * typical(points.at(term, [])[0])) / sizes[term.equation]);
+    shares[term.equation] = Math.max(shares[term.equation], share || 0);
+  }
+  return shares;
+}

@@ -1,0 +1,158 @@
+import type { LibraryOptions } from '../law/library.ts';
+import type { Intervals, Model, ModelSpace, Parameter } from '../law/model.ts';
+import type { OnProgress } from '../likelihood/evidence.ts';
+import type { Range } from '../numerics/box.ts';
+import type { Verdict } from '../verdict/types.ts';
+
+export interface FitOptions extends LibraryOptions {
+  /** With 2, each column x gets the equations x' = its velocity, named `x'`, and one for that velocity. */
+  order: 1 | 2;
+  /**
+   * Searches polynomials and a catalogue of shapes, whatever `degree`, `constant` and `trig` say. It is the
+   * default if none of those and no `terms` are given.
+   */
+  automatic: boolean;
+  /** Finds equations for the next row's values, and not for rates. */
+  map: boolean;
+  /** A model of your own, as text. The library is then what a `?` in it may add. */
+  model?: string;
+  /** The model's constants that take their own value in each run. */
+  perRun?: string[];
+  /**
+   * The terms that an equation may use, as expressions. A name that is no column is an inner constant. An equation that is not listed may
+   * use any. With order 2, both `x` and `x'` stand for the equation of x''.
+   */
+  terms?: Record<string, string[]>;
+}
+
+export type DataVerdict = Exclude<Verdict, 'agreed'>;
+
+export interface Alternative {
+  model: Model;
+  probability: number;
+}
+
+/** Values against time. `values` has one list for each measured variable; null breaks the line. */
+export interface Series {
+  times: number[];
+  values: (number | null)[][];
+}
+
+/** A path, and the ends of its 95% band. */
+export interface Band {
+  mean: number[];
+  low: number[];
+  high: number[];
+}
+
+export interface Forecast {
+  times: number[];
+  paths: Record<string, Band>;
+}
+
+export interface PredictOptions {
+  /** A level for each input, and values of the variables. One that is left out takes its known or fitted start. */
+  start: Record<string, number>;
+  until: number;
+}
+
+/** A run, as a fit to the other runs foresees its columns. The bands allow for noise. */
+export interface HeldOut extends Forecast {
+  run: number;
+  /** The share of each column's variance that was foreseen. */
+  explained: Record<string, number>;
+  /** The share of the run's values that lie within the bands. */
+  inside: number;
+}
+
+/** One run as the charts show it, thinned to a size that they can draw. */
+export interface RunDrawing {
+  /** The run's index in the dataset. */
+  run: number;
+  measured: Series;
+  /** The model, simulated from a fitted start. A null row marks a restart, after a gap or where chaos forbids more. */
+  simulated: Series;
+  /** Measured less simulated. */
+  residuals: Series;
+  /** The model left to run from the fitted start, with the time at which it blew up if it did. */
+  free: Series & { blewUpAt?: number };
+  /** The paths of a typed model's hidden variables. */
+  hidden?: Forecast;
+}
+
+/** Plain JSON, with every number finite and in the user's units. */
+export interface FitResult {
+  model: Model;
+  intervals: Intervals;
+  /** Each named or inner constant. */
+  parameters: Record<string, Parameter>;
+  /** The constants that the data cannot fix. */
+  undetermined: string[];
+  /** For each equation, the largest share of its rate that an absent term could still hold, at 95%. */
+  resolution: Record<string, number>;
+  /** That the model is right: its terms belong, and its rates are within 10% over the range of the data. */
+  probability: number;
+  settled: boolean;
+  /** `model`, and then the other leading laws, most probable first. */
+  alternatives: Alternative[];
+  /** Sentences for the user. The verdict's sentence is not among them, unless it is unsettled. */
+  notes: string[];
+  verdict: DataVerdict;
+  /** The verdict in a sentence or two. */
+  summary: string;
+  /** A change of options with which a model reproduces the measurements, or comes far closer. */
+  advice?: Partial<FitOptions>;
+  /** Runs, by their index, without which the rest agree on a model. */
+  disagreeingRuns?: number[];
+  /** How likely each term is to belong, from 0 to 1. Terms with no chance to speak of are left out. */
+  inclusion: Model;
+  /** The standard deviation of each measured variable about the simulated model. */
+  noise: Record<string, number>;
+  /** The share of each measured variable's variance that the simulated model reproduces. */
+  explained: Record<string, number>;
+  /** How long each simulation lasts, where chaos or a run's length forbids the whole of it. */
+  horizon?: number;
+  space: ModelSpace;
+  /** `model`, laid out as `space` says. */
+  coefficients: number[];
+  /** Each run's fitted start: a value for each of `space.variables`. */
+  starts: { run: number; time: number; state: number[] }[];
+  /** Only if asked for. */
+  drawing?: RunDrawing[];
+}
+
+export interface FitExtras {
+  /** Adds `drawing` to the result. */
+  drawing?: boolean;
+  onProgress?: OnProgress;
+  /** Told of the best polynomial model, while an automatic library goes on to try other shapes. */
+  onPartial?(result: FitResult): void;
+}
+
+export interface SuggestOptions {
+  /**
+   * What can be reached, by name. Every measured variable needs a range. A velocity without one starts at
+   * zero. An input with a range is held at a value chosen from it, and one without repeats the last run's.
+   */
+  ranges: Record<string, Range>;
+  /** How many starts to give. The default is 5. */
+  count?: number;
+  seed?: number;
+}
+
+export interface Suggestion {
+  start: Record<string, number>;
+  /** When to measure, from the start. */
+  times: number[];
+  /** How much that run would narrow the coefficients and part the rivals. */
+  gain: number;
+  /** What it would resolve, as a sentence. */
+  resolves: string;
+}
+
+export interface SuggestResult extends FitResult {
+  /** Best first. */
+  next: Suggestion[];
+  /** What measuring each hidden variable would add, best first. */
+  worthMeasuring?: { variable: string; gain: number }[];
+}

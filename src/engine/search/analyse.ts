@@ -1,0 +1,238 @@
+// From a dataset to a posterior, whether it came from a lab or a table.
+import { LEAST_FREEDOM } from '../dataset/columns.ts';
+import { findGrowth } from '../dataset/noiseGrowth.ts';
+import { type Outlier, outliersByRange, outliersByResidual, withoutOutliers } from '../dataset/outliers.ts';
+import { prepare, SCREENED_ROWS } from '../dataset/prepare.ts';
+import type { Dataset } from '../dataset/types.ts';
+import { InputError } from '../errors.ts';
+import type { Meter, OnProgress } from '../likelihood/evidence.ts';
+import { hasPattern } from '../likelihood/stateSpace/innovations.ts';
+import { workingRows } from '../likelihood/stateSpace/parts.ts';
+import { firstGuess } from '../likelihood/stateSpace/problem.ts';
+import { simulatedBy } from '../likelihood/stateSpace/replay.ts';
+import { onAllRows } from '../likelihood/stateSpace/typedProblem.ts';
+import type { Fit, Guess, Problem } from '../likelihood/stateSpace/types.ts';
+import { once, remembered } from '../numerics/memo.ts';
+import { CONFIDENCE } from '../numerics/quantiles.ts';
+import { supportIn } from '../posterior/belief.ts';
+import type { Specification } from '../prior/prior.ts';
+import { type Analysis, analysisOf, beliefOf, regionOf } from './analysis.ts';
+import { asSimulation } from './asSimulation.ts';
+import { type Carried, carriedStarts, leadersOf, recall, termsKey, transferTo } from './carry.ts';
+import { addProcessNoise, letSensorsWander, makeExact } from './moves/noise.ts';
+import { proposalOf } from './moves/proposal.ts';
+import { reshape, shapesFor } from './moves/shapes.ts';
+import { onlyOnce, startPlainer, startsFor } from './moves/starts.ts';
+import { changeTerms, converge, nearbyTerms, widenLibrary } from './moves/terms.ts';
+import { addTraceless } from './moves/traceless.ts';
+import { changeKind, type OtherKind, problemsFor } from './problems.ts';
+import { BUDGET, type Move, type Proposal, Search } from './search.ts';
+import { typedStarts } from './typed/starts.ts';
+
+export interface AnalyseOptions {
+  order?: number;
+  /** An analysis of the same specification to carry on from, such as a lab's last. */
+  warm?: Analysis;
+  /** Given if laws of other kinds may be tried. */
+  otherKind?: OtherKind;
+  onProgress?: OnProgress;
+  /** Told of the best plain law, before the catalogue is searched. */
+  onFirst?(analysis: Analysis): void;
+}
+
+/** Searches, and searches again if the residuals show outliers or noise that grows with the value. */
+export function analyse(
+  dataset: Dataset,
+  specification: Specification,
+  options: AnalyseOptions = {},
+): Analysis {
+  let outliers = dataset.variables.flatMap((_, m) => outliersByRange(dataset, m));
+  let growths = dataset.variables.map(() => 0);
+  const progress = progressOf(options.onProgress);
+  let analysis = searchRows(dataset, outliers, growths, specification, options, progress);
+  for (let pass = 0; pass < 2; pass++) {
+    const { segments, columns } = analysis.fit.problem.prepared;
+    const simulated = simulatedBy(analysis.fit, analysis.replay);
+    const grown = growths.map(
+      (growth, m) => growth || findGrowth(segments, simulated[m], m, columns[m].scale),
+    );
+    const far = growths.flatMap((_, m) => outliersByResidual(segments, simulated[m], m, columns[m].scale));
+    const hasGrown = grown.some((growth, m) => growth !== growths[m]);
+    // An outlier can pass for growing noise, so outliers go first.
+    if (far.length > 0 && (pass === 0 || !hasGrown)) outliers = [...outliers, ...far];
+    else if (hasGrown) growths = grown;
+    else break;
+    const warm = { ...analysis, tested: new Map() };
+    analysis = searchRows(
+      dataset,
+      outliers,
+      growths,
+      specification,
+      { ...options, warm, onFirst: undefined },
+      progress,
+    );
+  }
+  return specification.reach ? analysis : asSimulation(analysis);
+}
+
+/** A meter that reports its work as progress. Nobody knows how much is needed, so the share only ever nears its end. */
+function progressOf(onProgress?: OnProgress): Meter & { stage: string } {
+  const meter = {
+    spent: 0,
+    stage: 'Choosing terms',
+    onSpent:
+      onProgress &&
+      (() => onProgress(0.05 + 0.9 * (1 - 1 / Math.sqrt(1 + (10 * meter.spent) / BUDGET)), meter.stage)),
+  };
+  return meter;
+}
+
+function searchRows(
+  given: Dataset,
+  outliers: Outlier[],
+  growths: number[],
+  specification: Specification,
+  { order, warm, otherKind, onFirst }: AnalyseOptions,
+  meter: Meter & { stage: string },
+): Analysis {
+  const dataset = withoutOutliers(given, outliers);
+  const tested = new Map(warm?.tested);
+  const analysisFrom = (search: Search<Fit>, isFinished: boolean) =>
+    analysisOf({
+      specification,
+      outliers,
+      tested,
+      isFinished,
+      posterior: search.posterior(),
+      best: search.best,
+    });
+  const run = (search: Search<Fit>, starts: Proposal<Fit>[], onShapes?: () => void) => {
+    for (const start of starts) search.start(start);
+    return search.run((move) => {
+      meter.stage = move.stage;
+      if (move.beam) onShapes?.();
+    });
+  };
+
+  const { model, space } = specification;
+  const earlier = warm ? [warm.fit.problem, warm.best.problem] : [];
+  const problems = model ? [] : problemsFor(dataset, { order, growths }, specification, meter, earlier);
+  const carried = warm && !model ? carriedStarts(warm, transferTo(problems)) : [];
+  const moves = movesFor(specification, problems, carried.length > 0 ? warm : undefined, tested, otherKind);
+  const starts = model
+    ? typedStarts(
+        prepare(dataset, { map: space.map, bridgesGaps: true, growths }),
+        specification,
+        meter,
+        warm && leadersOf(warm),
+      )
+    : carried.length > 0
+      ? carried
+      : problems.flatMap(startsFor);
+  const search = new Search(moves, meter);
+  for (const start of starts) search.start(start);
+  // The law with no terms can always be integrated.
+  const fallbacks = search.shown ? [] : problems.map((problem) => proposalOf(firstGuess(problem)));
+  run(
+    search,
+    fallbacks,
+    once(() => (specification.automatic && onFirst?.(analysisFrom(search, false)), true)),
+  );
+  if (!search.shown) throw new InputError(whyNoFit(specification), 'no-fit');
+  const analysis = analysisFrom(search, !search.isCutShort);
+  const { problem } = analysis.fit;
+  if (problem.data.times === problem.prepared.data.times) return analysis;
+
+  // The search read only some rows of a long table. The laws that were probable on those are weighed again on all.
+  const likely = new Set(analysis.posterior.entries.flatMap(({ terms }) => terms.map(({ key }) => key)));
+  const termsFor = (guess: Guess) => nearbyTerms(guess).filter(({ key }) => likely.has(key));
+  const stage = 'Fitting every row';
+  const again = [changeTerms(false, termsFor), recall(analysis)].map((move) => ({ ...move, stage }));
+  meter.stage = stage;
+  const rows = problem.prepared.data.times.length;
+  const whole = run(
+    new Search(again, meter, BUDGET / 3 + WORK_A_ROW * rows),
+    carriedStarts(analysis, onAllRows),
+  );
+  return whole.shown ? analysisFrom(whole, analysis.isFinished) : analysis;
+}
+
+/** The budget for each row of a long table, which is that of a few fits. */
+const WORK_A_ROW = 4000;
+
+/** The moves, cheapest first. */
+function movesFor(
+  specification: Specification,
+  problems: Problem[],
+  warm: Carried | undefined,
+  tested: Carried['tested'],
+  otherKind?: OtherKind,
+): Move<Fit>[] {
+  const { automatic, reach } = specification;
+  const isCold = warm === undefined;
+  const region = (fit: Fit) => regionOf(fit, reach);
+  const isUnclear = (from: Fit, search: Search<Fit>) => {
+    const [first, second] = search.posterior().candidates;
+    return hasPattern(from) || second?.probability > first.probability / 2;
+  };
+  const restart = (propose: Move<Fit>['propose'], isWanted: Move<Fit>['isWanted']) =>
+    onlyOnce({ stage: 'Choosing terms', isWanted, propose });
+  const inside = (from: Fit, { prior } = from.problem) => [
+    ...prior.typed(),
+    ...(automatic ? [...prior.further(), ...shapesFor(from)].filter(({ isOutside }) => !isOutside) : []),
+  ];
+  // A multiple of a shape is so improbable outside the library that only a pattern could call for it.
+  const outside = (from: Fit, { prior } = from.problem) => [
+    ...prior.typed(),
+    ...prior.further(),
+    ...shapesFor(from).filter(({ form }) => !form!.factor || hasPattern(from)),
+  ];
+  /** A lab has many rounds, and looks outside its library only when that could change the verdict. */
+  const couldMatter = remembered((from: Fit) => {
+    let matters = false;
+    return (search: Search<Fit>): boolean => {
+      const rows = from.problem.data.times.length;
+      if (!reach || matters) return true;
+      if (3 * (tested.get(termsKey(from.law)) ?? 0) > rows) return false;
+      matters = hasPattern(from)
+        ? from.freedom >= 2 * LEAST_FREEDOM
+        : supportIn(search.posterior()) >= CONFIDENCE &&
+          beliefOf(search.posterior(), reach).probability >= CONFIDENCE;
+      if (matters) tested.set(termsKey(from.law), rows);
+      return matters;
+    };
+  });
+  const isWanted = (from: Fit, search: Search<Fit>) => couldMatter(from)(search);
+
+  return [
+    changeTerms(isCold),
+    makeExact,
+    addProcessNoise(isCold),
+    converge,
+    restart(
+      () => problems.flatMap(startsFor),
+      (from, search) => !isCold && isUnclear(from, search),
+    ),
+    restart(
+      startPlainer,
+      (from, search) =>
+        problems.length > 0 &&
+        (isCold
+          ? isUnclear(from, search) || from.problem.data.times.length <= SCREENED_ROWS
+          : hasPattern(from)),
+    ),
+    letSensorsWander(isCold && !reach),
+    reshape(inside, automatic === true),
+    addTraceless(region),
+    ...(warm && reach ? [recall(warm)] : []),
+    ...(automatic && !specification.model ? [] : [{ ...widenLibrary, isWanted, isLate: true }]),
+    ...(automatic || specification.model ? [] : [{ ...reshape(outside, true), isWanted, isLate: true }]),
+    ...(otherKind ? [{ ...changeKind(otherKind, workingRows(problems[0])), isLate: true }] : []),
+  ];
+}
+
+function whyNoFit({ model }: Specification): string {
+  if (!model) return 'The measurements are too large to fit. Use larger units.';
+  const orders = model.orderings.map((pair) => pair.join(' < ')).join(' and ');
+  return `No fit of this model was found${orders && ` that keeps to ${orders}`}. From every starting value that was tried, its simulation could not be finished. Bounds on its constants, such as 0 < k < 10, would show where to look.`;
+}

@@ -1,0 +1,141 @@
+import { replay } from '../likelihood/stateSpace/replay.ts';
+import { SWAMPED } from '../dataset/columns.ts';
+import { type Measurements, samplePoints } from '../dataset/measurements.ts';
+import type { Outlier } from '../dataset/outliers.ts';
+import { WORKING_ROWS } from '../dataset/prepare.ts';
+import { pointsIn } from '../law/termValues.ts';
+import { type Neighbourhood, neighbourhoodFrom, lawOfSet } from '../likelihood/quadratic/neighbourhood.ts';
+import { joined, tempered } from '../likelihood/quadratic/quadratic.ts';
+import { around } from '../likelihood/stateSpace/around.ts';
+import { findPath } from '../likelihood/stateSpace/fit.ts';
+import { isLong, linearise } from '../likelihood/stateSpace/linearise.ts';
+import { type PathDoubt, pathDoubtOf } from '../likelihood/stateSpace/pathDoubt.ts';
+import { profileOf } from '../likelihood/stateSpace/profile.ts';
+import { explainedBy, type Replay } from '../likelihood/stateSpace/replay.ts';
+import type { Fit, Guess } from '../likelihood/stateSpace/types.ts';
+import { columnOf } from '../numerics/arrays.ts';
+import { type Box, rangeOf } from '../numerics/box.ts';
+import { once } from '../numerics/memo.ts';
+import { SIGNIFICANT } from '../numerics/quantiles.ts';
+import { rms } from '../numerics/statistics.ts';
+import { type Belief, beliefIn, type Region, REGION_POINTS } from '../posterior/belief.ts';
+import { type Bounds, boundsOf } from '../posterior/bounds.ts';
+import { Posterior } from '../posterior/posterior.ts';
+import type { Specification } from '../prior/prior.ts';
+import { widthsOf } from '../prior/widths.ts';
+import { type Carried, isDistant } from './carry.ts';
+import { proposalFrom } from './moves/proposal.ts';
+import { neighbourhoods } from './moves/terms.ts';
+import { proposeSets } from './proposeSets.ts';
+
+/** All that is known after a search. */
+export interface Analysis extends Carried {
+  specification: Specification;
+  /** The law on show. */
+  fit: Fit;
+  outliers: Outlier[];
+  /** Whether the search made every move, and did not run out of budget. */
+  isFinished: boolean;
+  // These are worked out when first asked for.
+  belief(): Belief<Fit>;
+  bounds(): Bounds;
+  replay(): Replay;
+  pathDoubt(): PathDoubt;
+  /** About the law on show, with the library's other terms. */
+  neighbourhood(): Neighbourhood;
+}
+
+type Found = Pick<Analysis, 'specification' | 'outliers' | 'tested' | 'isFinished' | 'posterior' | 'best'>;
+
+export function analysisOf(found: Found): Analysis {
+  const { posterior, specification } = found;
+  const fit = posterior.shown.fit!;
+  const neighbourhood = once(
+    () =>
+      neighbourhoods.get(fit) ??
+      around(fit, isLong(fit.problem) ? [] : fit.problem.prior.library, fit.temperature) ??
+      neighbourhoodFrom(fit, widthsOf(fit.law, fit.problem.prior.sizer)),
+  );
+  const bounds = once(() => boundsOf(posterior, neighbourhood()));
+  return {
+    ...found,
+    fit,
+    neighbourhood,
+    belief: () => beliefOf(posterior, specification.reach),
+    bounds,
+    pathDoubt: once(() => pathDoubtOf(fit, bounds().covariance, bounds().quantile)),
+    replay: once(() => replay(fit, () => fit.problem.work.onSpent?.())),
+  };
+}
+
+/** A lab's box, or else the range of each symbol along the fit's path. */
+function boxOf({ problem: { data, frame }, path }: Guess, reach?: Box): Box {
+  const { points } = samplePoints(data, path, frame.variables.length, 4 * WORKING_ROWS);
+  return reach ?? frame.symbols.map((_, i) => rangeOf(columnOf(points, frame.symbols.length, i)));
+}
+
+const regions = new WeakMap<Fit, Region>();
+
+export function regionOf(fit: Fit, reach?: Box): Region {
+  const { frame, data, scales, pace } = fit.problem;
+  if (!regions.has(fit)) {
+    const points = pointsIn(frame.symbols, boxOf(fit, reach), rangeOf(data.times), REGION_POINTS);
+    regions.set(fit, { points, idle: scales.map((scale) => (frame.map ? scale : scale / pace)) });
+  }
+  return regions.get(fit)!;
+}
+
+/** A value with no bound counts as this many times looser than its parabola says. */
+const UNBOUNDED = 30;
+
+const beliefs = new WeakMap<Posterior<Fit>, Belief<Fit>>();
+
+export function beliefOf(posterior: Posterior<Fit>, reach?: Box): Belief<Fit> {
+  const fit = posterior.shown.fit!;
+  const stretch = Math.min(
+    UNBOUNDED,
+    Math.max(1, ...profileOf(fit).map(([below, above]) => (below + above) / 2)),
+  );
+  if (!beliefs.has(posterior)) beliefs.set(posterior, beliefIn(posterior, regionOf(fit, reach), stretch));
+  return beliefs.get(posterior)!;
+}
+
+/**
+ * The analysis with further rows, whose quadratic is added to that of the earlier ones. That keeps the cost of a
+ * long lab linear. Undefined if the rows call for other terms, or the law does not foresee them.
+ */
+export function withMoreRows(analysis: Analysis, data: Measurements): Analysis | undefined {
+  const { posterior, fit } = analysis;
+  const before = analysis.neighbourhood();
+  const guess = findPath({ problem: { ...fit.problem, data }, law: fit.law, path: data.curve });
+  if (!guess || rms(guess.innovations) > SIGNIFICANT || posterior.entries[0] !== posterior.shown)
+    return undefined;
+  const added = linearise({ ...guess, law: before.law }, Array.from(before.law.values.keys()));
+  if (!added) return undefined;
+  const near = { ...before, model: joined(before.model, tempered(added.model, fit.temperature)) };
+  const sets = proposeSets(near, false);
+  if (sets.some(({ excess }) => excess < 0)) return undefined;
+
+  const moved = { ...fit, ...lawOfSet(near, near.own), freedom: fit.freedom + data.times.length };
+  neighbourhoods.set(moved, near);
+  const { shown } = posterior;
+  const kept = posterior.entries.filter((entry) => entry !== shown && (isDistant(entry) || entry.unlisted));
+  const proposed = new Map(sets.map((set) => proposalFrom(fit, set)).map((set) => [set.key, set]));
+  for (const { key } of kept) proposed.delete(key);
+  const rivals = Array.from(proposed.values(), (set) => ({
+    ...set,
+    fit: undefined,
+    score: shown.score + set.excess!,
+  }));
+  const next = new Posterior(
+    { ...shown, fit: moved, solve: () => moved },
+    [...kept, ...rivals],
+    moved.freedom,
+  );
+  return analysisOf({ ...analysis, posterior: next, best: moved });
+}
+
+/** Whether the law on show follows at least one column. */
+export function explainsAny({ fit, replay }: Analysis): boolean {
+  return (fit.law.noise.process ? replay().explained : explainedBy(fit)).some((share) => share > SWAMPED);
+}

@@ -1,0 +1,145 @@
+// Reshapes one equation at a time, from thousands of terms that are screened without being integrated.
+import { SCREENED_ROWS } from '../../dataset/prepare.ts';
+import { mentions, namesIn } from '../../expression/build.ts';
+import { TIME } from '../../expression/syntax.ts';
+import { keyOf, type Piece, piecesOf, type Term, withPieces } from '../../law/law.ts';
+import { findPath } from '../../likelihood/stateSpace/fit.ts';
+import { hasPattern } from '../../likelihood/stateSpace/innovations.ts';
+import { partOf } from '../../likelihood/stateSpace/parts.ts';
+import type { Fit, Guess } from '../../likelihood/stateSpace/types.ts';
+import { once } from '../../numerics/memo.ts';
+import { argmax } from '../../numerics/statistics.ts';
+import { degreeOf } from '../../prior/widths.ts';
+import { MOST_SHAPES } from '../screen/neighbours.ts';
+import { termRegression } from '../screen/regression.ts';
+import { equationRows } from '../screen/rows.ts';
+import { screen } from '../screen/screen.ts';
+import { unlistedScore } from '../screen/unlisted.ts';
+import { type Move, NARROW, type Proposal } from '../search.ts';
+import { HOPEFUL, proposalFrom } from './proposal.ts';
+
+/** How many of an equation's screened sets are put forward. */
+const MOST_PROPOSED = 24;
+
+/**
+ * The catalogue's terms. Most of their starts are frequencies, so until something hints at a law in time, plain sines
+ * and cosines stand in for those with a phase or a factor.
+ */
+export function shapesFor(from: Fit): Term[] {
+  const all = from.problem.prior.shapes(from.path);
+  if (hasPattern(from) || from.law.terms.some(({ expression }) => mentions(expression, TIME))) return all;
+  return all.filter(
+    ({ form, constants }) => !mentions(form!.operands[0], TIME) || (!form!.factor && constants.length < 2),
+  );
+}
+
+/** `termsFor` gives the terms on offer besides the library's. */
+export function reshape(termsFor: (from: Fit) => Term[], hasCatchAll: boolean): Move<Fit> {
+  return {
+    stage: 'Trying other shapes',
+    beam: 3,
+    propose(from, search) {
+      const { problem, law } = from;
+      const offered = termsFor(from);
+      const guess = offered.length > 0 ? onFewerRows(from) : undefined;
+      const share = guess ? guess.problem.data.times.length / problem.data.times.length : 1;
+      const rowsOf =
+        guess && equationRows(guess, Math.max(1, share * Math.max(search.temperature, from.temperature)));
+      if (!rowsOf) return [];
+      const pieces = piecesOf(law);
+      const all = [
+        ...new Map([...offered, ...problem.prior.library].map((term) => [term.key, term])).values(),
+      ];
+      const proposalWith = (changes: Map<number, Piece[]>, excess?: number) => {
+        const next = [
+          ...pieces.filter(({ term }) => !changes.has(term.equation)),
+          ...[...changes.values()].flat(),
+        ];
+        return proposalFrom(from, {
+          terms: next.map(({ term }) => term),
+          excess,
+          solve: once(() => ({ law: withPieces(law, next) })),
+        });
+      };
+
+      const best = new Map<number, Piece[]>();
+      let gain = 0;
+      const proposals = [...new Set(offered.map(({ equation }) => equation))].flatMap(
+        (e): Proposal<Fit>[] => {
+          const rows = rowsOf(e);
+          const own = pieces.filter(({ term }) => term.equation === e);
+          const regression = termRegression(
+            rows,
+            problem.prior.sizer,
+            law.terms.filter((term) => term.equation !== e),
+          );
+          const terms = all.filter(({ equation }) => equation === e);
+          const { held, rivals } = screen(rows, regression, terms, own, seedsFor(from, own, e));
+          problem.work.onSpent?.();
+          if (!held) return [];
+          if (rivals[0]?.score < held.score) {
+            best.set(e, rivals[0].pieces);
+            gain += rivals[0].score - held.score;
+          }
+          const listed = rivals.slice(0, MOST_PROPOSED).map(({ pieces: next, score }) => {
+            // The same terms at another optimum, as with two rates swapped, count only once they are fitted.
+            const isMirror =
+              next.length === own.length &&
+              next.every(({ term }) => own.some((piece) => piece.term.key === term.key));
+            return proposalWith(
+              new Map([[e, next]]),
+              isMirror && score < held.score + NARROW ? undefined : score - held.score,
+            );
+          });
+          // A tempered score understates a law that would end the smooth errors, so the closest fit is really tried.
+          const closest = rivals[argmax(rivals.map(({ misfit }) => -misfit))];
+          if (from.temperature > 1 && closest?.misfit < held.misfit / 2)
+            listed.push(proposalWith(new Map([[e, closest.pieces]]), HOPEFUL));
+          if (!hasCatchAll) return listed;
+          const excess =
+            unlistedScore(rows, regression, problem.prior.sizer, held, law.frame.symbols) - held.score;
+          const unlisted = {
+            key: keyOf(e, 'smooth'),
+            frame: law.frame,
+            terms: [],
+            isOutside: true,
+            unlisted: 'smooth' as const,
+            excess,
+          };
+          return Number.isFinite(excess) ? [...listed, unlisted] : listed;
+        },
+      );
+      return best.size > 1 ? [proposalWith(best, gain), ...proposals] : proposals;
+    },
+  };
+}
+
+/** The fit on as many rows as a screen can afford. */
+function onFewerRows(from: Fit): Guess | undefined {
+  const { problem, law } = from;
+  const { data, coarse, dataset } = problem.prepared;
+  const isPooled = coarse !== data && !dataset.measures;
+  const part = partOf(isPooled ? coarse : { ...problem.data, curve: from.path }, SCREENED_ROWS);
+  return part.times === problem.data.times
+    ? from
+    : findPath({ problem: { ...problem, data: part }, law, path: part.curve });
+}
+
+/** A shape often shows only once the plain terms are in, and a long polynomial or a law in time is far from any short one. */
+function seedsFor(from: Fit, own: Piece[], equation: number): Term[][] {
+  if (
+    !hasPattern(from) &&
+    own.length <= MOST_SHAPES &&
+    !own.some(({ term }) => mentions(term.expression, TIME))
+  )
+    return [];
+  const plain = from.problem.prior.library.filter((term) => term.equation === equation);
+  const upTo = (degree: number) => plain.filter(({ expression }) => degreeOf(expression) <= degree);
+  const cheapest = plain.toSorted((a, b) => a.cost - b.cost).slice(0, 1);
+  const name = from.law.frame.variables[equation];
+  const ownPowers = upTo(2).filter(
+    ({ expression }) =>
+      namesIn(expression).length > 0 && namesIn(expression).every((each) => each.name === name),
+  );
+  return [[], cheapest, [...new Set([...cheapest, ...upTo(0)])], upTo(1), ownPowers];
+}

@@ -1,0 +1,86 @@
+// Where a search begins. Every start comes by way of the integral form, x(t) = x(0) + c · ∫ terms dt along the
+// smoothed curve (Schaeffer and McCalla 2017), which needs no law to integrate and cannot blow up.
+import { pickRanges, rangesOf } from '../../dataset/measurements.ts';
+import type { Term } from '../../law/law.ts';
+import { scoreOf } from '../../likelihood/evidence.ts';
+import { fitLaw } from '../../likelihood/stateSpace/fit.ts';
+import { hasPattern } from '../../likelihood/stateSpace/innovations.ts';
+import { withoutProcessNoise, withProcessNoise } from '../../likelihood/stateSpace/noise.ts';
+import { firstGuess, withNoise } from '../../likelihood/stateSpace/problem.ts';
+import type { Fit, Problem } from '../../likelihood/stateSpace/types.ts';
+import { degreeOf } from '../../prior/widths.ts';
+import { type Move, type Proposal, Search } from '../search.ts';
+import { makeExact } from './noise.ts';
+import { proposalOf, reselected } from './proposal.ts';
+import { changeTerms } from './terms.ts';
+
+/** A start among these terms. With process noise the fit is one of short windows, which leads on to one of whole runs. */
+export function startFromCurve(problem: Problem, terms = problem.prior.library): Proposal<Fit>[] {
+  const empty = firstGuess({ ...problem, integralForm: true });
+  let guess = withNoise(empty, withProcessNoise(problem, empty.law.noise));
+  let rough: Fit | undefined;
+  // The terms depend on the noise, and the noise on the terms.
+  for (let round = 0; round < 2; round++) {
+    const chosen = reselected(
+      guess,
+      terms.filter(({ equation }) => equation < problem.frame.variables.length),
+    );
+    rough = chosen && fitLaw(chosen, { care: 0.2 });
+    if (!rough) return [];
+    guess = rough;
+  }
+  const loose = { problem, law: guess.law, path: problem.data.curve };
+  const exact = withNoise(loose, withoutProcessNoise(problem, guess.law.noise));
+  const fit = fitLaw(exact, { limit: { score: scoreOf(rough!), temperature: 1 } });
+  if (fit && !hasPattern(fit) && scoreOf(fit) < scoreOf(rough!)) return [fitted(fit)];
+  // A rough law may blow up between two rows, where a gentler one would not.
+  const values = loose.law.values.map((value) => value / 3);
+  return [
+    { ...proposalOf(loose), fit: () => fitLaw(loose) ?? fitLaw({ ...loose, law: { ...loose.law, values } }) },
+  ];
+}
+
+/** A proposal of a fit that has been made already. */
+export const fitted = (fit: Fit): Proposal<Fit> => ({ ...proposalOf(fit), fit: () => fit });
+
+/** A variable that a run lacks has no curve to start from. The law of the other runs can find its path. */
+function startFromWholeRuns(problem: Problem): Proposal<Fit>[] {
+  const { data, sensors } = problem;
+  const ranges = rangesOf(data);
+  const whole = ranges.filter(([from, to]) => {
+    const weights = data.weights.subarray(from * sensors.length, to * sensors.length);
+    return sensors.every((_, m) => weights.some((weight, cell) => weight > 0 && cell % sensors.length === m));
+  });
+  if (whole.length === 0 || whole.length === ranges.length) return [];
+  const search = new Search([changeTerms(true), makeExact], problem.work);
+  for (const start of startFromCurve({ ...problem, data: pickRanges(data, whole) })) search.start(start);
+  const law = search.run().shown?.law;
+  return law ? [proposalOf({ problem, law, path: data.curve })] : [];
+}
+
+export function startsFor(problem: Problem): Proposal<Fit>[] {
+  return [...startFromWholeRuns(problem), ...startFromCurve(problem)];
+}
+
+/** A move that is made once in a search, and not once for each law. */
+export function onlyOnce(move: Move<Fit>): Move<Fit> {
+  let isMade = false;
+  return {
+    ...move,
+    isWanted: (from, search) => !isMade && (move.isWanted?.(from, search) ?? true),
+    propose: (from, search) => ((isMade = true), move.propose(from, search)),
+  };
+}
+
+/** Where the smoothed curve misses a fast transient, costly terms mimic its errors and trap the search. This starts below them. */
+export function startPlainer({ problem, law }: Fit): Proposal<Fit>[] {
+  const degreeIn = ({ equation, expression }: Term) =>
+    equation < law.frame.variables.length ? degreeOf(expression) : 0;
+  const top = Math.max(0, ...law.terms.map(degreeIn));
+  return top < 2
+    ? []
+    : startFromCurve(
+        problem,
+        problem.prior.library.filter((term) => degreeIn(term) < top),
+      );
+}

@@ -1,0 +1,63 @@
+import { describeColumn } from '../dataset/columns.ts';
+import { rangesOf, type RowRange } from '../dataset/measurements.ts';
+import { named } from '../expression/build.ts';
+import { type Law, termOf } from '../law/law.ts';
+import { ratesAt } from '../law/termValues.ts';
+import { hasPattern, hasSmoothErrors } from '../likelihood/stateSpace/innovations.ts';
+import { explainedBy } from '../likelihood/stateSpace/replay.ts';
+import type { Fit } from '../likelihood/stateSpace/types.ts';
+import { argmax } from '../numerics/statistics.ts';
+import { type Analysis, regionOf } from '../search/analysis.ts';
+import { type Findings, judge } from './judge.ts';
+import type { Judgement } from './types.ts';
+
+/** The verdict on a fit to trajectories. In a lab, `previous` is the round before. */
+export function judgeAnalysis(analysis: Analysis, previous?: Findings<Fit>['previous']): Judgement {
+  const { fit, posterior, specification, isFinished } = analysis;
+  const { dataset, segments, map } = fit.problem.prepared;
+  const columns = dataset.variables
+    .slice(0, specification.model?.columns.length)
+    .map((_, m) => describeColumn(segments.map((segment) => segment.columns[m])));
+  const { process, wander } = fit.law.noise;
+  // Runs that each stay where they began show no more than one constant run does.
+  const isStill =
+    columns.every(({ spread }) => spread === 0) ||
+    (!hasPattern(fit) &&
+      !specification.model &&
+      fit.law.terms.every(({ equation }) => equation >= fit.law.frame.variables.length) &&
+      posterior.outside() < 0.5 &&
+      columns.every(({ roughness }) => roughness < 1));
+  const cause = hasSmoothErrors(fit) ? 'pattern' : wander ? 'wandering' : process ? 'disturbed' : 'pattern';
+  return judge({
+    posterior,
+    belief: analysis.belief(),
+    signal: isStill ? 'none' : map || columns.some(({ roughness }) => roughness < 1) ? 'smooth' : 'rough',
+    explained: () =>
+      hasPattern(fit) ? analysis.replay().explained.slice(0, columns.length) : explainedBy(fit),
+    pattern: hasPattern(fit) ? cause : undefined,
+    leavesNoise: (other) => !hasPattern(other),
+    isConverged: fit.isConverged && isFinished,
+    bounds: analysis.bounds,
+    previous,
+    placeOf: (rival) => partingPlace(analysis, rival),
+  });
+}
+
+/** A start this near another, as a share of the reach, is the same start. */
+const NEAR = 0.1;
+
+/** The place within reach, or else in the data's range, where a rival's rates are furthest from those on show. None if a lab has started there already. */
+function partingPlace({ fit, specification }: Analysis, rival: Law): number[] | undefined {
+  const { points, idle } = regionOf(fit, specification.reach);
+  const [own, other] = [fit.law, rival].map((law) => ratesAt(law, points).rates);
+  const gaps = own[0].map((_, k) =>
+    Math.max(...own.map((rates, e) => Math.abs(rates[k] - other[e][k]) / idle[e])),
+  );
+  const point = Math.max(0, argmax(gaps));
+  const place = fit.law.frame.symbols.map((name) => points.at(termOf(0, named(name)), [])[0][point]);
+  const isTried = ([first]: RowRange) =>
+    specification.reach?.every(
+      ([low, high], i) => Math.abs(fit.path[first * place.length + i] - place[i]) < NEAR * (high - low),
+    );
+  return rangesOf(fit.problem.data).some(isTried) ? undefined : place;
+}

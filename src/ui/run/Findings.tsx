@@ -1,0 +1,136 @@
+import type { ReactNode } from 'react';
+import { isField } from '../../engine/settings/schema.ts';
+import { counted } from '../../engine/words.ts';
+import { useControl, useLink } from '../../state/link.ts';
+import { formatNumber } from '../kit/format.ts';
+import { Notice } from '../kit/Notice.tsx';
+import { Panel } from '../kit/Panel.tsx';
+import { Progress } from '../kit/Progress.tsx';
+import { Switch } from '../kit/Switch.tsx';
+import { Equations } from '../model/Equations.tsx';
+import { ExportMenu } from '../model/ExportMenu.tsx';
+import { Term } from '../model/Term.tsx';
+import type { PartProps } from './parts.ts';
+import { describeScore } from './story.ts';
+
+/** An exported script runs the model from the latest start, for this many measuring intervals. */
+const EXPORTED_STEPS = 500;
+
+const HELP =
+  'The best model from the points measured so far, with only as many digits as its 95% intervals support.';
+
+interface Props extends PartProps {
+  title?: string;
+  children?: ReactNode;
+}
+
+export function Findings({ stage, panels, onPanels, hideTruth, title = 'Found so far', children }: Props) {
+  const { round, scene, space, settings, failure } = stage;
+  const control = useControl('truth');
+  const field = isField(settings);
+  const truth = panels.truth && !hideTruth ? scene?.truth : undefined;
+  const outside =
+    hideTruth || (control.locked && !truth) ? [] : [...new Set(scene?.outside.map(([, term]) => term))];
+  // A teacher who holds such a threshold, or a lesson, sets it on purpose.
+  const isExplore = useLink(({ link }) => link.view === 'explore');
+  const threshold = useControl('threshold');
+  const isCutOff =
+    isExplore &&
+    !threshold.locked &&
+    settings.method === 'e-sindy' &&
+    !field &&
+    !hideTruth &&
+    Object.values(scene?.truth ?? {}).some((terms) =>
+      Object.values(terms).some((value) => Math.abs(value) < settings.threshold),
+    );
+
+  return (
+    <Panel
+      title={title}
+      help={HELP}
+      formula={field ? String.raw`u_t = \Theta(u, u_x, \dots)\,\xi` : String.raw`\dot x = \Theta(x)\,\Xi`}
+      className="findings"
+      actions={
+        <>
+          {!hideTruth && !control.hidden && (
+            <Switch
+              label="Show the truth"
+              checked={panels.truth}
+              disabled={control.locked}
+              onChange={(truth) => onPanels({ truth })}
+            />
+          )}
+          <div className="export-slot">
+            {round && (
+              <ExportMenu
+                iconOnly
+                space={space}
+                model={round.model}
+                intervals={round.intervals}
+                parameters={round.parameters}
+                simulation={
+                  scene?.kind === 'ode'
+                    ? { start: round.chosen, from: 0, to: EXPORTED_STEPS * scene.dt }
+                    : undefined
+                }
+              />
+            )}
+          </div>
+        </>
+      }
+    >
+      {!round &&
+        (failure ? (
+          <p className="muted">Nothing was measured.</p>
+        ) : (
+          <Progress label="Fitting the first round" value={scene ? 1 : 0} max={2} />
+        ))}
+      {round && (
+        <div className="findings-body">
+          <p className="tally">
+            <b>{counted(round.points, 'point')}</b>
+            {round.readings !== round.points && (
+              <span title="This recipe also looks at readings that it does not count as points.">
+                {formatNumber(round.readings)} readings really used
+              </span>
+            )}
+            {!hideTruth && (
+              <span className={round.score.exact ? 'badge good' : 'badge warn'}>{describeScore(round)}</span>
+            )}
+          </p>
+          <Equations
+            model={round.model}
+            intervals={round.intervals}
+            truth={truth && (round.score.truth ?? truth)}
+            field={field}
+          />
+          {truth && (
+            <div className="truth">
+              <h3>The truth</h3>
+              <Equations model={truth} field={field} exact small />
+            </div>
+          )}
+          {children}
+          {outside.length > 0 && (
+            <Notice tone="warn">
+              The truth lies outside the library, which lacks{' '}
+              {outside.map((term, i) => (
+                <span key={term}>
+                  {i > 0 && ', '}
+                  {term === '1' ? 'a constant' : <Term name={term} />}
+                </span>
+              ))}
+              . No fit can be exact.
+            </Notice>
+          )}
+          {isCutOff && (
+            <Notice tone="warn">
+              A true coefficient is smaller than the threshold of {formatNumber(settings.threshold)}, so
+              E-SINDy will drop it. Lower the threshold under Advanced.
+            </Notice>
+          )}
+        </div>
+      )}
+    </Panel>
+  );
+}
