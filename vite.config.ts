@@ -2,7 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
-/** As docs/hosting.md states them. */
+/** As docs/guides/hosting.md states them. */
 const LEAST_BROWSERS = ['safari16', 'ios16', 'chrome117', 'edge117', 'firefox121'];
 
 const POLICY =

@@ -7,7 +7,7 @@ import type { Settings } from '../src/engine/settings/types.ts';
 import { SYSTEMS } from '../src/engine/systems/index.ts';
 import { formatCount } from '../src/engine/words.ts';
 
-export const REFERENCE_PATH = 'docs/settings.md';
+export const REFERENCE_PATH = 'docs/reference/settings.md';
 
 const LIMIT_LABELS: Record<keyof typeof LIMITS, string> = {
   pool: 'Candidates in a pool',
@@ -86,7 +86,7 @@ ${table(['Setting', 'Meaning', 'Values', 'Default', 'Only for'], SETTING_NAMES.m
 
 ## Defaults by system
 
-[Systems](systems.md) has the equations. A [recording](recording.md) has its own library, noise and row counts. For typed
+[Systems](systems.md) has the equations. A [recording](../guides/recording.md) has its own library, noise and row counts. For typed
 equations each variable's range is −2 to 2, and the radius is a twentieth of the narrowest range.
 
 ${table(

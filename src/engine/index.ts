@@ -1,4 +1,4 @@
-// The published library. docs/library.md describes it.
+// The published library. docs/reference/library.md describes it.
 export {
   createExperiment,
   decodeLink,

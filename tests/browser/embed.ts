@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { FrameLocator, Page } from '@playwright/test';
 
-/** What docs/hosting.md asks of a site that sandboxes its frames. */
+/** What docs/guides/hosting.md asks of a site that sandboxes its frames. */
 const SANDBOX = 'allow-scripts allow-same-origin allow-downloads allow-popups';
 
 /** Opens a course page, on another origin than the app's, that holds this `<iframe>` in a sandbox. */

@@ -74,7 +74,7 @@ describe.each(PAGES)('%s', (page) => {
 });
 
 test("the teacher's guide gives each game's true number of picks", () => {
-  const rows = [...read('docs/teaching.md').matchAll(/\| (\d+) +\| `(#v=2&view=game[^`]*)`/g)];
+  const rows = [...read('docs/guides/teaching.md').matchAll(/\| (\d+) +\| `(#v=2&view=game[^`]*)`/g)];
   expect(rows).toHaveLength(8);
   for (const [, picks, hash] of rows) {
     const settings = gameSettings(gameInput(decodeLink(hash)));

@@ -1,4 +1,4 @@
-// When to measure: times that follow the model's own forecast from each start. docs/design.md has the method.
+// When to measure: times that follow the model's own forecast from each start. docs/methods/design.md has the method.
 import { rangesOf } from '../dataset/measurements.ts';
 import { Dynamics } from '../law/dynamics.ts';
 import { hasPattern } from '../likelihood/stateSpace/innovations.ts';
