@@ -5,7 +5,7 @@ import { expectEquations, goToEnd, sharedLink } from './explorePage.ts';
 import { open, openAfresh, withoutCharts } from './helpers.ts';
 
 const HOPF = './#v=2&system=hopf&method=e-sindy&hide=curves';
-const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=30&pool=10&hide=curves';
+const SETTLES_EARLY = '#v=2&system=logistic&timing=fixed&noise=0.001&budget=40&pool=10&hide=curves';
 
 test.beforeEach(({ page }) => withoutCharts(page));
 
@@ -85,7 +85,7 @@ test('Carry on goes to the budget, and hands the keyboard to the playback', asyn
   await page.getByRole('button', { name: 'Carry on' }).press('Enter');
   await expect(page.locator('.transport .primary')).toBeFocused();
   await expect(page).toHaveURL(/to-budget=true/);
-  await expect(page.locator('.tally')).toContainText('30 points');
+  await expect(page.locator('.tally')).toContainText('40 points');
 });
 
 test('picks in a link are honoured, and a link whose result has changed says so', async ({ page }) => {

@@ -59,6 +59,14 @@ test('retyping an equation keeps its range, and another system gets a typed syst
   await expectEquations(page, run({ equations, method: 'e-sindy' }).rounds.at(-1));
 });
 
+test('a variable’s range does not become a field’s domain', async ({ page }) => {
+  await withoutCharts(page);
+  await open(page, { equations: "x' = -x", range: { x: [0, 1] } });
+  await editor(page).fill('u_t = 0.1*u_xx');
+  await expect(page).toHaveURL(/u_xx/);
+  expect(page.url()).not.toContain('range=');
+});
+
 test('a mistake is pointed at in place, while the last good system stays', async ({ page }) => {
   await withoutCharts(page);
   await open(page, { equations: "x' = -x" });

@@ -6,9 +6,10 @@ import { type ScoredSet, sideBySide } from '../likelihood/quadratic/quadratic.ts
 import { sameTerms, supportOf } from '../likelihood/quadratic/subsets.ts';
 import { columnOf, concatenate } from '../numerics/arrays.ts';
 import { rangeOf } from '../numerics/box.ts';
-import { beliefIn, REGION_POINTS } from '../posterior/belief.ts';
+import { beliefIn } from '../posterior/belief.ts';
 import { plainBounds } from '../posterior/bounds.ts';
 import { Posterior } from '../posterior/posterior.ts';
+import { REGION_POINTS } from '../posterior/region.ts';
 import { spellOut } from '../posterior/spell.ts';
 import { termCosts } from '../prior/costs.ts';
 import { entriesIn, neighbourhoodIn } from '../search/regression.ts';

@@ -9,7 +9,7 @@ import { pointsIn, ratesAt, type TermValues } from '../law/termValues.ts';
 import { concatenate } from '../numerics/arrays.ts';
 import type { Box } from '../numerics/box.ts';
 import { dot, rms } from '../numerics/statistics.ts';
-import { REGION_POINTS } from '../posterior/belief.ts';
+import { REGION_POINTS } from '../posterior/region.ts';
 import { fittedNumbersIn, shapeOf } from '../report/print.ts';
 import { compareTerms } from './score.ts';
 import type { Score } from './types.ts';

@@ -5,7 +5,7 @@ import { termNames } from '../law/library.ts';
 import type { ModelSpace } from '../law/model.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import type { Box } from '../numerics/box.ts';
-import { CONFIDENCE } from '../numerics/quantiles.ts';
+import { CONFIDENCE } from '../numerics/statistics.ts';
 import { resolutionOf } from '../posterior/belief.ts';
 import { spellOut } from '../posterior/spell.ts';
 import { analyse } from '../search/analyse.ts';

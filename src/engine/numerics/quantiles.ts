@@ -1,5 +1,6 @@
 import chiSquaredQuantile from '@stdlib/stats-base-dists-chisquare-quantile';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import { CONFIDENCE } from './statistics.ts';
 
 export { chiSquaredQuantile };
 
@@ -7,9 +8,6 @@ export { chiSquaredQuantile };
 export function studentQuantile(share: number, freedom: number): number {
   return tQuantile(share, Math.min(freedom, Number.MAX_SAFE_INTEGER));
 }
-
-/** The probability of an interval or a band, and what a law needs in order to settle. */
-export const CONFIDENCE = 0.95;
 
 /** The half-width of an interval in standard errors, when the noise is known. */
 export const NORMAL_QUANTILE = 1.96;

@@ -61,3 +61,6 @@ export function typicalSize(values: ArrayLike<number>): number {
   for (let i = 0; i < values.length; i++) total += Math.sqrt(Math.abs(values[i]));
   return (total / values.length) * (total / values.length);
 }
+
+/** The probability of an interval or a band, and what a law needs in order to settle. */
+export const CONFIDENCE = 0.95;

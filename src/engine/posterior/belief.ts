@@ -4,7 +4,7 @@
 //
 // A miss is the 90th percentile over the region, as a share of the rate's. The second factor comes from draws.
 import { type Constant, indexOfConstant, type Law } from '../law/law.ts';
-import { ratesAt, type TermValues } from '../law/termValues.ts';
+import { ratesAt } from '../law/termValues.ts';
 import type { Evidence, FittedLaw } from '../likelihood/evidence.ts';
 import { absentTerms } from '../likelihood/quadratic/absent.ts';
 import type { Neighbourhood } from '../likelihood/quadratic/neighbourhood.ts';
@@ -12,25 +12,11 @@ import { square } from '../numerics/math.ts';
 import { once } from '../numerics/memo.ts';
 import { NORMAL_QUANTILE, quantileFor } from '../numerics/quantiles.ts';
 import { Random } from '../numerics/random.ts';
-import { quantile, rms, sum } from '../numerics/statistics.ts';
+import { rms, sum } from '../numerics/statistics.ts';
 import { type Candidate, type Posterior, scatter } from './posterior.ts';
-
-/** A law is right if its rates miss by less than this share. */
-export const TOLERANCE = 0.1;
-
-/** Misses and rates are taken at this quantile, so that a corner of the region does not decide. */
-const TYPICAL = 0.9;
-
-export const REGION_POINTS = 100;
+import { type Region, TOLERANCE, TYPICAL, typicalRate } from './region.ts';
 
 const DRAWS = 256;
-
-/** Where a law is meant to hold: a lab's box, or the range of a table's values. */
-export interface Region {
-  points: Pick<TermValues, 'count' | 'at'>;
-  /** For each equation, a rate that would keep pace with the rest. It stands in for that of an equation with no terms. */
-  idle: ArrayLike<number>;
-}
 
 export interface Belief<Fit extends Evidence = Evidence> {
   probability: number;
@@ -83,9 +69,6 @@ export function beliefIn<Fit extends Evidence>(
     doubts: doubts.filter(({ probability }) => probability > 0).sort((a, b) => b.probability - a.probability),
   };
 }
-
-export const typicalRate = (rates: Float64Array): number =>
-  quantile(rates.filter(Number.isFinite).map(Math.abs), TYPICAL);
 
 const allowedMisses = (rates: Float64Array[], idle: Region['idle']) =>
   rates.map((own, e) => TOLERANCE * (typicalRate(own) || idle[e]));

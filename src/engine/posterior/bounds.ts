@@ -7,7 +7,8 @@ import { profileOf, undeterminedOf } from '../likelihood/stateSpace/profile.ts';
 import type { Fit } from '../likelihood/stateSpace/types.ts';
 import { type Range, rangeOf } from '../numerics/box.ts';
 import { log, square } from '../numerics/math.ts';
-import { CONFIDENCE, quantileFor } from '../numerics/quantiles.ts';
+import { quantileFor } from '../numerics/quantiles.ts';
+import { CONFIDENCE } from '../numerics/statistics.ts';
 import type { Posterior } from './posterior.ts';
 
 /** The 95% interval of each value of the law on show. An end is infinite where the data give no bound. */

@@ -5,9 +5,9 @@ import { type Evidence, type FittedLaw, WINDOW } from '../likelihood/evidence.ts
 import { cholesky } from '../numerics/cholesky.ts';
 import { evenShare, exp, square } from '../numerics/math.ts';
 import { once, remembered } from '../numerics/memo.ts';
-import { CONFIDENCE, quantileFor } from '../numerics/quantiles.ts';
+import { quantileFor } from '../numerics/quantiles.ts';
 import { Random } from '../numerics/random.ts';
-import { sum } from '../numerics/statistics.ts';
+import { CONFIDENCE, sum } from '../numerics/statistics.ts';
 
 /** How many of the leading laws are reported. */
 export const MOST_RIVALS = 6;

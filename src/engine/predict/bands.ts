@@ -1,15 +1,15 @@
 // Bands about a simulation, from draws of the coefficients and the rivals.
 import { runStarts } from '../fit/perRun.ts';
-import type { Band } from '../report/types.ts';
 import { constantAt, type Law, limitsAt } from '../law/law.ts';
 import { pathDoubtOf } from '../likelihood/stateSpace/pathDoubt.ts';
 import type { Fit } from '../likelihood/stateSpace/types.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import { clamp, exp, square } from '../numerics/math.ts';
 import { remembered } from '../numerics/memo.ts';
-import { CONFIDENCE, NORMAL_QUANTILE } from '../numerics/quantiles.ts';
+import { NORMAL_QUANTILE } from '../numerics/quantiles.ts';
 import { Random } from '../numerics/random.ts';
-import { quantile, sum } from '../numerics/statistics.ts';
+import { CONFIDENCE, quantile, sum } from '../numerics/statistics.ts';
+import type { Band } from '../report/types.ts';
 import type { Analysis } from '../search/analysis.ts';
 import { drawSimulator, type Scenario } from './simulateDraw.ts';
 

@@ -13,7 +13,7 @@ import { simulatedBy } from '../likelihood/stateSpace/replay.ts';
 import { onAllRows } from '../likelihood/stateSpace/typedProblem.ts';
 import type { Fit, Guess, Problem } from '../likelihood/stateSpace/types.ts';
 import { once, remembered } from '../numerics/memo.ts';
-import { CONFIDENCE } from '../numerics/quantiles.ts';
+import { CONFIDENCE } from '../numerics/statistics.ts';
 import { supportIn } from '../posterior/belief.ts';
 import type { Specification } from '../prior/prior.ts';
 import { type Analysis, analysisOf, beliefOf, regionOf } from './analysis.ts';

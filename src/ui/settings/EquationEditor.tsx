@@ -61,18 +61,24 @@ export function EquationEditor({ form, autoFocus }: { form: SettingsForm; autoFo
     [text, refusal],
   );
   // Half-typed text may lack a variable, or look like another system. What it drops can so come back.
-  const [earlier, setEarlier] = useState({ base, range });
+  const [earlier, setEarlier] = useState({ base, range, text: running });
 
   function edit(next: string) {
     if (read(next).mistake) return setDraft({ text: next, over: running });
-    const known = { base: earlier.base, range: { ...earlier.range, ...range } };
+    // A variable's range is no field's domain, though both may be called x.
+    const carried = (from: string, ranges: typeof range) =>
+      isField({ equations: from }) === isField({ equations: next }) ? ranges : undefined;
+    const known = {
+      base: earlier.base,
+      range: { ...carried(earlier.text, earlier.range), ...carried(running, range) },
+    };
     const patch = {
       ...known,
       equations: next,
       base: known.base && isEditOf(known.base, next) ? known.base : undefined,
     };
     const refusal = form.refusalOf(patch);
-    setEarlier(known);
+    setEarlier({ ...known, text: next });
     setDraft(refusal ? { text: next, over: running, refusal } : undefined);
     if (!refusal) form.change(patch);
   }

@@ -71,6 +71,11 @@ describe('a recording', () => {
     (settings) => expect(roundOf(settings).verdict).toBe('library-short'),
   );
 
+  it('names no ball for a law that the library cannot hold', () => {
+    const { notes } = roundOf({ system: 'cubic-oscillator', degree: 1, alpha: 1e-3 });
+    expect(notes.join(' ')).not.toMatch(/outside the ball/);
+  });
+
   it('says when the truth lies outside a fixed ball, and gives that fit no credit', () => {
     const { notes, alternatives, score } = roundOf({ system: 'cubic-oscillator', alpha: 1 });
     expect(score.exact).toBe(false);

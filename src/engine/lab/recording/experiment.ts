@@ -5,6 +5,7 @@ import { GrowingMatrix } from '../../numerics/condition.ts';
 import { roundTo } from '../../numerics/digits.ts';
 import { equationsOf, spaceOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/types.ts';
+import { termNames } from '../../law/library.ts';
 import { reporter } from '../report.ts';
 import { parseSystem } from '../../systems/typed.ts';
 import type { Round } from '../types.ts';
@@ -33,7 +34,9 @@ export function runRecording(settings: Settings) {
   const outsideBall = space.variables.flatMap((variable, e) => {
     const alpha = options.published?.[e].alpha ?? options.alpha ?? Infinity;
     const needed = l1Norm(scaledTruth[e]);
-    if (needed <= alpha) return [];
+    // No ball would hold a law that has a term outside the library.
+    const isInLibrary = Object.keys(truth[variable]).every((term) => termNames(space.library).includes(term));
+    if (needed <= alpha || !isInLibrary) return [];
     return `On these rows the true ${variable}' needs α = ${roundTo(needed, 3)}, so it lies outside the ball of α = ${alpha}.`;
   });
 

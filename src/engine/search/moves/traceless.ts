@@ -8,7 +8,7 @@ import { wholeVariances } from '../../likelihood/stateSpace/noise.ts';
 import type { Fit } from '../../likelihood/stateSpace/types.ts';
 import { exp, log, square } from '../../numerics/math.ts';
 import { dot, sum } from '../../numerics/statistics.ts';
-import { type Region, REGION_POINTS } from '../../posterior/belief.ts';
+import { type Region, REGION_POINTS } from '../../posterior/region.ts';
 import type { Move, Proposal } from '../search.ts';
 import { proposalOf } from './proposal.ts';
 
