@@ -18,11 +18,18 @@ export interface Neighbour extends Pick<Screened, 'pieces' | 'score'> {
 
 /** The best few by each of the scores. */
 export function bestFew<Each extends Pick<Neighbour, 'score' | 'hope'>>(all: Each[], count: number): Each[] {
-  return [
-    ...new Set(
-      (['score', 'hope'] as const).flatMap((by) => all.toSorted((a, b) => a[by] - b[by]).slice(0, count)),
-    ),
-  ];
+  const bestBy = (scoreOf: (each: Each) => number) => {
+    // Few of thousands are wanted, so sorting them all would be waste.
+    const best: Each[] = [];
+    for (const each of all) {
+      let place = best.length;
+      while (place > 0 && scoreOf(each) < scoreOf(best[place - 1])) place--;
+      if (place < count) best.splice(place, 0, each);
+      if (best.length > count) best.pop();
+    }
+    return best;
+  };
+  return [...new Set([...bestBy(({ score }) => score), ...bestBy(({ hope }) => hope)])];
 }
 
 /** An equation holds this many shapes at most. More would fit anything, and so explain nothing. */
