@@ -6,6 +6,7 @@ import { powersOf, termDegree, waves } from '../law/library.ts';
 import type { ModelSpace } from '../law/model.ts';
 import { partsOf } from '../law/plainTerms.ts';
 import type { Judgement, RivalLaw } from '../verdict/types.ts';
+import { listed } from '../words.ts';
 
 /** The terms that a rival has from outside the library, with their constants written as numbers. */
 export function outsideTerms({ law }: RivalLaw): Expression[] {
@@ -50,6 +51,7 @@ export function adviceFor(
   };
 }
 
+/** Says what is needed, and not what to press, since a link may hide the controls. */
 export function describeAdvice({
   degree,
   trig,
@@ -57,13 +59,12 @@ export function describeAdvice({
   terms,
   automatic,
 }: Partial<FitOptions> = {}): string {
-  return [
-    degree && ` Try degree ${degree}.`,
-    trig && ' Add sines and cosines.',
-    automatic && ' Try the automatic library.',
-    constant && ' Add the constant.',
-    terms && ' Allow every term.',
-  ]
-    .filter(Boolean)
-    .join('');
+  const needs = [
+    degree && `degree ${degree}`,
+    trig && 'sines and cosines',
+    automatic && 'the automatic library',
+    constant && 'the constant',
+    terms && 'terms that were switched off',
+  ].filter((need) => typeof need === 'string');
+  return needs.length > 0 ? ` That needs ${listed(needs)}.` : '';
 }

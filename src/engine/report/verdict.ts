@@ -61,7 +61,8 @@ export function describeVerdict(wording: Wording): string {
     : '';
   // Rounding must not take a model over the line at which it settles.
   const chance = probability < CONFIDENCE ? Math.min(probability, CONFIDENCE - 0.01) : probability;
-  const odds = `The probability that this model is right is ${formatChance(chance)}.`;
+  // It comes from a few hundred draws, so it cannot vouch for more nines.
+  const odds = `The probability that this model is right is ${chance > 0.99 ? 'over 99%' : formatChance(chance)}.`;
   const undecided = `Not settled: the data cannot decide. ${odds}`;
   const start = Array.from(decidingStart(judgement), ([name, value]) => `${name} = ${value}`);
   const decides = start.length > 0 ? ` A run from ${listed(start)} would help to decide.` : '';

@@ -1,32 +1,25 @@
 // From a dataset to a posterior, whether it came from a lab or a table.
-import { LEAST_FREEDOM } from '../dataset/columns.ts';
 import { findGrowth } from '../dataset/noiseGrowth.ts';
 import { type Outlier, outliersByRange, outliersByResidual, withoutOutliers } from '../dataset/outliers.ts';
-import { prepare, SCREENED_ROWS } from '../dataset/prepare.ts';
+import { prepare } from '../dataset/prepare.ts';
 import type { Dataset } from '../dataset/types.ts';
 import { InputError } from '../errors.ts';
 import type { Meter, OnProgress } from '../likelihood/evidence.ts';
-import { hasPattern } from '../likelihood/stateSpace/innovations.ts';
-import { workingRows } from '../likelihood/stateSpace/parts.ts';
 import { firstGuess } from '../likelihood/stateSpace/problem.ts';
 import { simulatedBy } from '../likelihood/stateSpace/replay.ts';
 import { onAllRows } from '../likelihood/stateSpace/typedProblem.ts';
-import type { Fit, Guess, Problem } from '../likelihood/stateSpace/types.ts';
-import { once, remembered } from '../numerics/memo.ts';
-import { CONFIDENCE } from '../numerics/statistics.ts';
-import { supportIn } from '../posterior/belief.ts';
+import type { Fit, Guess } from '../likelihood/stateSpace/types.ts';
+import { once } from '../numerics/memo.ts';
 import type { Specification } from '../prior/prior.ts';
-import { type Analysis, analysisOf, beliefOf, regionOf } from './analysis.ts';
+import { type Analysis, analysisOf } from './analysis.ts';
 import { asSimulation } from './asSimulation.ts';
-import { type Carried, carriedStarts, leadersOf, recall, termsKey, transferTo } from './carry.ts';
-import { addProcessNoise, letSensorsWander, makeExact } from './moves/noise.ts';
+import { carriedStarts, leadersOf, recall, transferTo } from './carry.ts';
 import { proposalOf } from './moves/proposal.ts';
-import { reshape, shapesFor } from './moves/shapes.ts';
-import { onlyOnce, startPlainer, startsFor } from './moves/starts.ts';
-import { changeTerms, converge, nearbyTerms, widenLibrary } from './moves/terms.ts';
-import { addTraceless } from './moves/traceless.ts';
-import { changeKind, type OtherKind, problemsFor } from './problems.ts';
-import { BUDGET, type Move, type Proposal, Search } from './search.ts';
+import { startsFor } from './moves/starts.ts';
+import { changeTerms, nearbyTerms } from './moves/terms.ts';
+import { movesFor } from './movesFor.ts';
+import { type OtherKind, problemsFor } from './problems.ts';
+import { BUDGET, type Proposal, Search } from './search.ts';
 import { typedStarts } from './typed/starts.ts';
 
 export interface AnalyseOptions {
@@ -159,77 +152,6 @@ function searchRows(
 
 /** The budget for each row of a long table, which is that of a few fits. */
 const WORK_A_ROW = 4000;
-
-/** The moves, cheapest first. */
-function movesFor(
-  specification: Specification,
-  problems: Problem[],
-  warm: Carried | undefined,
-  tested: Carried['tested'],
-  otherKind?: OtherKind,
-): Move<Fit>[] {
-  const { automatic, reach } = specification;
-  const isCold = warm === undefined;
-  const region = (fit: Fit) => regionOf(fit, reach);
-  const isUnclear = (from: Fit, search: Search<Fit>) => {
-    const [first, second] = search.posterior().candidates;
-    return hasPattern(from) || second?.probability > first.probability / 2;
-  };
-  const restart = (propose: Move<Fit>['propose'], isWanted: Move<Fit>['isWanted']) =>
-    onlyOnce({ stage: 'Choosing terms', isWanted, propose });
-  const inside = (from: Fit, { prior } = from.problem) => [
-    ...prior.typed(),
-    ...(automatic ? [...prior.further(), ...shapesFor(from)].filter(({ isOutside }) => !isOutside) : []),
-  ];
-  // A multiple of a shape is so improbable outside the library that only a pattern could call for it.
-  const outside = (from: Fit, { prior } = from.problem) => [
-    ...prior.typed(),
-    ...prior.further(),
-    ...shapesFor(from).filter(({ form }) => !form!.factor || hasPattern(from)),
-  ];
-  /** A lab has many rounds, and looks outside its library only when that could change the verdict. */
-  const couldMatter = remembered((from: Fit) => {
-    let matters = false;
-    return (search: Search<Fit>): boolean => {
-      const rows = from.problem.data.times.length;
-      if (!reach || matters) return true;
-      if (3 * (tested.get(termsKey(from.law)) ?? 0) > rows) return false;
-      matters = hasPattern(from)
-        ? from.freedom >= 2 * LEAST_FREEDOM
-        : supportIn(search.posterior()) >= CONFIDENCE &&
-          beliefOf(search.posterior(), reach).probability >= CONFIDENCE;
-      if (matters) tested.set(termsKey(from.law), rows);
-      return matters;
-    };
-  });
-  const isWanted = (from: Fit, search: Search<Fit>) => couldMatter(from)(search);
-
-  return [
-    changeTerms(isCold),
-    makeExact,
-    addProcessNoise(isCold),
-    converge,
-    restart(
-      () => problems.flatMap(startsFor),
-      (from, search) => !isCold && isUnclear(from, search),
-    ),
-    restart(
-      startPlainer,
-      (from, search) =>
-        problems.length > 0 &&
-        (isCold
-          ? isUnclear(from, search) || from.problem.data.times.length <= SCREENED_ROWS
-          : hasPattern(from)),
-    ),
-    letSensorsWander(isCold && !reach),
-    reshape(inside, automatic === true),
-    addTraceless(region),
-    ...(warm && reach ? [recall(warm)] : []),
-    ...(automatic && !specification.model ? [] : [{ ...widenLibrary, isWanted, isLate: true }]),
-    ...(automatic || specification.model ? [] : [{ ...reshape(outside, true), isWanted, isLate: true }]),
-    ...(otherKind ? [{ ...changeKind(otherKind, workingRows(problems[0])), isLate: true }] : []),
-  ];
-}
 
 function whyNoFit({ model }: Specification): string {
   if (!model) return 'The measurements are too large to fit. Use larger units.';

@@ -49,7 +49,7 @@ test.each(['lorenz', 'burgers'])('drawing does not change a run of %s', (system)
 test.each([
   [{ system: 'hopf', degree: 2, noise: 0.01 }, /degree 3/],
   [{ system: 'lorenz', degree: 1, budget: 50 }, /degree 2/],
-  [{ system: 'rossler', constant: false, noise: 0.002, budget: 50 }, /Add the constant/],
+  [{ system: 'rossler', constant: false, noise: 0.002, budget: 50 }, /needs the constant/],
   [{ system: 'pendulum', trig: false, degree: 2, budget: 60 }, /short/],
   [{ system: 'burgers', degree: 1 }, /u\*u_x/],
   [{ system: 'ks', degree: 1, budget: 24 }, /u\*u_x/],
