@@ -2,9 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SAMPLES } from '../../src/engine/fit/samples.ts';
+import { fitInFull } from '../../src/engine/fit/table.ts';
 import type { TableText } from '../../src/engine/io/tables/types.ts';
 import { integrate } from '../../src/engine/numerics/ode.ts';
 import { rms } from '../../src/engine/numerics/statistics.ts';
+import { simulationOf } from '../../src/engine/report/export/simulation.ts';
 import { engine } from '../engine.ts';
 import { type Part, table } from './part.ts';
 
@@ -26,8 +28,10 @@ const TANKS = "x' = -k1*sqrt(x) + k4*u; y' = k1*sqrt(x) - k3*sqrt(y); k1 > 0; k3
 
 /** Fits one record, and simulates the other from its first reading, with the hidden tank as it was fitted to begin. */
 function tanks(folder: string) {
-  const { parameters, verdict } = engine.fitData(drivenTable(folder, 'tanks-fit.csv'), { model: TANKS });
-  const [k1, k3, k4, hidden] = ['k1', 'k3', 'k4', 'x(0)'].map((name) => parameters[name].value);
+  const fit = fitInFull(drivenTable(folder, 'tanks-fit.csv'), { model: TANKS }, {});
+  const { parameters, verdict } = fit.result;
+  const [k1, k3, k4] = ['k1', 'k3', 'k4'].map((name) => parameters[name].value);
+  const [hidden] = simulationOf(fit).start;
   const [{ times, columns }] = drivenTable(folder, 'tanks-test.csv').runs;
   const [level, pump] = columns;
   const outflow = (height: number) => Math.sqrt(Math.max(0, height));
