@@ -6,14 +6,24 @@ import { withoutProcessNoise } from '../likelihood/stateSpace/noise.ts';
 import { withNoise } from '../likelihood/stateSpace/problem.ts';
 import { type Replay, windowsOf } from '../likelihood/stateSpace/replay.ts';
 import { keepsOrder } from '../likelihood/stateSpace/typedProblem.ts';
+import type { Fit } from '../likelihood/stateSpace/types.ts';
 import { sum } from '../numerics/statistics.ts';
 import { Posterior } from '../posterior/posterior.ts';
 import { type Analysis, analysisOf } from './analysis.ts';
 import { fitted } from './moves/starts.ts';
 import { changeTerms } from './moves/terms.ts';
-import { BUDGET, Search } from './search.ts';
+import { BUDGET, type Move, Search } from './search.ts';
 
 const unexplained = ({ explained }: Replay) => sum(explained.map((share) => 1 - share));
+
+const anyTerms = changeTerms(false);
+
+/** A weak term, such as slight damping, shows only in a simulation. Several that help only together just trace its errors. */
+const oneMoreTerm: Move<Fit> = {
+  ...anyTerms,
+  propose: (from, search) =>
+    [...anyTerms.propose(from, search)].filter(({ terms }) => terms.length <= from.law.terms.length + 1),
+};
 
 /** The analysis with the law on show fitted as a simulation, if that reproduces the measurements better. */
 export function asSimulation(analysis: Analysis): Analysis {
@@ -27,8 +37,7 @@ export function asSimulation(analysis: Analysis): Analysis {
     care: 2,
   });
   if (!first || !keepsOrder(first)) return analysis;
-  // A weak term, such as slight damping, shows only in a simulation.
-  const search = new Search([changeTerms(false)], problem.work, BUDGET / 10);
+  const search = new Search([oneMoreTerm], problem.work, BUDGET / 10);
   search.start(fitted(first));
   const simulation = search.run().shown ?? first;
   const { shown, entries } = posterior;

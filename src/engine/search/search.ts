@@ -313,11 +313,25 @@ export class Search<Fit extends Evidence> {
       this.nodes.push((node = { key, isOutside, fit, isClimbing: false, made: new Map() }));
       this.cache.set(key, [...known, node]);
     }
-    this.temperature = this.nodes.reduce((a, b) => (scoreOf(b.fit) < scoreOf(a.fit) ? b : a)).fit.temperature;
+    this.temperature = temperatureAmong(this.nodes.map((each) => each.fit));
     this.nodes = this.nodes.toSorted((a, b) => this.scoreOf(a) - this.scoreOf(b));
     this.weighed = undefined;
     return node;
   }
+}
+
+/**
+ * That of the law that fits best. But enough false terms can turn smooth errors into what looks like process noise, and
+ * would then vouch for themselves. So a law that is not exact must also beat the laws with smooth errors, at
+ * the least of their temperatures.
+ */
+function temperatureAmong(fits: Evidence[]): number {
+  const [best, ...others] = fits.toSorted((a, b) => scoreOf(a) - scoreOf(b));
+  const { process, wander } = best.law.noise;
+  const smooth = others.filter((fit) => fit.isConverged && fit.temperature > best.temperature);
+  const least = Math.min(...smooth.map(({ temperature }) => temperature));
+  const isBeaten = smooth.some((fit) => scoreOf(fit, least) < scoreOf(best, least));
+  return (process ?? wander) && isBeaten ? least : best.temperature;
 }
 
 /** Whether two fits of the same terms agree on every constant. */

@@ -28,6 +28,7 @@ describe('at 5% noise', () => {
 
   test.each([
     { system: 'hopf', budget: 60 },
+    { system: 'driven-duffing', budget: 40 },
     { system: 'burgers', budget: 12 },
     { system: 'ks', budget: 16 },
   ])('$system is found from $budget points', (settings) => {

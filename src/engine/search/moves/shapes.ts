@@ -16,10 +16,13 @@ import { equationRows } from '../screen/rows.ts';
 import { screen } from '../screen/screen.ts';
 import { unlistedScore } from '../screen/unlisted.ts';
 import { type Move, NARROW, type Proposal } from '../search.ts';
-import { HOPEFUL, proposalFrom } from './proposal.ts';
+import { proposalFrom } from './proposal.ts';
 
 /** How many of an equation's screened sets are put forward. */
 const MOST_PROPOSED = 24;
+
+/** A set that leaves under this share of the misfit may be more than chance. */
+const CLOSER = 0.8;
 
 /**
  * The catalogue's terms. Most of their starts are frequencies, so until something hints at a law in time, plain sines
@@ -91,10 +94,11 @@ export function reshape(termsFor: (from: Fit) => Term[], hasCatchAll: boolean): 
               isMirror && score < held.score + NARROW ? undefined : score - held.score,
             );
           });
-          // A tempered score understates a law that would end the smooth errors, so the closest fit is really tried.
-          const closest = rivals[argmax(rivals.map(({ misfit }) => -misfit))];
-          if (from.temperature > 1 && closest?.misfit < held.misfit / 2)
-            listed.push(proposalWith(new Map([[e, closest.pieces]]), HOPEFUL));
+          // Process noise or a temperature hides the gain of a law that would end the pattern, so the closest fit is really tried.
+          const short = rivals.filter(({ pieces: next }) => next.length <= own.length + 1);
+          const closest = short[argmax(short.map(({ misfit }) => -misfit))];
+          if (hasPattern(from) && closest?.misfit < CLOSER * held.misfit)
+            listed.push(proposalWith(new Map([[e, closest.pieces]])));
           if (!hasCatchAll) return listed;
           const excess =
             unlistedScore(rows, regression, problem.prior.sizer, held, law.frame.symbols) - held.score;

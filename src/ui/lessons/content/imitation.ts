@@ -80,7 +80,7 @@ export const imitation: Lesson = {
         answer: 1,
         result:
           'It finds the saturation, with both of its constants. Step back through the rounds to see the imitations fall, and read what the verdict said of each.',
-        why: 'An imitation needs another term for each new region, and the true law needs none. Even so, the method says “Settled” only when it gives its law a probability of 95%. Until then it names the rival, and the start that would decide.',
+        why: 'An imitation needs another term for each new region, and the true law needs none. Even so, the method says “Settled” only when it is nearly sure of its law. Until then it names the rival, and the start that would decide.',
         before: system(assay),
       },
       display: run(assay, { round: 6, toBudget: true, chart: 'rivals,truth' }),
