@@ -48,7 +48,7 @@ async function withFile<Result>(path: string, work: () => Result | Promise<Resul
   try {
     return await work();
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw code ? new InputError(`Cannot read ${path}: ${FILE_ERRORS[code] ?? code}.`) : error;
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    throw code && syscall ? new InputError(`Cannot read ${path}: ${FILE_ERRORS[code] ?? code}.`) : error;
   }
 }
