@@ -75,7 +75,8 @@ function endingsOf(hash: string): string[] {
 function linkIn(hash: string): Link {
   for (const ending of endingsOf(hash)) {
     const link = attempt(() => decodeLink(ending));
-    if (typeof link !== 'string' && (link.checksum ?? checksumOf(link)) === checksumOf(link)) return link;
+    if (typeof link !== 'string' && (link.checksum === undefined || link.checksum === checksumOf(link)))
+      return link;
   }
   throw new InputError('The link was cut off or changed, or a newer release made it. Ask for it again.');
 }

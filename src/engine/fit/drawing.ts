@@ -69,6 +69,7 @@ export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redund
 
   const hidden = hiddenOf(analysis.specification.model);
   const reaches = hidden.length > 0 ? analysis.pathDoubt().reaches : undefined;
+  const mirrors = mirrorsOf(analysis.posterior);
 
   return runs.map((run) => {
     const { times, columns } = dataset.runs[run];
@@ -107,10 +108,7 @@ export function drawRuns(analysis: Analysis, dataset: Dataset, redundant: Redund
     const paths = hidden.map((name) => {
       const cells = shown.map((k) => k * size + problem.frame.variables.indexOf(name));
       const mean = cells.map((cell) => fit.path[cell]);
-      const all = cells.map((cell, n) => [
-        mean[n],
-        ...mirrorsOf(analysis.posterior).map(({ path }) => path[cell]),
-      ]);
+      const all = cells.map((cell, n) => [mean[n], ...mirrors.map(({ path }) => path[cell])]);
       const low = cells.map((cell, n) => Math.min(...all[n]) - reaches![cell]);
       return [name, { mean, low, high: cells.map((cell, n) => Math.max(...all[n]) + reaches![cell]) }];
     });

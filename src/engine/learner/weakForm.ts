@@ -23,7 +23,7 @@ import { type Entry, Posterior } from '../posterior/posterior.ts';
 import { type Region, REGION_POINTS } from '../posterior/region.ts';
 import { type PlainFit, spellOut } from '../posterior/spell.ts';
 import { costBeside } from '../prior/costs.ts';
-import { bestOf, entriesIn, neighbourhoodIn, reweighted } from '../search/regression.ts';
+import { entriesIn, neighbourhoodIn, reweighted } from '../search/regression.ts';
 import { judge } from '../verdict/judge.ts';
 import type { Judgement } from '../verdict/types.ts';
 
@@ -71,7 +71,8 @@ export function fitWeakForm(
   const choice = search(weigh, costs);
   const { evidence } = choice;
   const patterned = leavesPattern(evidence);
-  const coefficients = bestOf(choice).coefficients();
+  const near = neighbourhoodIn(frame, terms, choice);
+  const coefficients = near.law.values;
 
   /** Really fits each equation in which a rival differs, with the rows weighed for its own noise. */
   function leavesOnlyNoise(rival: Float64Array): boolean {
@@ -84,7 +85,7 @@ export function fitWeakForm(
       return fitTo(reweighed).misfit < reweighed.mostByChance;
     });
   }
-  const near = neighbourhoodIn(frame, terms, choice);
+
   const [shown, ...rivals] = entriesIn(near, withLookAlikes(choice, leavesOnlyNoise));
 
   /** The laws that the user did not allow. One that leaves a pattern is no better an account than the law on show. */

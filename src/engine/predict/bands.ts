@@ -8,7 +8,7 @@ import { clamp, exp, square } from '../numerics/math.ts';
 import { remembered } from '../numerics/memo.ts';
 import { NORMAL_QUANTILE } from '../numerics/quantiles.ts';
 import { Random } from '../numerics/random.ts';
-import { CONFIDENCE, quantile, sum } from '../numerics/statistics.ts';
+import { CONFIDENCE, quantileOfSorted, sum } from '../numerics/statistics.ts';
 import type { Band } from '../report/types.ts';
 import type { Analysis } from '../search/analysis.ts';
 import { drawSimulator, type Scenario } from './simulateDraw.ts';
@@ -36,10 +36,12 @@ export function bandsOf(analysis: Analysis, scenario: Scenario): Band[] {
   const runs = starts.filter((_, n) => n % Math.ceil(starts.length / DRAWS) === 0);
   const cellsOf = (n: number) =>
     variables.map((_, i) => (i < size - perRun.length ? i : runs[n % runs.length].row * size + i));
-  const centres = runs.map((_, n) =>
-    simulated(
-      fit.law,
-      cellsOf(n).map((at) => fit.path[at]),
+  const centresOf = remembered((mode: Fit) =>
+    runs.map((_, n) =>
+      simulated(
+        mode.law,
+        cellsOf(n).map((at) => mode.path[at]),
+      ),
     ),
   );
 
@@ -88,17 +90,11 @@ export function bandsOf(analysis: Analysis, scenario: Scenario): Band[] {
     });
     const states = simulated({ ...drawn, values: withinBounds(drawn, values) }, fitted, normal);
     if (share === 1) return states;
-    const centre =
-      mode === fit
-        ? centres[n % runs.length]
-        : simulated(
-            mode.law,
-            cells.map((at) => mode.path[at]),
-          );
+    const centre = centresOf(mode)[n % runs.length];
     return states.map((value, at) => centre[at] + (value - centre[at]) / share);
   });
 
-  return summarised(centres, draws, times.length);
+  return summarised(centresOf(fit), draws, times.length);
 }
 
 /** The mean of the centres, and the middle 95% of the draws, for as long as enough of them last. */
@@ -108,9 +104,11 @@ function summarised(centres: Float64Array[], draws: Float64Array[], count: numbe
   for (let k = 0; k < count; k++) {
     const row = bands.map((_, i) => {
       const mean = sum(centres.map((centre) => centre[k * width + i])) / centres.length;
-      const values = draws.map((draw) => draw[k * width + i]).filter(Number.isFinite);
+      const values = Float64Array.from(draws, (draw) => draw[k * width + i])
+        .filter(Number.isFinite)
+        .sort();
       const [low, high] = [-1, 1].map((side) =>
-        values.length < CONFIDENCE * DRAWS ? NaN : quantile(values, (1 + side * CONFIDENCE) / 2),
+        values.length < CONFIDENCE * DRAWS ? NaN : quantileOfSorted(values, (1 + side * CONFIDENCE) / 2),
       );
       return { mean, low: Math.min(low, mean), high: Math.max(high, mean) };
     });

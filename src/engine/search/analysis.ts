@@ -68,10 +68,10 @@ export function analysisOf(found: Found): Analysis {
   };
 }
 
-/** A lab's box, or else the range of each symbol along the fit's path. */
-function boxOf({ problem: { data, frame }, path }: Guess, reach?: Box): Box {
+/** The range of each symbol along the fit's path. */
+function boxOf({ problem: { data, frame }, path }: Guess): Box {
   const { points } = samplePoints(data, path, frame.variables.length, 4 * WORKING_ROWS);
-  return reach ?? frame.symbols.map((_, i) => rangeOf(columnOf(points, frame.symbols.length, i)));
+  return frame.symbols.map((_, i) => rangeOf(columnOf(points, frame.symbols.length, i)));
 }
 
 const regions = new WeakMap<Fit, Region>();
@@ -79,7 +79,7 @@ const regions = new WeakMap<Fit, Region>();
 export function regionOf(fit: Fit, reach?: Box): Region {
   const { frame, data, scales, pace } = fit.problem;
   if (!regions.has(fit)) {
-    const points = pointsIn(frame.symbols, boxOf(fit, reach), rangeOf(data.times), REGION_POINTS);
+    const points = pointsIn(frame.symbols, reach ?? boxOf(fit), rangeOf(data.times), REGION_POINTS);
     regions.set(fit, { points, idle: scales.map((scale) => (frame.map ? scale : scale / pace)) });
   }
   return regions.get(fit)!;
@@ -91,12 +91,13 @@ const UNBOUNDED = 30;
 const beliefs = new WeakMap<Posterior<Fit>, Belief<Fit>>();
 
 export function beliefOf(posterior: Posterior<Fit>, reach?: Box): Belief<Fit> {
+  if (beliefs.has(posterior)) return beliefs.get(posterior)!;
   const fit = posterior.shown.fit!;
   const stretch = Math.min(
     UNBOUNDED,
     Math.max(1, ...profileOf(fit).map(([below, above]) => (below + above) / 2)),
   );
-  if (!beliefs.has(posterior)) beliefs.set(posterior, beliefIn(posterior, regionOf(fit, reach), stretch));
+  beliefs.set(posterior, beliefIn(posterior, regionOf(fit, reach), stretch));
   return beliefs.get(posterior)!;
 }
 

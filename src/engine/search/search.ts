@@ -223,11 +223,10 @@ export class Search<Fit extends Evidence> {
     // A law stays on show when it loses to one outside the library, and so do its rivals.
     if (winner.isOutside && !from.isOutside)
       made.promises = made.promises.filter(({ proposal }) => !proposal.isOutside);
-    else
-      [from.isClimbing, made.promises] = [
-        from.isClimbing && this.scoreOf(from) < this.scoreOf(winner) + NARROW,
-        [],
-      ];
+    else {
+      from.isClimbing &&= this.scoreOf(from) < this.scoreOf(winner) + NARROW;
+      made.promises = [];
+    }
   }
 
   /** Really fits a promise. Its siblings that drop the same terms are taken to be off by as much as it was. */

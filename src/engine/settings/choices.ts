@@ -160,3 +160,6 @@ export const ROW_CHOICES: Record<string, Choice> = {
     description: 'Averages both sides under smooth bumps, which take the derivative in place of the data.',
   },
 };
+
+/** A method's label without its remark in brackets. */
+export const methodLabel = (name: MethodName): string => METHODS[name].label.replace(/ \(.*/, '');

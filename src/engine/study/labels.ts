@@ -1,6 +1,6 @@
 import { roundTo } from '../numerics/digits.ts';
 import {
-  METHODS,
+  methodLabel,
   ROW_CHOICES,
   SAMPLER_CHOICES,
   SOLVER_CHOICES,
@@ -19,7 +19,7 @@ export function rounded(value: number, digits = 2): string {
 export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
 const LEVEL_LABELS: Record<Factor, (level: string | number) => string> = {
-  method: (name) => METHODS[name as MethodName].label.replace(/ \(.*/, ''),
+  method: (name) => methodLabel(name as MethodName),
   sampler: (name) => SAMPLER_CHOICES[name].label,
   solver: (name) => SOLVER_CHOICES[name].label,
   rows: (name) => ROW_CHOICES[name].label,

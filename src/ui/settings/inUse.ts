@@ -1,4 +1,4 @@
-import { METHODS } from '../../engine/settings/choices.ts';
+import { methodLabel } from '../../engine/settings/choices.ts';
 import {
   isAutomatic,
   LIBRARY_SETTINGS,
@@ -23,7 +23,7 @@ export function describeOthers(name: SettingName, [first, ...others]: Settings[]
   const sentences = others.flatMap((run) => {
     const value = run[name];
     if (run.method === first.method || JSON.stringify(value) === JSON.stringify(first[name])) return [];
-    const method = METHODS[run.method].label.replace(/ \(.*/, '');
+    const method = methodLabel(run.method);
     if (typeof value === 'boolean') return `For ${method} it is ${value ? 'on' : 'off'}.`;
     return `${method} uses ${typeof value === 'number' ? value : 'a value of its own'}.`;
   });

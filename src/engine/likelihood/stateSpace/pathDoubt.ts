@@ -23,13 +23,16 @@ export function pathDoubtOf(fit: Fit, covariance: Float64Array, quantile: number
     const { problem, law } = guess;
     const { filter, steps, smooth } = filterAbout(guess, columns)!;
     const all = new Float64Array(steps.path.length);
-    filter.smooth(still, new NoiseSearch(problem, law.noise, 0).emptyTally(), all);
-    const centre = smooth(still).path;
+    const ofVariables = (values: Float64Array) =>
+      withoutWander(values, problem.data.times.length, problem.scales.length);
+    const centre = ofVariables(
+      filter.smooth(still, new NoiseSearch(problem, law.noise, 0).emptyTally(), all).path,
+    );
     const slopes = columns.map((c) => {
       const nudge = Math.sqrt(covariance[c * (columns.length + 1)]) || 1;
       return smooth(still.with(c, nudge)).path.map((value, at) => (value - centre[at]) / nudge);
     });
-    return { slopes, variances: withoutWander(all, problem.data.times.length, problem.scales.length) };
+    return { slopes, variances: ofVariables(all) };
   });
   const variances = concatenate(parts.map((part) => part.variances)).map(
     (variance) => Math.max(0, variance) * fit.temperature,
