@@ -83,12 +83,12 @@ export function multiply(
     }
     return;
   }
-  for (let i = 0; i < size; i++) {
-    const row = fromA + i * size;
-    for (let j = 0; j < width; j++) {
-      let total = 0;
-      for (let k = 0; k < size; k++) total += a[row + k] * b[fromB + k * width + j];
-      out[i * width + j] = total;
+  for (let i = 0, to = 0; i < size; i++, to += width) {
+    for (let j = 0; j < width; j++) out[to + j] = 0;
+    for (let k = 0, from = fromB; k < size; k++, from += width) {
+      // With many variables, few act on one another.
+      const factor = a[fromA + i * size + k];
+      for (let j = 0; factor !== 0 && j < width; j++) out[to + j] += factor * b[from + j];
     }
   }
 }

@@ -61,9 +61,8 @@ export function invertCholesky(factor: Float64Array, size: number): Float64Array
   return inverse;
 }
 
-/** (L Lᵀ)⁻¹ in a third of the steps that solving for each column takes. It overwrites L with its inverse. */
-export function invertInPlace(factor: Float64Array, size: number): Float64Array {
-  const inverse = new Float64Array(size * size);
+/** Overwrites the factor L with its inverse, and returns that. */
+export function invertLower(factor: Float64Array, size: number): Float64Array {
   for (let i = 0; i < size; i++) {
     const row = i * size;
     const reciprocal = factor[row + i] === 0 ? 0 : 1 / factor[row + i];
@@ -73,10 +72,26 @@ export function invertInPlace(factor: Float64Array, size: number): Float64Array 
       factor[row + j] = total * reciprocal;
     }
     factor[row + i] = reciprocal;
-    for (let a = 0; a <= i; a++) {
-      for (let b = 0; b <= a; b++) inverse[a * size + b] += factor[row + a] * factor[row + b];
+  }
+  return factor;
+}
+
+/** (L Lᵀ)⁻¹ from L⁻¹. That takes a third of the steps of solving for each column. */
+export function inverseFrom(root: Float64Array, size: number): Float64Array {
+  const inverse = new Float64Array(size * size);
+  for (let a = 0; a < size; a++) {
+    for (let b = 0; b <= a; b++) {
+      let total = 0;
+      for (let row = a * size; row < size * size; row += size) total += root[row + a] * root[row + b];
+      inverse[a * size + b] = inverse[b * size + a] = total;
     }
   }
-  for (let a = 0; a < size; a++) for (let b = 0; b < a; b++) inverse[b * size + a] = inverse[a * size + b];
   return inverse;
+}
+
+/** The inverse of a symmetric matrix, which is left as it is. */
+export function inverseOf(matrix: Float64Array, size: number): Float64Array {
+  const factor = matrix.slice();
+  cholesky(factor, size);
+  return inverseFrom(invertLower(factor, size), size);
 }

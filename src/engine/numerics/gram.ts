@@ -39,18 +39,23 @@ export class NormalEquations {
     }));
   }
 
-  /** Replaces the sums with those of these rows. Each row counts once unless weights are given. */
-  load(rows: Rows, weights?: Float64Array): this {
+  /**
+   * Replaces the sums with those of these rows. Each row counts once unless weights are given. If rows that are a
+   * `period` apart have their zeros in the same columns, those are passed over.
+   */
+  load(rows: Rows, weights?: Float64Array, period = 1): this {
     const { batch, batchWeights } = this;
     this.gram.fill(0);
     this.moments.fill(0);
     let waiting = 0;
-    for (let row = 0; row < rows.count; row++) {
-      batch[waiting] = row;
-      batchWeights[waiting] = weights ? weights[row] : 1;
-      if (batchWeights[waiting] !== 0 && ++waiting === BATCH) {
-        this.addBatch(rows);
-        waiting = 0;
+    for (let first = 0; first < period; first++) {
+      for (let row = first; row < rows.count; row += period) {
+        batch[waiting] = row;
+        batchWeights[waiting] = weights ? weights[row] : 1;
+        if (batchWeights[waiting] !== 0 && ++waiting === BATCH) {
+          this.addBatch(rows);
+          waiting = 0;
+        }
       }
     }
     if (waiting > 0) {
@@ -82,6 +87,8 @@ export class NormalEquations {
         const vb = share * batchWeights[1] * design[b + below];
         const vc = share * batchWeights[2] * design[c + below];
         const vd = share * batchWeights[3] * design[d + below];
+        if (wa === 0 && wb === 0 && wc === 0 && wd === 0 && va === 0 && vb === 0 && vc === 0 && vd === 0)
+          continue;
         for (let j = 0, upper = i * size, lower = below * size; j <= i; j++) {
           const xa = design[a + j];
           const xb = design[b + j];

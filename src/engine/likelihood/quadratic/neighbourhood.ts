@@ -8,7 +8,7 @@ import {
   type Term,
   withPieces,
 } from '../../law/law.ts';
-import { cholesky, invertInPlace } from '../../numerics/cholesky.ts';
+import { inverseOf } from '../../numerics/cholesky.ts';
 import { clamp } from '../../numerics/math.ts';
 import { costBeside } from '../../prior/costs.ts';
 import type { FittedLaw } from '../evidence.ts';
@@ -95,12 +95,10 @@ export function neighbourhoodFrom(
   widths: Float64Array,
 ): Neighbourhood {
   const size = law.values.length;
-  const factor = covariance.slice();
-  cholesky(factor, size);
   const centre = law.values.map((value, j) => (j < law.terms.length ? value : 0));
   const model = {
     size,
-    information: invertInPlace(factor, size),
+    information: inverseOf(covariance, size),
     gradient: new Float64Array(size),
     misfit: 0,
     centre,

@@ -45,14 +45,17 @@ export interface ScoredSet {
   score: number;
 }
 
-/** The quadratic of a regression with one target, whose `targets` are the residuals at `centre`. */
+/** The quadratic of a regression with one target, whose `targets` are the residuals at `centre`. `period` is as in `load`. */
 export function quadraticOf(
   residuals: Rows,
   centre: Float64Array,
   unknownNoise?: QuadraticModel['unknownNoise'],
+  period?: number,
 ): QuadraticModel {
   const size = centre.length;
-  const [{ gram, moments }] = new NormalEquations(size, 1).load(residuals).mirror().problems;
+  const [{ gram, moments }] = new NormalEquations(size, 1)
+    .load(residuals, undefined, period)
+    .mirror().problems;
   return {
     size,
     information: gram,

@@ -1,4 +1,4 @@
-import { cholesky, invertInPlace, solveCholesky } from '../../numerics/cholesky.ts';
+import { cholesky, inverseFrom, invertLower, solveCholesky } from '../../numerics/cholesky.ts';
 import { log } from '../../numerics/math.ts';
 import {
   columnsOf,
@@ -16,8 +16,12 @@ const REPEAT = 1e-12;
 type NeighbourVisitor = (drop: number, add: number, score: number) => void;
 
 const scratchFor = (count: number) => ({
+  places: new Int32Array(count),
+  moves: new Float64Array(count),
+  precisions: new Float64Array(count),
   penaltyWithout: new Float64Array(count),
   shared: new Float64Array(count),
+  reduced: new Float64Array(count),
   overlap: new Float64Array(count),
 });
 let scratch = scratchFor(32);
@@ -30,14 +34,15 @@ export class SetFit implements ScoredSet {
   readonly columns: number[];
   /** One for each of `columns`. */
   readonly values: Float64Array;
-  /** Their covariance, columns × columns (over the noise's variance, if that is unknown). */
-  readonly covariance: Float64Array;
   /** χ² at the fit, plus each coefficient's square over its prior variance. */
   readonly misfit: number;
   /** The terms' costs, plus the log of the factor by which the data narrowed their prior. */
   readonly penalty: number;
   /** The terms of the quadratic model's centre that this set lacks. */
   private readonly dropped: number[];
+  /** The inverse of the Cholesky factor of the columns' information. */
+  private readonly root: Float64Array;
+  private inverse: Float64Array | undefined = undefined;
   private readonly model: QuadraticModel;
   private readonly prior: TermPrior;
 
@@ -54,7 +59,9 @@ export class SetFit implements ScoredSet {
       for (const j of dropped) misfit += centre[i] * information[i * size + j] * centre[j];
     }
     const factor = new Float64Array(count * count);
-    const slope = new Float64Array(count);
+    if (scratch.shared.length < 2 * size) scratch = scratchFor(2 * size);
+    const slope = scratch.shared;
+    const values = new Float64Array(count);
     for (let a = 0; a < count; a++) {
       const i = columns[a];
       const precision = 1 / (prior.widths[i] * prior.widths[i]);
@@ -62,10 +69,10 @@ export class SetFit implements ScoredSet {
       factor[a * count + a] += precision;
       slope[a] = gradient[i] - precision * centre[i];
       for (const j of dropped) slope[a] += information[i * size + j] * centre[j];
+      values[a] = slope[a];
       misfit += precision * centre[i] * centre[i];
     }
     const rank = cholesky(factor, count);
-    const values = slope.slice();
     solveCholesky(factor, count, values);
     let penalty = 0;
     for (let a = 0; a < count; a++) {
@@ -81,10 +88,15 @@ export class SetFit implements ScoredSet {
     this.terms = terms;
     this.dropped = dropped;
     this.values = values;
-    this.covariance = invertInPlace(factor, count);
+    this.root = invertLower(factor, count);
     this.misfit = Math.max(0, misfit);
     this.penalty = rank < count ? Infinity : penalty;
     this.score = devianceOf(model, misfit) + this.penalty;
+  }
+
+  /** That of the values, columns × columns (over the noise's variance, if that is unknown). */
+  get covariance(): Float64Array {
+    return (this.inverse ??= inverseFrom(this.root, this.columns.length));
   }
 
   /** Every parameter, over the whole library. */
@@ -101,28 +113,34 @@ export class SetFit implements ScoredSet {
 
   /** Scores every set one addition, drop or swap away by rank-one updates, and reports those under `limit`. */
   visitNeighbours(limit: number, visit: NeighbourVisitor): void {
-    const { model, terms, columns, values, covariance, misfit, penalty } = this;
+    const { model, terms, columns, values, root, misfit, penalty, dropped } = this;
     const { size, information, gradient, centre } = model;
     const { costs, widths } = this.prior;
     const count = columns.length;
-    const { dropped } = this;
-    if (scratch.shared.length < count) scratch = scratchFor(2 * count);
-    const { penaltyWithout, shared, overlap } = scratch;
-    let leastPenalty = penalty;
-    // The deviance is concave in the misfit, so its slope at the other end gives a bound that needs no logarithm to work out.
+    const { places, moves, precisions, penaltyWithout, shared, reduced, overlap } = scratch;
+    // Each column's move from the centre. The dropped terms come after the set's own.
+    const moved = count + dropped.length;
+    for (let a = 0; a < moved; a++) {
+      places[a] = a < count ? columns[a] : dropped[a - count];
+      moves[a] = (a < count ? values[a] : 0) - centre[places[a]];
+    }
     const deviance = this.score - penalty;
-    const leastDeviance = (other: number) => deviance + (other - misfit) / rowVariance(model, other);
+    const noise = model.unknownNoise;
+    const [share, floor] = noise ? [1 / Math.max(1, noise.count), noise.floor * noise.floor] : [0, 1];
+    let leastPenalty = penalty;
 
     for (let a = 0; a < terms.length; a++) {
-      const variance = covariance[a * count + a];
-      const width = widths[terms[a]];
-      penaltyWithout[a] = penalty - costs[terms[a]] + log(variance / (width * width));
+      let variance = 0;
+      for (let at = a * count + a; at < root.length; at += count) variance += root[at] * root[at];
+      const width = widths[places[a]];
+      precisions[a] = 1 / variance;
+      penaltyWithout[a] = penalty - costs[places[a]] + log(variance / (width * width));
       leastPenalty = Math.min(leastPenalty, penaltyWithout[a]);
-      const score = devianceOf(model, misfit + (values[a] * values[a]) / variance) + penaltyWithout[a];
-      if (score < limit) visit(terms[a], -1, score);
+      const score = devianceOf(model, misfit + values[a] * values[a] * precisions[a]) + penaltyWithout[a];
+      if (score < limit) visit(places[a], -1, score);
     }
     for (let j = 0, next = 0; j < size; j++) {
-      if (next < count && terms[next] === j) {
+      if (next < count && places[next] === j) {
         next++;
         continue;
       }
@@ -130,41 +148,50 @@ export class SetFit implements ScoredSet {
       const row = j * size;
       const priorVariance = widths[j] * widths[j];
       let slope = gradient[j];
-      for (let m = 0; m < dropped.length; m++) slope += information[row + dropped[m]] * centre[dropped[m]];
-      for (let a = 0; a < count; a++) {
-        shared[a] = information[row + columns[a]];
-        slope -= shared[a] * (values[a] - centre[columns[a]]);
-      }
+      for (let a = 0; a < moved; a++) slope -= (shared[a] = information[row + places[a]]) * moves[a];
       let fresh = information[row + j] + 1 / priorVariance;
       const least = REPEAT * fresh;
       for (let a = 0; a < count; a++) {
         let total = 0;
-        for (let b = 0; b < count; b++) total += covariance[a * count + b] * shared[b];
-        overlap[a] = total;
-        fresh -= total * shared[a];
+        for (let b = 0, at = a * count; b <= a; b++) total += root[at + b] * shared[b];
+        reduced[a] = total;
+        fresh -= total * total;
       }
+      const room = limit - deviance - costs[j];
       // No swap fits better than the addition alone, so one test can refuse them all.
-      if (fresh > least && leastDeviance(misfit - (slope * slope) / fresh) + leastPenalty + costs[j] >= limit)
+      if (fresh > least && leastRise(misfit, (-slope * slope) / fresh, share, floor) + leastPenalty >= room)
         continue;
+      for (let a = 0; a < terms.length; a++) {
+        let total = 0;
+        for (let b = a; b < count; b++) total += root[b * count + a] * reduced[b];
+        overlap[a] = total;
+      }
       for (let a = -1; a < terms.length; a++) {
         let left = fresh;
         let pull = slope;
-        let base = misfit;
+        let loss = 0;
         let rest = penalty;
         if (a >= 0) {
-          const precision = 1 / covariance[a * count + a];
-          left += overlap[a] * overlap[a] * precision;
-          pull += overlap[a] * values[a] * precision;
-          base += values[a] * values[a] * precision;
+          left += overlap[a] * overlap[a] * precisions[a];
+          pull += overlap[a] * values[a] * precisions[a];
+          loss = values[a] * values[a] * precisions[a];
           rest = penaltyWithout[a];
         }
         if (!(left > least)) continue;
         // The logarithm is slow and never negative, so most neighbours are refused without it.
-        const reached = base - (pull * pull) / left;
-        if (!(leastDeviance(reached) + rest + costs[j] < limit)) continue;
-        const score = devianceOf(model, reached) + rest + costs[j] + log(left * priorVariance);
-        if (score < limit) visit(a < 0 ? -1 : terms[a], j, score);
+        const change = loss - (pull * pull) / left;
+        if (!(leastRise(misfit, change, share, floor) + rest < room)) continue;
+        const score = devianceOf(model, misfit + change) + rest + costs[j] + log(left * priorVariance);
+        if (score < limit) visit(a < 0 ? -1 : places[a], j, score);
       }
     }
   }
+}
+
+/**
+ * The least that the deviance rises when the misfit changes. It is concave in the misfit, so its slope at the far end
+ * gives a bound that needs no logarithm. A row's variance is a `share` of the misfit, and at least `floor`.
+ */
+function leastRise(misfit: number, change: number, share: number, floor: number): number {
+  return change / Math.max(share * (misfit + change), floor);
 }

@@ -69,6 +69,7 @@ export function filterAbout(guess: Guess, columns: number[]) {
       count: Math.max(1, filter.freedom + sum(observed.extraCounts)),
       floor: leastScaling(problem, noise.measurement),
     },
+    sensors.length,
   );
   if (!Number.isFinite(model.misfit + sum(model.gradient) + sum(model.information))) return undefined;
   // A start that was stated is no measurement, so the width of its prior must not count against the law.

@@ -22,7 +22,7 @@ function overMeasured(sensors: Sensor[], valueOf: (sensor: Sensor, m: number) =>
 }
 
 /** The variance of the most precise column, as a share of that of its values. */
-function leastShare({ sensors }: Problem, { measurement }: Noise): number {
+export function leastShare({ sensors }: Problem, { measurement }: Noise): number {
   return Math.min(1, ...overMeasured(sensors, ({ scale }, m) => measurement[m] / (scale * scale)));
 }
 

@@ -4,7 +4,7 @@ import { Dynamics } from '../../law/dynamics.ts';
 import { constantAt, limitsAt } from '../../law/law.ts';
 import { rowOf } from '../../numerics/arrays.ts';
 import type { Range } from '../../numerics/box.ts';
-import { cholesky, invertInPlace } from '../../numerics/cholesky.ts';
+import { inverseOf } from '../../numerics/cholesky.ts';
 import { clamp } from '../../numerics/math.ts';
 import { remembered } from '../../numerics/memo.ts';
 import { quantileFor } from '../../numerics/quantiles.ts';
@@ -120,9 +120,7 @@ const ENTANGLED = 30;
 export function undeterminedOf({ law, covariance }: Fit): number[] {
   const count = law.values.length;
   if (!law.constants.some(({ size }) => size !== undefined)) return [];
-  const factor = covariance.slice();
-  cholesky(factor, count);
-  const information = invertInPlace(factor, count);
+  const information = inverseOf(covariance, count);
   return Array.from(law.values.keys()).filter((index) => {
     const size = constantAt(law, index)?.size;
     const error = Math.sqrt(covariance[index * (count + 1)]);

@@ -11,10 +11,10 @@ import { SIGNIFICANT } from '../../numerics/quantiles.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { findPath } from './fit.ts';
 import { guessOver } from './linearise.ts';
-import { wholeVariances } from './noise.ts';
+import { leastShare, wholeVariances } from './noise.ts';
 import { cutRanges } from './parts.ts';
 import { sensorReadings } from './readout.ts';
-import { inputsOver, type Nudge, simulatorOf } from './simulate.ts';
+import { FINE, inputsOver, type Nudge, simulatorOf } from './simulate.ts';
 import { onAllRows } from './typedProblem.ts';
 import type { Fit, Guess, Problem } from './types.ts';
 
@@ -43,8 +43,8 @@ export interface Replay {
 /** A chaotic law is simulated only for as long as it takes to magnify an error by this much. */
 const MOST_MAGNIFIED = 30;
 
-/** The tolerance of a simulation whose error is wanted to a few digits only. */
-const ROUGH = 1e-5;
+/** A simulation that is only compared with the measurements may be off by this share of their noise in each step. */
+const ROUGH = 1e-3;
 
 /** The rows of each simulation. */
 function windowsOf(problem: Problem, fit: Fit): RowRange[] {
@@ -69,7 +69,7 @@ export function inWindows({ problem, law, path }: Guess, fit: Fit): Guess {
 /** As `Replay.misfits`, but on the guess's own rows and from its own starts, which is far quicker. */
 export function misfitsOver({ problem, law, path }: Guess): number[] {
   const { data, sensors, scales, prepared } = problem;
-  const simulate = readingsSimulator(problem, law, ROUGH);
+  const simulate = readingsSimulator(problem, law);
   const tallies = sensors.map(() => ({ squares: 0, count: 0 }));
   for (const [first, end] of rangesOf(data)) {
     const { columns } = prepared.segments[data.segments[first]];
@@ -83,9 +83,13 @@ export function misfitsOver({ problem, law, path }: Guess): number[] {
 }
 
 /** Simulates from row `first` of the measurements up to row `to` of its segment, and reads the sensors at every row between. */
-function readingsSimulator(problem: Problem, law: Law, tolerance?: number) {
+function readingsSimulator(problem: Problem, law: Law) {
   const { data, prepared, sensors } = problem;
-  const simulate = simulatorOf(problem, law, tolerance);
+  const simulate = simulatorOf(
+    problem,
+    law,
+    Math.max(FINE, ROUGH * Math.sqrt(leastShare(problem, law.noise))),
+  );
   return (first: number, to: number, start: Float64Array) => {
     const [segment, from] = [data.segments[first], data.rows[first]];
     const times = prepared.segments[segment].times.subarray(from, to);

@@ -33,7 +33,10 @@ const PATIENCE = 16;
 const MOST_STRETCHES = 16;
 const MOST_STRETCHES_IN_ALL = 20_000;
 
-export function simulatorOf(problem: Problem, law: Law, tolerance = 1e-8): Simulator {
+/** The usual tolerance of a step. */
+export const FINE = 1e-8;
+
+export function simulatorOf(problem: Problem, law: Law, tolerance = FINE): Simulator {
   const { frame, data, scales, step, pace, prepared } = problem;
   const delays = lagsOf(law);
   const lags = delays.flatMap(({ name, time }) => (frame.variables.includes(name) ? time : []));
