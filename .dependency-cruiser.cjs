@@ -5,7 +5,7 @@ const VIEWS = '(explore|compare|recording|data|lessons|game|board)';
 /** The engine's layers, lowest first. Each may import only from those before it. */
 const LAYERS = [
   'numerics',
-  '(errors|limits|words|validate)\\.ts',
+  '(byName|errors|limits|words|validate)\\.ts',
   ...`expression law dataset io prior likelihood posterior search verdict portrait eSindy frankWolfe design learner
       report fit templates predict systems settings stored link lab study savedWork classroom`.split(/\s+/),
   '(checked|tableFits|index)\\.ts',

@@ -5,6 +5,7 @@ import { board } from './speed/board.ts';
 import { field } from './speed/field.ts';
 import { type Context, type Figure, ms, type Part } from './speed/figure.ts';
 import { heap } from './speed/heap.ts';
+import { interfaces } from './speed/interfaces.ts';
 import { page } from './speed/page.ts';
 import { type PeerResult, runPeer } from './speed/peer.ts';
 import { readings } from './speed/readings.ts';
@@ -32,6 +33,7 @@ const PARTS: Record<string, Part> = {
   field,
   workers,
   memory,
+  interfaces,
   page,
   steering,
   sliders,
@@ -49,7 +51,7 @@ const program = new Command('npm run bench --')
   )
   .option(
     '--data <folder>',
-    'A folder with the files that bench/data/README.md lists, for flows and silverbox.',
+    'A folder with the files that bench/data/README.md lists, for flows, silverbox and interfaces.',
   )
   .option('--quick', 'Run a few repeats, only to see that the benchmark works.')
   .parse();

@@ -10,7 +10,7 @@ import type { FitOptions } from '../../src/engine/report/types.ts';
 import { engine } from '../engine.ts';
 import { type Part, table } from './part.ts';
 
-const fileIn = (folder: string, name: string): TableText => ({
+export const fileIn = (folder: string, name: string): TableText => ({
   name,
   text: readFileSync(join(folder, name), 'utf8'),
 });

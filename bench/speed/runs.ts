@@ -45,7 +45,7 @@ export const lorenz: Part = (context) =>
   );
 
 /** Lorenz's model of 1996, on a ring of eight. */
-const RING = Array.from('abcdefgh', (name, i) => {
+export const RING = Array.from('abcdefgh', (name, i) => {
   const at = (offset: number) => 'abcdefgh'[(i + offset + 8) % 8];
   return `${name}' = (${at(1)} - ${at(-2)})*${at(-1)} - ${name} + 2`;
 }).join('; ');

@@ -2,6 +2,7 @@
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Dataset } from '../../src/engine/dataset/types.ts';
 import { LIMITS } from '../../src/engine/limits.ts';
 import { evenTimes } from '../../src/engine/numerics/ode.ts';
 import { Random } from '../../src/engine/numerics/random.ts';
@@ -43,9 +44,10 @@ function fitTimes(name: string, rows: number, options: Partial<FitOptions>, cont
 export async function withFile<Result>(
   text: string,
   use: (file: string) => Promise<Result>,
+  name = 'table.csv',
 ): Promise<Result> {
   const folder = mkdtempSync(join(tmpdir(), 'sindy-bench-'));
-  const file = join(folder, 'table.csv');
+  const file = join(folder, name);
   try {
     writeFileSync(file, text);
     return await use(file);
@@ -54,14 +56,17 @@ export async function withFile<Result>(
   }
 }
 
-function withLorenzFile(rows: number, use: (file: string) => Promise<Figure[]>): Promise<Figure[]> {
-  const [{ times, columns }] = lorenzTable(rows).runs;
+/** The first run as a file. */
+export function csvOf({ variables, runs: [{ times, columns }] }: Dataset): string {
   const lines = Array.from(
     times,
-    (time, k) => `${time.toFixed(2)},${columns.map((column) => column[k]).join()}\n`,
+    (time, k) => `${Number(time.toPrecision(10))},${columns.map((column) => column[k]).join()}\n`,
   );
-  return withFile(`t,x,y,z\n${lines.join('')}`, use);
+  return `t,${variables.join()}\n${lines.join('')}`;
 }
+
+const withLorenzFile = (rows: number, use: (file: string) => Promise<Figure[]>) =>
+  withFile(csvOf(lorenzTable(rows)), use);
 
 export async function peakMemory(name: string, args: string[], most: number): Promise<Figure> {
   const { cpuMs, peakMegabytes } = await sindy(['fit', ...args, '--json']);
@@ -134,14 +139,15 @@ export const flows: Part = (context) => {
   ];
 };
 
+export const SILVERBOX = "y' = v; v' = c - a*y - d*v - b*y^3 + g*u";
+
 export const silverbox: Part = (context) => {
   if (!context.data) return [];
   const dataset = drivenTable(context.data, 'silverbox-fit.csv');
-  const model = "y' = v; v' = c - a*y - d*v - b*y^3 + g*u";
   return [
     withinLoops(
       'Fit the Silverbox as a typed model',
-      medianMs(1, () => engine.fitData(dataset, { model })),
+      medianMs(1, () => engine.fitData(dataset, { model: SILVERBOX })),
       3,
       context,
     ),

@@ -1,3 +1,4 @@
+import { valueUnder } from '../engine/byName.ts';
 import type { EnsembleResult } from '../engine/fit/ensemble.ts';
 import type { FieldResult } from '../engine/fit/field/types.ts';
 import { ROLES, type TableReport } from '../engine/io/tables/types.ts';
@@ -127,7 +128,7 @@ export function resultLines(result: Result, readingNotes: string[]): string[] {
     ...(interval
       ? [inUnit(formatCoefficient(value, interval), units?.constants, name), formatInterval(interval)]
       : ['', 'undetermined']),
-    Object.hasOwn(meanings, name) ? meanings[name] : '',
+    valueUnder(meanings, name) ?? '',
   ]);
   const unseenRows = shown
     .filter(({ variable }) => resolution[variable] > 0)

@@ -5,7 +5,7 @@ import { heldControls } from '../engine/classroom/controls.ts';
 import type { Link } from '../engine/link/types.ts';
 import { sizeOf } from '../engine/io/tables/text.ts';
 import type { ReadOptions } from '../engine/io/tables/types.ts';
-import { EMPTY_WORK, type Work } from '../engine/savedWork/work.ts';
+import { EMPTY_WORK, fittedAmong, type Work } from '../engine/savedWork/work.ts';
 import { isStepFrame } from './address.ts';
 import { useLink } from './link.ts';
 import { newId } from './storage.ts';
@@ -113,7 +113,7 @@ export function changeWork(patch: Partial<Work>, news?: Omit<Message, 'tone'>): 
   const { work, place } = useDataWork.getState();
   if (Object.entries(patch).every(([key, value]) => isSame(value, work[key as keyof Work], key))) return;
   // A rung belongs to one fit's ladder.
-  const [before, after] = [work, { ...work, ...patch }].map(({ tables }) => tables.filter(({ use }) => !use));
+  const [before, after] = [work, { ...work, ...patch }].map(({ tables }) => fittedAmong(tables));
   const isRefitted =
     before.length !== after.length ||
     before.some((table, i) => table !== after[i]) ||

@@ -32,7 +32,7 @@ import { checkIsTable, choicesAfterEdit, isSameContent, placeTables } from '../e
 import { readWorkTables, typedIn } from '../engine/savedWork/reading.ts';
 import { readRecord } from '../engine/savedWork/records.ts';
 import { templateFor } from '../engine/savedWork/template.ts';
-import { readWork, type Work } from '../engine/savedWork/work.ts';
+import { fittedAmong, readWork, type Work } from '../engine/savedWork/work.ts';
 import { type FilledTemplate, likelyTemplate } from '../engine/templates/fill.ts';
 import { serve } from './serve.ts';
 
@@ -72,9 +72,7 @@ let last:
 /** Most requests change only the library, and need not read the tables again. */
 function read(request: Request, onReports?: OnRead): Reading {
   const { read: options } = request;
-  const [tables, earlier] = [request, last?.request].map(
-    (work) => work?.tables.filter(({ use }) => !use) ?? [],
-  );
+  const [tables, earlier] = [request, last?.request].map((work) => fittedAmong(work?.tables ?? []));
   const namedBy = (work: Request) =>
     JSON.stringify(
       namedColumns(
@@ -133,11 +131,7 @@ const api = {
   templateFor,
 
   checkFormulas(work: Request, read: Work['read']) {
-    surveyAll(
-      work.tables.filter(({ use }) => !use),
-      read,
-      typedIn(work),
-    );
+    surveyAll(fittedAmong(work.tables), read, typedIn(work));
   },
 
   async openSaved(file: File) {

@@ -48,6 +48,24 @@ describe('sindy fit', () => {
     expect(await output(...args)).toMatch(/K +2[.0]* g .*the limit[^]*The typical error is 0\.0905 g in x/);
   });
 
+  it('reads a test with the formulas of saved work as well as those given', async () => {
+    const doubled = (start) =>
+      csv(
+        't,d',
+        logistic(start).map(([t, x]) => [t, 2 * x]),
+      );
+    const tables = [{ name: 'doubled.csv', text: doubled(0.1) }];
+    const work = file(
+      'halved.sindy.json',
+      writeWork({ ...EMPTY_WORK, tables, read: { define: ['h = d/4'] } }),
+    );
+    const given = ['--define', 'x = 2*h', '--columns', 'x', '--test', file('other.csv', doubled(3))];
+    expect(await json('fit', work, ...given)).toMatchObject({
+      model: LOGISTIC,
+      test: [{ rmse: { x: expect.closeTo(0, 3) } }],
+    });
+  });
+
   it('finds Lotka–Volterra in the lynx and hare counts, and exports that very model', async () => {
     const args = ['fit', lynxHare];
     const { model, intervals, settled, alternatives, notes } = await json(...args);

@@ -11,6 +11,7 @@ import { describeTest } from '../../engine/report/forecast.ts';
 import type { HeldOut } from '../../engine/report/types.ts';
 import { kebabCase } from '../../engine/settings/schema.ts';
 import { oneOf } from '../../engine/settings/values.ts';
+import { fittedAmong } from '../../engine/savedWork/work.ts';
 import { addDataOptions, exportOption } from '../dataOptions.ts';
 import { readTableFiles } from '../files.ts';
 import { ENSEMBLE_SETTINGS, fitLoadedEnsemble } from '../fitEnsemble.ts';
@@ -62,12 +63,7 @@ function fitterFor({ tables, saved, given }: Loaded, options: Options) {
       'cannot be used with --method e-sindy',
     );
   else refuse(ENSEMBLE_SETTINGS, 'needs --method e-sindy');
-  if (
-    !holdsField(
-      tables.filter(({ use }) => !use),
-      { ...saved?.read, ...given },
-    )
-  )
+  if (!holdsField(fittedAmong(tables), { ...saved?.read, ...given }))
     return isEnsemble ? fitLoadedEnsemble : fitLoadedTables;
   refuse(
     [...(isEnsemble ? ['method'] : []), 'model', 'template', 'perRun', 'holdOut', 'test', 'rung'],

@@ -1,5 +1,6 @@
 // The most probable kind of noise for a column. Each kind is scored on the scale that would make its noise even, with
 // that scale's Jacobian (Box and Cox 1964): first about a smoothing spline, and later about the fitted model.
+import { valueUnder } from '../byName.ts';
 import { log, square } from '../numerics/math.ts';
 import { mean, rms, sum } from '../numerics/statistics.ts';
 import { describeColumn, NEGLIGIBLE, sampleOf } from './columns.ts';
@@ -96,7 +97,7 @@ function candidatesFor(
     counts: counted('counts', Math.max(least, mean(values))),
     total: counted('total', Math.abs(mean(steps)) || least),
   };
-  const stated = Object.hasOwn(noiseKinds, name) ? noiseKinds[name] : undefined;
+  const stated = valueUnder(noiseKinds, name);
   const isAccumulated = accumulated?.includes(name);
   const hasBars = namesWith(runs, 'sd').includes(name);
   const canCount = isWhole && !hasBars;

@@ -1,3 +1,4 @@
+import { valueUnder } from '../byName.ts';
 import { pickRanges } from '../dataset/measurements.ts';
 import type { Plan, Reach } from '../design/plans.ts';
 import { canPlan, planTimes } from '../design/timing.ts';
@@ -23,12 +24,11 @@ export function nextRunPlanner(analysis: Analysis, reach: Reach, probes: Start[]
   const segment = data.segments.find((each) => segments[each].run === segments[data.segments.at(-1)!].run)!;
   const from = data.segments.indexOf(segment);
   const last = pickRanges(data, [[from, Math.min(from + MOST_ROWS, data.segments.lastIndexOf(segment) + 1)]]);
-  const valueIn = (start: Start, name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
   const stateOf = (start: Start) => {
     const size = frame.variables.length;
     const point = frame.symbols.map(
       (name, i) =>
-        valueIn(start, name) ??
+        valueUnder(start, name) ??
         (i >= size ? last.inputs[4 * (i - size)] : analysis.specification.model ? path[from * size + i] : 0),
     );
     return withStatedStarts(analysis, {
@@ -58,7 +58,7 @@ export function nextRunPlanner(analysis: Analysis, reach: Reach, probes: Start[]
       : last;
   return (start) => {
     const inputs = rows.inputs.map((value, at) => {
-      const held = valueIn(start, dataset.inputs[(at >> 2) % dataset.inputs.length]);
+      const held = valueUnder(start, dataset.inputs[(at >> 2) % dataset.inputs.length]);
       return held === undefined ? value : at % 4 === 0 ? held : 0;
     });
     return { start: stateOf(start), times: rows.times, inputs };

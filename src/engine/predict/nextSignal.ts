@@ -1,4 +1,5 @@
 // The signals that a person could apply in the next run.
+import { valueUnder } from '../byName.ts';
 import { describeColumn } from '../dataset/columns.ts';
 import type { Plan } from '../design/plans.ts';
 import { drawSignal } from '../design/signals.ts';
@@ -18,7 +19,7 @@ export function signalDrawer({ fit }: Analysis, ranges: Record<string, Range>, r
   const { dataset, segments, columns } = fit.problem.prepared;
   const driven = dataset.inputs.flatMap((name, i) => {
     const c = dataset.variables.length + i;
-    const [low, high] = Object.hasOwn(ranges, name) ? ranges[name] : [0, 0];
+    const [low, high] = valueUnder(ranges, name) ?? [0, 0];
     const changes = segments.some((segment) => describeColumn([segment.columns[c]]).spread > 0);
     return changes && low < high ? { name, low, high, isSwitch: columns[c].isSwitch } : [];
   });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { valueUnder } from '../byName.ts';
 import { describeColumn } from '../dataset/columns.ts';
 import { pickRanges } from '../dataset/measurements.ts';
 import type { Dataset } from '../dataset/types.ts';
@@ -104,7 +105,7 @@ export function predictFrom(fitted: FullFit, { start, until, inputsFrom }: Predi
   const { result, analysis, redundant } = fitted;
   const { variables } = result.space;
   const { frame } = analysis.fit.problem;
-  const valueOf = (name: string) => (Object.hasOwn(start, name) ? start[name] : undefined);
+  const valueOf = (name: string) => valueUnder(start, name);
   const course = inputsFrom
     ? inTable(inputsFrom.name, () =>
         recordedCourse(fitted, inputsFrom.dataset, frame.variables.map(valueOf), until),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { valueUnder } from '../byName.ts';
 import { COPY } from '../dataset/columns.ts';
 import { breaks } from '../dataset/conservation.ts';
 import { extentsOf, possibleRange } from '../dataset/extents.ts';
@@ -76,9 +77,7 @@ export function suggestFrom(fitted: FullFit, { ranges, count = 5, seed = 1 }: Su
     pool[at] = clamp(low + 2 * (pool[at] - low) - (high - low) / 2, low, high);
   }
 
-  const reach = analysis.fit.law.frame.variables.map((name) =>
-    Object.hasOwn(free, name) ? free[name] : undefined,
-  );
+  const reach = analysis.fit.law.frame.variables.map((name) => valueUnder(free, name));
   const score = planScorer(analysis, reach);
   // With nothing to choose, a typed model's run is repeated.
   const starts = (box.length > 0 ? toRows(pool, box.length) : [[]]).map((point) =>

@@ -5,7 +5,7 @@ import { requireSheets } from '../io/tables/sheets.ts';
 import { findColumn } from '../io/tables/survey.ts';
 import type { Reading, ReadOptions, TableSource } from '../io/tables/types.ts';
 import type { Typed } from '../law/typed/namedColumns.ts';
-import type { Work } from './work.ts';
+import { fittedAmong, type Work } from './work.ts';
 
 /** No file has this name. */
 const LIKE = '\0';
@@ -34,7 +34,7 @@ export function readWorkTables(
   requireSheets(sources, given.sheet);
   const formulas = [...(read.define ?? []), ...(given.define ?? [])];
   const define = [...new Map(formulas.map((text) => [formulaHeading(text).name, text])).values()];
-  const fitted = sources.filter(({ use }) => !use);
+  const fitted = fittedAmong(sources);
   if (fitted.length === 0 && sources.length > 0)
     throw new InputError(
       'No table is left to fit, since a test is never fitted. Add one, or switch off a test.',

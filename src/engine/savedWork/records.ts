@@ -3,7 +3,7 @@ import { attempt } from '../errors.ts';
 import type { Reading, ReadOptions, TableSource } from '../io/tables/types.ts';
 import type { DataRecord } from '../report/types.ts';
 import { readWorkTables } from './reading.ts';
-import type { Work } from './work.ts';
+import { fittedAmong, type Work } from './work.ts';
 
 /** A table needs one variable to be read, and a plan of inputs or doses has none. */
 const STAND_IN = 'no_variable';
@@ -14,7 +14,7 @@ export function readRecord(
   { tables, read }: Pick<Work, 'tables' | 'read'>,
   { dataset: { variables, inputs }, tables: [{ columns }] }: Reading,
 ): DataRecord {
-  const like = tables.find(({ use }) => !use);
+  const [like] = fittedAmong(tables);
   const doses = Object.fromEntries(
     columns.flatMap(({ role, of, name }) => (role === 'dose' && of ? [[of, name]] : [])),
   );

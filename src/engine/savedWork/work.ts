@@ -60,6 +60,8 @@ export const EMPTY_WORK: Work = {
   ranges: [],
 };
 
+export const fittedAmong = (tables: Work['tables']) => tables.filter(({ use }) => !use);
+
 export function writeWork(work: Work): string {
   return writeDocument(WORK, work);
 }

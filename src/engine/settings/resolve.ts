@@ -1,5 +1,6 @@
 // The defaults here and in the presets are what a link means by a key that it leaves out.
 // Changing one needs a new link version.
+import { valueUnder } from '../byName.ts';
 import { SIGNAL_POOL } from '../design/setup.ts';
 import { InputError, quoted } from '../errors.ts';
 import { automaticOptions, polynomialLibrary } from '../law/library.ts';
@@ -148,7 +149,7 @@ function typedPreset(given: SettingsInput): SystemPreset {
     Object.entries(preset?.start ?? {}).filter(([name]) => variables.includes(name)),
   );
   const known = { ...(preset && resolveRange(preset)), ...range };
-  const box = variables.map((name) => (Object.hasOwn(known, name) ? known[name] : TYPED_RANGE));
+  const box = variables.map((name) => valueUnder(known, name) ?? TYPED_RANGE);
   if (preset) return { ...preset, equations, box, input, start };
   return {
     kind: 'ode',

@@ -1,4 +1,5 @@
 // What can be seen of a column at a glance, before any fit.
+import { valueUnder } from '../byName.ts';
 import { describeColumn } from '../dataset/columns.ts';
 import type { Dataset } from '../dataset/types.ts';
 import { rangeOf } from '../numerics/box.ts';
@@ -35,7 +36,7 @@ export function outlineOf({ variables, inputs, runs, units = {} }: Dataset, name
   const course = roughness < 1 ? courseOf(values, TURN * (high - low)) : 'noise';
   return {
     name,
-    unit: Object.hasOwn(units, name) ? units[name] : '',
+    unit: valueUnder(units, name) ?? '',
     times,
     values,
     low,

@@ -1,3 +1,4 @@
+import { valueUnder } from '../../engine/byName.ts';
 import { TIME_SIDES } from '../../engine/io/fields/raw.ts';
 import type { ColumnReport, TableReport } from '../../engine/io/tables/types.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -98,7 +99,7 @@ export function ReadingPanel({ reports, notes, problem, isField }: Props) {
 function DetectionLimit({ column: { name, hasLimit } }: { column: ColumnReport }) {
   const limits = useDataWork(({ work }) => work.read.limit) ?? {};
   const disabled = useIsLocked();
-  const stated = Object.hasOwn(limits, name) ? limits[name] : undefined;
+  const stated = valueUnder(limits, name);
   const others = Object.fromEntries(Object.entries(limits).filter(([other]) => other !== name));
   const state = (limit?: number | null) =>
     changeReading({ limit: limit === undefined ? others : { ...others, [name]: limit } });

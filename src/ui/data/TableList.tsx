@@ -1,6 +1,7 @@
 import { type SyntheticEvent, useState } from 'react';
 import { sizeOf } from '../../engine/io/tables/text.ts';
 import type { TableSource } from '../../engine/io/tables/types.ts';
+import { fittedAmong } from '../../engine/savedWork/work.ts';
 import { markAsTest, removeTable, useDataWork } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
@@ -17,7 +18,7 @@ const MOST_EDITED = 500_000;
 export function TableList() {
   const { tables } = useDataWork((state) => state.work);
   const [edited, setEdited] = useState<TableSource>();
-  const fitted = tables.filter(({ use }) => !use);
+  const fitted = fittedAmong(tables);
   return (
     <>
       <ul className="file-list">

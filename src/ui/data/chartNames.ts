@@ -1,3 +1,4 @@
+import { valueUnder } from '../../engine/byName.ts';
 import type { NoiseKind } from '../../engine/dataset/types.ts';
 import { hiddenOf } from '../../engine/law/typed/read.ts';
 import { titleIn, withUnit } from '../../engine/io/tables/names.ts';
@@ -36,7 +37,7 @@ export function chartNamesOf(result: Fitted, reading: ReadSummary): ChartNames {
   return {
     variables,
     titles: variables.map((name) => titleIn(units, name)),
-    kinds: variables.map((name) => (Object.hasOwn(noiseKinds, name) ? noiseKinds[name] : undefined)),
+    kinds: variables.map((name) => valueUnder(noiseKinds, name)),
     rows: [...drawn, ...space.variables.filter((name) => !drawn.includes(name))],
     units,
     time: timeUnit || !time ? withUnit('time', timeUnit) : withUnit(time.name, time.unit),

@@ -1,3 +1,4 @@
+import { valueUnder } from '../../engine/byName.ts';
 import type { NoiseKind } from '../../engine/dataset/types.ts';
 import type { ColumnReport, ReadOptions, Role } from '../../engine/io/tables/types.ts';
 
@@ -11,9 +12,6 @@ export interface Choice {
 const COMPANIONS = ['sd', 'dose'] as const;
 /** The roles that a column gets by its looks, unless it is said to be ignored. */
 const GUESSED: Role[] = ['sd', 'dose', 'flag', 'names'];
-
-const valueUnder = <Value>(byName: Record<string, Value> = {}, name: string) =>
-  Object.hasOwn(byName, name) ? byName[name] : undefined;
 
 /** The choice that the options give, which shows at once while the tables are being read again. */
 export function choiceUnder(read: ReadOptions, column: ColumnReport): Choice {

@@ -1,5 +1,6 @@
 // What a lab cannot set, and what it cannot read.
 import './settings.css';
+import { valueUnder } from '../../engine/byName.ts';
 import { withDefaults } from '../../engine/settings/resolve.ts';
 import { Chips } from '../kit/Chips.tsx';
 import { Field, type Labelled } from '../kit/Field.tsx';
@@ -29,7 +30,7 @@ export function StartField({ form: { input, settings, change }, ...labels }: Pro
             <NumberField
               compact
               label={`Start of ${name}`}
-              value={Object.hasOwn(start, name) ? start[name] : undefined}
+              value={valueUnder(start, name)}
               placeholder="any"
               onChange={(value) => set(name, value)}
               onClear={Object.hasOwn(own, name) ? undefined : () => set(name)}

@@ -1,3 +1,5 @@
+import { valueUnder } from '../../byName.ts';
+
 export interface Heading {
   name: string;
   unit?: string;
@@ -61,7 +63,7 @@ export function splitUnit(cell: string): { name: string; unit?: string } {
 export const withUnit = (name: string, unit?: string) => (unit ? `${name} (${unit})` : name);
 
 export const titleIn = (units: Record<string, string> = {}, name: string) =>
-  withUnit(name, Object.hasOwn(units, name) ? units[name] : undefined);
+  withUnit(name, valueUnder(units, name));
 
 /**
  * How surely a name means time. A capital T may be a temperature, h a height and step an input, so they are

@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import { valueUnder } from '../../../engine/byName.ts';
 import { describeTest } from '../../../engine/report/forecast.ts';
 import type { Tested } from '../../../engine/report/types.ts';
 import { briefNumber } from '../../../engine/words.ts';
@@ -29,7 +30,7 @@ function TestChart({ tested, fitted }: { tested: Tested; fitted: Shown }) {
   const marks = useMemo(() => {
     const [measured, errorBars, limits] = [run.measured, run.errorBars, run.limits].map((byName) => ({
       times: run.times,
-      values: names.variables.map((name) => (Object.hasOwn(byName, name) ? byName[name] : [])),
+      values: names.variables.map((name) => valueUnder(byName, name) ?? []),
     }));
     return { measured, errorBars, limits, doses: run.doses };
   }, [run, names]);
