@@ -145,7 +145,10 @@ export class Posterior<Fit extends Evidence = Evidence> {
     return entries.map((entry) => weighed(entry, entry.probability / total));
   }
 
-  /** The half-width of each value's 95% interval, given the terms on show and with any kind of noise. A rival's coefficients mean something else, since they share the work with other terms. */
+  /**
+   * The half-width of each value's 95% interval, given the terms on show and with any kind of noise. In a rival, or in
+   * another spelling, a coefficient means something else, since it shares the work with other terms.
+   */
   reaches(): Float64Array {
     const { law } = this;
     const keys = valueKeys(law);
@@ -159,7 +162,9 @@ export class Posterior<Fit extends Evidence = Evidence> {
         mixtures[index].push({ weight, mean: other.values[a] - law.values[index], deviation });
       });
     add(this.shown.solve(), 1e-9);
-    for (const { solve, probability } of this.candidates[0].entries) add(solve!(), probability);
+    const rates = law.terms.filter(({ equation }) => equation < law.frame.variables.length);
+    for (const { terms, solve, probability } of this.candidates[0].entries)
+      if (rates.every(({ key }) => terms.some((term) => term.key === key))) add(solve!(), probability);
     return Float64Array.from(mixtures, reachOf);
   }
 

@@ -75,9 +75,13 @@ export function spellOut<Fit extends Evidence>(
     );
     for (const place of new Set(plain)) if (place < inclusion.length) inclusion[place] += probability;
   }
-  // A shape belongs wherever its atoms do, however they are spelled, and so does any term on show.
+  // A shape belongs wherever its atoms do, however they are spelled, and so does any term on show. A rival's shape
+  // is left out if it only spells again, or with other constants, what an earlier law has.
   parts.forEach((each, r) => {
-    for (const part of each.filter(({ source }) => r === 0 || source.form || source.constants.length > 0)) {
+    const earlier = leaders.slice(0, r).flatMap(({ candidate }) => candidate.atoms);
+    const isNewShape = ({ source }: Part) =>
+      (source.form || source.constants.length > 0) && atomsOf(source).some((atom) => !earlier.includes(atom));
+    for (const part of r === 0 ? each : each.filter(isNewShape)) {
       const holding = posterior.holding(part.index < 0 ? [] : atomsOf(part.source));
       inclusion[placeOf(part)] = Math.max(
         inclusion[placeOf(part)],

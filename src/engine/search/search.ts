@@ -36,6 +36,9 @@ export interface Move<Fit extends Evidence> {
   propose(from: Fit, search: Search<Fit>): Iterable<Proposal<Fit>>;
 }
 
+/** The excess of a proposal that says nothing beforehand of what it will gain. It counts only once it is fitted. */
+export const HOPEFUL = -1;
+
 /** How many promising proposals of one move may fail before it is given up. */
 const MOST_FAILURES = 3;
 
@@ -66,7 +69,7 @@ interface Promised<Fit extends Evidence> {
   proposal: Proposal<Fit>;
   from: Node<Fit>;
   excess: number;
-  /** Stands for the terms that it drops. It is zero if it drops none. */
+  /** Stands for the terms that it drops. It is zero if it drops none, or its excess is only a hope. */
   dropped: number;
   distance: number;
   isTried: boolean;
@@ -141,9 +144,11 @@ export class Search<Fit extends Evidence> {
     };
     const shown = this.shownNode!;
     // One that promised to win and was not tried is at best a tie. One with no values cannot be tried.
-    const promised = this.promises().map(({ proposal, from, excess }) =>
-      entryOf(proposal, this.scoreOf(from) + (proposal.fit ? Math.max(0, excess) : excess)),
-    );
+    const promised = this.promises()
+      .filter(({ excess }) => excess !== HOPEFUL)
+      .map(({ proposal, from, excess }) =>
+        entryOf(proposal, this.scoreOf(from) + (proposal.fit ? Math.max(0, excess) : excess)),
+      );
     const fitted = this.nodes.filter((node) => node !== shown).map(fittedEntry);
     return (this.weighed = new Posterior(fittedEntry(shown), [...fitted, ...promised], shown.fit.freedom));
   }
@@ -195,7 +200,7 @@ export class Search<Fit extends Evidence> {
         proposal,
         from,
         excess,
-        dropped,
+        dropped: excess === HOPEFUL ? 0 : dropped,
         distance: Math.max(own.length, terms.length) - kept,
         isTried: false,
       });

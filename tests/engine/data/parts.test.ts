@@ -18,12 +18,15 @@ describe('a table', () => {
   });
 
   test('gives a kink, and where it lies', () => {
-    const { model, parameters, settled } = fitData(fixture('piecewise-overflow'));
+    const { model, parameters, settled, intervals } = fitData(fixture('piecewise-overflow'));
     expect(missAt(model, "level' = -0.1*level - 0.5*max(level - 2, 0)", [[0.5], [2], [3], [6]])).toBeLessThan(
       0.02,
     );
     expect([countTerms(model), settled]).toEqual([2, true]);
     expectWithin(parameters.c, 2);
+    // Spelled with min, the same law has another coefficient of level, which must not widen this one's interval.
+    const [low, high] = intervals.level.level;
+    expect(high - low).toBeLessThan(0.005);
   });
 
   test('gives the sine of an angle in degrees', () => {

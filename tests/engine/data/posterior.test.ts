@@ -37,11 +37,18 @@ describe('the search', () => {
     'finds a saturation that two equations share, with the terms %s',
     (text) => {
       const dataset = fixture('holling');
-      const { model } = fitData(dataset, { terms: text && readTermsText(text, dataSpace(dataset)) });
+      const terms = text && readTermsText(text, dataSpace(dataset));
+      const { model, settled, alternatives, inclusion } = fitData(dataset, { terms });
       const truth = "x' = x - 0.2*x^2 - 1.2*x*y/(1+x); y' = -0.4*y + 0.8*x*y/(1+x)";
       const points = [0.1, 1, 5].flatMap((x) => [0.3, 3].map((y) => [x, y]));
       expect(missAt(model, truth, points)).toBeLessThan(0.05);
       expect(Object.values(model).map((terms) => Object.keys(terms).length)).toEqual([3, 2]);
+      // No rival is listed that the data rule out, and the term chart has the saturation once.
+      expect(settled).toBe(true);
+      for (const rival of alternatives) expect(missAt(rival.model, truth, points)).toBeLessThan(0.1);
+      expect(Object.keys(inclusion.x).filter((term) => /^(x\*)?y\/\([\d.]+\+x\)$/.test(term))).toHaveLength(
+        1,
+      );
     },
   );
 

@@ -10,8 +10,8 @@ import {
 } from '../../likelihood/stateSpace/noise.ts';
 import { withNoise } from '../../likelihood/stateSpace/problem.ts';
 import type { Fit, Guess } from '../../likelihood/stateSpace/types.ts';
-import type { Move } from '../search.ts';
-import { HOPEFUL, proposalOf, reselected } from './proposal.ts';
+import { HOPEFUL, type Move } from '../search.ts';
+import { proposalOf, reselected } from './proposal.ts';
 import { nearbyTerms } from './terms.ts';
 
 function withoutDrift(guess: Guess): Guess {

@@ -11,9 +11,6 @@ import { hashText } from '../../numerics/hash.ts';
 import { once } from '../../numerics/memo.ts';
 import type { Proposal } from '../search.ts';
 
-/** The excess of a proposal that says nothing beforehand of what it will gain, and so is simply tried. */
-export const HOPEFUL = -1;
-
 /** The key of these terms in a problem, with a kind of noise. */
 function lawKey({ name }: Problem, terms: Term[], { process, wander }: Noise): number {
   let key = hashText(name) * (process ? 2 : wander ? 3 : 1);

@@ -2,7 +2,7 @@
 import { SCREENED_ROWS } from '../../dataset/prepare.ts';
 import { mentions, namesIn } from '../../expression/build.ts';
 import { type Expression, TIME } from '../../expression/syntax.ts';
-import { keyOf, type Piece, piecesOf, type Term, withPieces } from '../../law/law.ts';
+import { atomsOf, keyOf, type Piece, piecesOf, type Term, withPieces } from '../../law/law.ts';
 import { findPath } from '../../likelihood/stateSpace/fit.ts';
 import { hasPattern } from '../../likelihood/stateSpace/innovations.ts';
 import { partOfGuess } from '../../likelihood/stateSpace/parts.ts';
@@ -16,8 +16,8 @@ import { termRegression } from '../screen/regression.ts';
 import { equationRows } from '../screen/rows.ts';
 import { screen } from '../screen/screen.ts';
 import { unlistedScore } from '../screen/unlisted.ts';
-import { type Move, NARROW, type Proposal } from '../search.ts';
-import { HOPEFUL, proposalFrom } from './proposal.ts';
+import { HOPEFUL, type Move, NARROW, type Proposal } from '../search.ts';
+import { proposalFrom } from './proposal.ts';
 
 /** How many of an equation's screened sets are put forward. */
 const MOST_PROPOSED = 24;
@@ -172,6 +172,7 @@ function replacedEverywhere(
     only(next, inEquation(equation)),
   ];
   if (!gone?.term.form || !fresh?.term.form || lost.length + gained.length > 0) return undefined;
+  if (String(atomsOf(gone.term)) === String(atomsOf(fresh.term))) return undefined;
   const changes = new Map([[equation, next]]);
   for (const { term, coefficient } of pieces) {
     if (term.name !== gone.term.name || term.equation === equation) continue;
