@@ -1,3 +1,5 @@
+import { typicalStep } from './gaps.ts';
+
 /** The rows of all segments, one after another, as the estimator reads them. Each array goes row by row. */
 export interface Measurements {
   times: Float64Array;
@@ -63,6 +65,10 @@ export function writeInputs(
     point[to++] = inputs[at] + share * (inputs[at + 1] + share * (inputs[at + 2] + share * inputs[at + 3]));
   }
 }
+
+/** The median time between rows. */
+export const medianStep = (data: Measurements): number =>
+  typicalStep(rangesOf(data).map((range) => ({ times: data.times.subarray(...range) })));
 
 /** The state on a path and the inputs, at up to `most` rows from all over it, and those rows' times. They are `stride` rows apart. */
 export function samplePoints(data: Measurements, path: Float64Array, size: number, most: number) {

@@ -1,8 +1,8 @@
 // The terms that a search may use on some data, each with its cost.
 import type { Angle } from '../dataset/angles.ts';
 import { NEAR_ZERO } from '../dataset/columns.ts';
-import { longestSpan, typicalStep } from '../dataset/gaps.ts';
-import { type Measurements, rangesOf } from '../dataset/measurements.ts';
+import { longestSpan } from '../dataset/gaps.ts';
+import { type Measurements, medianStep } from '../dataset/measurements.ts';
 import { directColumns, pointsAlong } from '../dataset/past.ts';
 import type { Prepared } from '../dataset/prepare.ts';
 import { mentions, minus, named, number } from '../expression/build.ts';
@@ -118,10 +118,7 @@ export function priorOf(specification: Specification, scene: Scene, origins?: nu
     const scenery = { values: new TermValues(...pointsAlong(scene, path)), restarts: data.restarts };
     const names = frame.symbols.filter((name) => !frame.perRun?.some((each) => each.name === name));
     // A few long waits must not hide a forcing that the other rows are close enough to show.
-    const step = Math.min(
-      scene.step,
-      typicalStep(rangesOf(data).map((range) => ({ times: data.times.subarray(...range) }))),
-    );
+    const step = Math.min(scene.step, medianStep(data));
     const clock = frame.symbols.includes(TIME) ? undefined : clockOperand(scenery, step);
     return { scenery, symbols: symbolOperands(scenery, names, angles), clock };
   };

@@ -4,7 +4,7 @@ import { fitData, fitInFull } from '../../../src/engine/fit/table.ts';
 import { run } from '../../../src/engine/lab/run.ts';
 import { predictFrom } from '../../../src/engine/predict/predict.ts';
 import { exportModel } from '../../../src/engine/report/export/index.ts';
-import { expectWithin, fixture } from './make.ts';
+import { expectModel, expectWithin, fixture, truthOf } from './make.ts';
 
 describe('a stiff law', () => {
   test('is fitted over six decades of time, and exported with an implicit solver', () => {
@@ -17,6 +17,11 @@ describe('a stiff law', () => {
     const scriptTo = (to) => exportModel('python', { ...result, simulation: { start: [1, 0], from: 0, to } });
     expect(scriptTo(150)).toContain('method="Radau"');
     expect(scriptTo(0.1)).toContain('method="DOP853"');
+  });
+
+  test('is found with no model typed', () => {
+    const truth = truthOf("A' = -200*A + 100*B; B' = 200*A - 100.05*B");
+    expectModel(fitData(fixture('stiff-fast-equilibrium')), truth, 0.02);
   });
 
   test('is fitted with constants nine decades apart', () => {

@@ -1,6 +1,7 @@
 // Where a search begins. Every start comes by way of the integral form, x(t) = x(0) + c · ∫ terms dt along the
 // smoothed curve (Schaeffer and McCalla 2017), which needs no law to integrate and cannot blow up.
-import { pickRanges, rangesOf } from '../../dataset/measurements.ts';
+import { GAP } from '../../dataset/gaps.ts';
+import { medianStep, pickRanges, rangesOf, type RowRange } from '../../dataset/measurements.ts';
 import { SCREENED_ROWS, WORKING_ROWS } from '../../dataset/prepare.ts';
 import type { Term } from '../../law/law.ts';
 import { scoreOf } from '../../likelihood/evidence.ts';
@@ -49,22 +50,40 @@ export function startFromCurve(problem: Problem, terms = problem.prior.library):
 export const fitted = (fit: Fit): Proposal<Fit> => ({ ...proposalOf(fit), fit: () => fit });
 
 /** A variable that a run lacks has no curve to start from. The law of the other runs can find its path. */
-function startFromWholeRuns(problem: Problem): Proposal<Fit>[] {
-  const { data, sensors } = problem;
+function wholeRuns({ data, sensors }: Problem): RowRange[] {
   const ranges = rangesOf(data);
   const whole = ranges.filter(([from, to]) => {
     const weights = data.weights.subarray(from * sensors.length, to * sensors.length);
     return sensors.every((_, m) => weights.some((weight, cell) => weight > 0 && cell % sensors.length === m));
   });
-  if (whole.length === 0 || whole.length === ranges.length) return [];
+  return whole.length < ranges.length ? whole : [];
+}
+
+/** Where rows grow ever further apart, as on a stiff system, the integral form holds only while they are close. */
+function closeRows({ data, step }: Problem): RowRange[] {
+  const { times } = data;
+  const typical = medianStep(data);
+  if (step < GAP * typical) return [];
+  return rangesOf(data).flatMap(([from, to]): RowRange[] => {
+    let end = from + 1;
+    while (end < to && times[end] - times[end - 1] <= typical) end++;
+    return end - from > 2 ? [[from, end]] : [];
+  });
+}
+
+/** The best plain law of some of the rows, as a start on all of them. */
+function startFromPart(problem: Problem, ranges: RowRange[]): Proposal<Fit>[] {
+  if (ranges.length === 0) return [];
   const search = new Search([changeTerms(true), makeExact], problem.work);
-  for (const start of startFromCurve({ ...problem, data: pickRanges(data, whole) })) search.start(start);
+  for (const start of startFromCurve({ ...problem, data: pickRanges(problem.data, ranges) }))
+    search.start(start);
   const law = search.run().shown?.law;
-  return law ? [proposalOf({ problem, law, path: data.curve })] : [];
+  return law ? [proposalOf({ problem, law, path: problem.data.curve })] : [];
 }
 
 export function startsFor(problem: Problem): Proposal<Fit>[] {
-  return [...startFromWholeRuns(problem), ...startFromCurve(problem)];
+  const parts = [wholeRuns(problem), closeRows(problem)];
+  return [...parts.flatMap((ranges) => startFromPart(problem, ranges)), ...startFromCurve(problem)];
 }
 
 /** A law from a few rows, to show while a large library is searched. Its work is not counted, so it changes no result. */
