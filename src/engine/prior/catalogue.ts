@@ -110,10 +110,14 @@ function corner(extent: Extent): Trial {
 const weight = (extent: Extent, second: Extent) =>
   halfway({ ...extent, size: (4 * extent.size) / second.size });
 
-/** From a row up to a third of a run, each an eighth longer than the last. */
+/** As a share of a run. */
+export const LONGEST_LAG = 1 / 3;
+
+/** From a row up to the longest, each an eighth longer than the last. */
 export function lag({ low, high, step }: Extent, shortest: number): Trial {
   const starts = [Math.max(shortest, step)];
-  while (starts.at(-1)! < (high - low) / 3) starts.push(starts.at(-1)! + Math.max(step, starts.at(-1)! / 8));
+  while (starts.at(-1)! < LONGEST_LAG * (high - low))
+    starts.push(starts.at(-1)! + Math.max(step, starts.at(-1)! / 8));
   return { starts, low: Math.max(shortest, step / 4), high: Math.max(starts.at(-1)!, (high - low) / 2) };
 }
 

@@ -20,6 +20,7 @@ import type { Box } from '../numerics/box.ts';
 import { square } from '../numerics/math.ts';
 import { once, remembered } from '../numerics/memo.ts';
 import { sum } from '../numerics/statistics.ts';
+import { LONGEST_LAG } from './catalogue.ts';
 import { COSTS, termCosts } from './costs.ts';
 import { clockOperand, symbolOperands } from './operands.ts';
 import { type Memory, type Parts, partsOf } from './parts.ts';
@@ -234,6 +235,6 @@ function memoryOf({ reach }: Specification, { prepared, frame, step, rates }: Sc
     Math.max(2 * step, prepared.columns[m].scale / rates[frame.variables.indexOf(name)] / 2),
   ]);
   const inputs = prepared.dataset.inputs.map((name): [string, number] => [name, 0]);
-  const shortest = new Map([...variables, ...inputs].filter(([, lag]) => lag < span / 3));
+  const shortest = new Map([...variables, ...inputs].filter(([, lag]) => lag < LONGEST_LAG * span));
   return { run: { low: 0, high: span, size: span, step }, shortest };
 }

@@ -10,6 +10,7 @@ import { supportIn } from '../posterior/belief.ts';
 import type { Specification } from '../prior/prior.ts';
 import { beliefOf } from './analysis.ts';
 import { type Carried, recall, termsKey } from './carry.ts';
+import { addDelay } from './moves/delays.ts';
 import { addProcessNoise, letSensorsWander, makeExact } from './moves/noise.ts';
 import { partsFor, reshape, shapesFor } from './moves/shapes.ts';
 import { onlyOnce, startPlainer, startsFor } from './moves/starts.ts';
@@ -93,6 +94,7 @@ export function movesFor(
     letSensorsWander(isCold && !reach),
     reshape(inside, automatic === true),
     ...(automatic ? [whileShortening({ ...reshape(partsFor, false), stage: 'Combining terms' })] : []),
+    ...(automatic ? [onlyOnce(addDelay)] : []),
     addTraceless,
     addUnknowable,
     ...(warm && reach ? [recall(warm)] : []),

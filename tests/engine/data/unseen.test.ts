@@ -39,6 +39,18 @@ describe('a delay', () => {
     expect(explained.N).toBeGreaterThan(0.999);
   });
 
+  test('is found in a table that begins in mid-swing', () => {
+    // Hutchinson's equation by Euler's method, a thousand steps to the delay of 2.
+    const path = [3];
+    for (let k = 0; k < 25_000; k++)
+      path.push(path[k] * (1 + 0.002 * 0.9 * (1 - path[Math.max(0, k - 1000)] / 20)));
+    const random = new Random(1, 'noise');
+    const N = (time) => path[Math.round(500 * (time + 15))] + 0.1 * random.normal();
+    const { model, parameters } = fitData(tabulate(evenTimes(120, 0.25), { N }));
+    expect(shapesIn(model.N)).toEqual(['N', 'N*N(t-κ1)']);
+    expect(parameters.d.value).toBeCloseTo(2, 1);
+  });
+
   test('can be typed, in a model or in a term', () => {
     const { parameters } = fitData(driven(), { model: "level' = (gain*valve(t - lag) - level)/tau" });
     for (const [name, truth] of Object.entries({ gain: 2, lag: 5, tau: 12 }))

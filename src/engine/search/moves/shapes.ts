@@ -74,15 +74,19 @@ export function partsFor(from: Fit): Term[] {
   });
 }
 
-/** `termsFor` gives the terms on offer besides the library's. */
-export function reshape(termsFor: (from: Fit) => Term[], hasCatchAll: boolean): Move<Fit> {
+/** `termsFor` gives the terms on offer besides the library's, and `screened` the fit on the rows to read. */
+export function reshape(
+  termsFor: (from: Fit) => Term[],
+  hasCatchAll: boolean,
+  screened = onFewerRows,
+): Move<Fit> {
   return {
     stage: 'Trying other kinds of term',
     beam: 3,
     propose(from, search) {
       const { problem, law } = from;
       const offered = termsFor(from);
-      const guess = offered.length > 0 ? onFewerRows(from) : undefined;
+      const guess = offered.length > 0 ? screened(from) : undefined;
       const share = guess ? guess.problem.data.times.length / problem.data.times.length : 1;
       const rowsOf =
         guess && equationRows(guess, Math.max(1, share * Math.max(search.temperature, from.temperature)));
@@ -187,7 +191,7 @@ function replacedEverywhere(
 }
 
 /** The fit on as many rows as a screen can afford. */
-function onFewerRows(from: Fit): Guess | undefined {
+export function onFewerRows(from: Fit): Guess | undefined {
   const { problem, law } = from;
   const { data, coarse, dataset } = problem.prepared;
   const isPooled = coarse !== data && !dataset.measures;
