@@ -1,5 +1,5 @@
 // Where no law of the measured variables is exact, a hidden one may be why. A few common models with one are fitted,
-// and the best is offered if it leaves only noise, or earns its place as a rung of the ladder would.
+// and the best is offered if it leaves only noise, or has a smaller error and earns its place as a rung of the ladder would.
 import { NEAR_ZERO } from '../dataset/columns.ts';
 import { prepare } from '../dataset/prepare.ts';
 import type { Dataset } from '../dataset/types.ts';
@@ -9,10 +9,11 @@ import { powersOf } from '../law/library.ts';
 import { partsOf } from '../law/plainTerms.ts';
 import { hasPattern } from '../likelihood/stateSpace/innovations.ts';
 import { misfitsOver } from '../likelihood/stateSpace/replay.ts';
+import { log, square } from '../numerics/math.ts';
 import { COSTS } from '../prior/costs.ts';
 import type { FitOptions, HiddenModel } from '../report/types.ts';
 import type { Choice } from '../search/ladder/choose.ts';
-import { missOf, type Rung, rungOf, scoreOfRung, WORTH } from '../search/ladder/rungs.ts';
+import { errorOf, missOf, type Rung, rungOf, scoreOfRung, WORTH } from '../search/ladder/rungs.ts';
 import { typedStarts } from '../search/typed/starts.ts';
 import { hiddenModels, type Visible } from './hiddenModels.ts';
 import { layOut } from './layOut.ts';
@@ -31,7 +32,7 @@ export interface HiddenState extends HiddenModel {
 export function findHiddenState(
   table: Dataset,
   options: FitOptions,
-  { analysis, usual }: Choice,
+  { analysis, usual, rungs }: Choice,
   onSpent: () => void,
 ): HiddenState | undefined {
   const { prepared } = analysis.fit.problem;
@@ -45,15 +46,25 @@ export function findHiddenState(
       return typedStarts(rows, specification, { spent: 0, onSpent }, [], DRAWS)[0]?.fit!();
     });
     if (typeof fit !== 'object' || fit.law.noise.process) return [];
+    const rung = rungOf(fit, misfitsOver(fit));
     const score =
-      missOf(rungOf(fit, misfitsOver(fit))) +
+      missOf(rung) +
       WORTH.price * fit.law.values.length +
       COSTS.hidden +
       Number(model.text.includes('sqrt(')) * WORTH.price;
-    return { ...model, score, isExact: !hasPattern(fit) };
+    const isExact = !hasPattern(fit);
+    const isBetter =
+      (isExact && paysItsWay(rung, rungs)) || (score < scoreOfRung(usual) && errorOf(rung) < errorOf(usual));
+    return isBetter ? { ...model, score, isExact } : [];
   });
-  const [best] = fitted.sort((a, b) => Number(b.isExact) - Number(a.isExact) || a.score - b.score);
-  return best && (best.isExact || best.score < scoreOfRung(usual)) ? best : undefined;
+  return fitted.sort((a, b) => Number(b.isExact) - Number(a.isExact) || a.score - b.score)[0];
+}
+
+/** A short table shows little pattern under any model. So the hidden variable must also pay its way, against every law as short. */
+function paysItsWay(hidden: Rung, rungs: Rung[]): boolean {
+  return rungs
+    .filter(({ length, fit }) => length + fit.law.constants.length <= hidden.fit.law.values.length)
+    .every((rung) => WORTH.values * log(square(errorOf(rung) / errorOf(hidden))) > COSTS.hidden);
 }
 
 /** A shape or a delay may only be standing in for the hidden variable. An equation that has one starts again as a linear one. */
