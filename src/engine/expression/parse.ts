@@ -218,8 +218,10 @@ class Parser {
     if (name && (this.next.kind === 'name' || this.next.kind === 'number')) throw needsBrackets(name, token);
     if (opening && isPairName(text)) {
       const left = this.sum();
-      if (!this.take(',')) throw new EquationError(`${text} takes two values, as in ${text}(x, y).`, token);
-      return { ...binary(text, left, this.sum()), from, to: this.close(opening) };
+      const right = this.take(',') && this.sum();
+      if (!right || this.next.text === ',')
+        throw new EquationError(`${text} takes two values, as in ${text}(x, y).`, token);
+      return { ...binary(text, left, right), from, to: this.close(opening) };
     }
     if (opening && this.next.text === TIME && this.tokens[this.position + 1].text === '-') {
       this.position += 2;

@@ -10,9 +10,14 @@ export function formatCoefficient(value: number, interval?: Readonly<Interval>):
   const halfWidth =
     interval &&
     (interval[0] === null || interval[1] === null ? Math.abs(value) : (interval[1] - interval[0]) / 2);
-  const supported =
-    halfWidth === undefined ? 4 : halfWidth > 0 ? exponentOf(value) - exponentOf(halfWidth) + 1 : 6;
-  const digits = Math.min(6, Math.max(2, supported));
+  // A known number has no digits but its own.
+  if (halfWidth === 0) return String(roundTo(value, 6)).replace('e+', 'e');
+  const supported = halfWidth === undefined ? 4 : exponentOf(value) - exponentOf(halfWidth) + 1;
+  const usual = Math.min(6, Math.max(2, supported));
+  // Near one end, rounding must not take it out of its interval. The sign may be printed apart.
+  const holds = (size: number) =>
+    [size, -size].some((each) => (interval?.[0] ?? -Infinity) <= each && each <= (interval?.[1] ?? Infinity));
+  const digits = usual + Number(usual < 6 && holds(value) && !holds(roundTo(value, usual)));
   const rounded = roundTo(value, digits);
   const exponent = exponentOf(rounded);
   if (exponent < -4 || exponent > 5) return rounded.toExponential(digits - 1).replace('e+', 'e');

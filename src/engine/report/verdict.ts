@@ -13,9 +13,8 @@ import { briefNumber, counted, inUnit, listed, listedNames } from '../words.ts';
 import { describeAdvice, orderOf, outsideTerms } from './advice.ts';
 import { HEADINGS } from './headings.ts';
 import { formatChance, formatPercent } from './percent.ts';
-import { briefTerm } from './print.ts';
 import type { FitOptions, HiddenModel, Units } from './types.ts';
-import { describeRival, describeValue } from './wording.ts';
+import { describeRival, describeValue, nameOf } from './wording.ts';
 
 /** A simulation that explains less of a column's variance does not follow it. */
 const NOT_FOLLOWED = 0.1;
@@ -121,7 +120,7 @@ export function describeVerdict(wording: Wording): string {
       const terms = listed(
         outsideTerms(rival!)
           .slice(0, 3)
-          .map((term) => briefTerm(printExpression(term))),
+          .map((term) => nameOf(printExpression(term))),
       );
       const advice = describeAdvice(wording.advice);
       const isSure = verdict === 'library-short';
@@ -149,7 +148,7 @@ export function describeVerdict(wording: Wording): string {
       return `${odds} Other values fit as well, and the intervals include both: ${listed(others)}.${isTyped ? ' A bound, a known start or one more column would decide.' : ''}`;
     },
     undetermined: () =>
-      `The data cannot determine ${values(Infinity)}. A known value, a known start or one more column would help.`,
+      `${reproduces}The data cannot determine ${values(Infinity)}. A known value, a known start or one more column would help.`,
     unseen: () =>
       `Nothing that is read shows any effect of ${unknown}, so the data say nothing about ${unknownRates}. Reading ${unknown} would help.`,
     unscaled: () =>

@@ -13,7 +13,7 @@ function describeTerm(frame: Pick<Frame, 'map' | 'field'>, variable: string, ter
   return `${nameOf(term)} in ${leftSide(frame, variable)}`;
 }
 
-const nameOf = (term: string) => (term === '1' ? 'the constant' : briefTerm(term));
+export const nameOf = (term: string): string => (term === '1' ? 'the constant' : briefTerm(term));
 
 /** One of a law's values, by its place. */
 export function describeValue(law: Law, index: number): string {
@@ -24,14 +24,15 @@ export function describeValue(law: Law, index: number): string {
   return describeTerm(law.frame, law.frame.variables[term.equation], printExpression(labelled));
 }
 
-/** What a correction does for the column that it helps most. */
+/** What a correction does for the column that it helps most. Those that come with one longer law share its gain. */
 export function describeGain(
-  { rmse: before, units }: Pick<FitResult, 'rmse' | 'units'>,
-  { rmse }: Correction,
+  { rmse: before, units, corrections = [] }: Pick<FitResult, 'rmse' | 'units' | 'corrections'>,
+  { rmse, rung }: Correction,
 ): string {
   const names = Object.keys(rmse);
   const name = names[Math.max(0, argmax(names.map((each) => before[each] / rmse[each])))];
-  return `with it, the error${names.length > 1 ? ` in ${quoted(name)}` : ''} falls from ${briefNumber(before[name], 2)} to ${inUnit(briefNumber(rmse[name], 2), units?.variables, name)}`;
+  const isAlone = corrections.filter((other) => other.rung === rung).length < 2;
+  return `with ${isAlone ? 'it' : `all the new terms of the ${rung}-term model`}, the error${names.length > 1 ? ` in ${quoted(name)}` : ''} falls from ${briefNumber(before[name], 2)} to ${inUnit(briefNumber(rmse[name], 2), units?.variables, name)}`;
 }
 
 /** How a rival differs from the model, to follow "a model": `with x instead of y in y'`. */

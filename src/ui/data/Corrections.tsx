@@ -21,7 +21,8 @@ export function Corrections({
           return (
             <li key={`${variable} ${term}`}>
               <Term name={term} symbols={space.library.symbols} coefficient={size} /> in{' '}
-              <Rate variable={variable} map={space.map} />: {describeGain({ rmse, units }, correction)}
+              <Rate variable={variable} map={space.map} />:{' '}
+              {describeGain({ rmse, units, corrections }, correction)}
             </li>
           );
         })}

@@ -30,6 +30,7 @@ export function LadderChart({ result: { ladder, model }, names }: { result: FitR
         name: names.titles[v],
         x: ladder.map(({ terms }) => terms),
         y: ladder.map(({ rmse }) => rmse[name]),
+        hovertemplate: '%{y:.2~r}<extra></extra>',
         line: { color: theme.series[v % theme.series.length] },
         marker: { size: ladder.map((rung) => (rung === shown ? 15 : 8)) },
       })),

@@ -47,6 +47,7 @@ describe('reading a model', () => {
     ["x' = -k*x; x' = 1", 'x', /defined twice/],
     ["x' = -k*x; x = 1", 'x', /For its start, write x\(0\)/],
     ["x' = -k*(x", '(', /never closed/],
+    ["x' = -min(k*x, a, 2)", 'min', /takes two values/],
     ["x' = -k*x; k > 2; k < 1", 'k < 1', /no value/],
     ["x' = -a*x; a = 2*b; b = a", 'a', /in terms of itself/],
     ["x' = -k*x; y(0) = 1", 'y', /no equation/],
