@@ -140,7 +140,7 @@ export function resultLines(result: Result, readingNotes: string[]): string[] {
   const correctionRows = corrections.map((correction) => [
     left(correction.variable),
     `${briefNumber(correction.coefficient, 2)}${correction.term === '1' ? '' : ` ${briefTerm(correction.term)}`}`,
-    describeGain({ rmse, units }, correction),
+    describeGain({ rmse, units, corrections }, correction),
   ]);
   const ladderRows = (ladder.length > 1 ? ladder : []).map((rung) => [
     counted(rung.terms, 'term'),
@@ -153,7 +153,7 @@ export function resultLines(result: Result, readingNotes: string[]): string[] {
     ...shown.map(({ variable }) => `  ${printModel({ [variable]: model[variable] }, intervals, left)[0]}`),
     '',
     summary,
-    ...(advice ? [`Fit again ${describeAdvice(advice)}.`] : []),
+    ...(advice ? [describeAdvice(advice)] : []),
     ...section('Small corrections', correctionRows),
     ...section('Constants, with 95% intervals', constantRows),
     ...section('95% intervals', intervalRows),
@@ -189,7 +189,7 @@ function shellWord(text: string): string {
 }
 
 function describeAdvice({ terms, inputs = [], model, ...added }: Advice): string {
-  if (added.automatic) return 'without --degree, --trig, --no-constant and --terms';
+  if (added.automatic) return 'Fit again without --degree, --trig, --no-constant and --terms.';
   const flags = [
     ...inputs.map((name) => `--input ${shellWord(name)}`),
     ...(model === undefined ? [] : [`--model ${shellWord(model)}`]),
@@ -197,8 +197,12 @@ function describeAdvice({ terms, inputs = [], model, ...added }: Advice): string
       typeof value === 'boolean' ? `--${value ? '' : 'no-'}${name}` : `--${name} ${value}`,
     ),
   ];
-  return [
+  // The settings were inputs in this fit already.
+  if (flags.length === inputs.length && !terms)
+    return `To confirm the ${inputs.length > 1 ? 'inputs' : 'input'} of this fit, give ${flags.join(' ')}.`;
+  const changes = [
     ...(flags.length > 0 ? [`with ${flags.join(' ')}`] : []),
     ...(terms ? ['without --terms'] : []),
-  ].join(' and ');
+  ];
+  return `Fit again ${changes.join(' and ')}.`;
 }

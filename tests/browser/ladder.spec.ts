@@ -34,9 +34,33 @@ test('a setting becomes an input in one press, and its delay is found', async ({
   await withoutCharts(page);
   await page.goto(VIEW);
   await choose(page, 'tank.csv', lawTable('delay-input-dead-time'));
-  await button(page, 'Try valve as an input').click();
+  await button(page, 'Keep valve as an input').click();
   await expect(equation(page, /^level' = .*valve\(t ?- ?\d/)).toBeVisible();
-  await expect(button(page, 'Try valve as an input')).toHaveCount(0);
+  await expect(button(page, 'Keep valve as an input')).toHaveCount(0);
+});
+
+test('the term switches take a setting as an input, as the fit does', async ({ page }) => {
+  // The closed form of x' = −valve·x, where the valve steps every 20 rows.
+  let x = 10;
+  const rows = Array.from({ length: 100 }, (_, k) => {
+    const valve = [1, 4, 0, 2, 3][Math.floor(k / 20)];
+    const row = `${k / 100},${valve},${x.toFixed(2)}`;
+    x *= Math.exp(-valve / 100);
+    return row;
+  });
+  await withoutCharts(page);
+  await page.goto(VIEW);
+  await choose(page, 'tank.csv', ['t,valve,x', ...rows].join('\n'));
+  await expect(button(page, 'Keep valve as an input')).toBeVisible();
+  await page.getByRole('tab', { name: 'Terms allowed' }).click();
+  await expect(page.getByRole('group', { name: "Terms of valve'" })).toHaveCount(0);
+  const kept = page.getByRole('tabpanel').locator('.choice.kept');
+  await expect(kept.getByRole('checkbox', { name: "x*valve in x'" })).toBeChecked();
+  const unused = page.getByRole('checkbox', { name: "x^2*valve in x'" });
+  await unused.uncheck();
+  await expect(button(page, 'Keep valve as an input')).toHaveCount(0);
+  await expect(equation(page, /^x' = -[\d.]+ x\*valve$/)).toBeVisible();
+  await expect(unused).not.toBeChecked();
 });
 
 test('a lagging sensor becomes a typed model in one press', async ({ page }) => {

@@ -317,3 +317,14 @@ it.each([
 ])('a mistake in %s %j is marked in place', async (option, text, message) => {
   expect(await refusal('fit', lynxHare, option, text)).toMatch(message);
 });
+
+it('does not ask for another fit when a setting was an input already', async () => {
+  const text = await output(
+    'fit',
+    'tests/fixtures/laws/delay-input-dead-time.csv',
+    '--terms',
+    'level: level, valve(t-d)',
+  );
+  expect(text).toContain('To confirm the input of this fit, give --input valve.');
+  expect(text).not.toContain('Fit again');
+});

@@ -75,7 +75,6 @@ export function Analysis() {
         <Further
           request={request}
           reading={reading}
-          space={space}
           shown={shown}
           prediction={prediction}
           fitted={job.result}

@@ -4,7 +4,7 @@ import { mentions } from '../../engine/expression/build.ts';
 import { termNames } from '../../engine/law/library.ts';
 import type { ModelSpace } from '../../engine/law/model.ts';
 import { highestDerivatives } from '../../engine/law/order.ts';
-import { isListed, typedTermsOf } from '../../engine/savedWork/options.ts';
+import { isListed, typedTermsOf, withOptions } from '../../engine/savedWork/options.ts';
 import { changeWork, useDataWork, useIsLocked } from '../../state/dataWork.ts';
 import { Button } from '../kit/Button.tsx';
 import { Panel } from '../kit/Panel.tsx';
@@ -16,11 +16,14 @@ interface Props {
   /** The order that `space` was laid out for. */
   order: number;
   result?: Pick<FitResult, 'model' | 'inclusion'>;
+  /** The inputs of `space`, if the work does not have them all yet. */
+  inputs?: string[];
 }
 
-export function TermSwitches({ space, order, result }: Props) {
+export function TermSwitches({ space, order, result, inputs }: Props) {
   const { field } = space;
-  const { switchedOff, fit, terms: typed } = useDataWork((state) => state.work);
+  const work = useDataWork((state) => state.work);
+  const { switchedOff, fit, terms: typed } = work;
   const disabled = useIsLocked();
   const listed = attempt(() => typedTermsOf({ fit, terms: typed }, space));
   const variables = highestDerivatives(space.variables, order).filter(
@@ -37,6 +40,7 @@ export function TermSwitches({ space, order, result }: Props) {
   function set(variable: string, changed: string[], isOn: boolean) {
     const others = switchedOff.filter((off) => off.variable !== variable || !changed.includes(off.term));
     changeWork({
+      read: withOptions(work, { inputs }).read,
       switchedOff: isOn ? others : [...others, ...changed.map((term) => ({ variable, term }))],
     });
   }

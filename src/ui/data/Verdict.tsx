@@ -24,9 +24,10 @@ function adviceText({ degree, constant, trig, order, automatic, map, terms, mode
     map && 'a map',
     terms && 'every term',
     model && 'that model',
-    inputs && `${listed(inputs)} as ${inputs.length > 1 ? 'inputs' : 'an input'}`,
-  ];
-  return changes.filter(Boolean).join(' and ');
+  ].filter(Boolean);
+  if (changes.length > 0) return `Try ${changes.join(' and ')}`;
+  // The settings were inputs in this fit already.
+  return inputs ? `Keep ${listed(inputs)} as ${inputs.length > 1 ? 'inputs' : 'an input'}` : '';
 }
 
 export function Verdict({
@@ -38,7 +39,7 @@ export function Verdict({
   const change = advice && adviceText(advice);
   const follow = !useIsLocked() && change && (
     <Button variant="primary" onClick={() => changeWork(withOptions(work, advice))}>
-      Try {change}
+      {change}
     </Button>
   );
   return (

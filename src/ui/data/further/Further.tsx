@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import type { ModelSpace } from '../../../engine/law/model.ts';
+import { attempt } from '../../../engine/errors.ts';
+import { dataSpace } from '../../../engine/fit/space.ts';
 import { useDataWork } from '../../../state/dataWork.ts';
 import { showInLink, useLink } from '../../../state/link.ts';
 import type { Job } from '../../../state/useJob.ts';
@@ -13,19 +14,21 @@ import type { FurtherProps } from './types.ts';
 import type { Prediction } from './usePrediction.ts';
 
 interface Props extends FurtherProps {
-  /** The library's plain terms. */
-  space?: ModelSpace;
   prediction: Job<Prediction>;
 }
 
 /** All that can be asked of a fit, one thing at a time. */
-export function Further({ space, prediction, ...props }: Props) {
+export function Further({ prediction, ...props }: Props) {
   const { request, reading, shown, fitted } = props;
   const chosen = useLink(({ link }) => link.chart);
   const [opening] = useState(() => {
     const { work } = useDataWork.getState();
     return work.prediction ? 'predict' : work.threshold === undefined ? 'next' : 'ensemble';
   });
+  // The fit takes settings as inputs, and spells its terms accordingly. Terms that are off already keep the table's spelling.
+  const inputs = request.switchedOff.length === 0 ? shown?.advice?.inputs : undefined;
+  const variables = reading.variables.filter((name) => !inputs?.includes(name));
+  const space = attempt(() => dataSpace({ variables, inputs: inputs ?? reading.inputs }, request.fit));
   const tabs = [
     { value: 'next', label: 'Measure next', panel: <NextPanel {...props} /> },
     { value: 'predict', label: 'Predict', panel: shown && <PredictPanel shown={shown} job={prediction} /> },
@@ -37,8 +40,8 @@ export function Further({ space, prediction, ...props }: Props) {
     {
       value: 'terms',
       label: 'Terms allowed',
-      panel: space && !request.model?.inUse && (
-        <TermSwitches space={space} order={request.fit.order} result={fitted} />
+      panel: typeof space !== 'string' && !request.model?.inUse && (
+        <TermSwitches space={space} order={request.fit.order} result={fitted} inputs={inputs} />
       ),
     },
     { value: 'ensemble', label: 'E-SINDy', panel: <EnsemblePanel {...props} /> },
