@@ -25,6 +25,7 @@ const LIMIT_LABELS: Record<keyof typeof LIMITS, string> = {
   longCells: 'Names times rows of a long table',
   tableRows: 'Rows of tables',
   perRunRuns: 'Runs, where a constant differs by run',
+  predictedDelays: "Length of a prediction, in its model's shortest delay",
   fieldValues: 'Values of a field',
   coupledFields: 'Coupled fields',
   captionCharacters: 'Characters of a caption',

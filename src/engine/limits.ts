@@ -16,6 +16,7 @@ export const LIMITS = {
   formulas: 20,
   tableRows: 1_000_000,
   perRunRuns: 1_000,
+  predictedDelays: 10_000,
   fieldValues: 5_000_000,
   coupledFields: 3,
   captionCharacters: 300,

@@ -181,7 +181,7 @@ const api = {
       inputsFrom: source && readRecord(source, request, read(request)),
     };
     const fitted = fit(request, onProgress);
-    const { times, paths, notes, simulation } = predictFrom(fitted, wanted);
+    const { times, paths, notes, simulation } = predictFrom(fitted, wanted, onProgress);
     return { times, paths, simulation, notes: notes.filter((note) => !fitted.result.notes.includes(note)) };
   },
 

@@ -4,6 +4,7 @@ import { longestSpan } from '../dataset/gaps.ts';
 import type { DataRun, Dataset } from '../dataset/types.ts';
 import { InputError, quoted } from '../errors.ts';
 import { minus, named, number } from '../expression/build.ts';
+import type { Expression } from '../expression/syntax.ts';
 import { valueAt } from '../expression/tape.ts';
 import { delaysIn } from '../law/delays.ts';
 import { automaticOptions, polynomialLibrary } from '../law/library.ts';
@@ -28,7 +29,11 @@ export function layOut(
       'past-limit',
     );
   }
-  checkLags(model, table);
+  checkLags(
+    equations.map(({ rate }) => rate),
+    table,
+    unknowns,
+  );
   const variables = equations.map(({ variable }) => variable);
   const symbols = [...variables, ...inputs];
   const automatic = options.automatic && equations.some(({ isOpen }) => isOpen);
@@ -146,10 +151,14 @@ function withStartRows(whole: DataRun, { starts, columns }: TypedModel, run: num
 }
 
 /** An unknown lag is taken at the least that its bounds allow. */
-function checkLags({ equations, unknowns }: TypedModel, { runs }: Dataset): void {
+export function checkLags(
+  typed: Expression[],
+  { runs }: Dataset,
+  unknowns: TypedModel['unknowns'] = [],
+): void {
   const least = new Map(unknowns.map(({ name, low }) => [name, Math.max(0, low)]));
   const span = longestSpan(runs);
-  for (const { lag } of equations.flatMap(({ rate }) => delaysIn(rate))) {
+  for (const { lag } of typed.flatMap((expression) => delaysIn(expression))) {
     const time = valueAt(lag, least);
     if (time >= span && time < Infinity)
       throw new InputError(

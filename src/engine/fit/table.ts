@@ -32,7 +32,7 @@ import { checkFit } from './check.ts';
 import { findDisagreeingRun } from './disagreeing.ts';
 import { drawRuns, freeRun } from './drawing.ts';
 import { findHiddenState, type HiddenState } from './hiddenState.ts';
-import { layOut } from './layOut.ts';
+import { checkLags, layOut } from './layOut.ts';
 import { spellOutTable } from './perRun.ts';
 import { restoreColumns } from './restore.ts';
 import { specificationOf } from './space.ts';
@@ -53,9 +53,10 @@ export function layOutTable(
   dataset: Dataset,
   options: FitOptions,
 ): { dataset: Dataset; specification: Specification } {
-  return options.model === undefined
-    ? { dataset, specification: specificationOf(dataset, options) }
-    : layOut(dataset, options);
+  if (options.model !== undefined) return layOut(dataset, options);
+  const specification = specificationOf(dataset, options);
+  checkLags(specification.space.library.terms.concat(...specification.typed!), dataset);
+  return { dataset, specification };
 }
 
 /** The variables and inputs of the model that these options ask for. */
@@ -216,12 +217,11 @@ function findCauses(
   const { fit, replay } = choice.analysis;
   if (rival?.fits && rival.law.frame === fit.law.frame) return {};
   const isFar = hasPattern(fit) && replay().explained.some((share) => share < CLOSE);
-  const disagreeing = isFar
-    ? findDisagreeingRun(choice.analysis, () => onProgress?.(0.95, 'Comparing the runs'))
-    : undefined;
+  // Nothing says how much work is left, so the share only creeps toward the end.
+  let steps = 0;
+  const creep = (stage: string) => () => onProgress?.(1 - 5 / (100 + steps++), stage);
+  const disagreeing = isFar ? findDisagreeingRun(choice.analysis, creep('Comparing the runs')) : undefined;
   if (disagreeing !== undefined) return { disagreeing };
-  const hidden = findHiddenState(table, options, choice, () =>
-    onProgress?.(0.95, 'Trying a hidden variable'),
-  );
+  const hidden = findHiddenState(table, options, choice, creep('Trying a hidden variable'));
   return hidden?.isExact || !rival?.fits ? { hidden } : {};
 }

@@ -80,15 +80,18 @@ export function lagsOf({ frame, terms, constants, values }: Law): (Delay & { tim
   return Array.from(distinct.values(), (delay) => ({ time: valueAt(delay.lag, known), ...delay }));
 }
 
+/** The times by which a law looks back at its own variables. */
+export const variableLags = (law: Law): number[] =>
+  lagsOf(law).flatMap(({ name, time }) => (law.frame.variables.includes(name) ? time : []));
+
 /** Whether a term that was found for a rate holds time. */
 export const isTimed = ({ terms, frame }: Law): boolean =>
   terms.some(({ equation, expression }) => equation < frame.variables.length && mentions(expression, TIME));
 
 /** Whether the terms that were found need only the present state and the inputs: neither time, nor a variable's past. */
 export function isAutonomous(law: Law): boolean {
-  const { variables, symbols } = law.frame;
-  const hasClock = !symbols.includes(TIME) && isTimed(law);
-  return !hasClock && lagsOf(law).every(({ name }) => !variables.includes(name));
+  const hasClock = !law.frame.symbols.includes(TIME) && isTimed(law);
+  return !hasClock && variableLags(law).length === 0;
 }
 
 /** A secant stands for the slope, since a switched input has none. Only a derivative by the lag needs it. */

@@ -26,7 +26,7 @@ const withinBounds = (law: Law, values: Float64Array) =>
 
 /** The best model's path and its 95% band, for each value that is read. They end where too many draws have stopped. */
 export function bandsOf(analysis: Analysis, scenario: Scenario): Band[] {
-  const { times, start, origin } = scenario;
+  const { times, start, origin, onShare } = scenario;
   const { fit, posterior } = analysis;
   const { variables, perRun = [] } = fit.law.frame;
   const { low, high, quantile, undetermined } = analysis.bounds();
@@ -76,6 +76,7 @@ export function bandsOf(analysis: Analysis, scenario: Scenario): Band[] {
   const isDrawn = ({ key, isOutside }: Entry) => !(hasHidden && isOutside) || key === posterior.shown.key;
   const stretch = quantile / NORMAL_QUANTILE;
   const draws = posterior.draws(DRAWS, stretch, isDrawn).map(({ entry, law: drawn }, n) => {
+    onShare?.(n / DRAWS);
     const cells = cellsOf(n);
     const mode = entry.key === posterior.shown.key ? entry.fit : undefined;
     if (!mode) {

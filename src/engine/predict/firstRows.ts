@@ -2,7 +2,7 @@
 import { pickRanges, type RowRange } from '../dataset/measurements.ts';
 import { rowAt } from '../dataset/past.ts';
 import { InputError } from '../errors.ts';
-import { lagsOf } from '../law/delays.ts';
+import { variableLags } from '../law/delays.ts';
 import { indexOfConstant } from '../law/law.ts';
 import { fitLaw } from '../likelihood/stateSpace/fit.ts';
 import { wholeVariances } from '../likelihood/stateSpace/noise.ts';
@@ -25,12 +25,9 @@ export function fitFirstRows(
   problem: Problem,
   [from, to]: RowRange,
 ): { first: number; origin: Fit } {
-  const { data, frame, scales, pace } = problem;
+  const { data, scales, pace } = problem;
   // A delayed variable needs a measured past.
-  const lag = Math.max(
-    0,
-    ...lagsOf(fit.law).map(({ name, time }) => (frame.variables.includes(name) ? time : 0)),
-  );
+  const lag = Math.max(0, ...variableLags(fit.law));
   const first = lag > 0 ? rowAt(data.times, data.times[from] + lag, from, to) + 1 : from;
   if (first + 1 >= to) throw new InputError("It is shorter than the model's delay.");
   const count = clamp(

@@ -7,8 +7,10 @@ import { InputError, quoted } from '../errors.ts';
 import { checkFit } from '../fit/check.ts';
 import { fitInFull, fittedSpace, type FullFit, layOutTable } from '../fit/table.ts';
 import { inTable } from '../io/tables/survey.ts';
+import { variableLags } from '../law/delays.ts';
 import type { OnProgress } from '../likelihood/evidence.ts';
 import type { Fit } from '../likelihood/stateSpace/types.ts';
+import { LIMITS } from '../limits.ts';
 import { roundTo } from '../numerics/digits.ts';
 import { clamp, square } from '../numerics/math.ts';
 import { evenTimes, type Stop } from '../numerics/ode.ts';
@@ -71,7 +73,7 @@ export function predictData(
         `The input ${quoted(name)} follows ${inputsFrom.name}, so it cannot be held at a level too.`,
       );
   }
-  return predictFrom(fitInFull(dataset, options, extras), { start, until, inputsFrom });
+  return predictFrom(fitInFull(dataset, options, extras), { start, until, inputsFrom }, extras.onProgress);
 }
 
 /** From time 0, with each input at a level. */
@@ -101,7 +103,21 @@ function heldCourse({ problem }: Fit, valueOf: (name: string) => number | undefi
   };
 }
 
-export function predictFrom(fitted: FullFit, { start, until, inputsFrom }: PredictOptions) {
+/** A simulation takes a step for each delay. One that is shorter than the time between rows needs no more steps than that. */
+function checkReach({ law, problem }: Fit, span: number): void {
+  const most = LIMITS.predictedDelays * Math.max(Math.min(...variableLags(law)), problem.step);
+  if (span > most)
+    throw new InputError(
+      `Because of its delay, this model can be predicted for a time of ${briefNumber(most)} at most. Choose an earlier end.`,
+      'past-limit',
+    );
+}
+
+export function predictFrom(
+  fitted: FullFit,
+  { start, until, inputsFrom }: PredictOptions,
+  onProgress?: OnProgress,
+) {
   const { result, analysis, redundant } = fitted;
   const { variables } = result.space;
   const { frame } = analysis.fit.problem;
@@ -112,8 +128,13 @@ export function predictFrom(fitted: FullFit, { start, until, inputsFrom }: Predi
       )
     : heldCourse(analysis.fit, valueOf, until!);
   const { times } = course;
+  checkReach(analysis.fit, times.at(-1)! - times[0]);
   const stops: Stop[] = [];
-  const bands = bandsOf(analysis, { ...course, onStop: (stop) => stops.push(stop) });
+  const bands = bandsOf(analysis, {
+    ...course,
+    onStop: (stop) => stops.push(stop),
+    onShare: (share) => onProgress?.(share, 'Predicting'),
+  });
 
   const reached = Array.from(times.subarray(0, bands[0].mean.length), (time) =>
     roundTo(time, inputsFrom ? 17 : 12),

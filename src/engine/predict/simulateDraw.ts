@@ -21,6 +21,8 @@ export interface Scenario {
   read?(states: Float64Array, law: Law, noise?: () => number): Float64Array;
   /** Hears of each simulation that ends early. */
   onStop?(stop: Stop): void;
+  /** Hears what share of a band's draws has been simulated. */
+  onShare?(share: number): void;
 }
 
 /** A prediction's scenario, with what the user should know of it. */

@@ -1,11 +1,13 @@
 // What a table does not show: a delay, a hidden variable, or that a column was set by hand.
 import { describe, expect, test } from 'vitest';
-import { fitData } from '../../../src/engine/fit/table.ts';
+import { SAMPLES } from '../../../src/engine/fit/samples.ts';
+import { fitData, fitInFull } from '../../../src/engine/fit/table.ts';
 import { readTables } from '../../../src/engine/io/tables/read.ts';
 import { run } from '../../../src/engine/lab/run.ts';
 import { evenTimes } from '../../../src/engine/numerics/ode.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
 import { predictData } from '../../../src/engine/predict/predict.ts';
+import { testOn } from '../../../src/engine/predict/test.ts';
 import { exportModel } from '../../../src/engine/report/export/index.ts';
 import { shapeOf } from '../../../src/engine/report/print.ts';
 import { expectWithin, fixture, measure, tablesOf, tabulate } from './make.ts';
@@ -60,7 +62,15 @@ describe('a delay', () => {
 
   test('is predicted as its closed form says, and exported with its past', () => {
     const dataset = tabulate(evenTimes(120, 0.05), { x: delayedDecay });
-    const predicted = predictData(dataset, { model: "x' = -k*x(t - 1)" }, { start: { x: 2 }, until: 8 });
+    const shares: number[] = [];
+    const onProgress = (share, stage) => stage === 'Predicting' && shares.push(share);
+    const predicted = predictData(
+      dataset,
+      { model: "x' = -k*x(t - 1)" },
+      { start: { x: 2 }, until: 8 },
+      { onProgress },
+    );
+    expect([shares[0], shares.at(-1)]).toEqual([0, expect.closeTo(1, 1)]);
     predicted.times.forEach((time, k) =>
       expect(predicted.paths.x.mean[k]).toBeCloseTo(2 * delayedDecay(time), 2),
     );
@@ -75,6 +85,31 @@ describe('a delay', () => {
     ["level' = -level(t - level)", /must be a positive number or a constant/],
   ])('that cannot be fitted is refused: %s', (model, cause) => {
     expect(() => fitData(driven(), { model })).toThrow(cause);
+  });
+
+  test('that is longer than the data is refused in a term too', () => {
+    expect(() => fitData(driven(), { terms: { level: ['level', 'valve(t-300)'] } })).toThrow(
+      /longer than the data/,
+    );
+  });
+
+  test('limits how far a prediction goes', () => {
+    const dataset = tabulate(evenTimes(120, 0.05), { x: delayedDecay });
+    expect(() =>
+      predictData(dataset, { model: "x' = -k*x(t - 1)" }, { start: { x: 2 }, until: 1e6 }),
+    ).toThrow(/predicted for a time of 10000 at most/);
+  });
+
+  test('is exported with the measured past of a test record', () => {
+    const from = (start) => tabulate(evenTimes(120, 0.05), { x: (t) => delayedDecay(start + t) });
+    const fitted = fitInFull(from(0), { model: "x' = -k*x(t - 1)" }, {});
+    const { simulation } = testOn(fitted, { name: 'later', dataset: from(1.5) });
+    const { times, states } = simulation.before!;
+    expect([times[0], times.at(-1)]).toEqual([-1, 0]);
+    times.forEach((time, k) =>
+      expect(states[k][0]).toBeCloseTo(delayedDecay(1.5 + simulation.from + time), 3),
+    );
+    expect(exportModel('python', { ...fitted.result, simulation })).toContain(`[-1, ${states[0][0]}],`);
   });
 
   test('is refused in a lab', () => {
@@ -132,5 +167,10 @@ describe('a hidden variable', () => {
     const { rmse, parameters } = fitData(dataset, advice);
     expect(rmse.y).toBeLessThan(0.004);
     expect(Object.values(parameters).some(({ low, high }) => low! < rate && rate < high!)).toBe(true);
+  });
+
+  test('is not offered where it would fit no better', () => {
+    const { verdict, advice } = fitData(readTables([SAMPLES['lynx-hare'].table()]).dataset);
+    expect([verdict, advice]).toEqual(['approximate', undefined]);
   });
 });

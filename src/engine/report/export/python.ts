@@ -149,7 +149,11 @@ export function toPython(exportable: Exportable): string {
     `def ${isInPieces ? 'integrate' : 'simulate'}(start=START, times=TIMES):`,
     ...(map ? iteration(doses.size > 0) : integration(exportable.space, equations, simulation)),
     ...(isInPieces
-      ? inPieces(Math.max(Math.min(...lags, to - from), (to - from) / FIXED_STEPS), doses.size > 0)
+      ? inPieces(
+          Math.max(Math.min(...lags, to - from), (to - from) / FIXED_STEPS),
+          doses.size > 0,
+          simulation.before,
+        )
       : []),
     '',
     '',
@@ -164,18 +168,31 @@ export function toPython(exportable: Exportable): string {
 }
 
 /** Each dose begins a piece. No piece is longer than `stretch`, the shortest lag, so each reads only a past that is already known. */
-function inPieces(stretch: number, hasDoses: boolean): string[] {
+function inPieces(stretch: number, hasDoses: boolean, before: Simulation['before']): string[] {
   return [
     '',
     '',
     `STRETCH = ${stretch}`,
     'BEGINS = []',
     'PIECES = []  # The start, and then the solution from each of those times to the next.',
+    ...(before
+      ? [
+          'BEFORE = np.array([  # The measured past: a time since the start, and the state then.',
+          ...before.times.map((time, k) => `    [${[time, ...before.states[k]].join(', ')}],`),
+          '])',
+        ]
+      : []),
     '',
     '',
     'def past(t):',
-    '    """The state at an earlier time. Before the start, each variable holds its first value."""',
-    '    if t < 0 or len(PIECES) == 1:',
+    ...(before
+      ? [
+          '    """The state at an earlier time."""',
+          '    if t < 0:',
+          '        return [np.interp(t, BEFORE[:, 0], column) for column in BEFORE.T[1:]]',
+        ]
+      : ['    """The state at an earlier time. Before the start, each variable holds its first value."""']),
+    `    if ${before ? '' : 't < 0 or '}len(PIECES) == 1:`,
     '        return PIECES[0]',
     '    return PIECES[min(np.searchsorted(BEGINS, t, side="right"), len(PIECES) - 1)](t)',
     '',

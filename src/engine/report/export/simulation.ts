@@ -1,4 +1,6 @@
 import { typicalStep } from '../../dataset/gaps.ts';
+import { directColumns, pastsOf } from '../../dataset/past.ts';
+import { variableLags } from '../../law/delays.ts';
 import { splitPrimes } from '../../law/order.ts';
 import { dosesAfter, dosesAt } from '../../likelihood/stateSpace/doses.ts';
 import type { Problem } from '../../likelihood/stateSpace/types.ts';
@@ -6,6 +8,9 @@ import type { Redundant } from '../../dataset/redundant.ts';
 import type { FitResult, Forecast } from '../types.ts';
 import type { Analysis } from '../../search/analysis.ts';
 import type { InputCurve, Simulation } from './types.ts';
+
+/** A measured past is written out in so many straight pieces. */
+const PAST_STEPS = 64;
 
 interface Fitted {
   result: Pick<FitResult, 'space' | 'starts'>;
@@ -27,7 +32,7 @@ export function simulationOf(fitted: Fitted): Simulation {
 
 /** From a state of the fitted law at row `first`, with the inputs and doses of the rest of that segment. */
 export function simulationAlong(
-  { result: { space }, redundant }: Fitted,
+  { result: { space }, analysis, redundant }: Fitted,
   problem: Problem,
   first: number,
   start: ArrayLike<number>,
@@ -63,7 +68,14 @@ export function simulationAlong(
     time: time - from,
     jump: spread(dosesAt(problem, row), 0),
   }));
+  const reach = data.rows[first] > 0 ? Math.max(0, ...variableLags(analysis.fit.law)) : 0;
+  const earlier = Array.from({ length: PAST_STEPS + 1 }, (_, k) => reach * (k / PAST_STEPS - 1));
+  const stateAt = (time: number) =>
+    frame.variables.map((name) =>
+      directColumns(prepared).has(name) ? pastsOf(prepared)[segments[first]].at(name, from + time) : 0,
+    );
   return {
+    ...(reach > 0 && { before: { times: earlier, states: earlier.map((time) => spread(stateAt(time), 1)) } }),
     start: spread(start, 1),
     from,
     to: times[last],

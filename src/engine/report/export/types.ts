@@ -20,6 +20,8 @@ export interface Simulation {
   scale?: number;
   /** In the order of the library's symbols. One that is left out is zero. */
   inputs?: (InputCurve | undefined)[];
+  /** For a start inside a record: its earlier times, and the state at each. Without it, each variable held its first value. */
+  before?: { times: number[]; states: number[][] };
   /** What is added to each variable, at times that count from the start. */
   doses?: { time: number; jump: number[] }[];
 }
