@@ -22,6 +22,10 @@ test('a fraction takes its coefficient above the line', () => {
   expect(text({ name: '2^x', coefficient: '3' })).toBe('3·2x');
 });
 
+test('a delayed factor is set apart', () => {
+  expect(text({ name: 'N*N(t-2)', symbols: ['N'] })).toBe('N·N(t−2)');
+});
+
 test('a name stays whole, and stays text', () => {
   expect(text({ name: 'exp(-0.5*a-b)', symbols: ['a-b'] })).toBe('exp(−0.5·a-b)');
   expect(markup({ name: '<b>x</b>^2', symbols: ['<b>x</b>'] })).toContain(

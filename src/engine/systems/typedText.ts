@@ -1,4 +1,6 @@
 // A found model as text to carry on from: with unknown constants to fit again, or with values to simulate.
+import { InputError } from '../errors.ts';
+import { delaysIn } from '../law/delays.ts';
 import type { TypedModel } from '../law/typed/read.ts';
 import { named, namesIn, number, substitute } from '../expression/build.ts';
 import { expand } from '../expression/expand.ts';
@@ -153,6 +155,8 @@ const STEPS_A_RUN = 40;
 /** The settings of a typed system. Its box is the measured `extents`, or where there are none the first run's path. */
 export function asTypedSystem(found: Found, extents: Map<string, Range>) {
   const { variables, library } = found.space;
+  if (equationsOf(found).some(({ terms }) => terms.some(({ term }) => delaysIn(term).length > 0)))
+    throw new InputError('it has a delay. Use the Predict tab to simulate it.');
   const names = plainNames(library.symbols);
   const equations = systemText(found, names, extents);
   const { start, from, to } = found.simulation;

@@ -3,6 +3,7 @@ import { createElement, Fragment, type ReactNode } from 'react';
 import { named, over, times } from '../../engine/expression/build.ts';
 import { type Notation, writeExpression } from '../../engine/expression/print.ts';
 import type { Expression } from '../../engine/expression/syntax.ts';
+import { delaysIn } from '../../engine/law/delays.ts';
 import { splitPrimes } from '../../engine/law/order.ts';
 import { leftSide } from '../../engine/report/print.ts';
 import { isLetter, isTight, readTerm, symbolText } from './termParts.ts';
@@ -99,13 +100,15 @@ export function Term({ name, symbols = [], coefficient }: Props) {
   const notation: Notation<ReactNode> = {
     ...TYPESET,
     name: (text) => (text === COEFFICIENT ? coefficient : <Name name={text} />),
-    times: isTight(term, isShort) ? (
-      ''
-    ) : (
-      <span className="times">
-        ·<wbr />
-      </span>
-    ),
+    // Set tight, x·x(t − 1) would read as a function called xx.
+    times:
+      isTight(term, isShort) && delaysIn(term).length === 0 ? (
+        ''
+      ) : (
+        <span className="times">
+          ·<wbr />
+        </span>
+      ),
   };
   return <span className="math">{writeExpression(term, notation, join)}</span>;
 }

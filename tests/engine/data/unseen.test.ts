@@ -10,6 +10,7 @@ import { predictData } from '../../../src/engine/predict/predict.ts';
 import { testOn } from '../../../src/engine/predict/test.ts';
 import { exportModel } from '../../../src/engine/report/export/index.ts';
 import { shapeOf } from '../../../src/engine/report/print.ts';
+import { asTypedSystem } from '../../../src/engine/systems/typedText.ts';
 import { expectWithin, fixture, measure, tablesOf, tabulate } from './make.ts';
 
 const shapesIn = (terms) => Object.keys(terms).map((key) => shapeOf(key));
@@ -76,6 +77,7 @@ describe('a delay', () => {
     );
     expect(exportModel('python', predicted)).toContain('* past(t - 1)[0],');
     expect(exportModel('latex', predicted)).toContain('x(t - 1)');
+    expect(() => asTypedSystem(predicted, new Map())).toThrow('it has a delay');
   });
 
   test.each([
