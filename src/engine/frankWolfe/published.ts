@@ -1,10 +1,10 @@
-import { SetFit } from '../likelihood/quadratic/setFit.ts';
-import { supportOf } from '../likelihood/quadratic/subsets.ts';
-import { type EquationFit, reweigh, withRivals } from './equation.ts';
+import { WINDOW } from '../likelihood/evidence.ts';
+import { concatenate } from '../numerics/arrays.ts';
+import { Posterior } from '../posterior/posterior.ts';
 import { plainFrankWolfe } from './plain.ts';
-import { pickRows } from './recording.ts';
 import type { RecordingRegression } from './regression.ts';
-import { inUserUnits, scaleProblem } from './scaling.ts';
+import { inUserUnits, type ScaledProblem } from './scaling.ts';
+import { type RecordingPosterior, searchRows } from './search.ts';
 
 /** What the paper tuned by hand for one equation. */
 export interface PublishedNumbers {
@@ -14,22 +14,21 @@ export interface PublishedNumbers {
   cutOff: number;
 }
 
-/**
- * The paper's recipe as it stands: the plain solver, rescaling and the threshold, with no refit.
- */
+/** The paper's recipe as it stands: the plain solver, rescaling and the threshold, with no refit. */
 export function fitAsPublished(
   regression: RecordingRegression,
-  equation: number,
-  chosen: number[],
-  { alpha, iterations, cutOff }: PublishedNumbers,
-): EquationFit {
-  const problem = scaleProblem(pickRows(regression.rows, equation, chosen));
-  const coefficients = inUserUnits(problem, plainFrankWolfe(problem, alpha, iterations)).map((value) =>
-    Math.abs(value) < cutOff ? 0 : value,
-  );
-  const terms = supportOf(coefficients);
-  const refit = reweigh(regression, equation, chosen, coefficients, (model, prior) => [
-    new SetFit(model, prior, terms),
-  ]);
-  return { problem, coefficients, selection: withRivals(refit.selection), path: [] };
+  chosen: number[][],
+  problems: ScaledProblem[],
+  numbers: PublishedNumbers[],
+): RecordingPosterior {
+  const equations = numbers.map(({ alpha, iterations, cutOff }, e) => {
+    const solution = inUserUnits(problems[e], plainFrankWolfe(problems[e], alpha, iterations));
+    const kept = solution.map((value) => (Math.abs(value) < cutOff ? 0 : value));
+    return { rows: regression.on(e, chosen[e]), start: regression.lawOf(e, kept) };
+  });
+  const { shown, entries, freedom } = searchRows(equations, false).posterior();
+  // Its values are a point of their own, beside the most probable ones for the same terms.
+  const law = { ...shown.fit!.law, values: concatenate(equations.map(({ start }) => start.values)) };
+  const solve = () => ({ law, covariance: shown.fit!.covariance });
+  return new Posterior({ ...shown, solve, score: shown.score + 2 * WINDOW }, entries, freedom);
 }

@@ -1,6 +1,19 @@
+import {
+  type Frame,
+  frameOf,
+  givenLaw,
+  type Law,
+  repriced,
+  type Term,
+  termsOf,
+  withPieces,
+} from '../law/law.ts';
 import type { ModelSpace } from '../law/model.ts';
-import { type QuadraticModel, regressionAbout, type TermPrior } from '../likelihood/quadratic/quadratic.ts';
-import { columnOf, rowOf } from '../numerics/arrays.ts';
+import { regressionAbout } from '../likelihood/quadratic/quadratic.ts';
+import { plainPiece, type Regression, type RegressionFit } from '../likelihood/quadratic/regression.ts';
+import { SetFit } from '../likelihood/quadratic/setFit.ts';
+import { supportOf } from '../likelihood/quadratic/subsets.ts';
+import { columnOf } from '../numerics/arrays.ts';
 import type { Rows } from '../numerics/gram.ts';
 import { chiSquaredQuantile } from '../numerics/quantiles.ts';
 import { rms } from '../numerics/statistics.ts';
@@ -15,12 +28,14 @@ export const SPREAD_ROWS = 200;
 /** A recording made ready for fitting: all its rows, and what any of them say about an equation. */
 export class RecordingRegression {
   readonly space: ModelSpace;
+  readonly frame: Frame;
   readonly rows: Rows;
   readonly noise: number[];
   readonly recording: Recording;
 
   constructor(space: ModelSpace, recording: Recording) {
     this.space = space;
+    this.frame = frameOf(space);
     this.recording = recording;
     this.rows = recordingRows(space, recording);
     this.noise = estimateNoise(recording, space.variables.length);
@@ -33,40 +48,55 @@ export class RecordingRegression {
     return Array.from({ length: count }, (_, i) => Math.ceil(((i + 1) * available) / count));
   }
 
-  prior(equation: number): TermPrior {
-    const size = this.space.library.terms.length;
-    const { design, targets } = pickRows(this.rows, equation, [0, ...this.evenRows(SPREAD_ROWS)]);
-    const change = (values: Float64Array) => rms(values.subarray(1).map((value, i) => value - values[i]));
-    const termChanges = Array.from({ length: size }, (_, j) => change(columnOf(design, size, j)));
+  /** Some of one equation's rows. Their errors are at least those that the law implies, and larger if its misfit says so. */
+  on(equation: number, chosen: number[]): Regression {
+    const { space, recording, noise } = this;
+    const ascending = chosen.toSorted((a, b) => a - b);
+    const rows = pickRows(this.rows, equation, ascending);
+    const widths = this.widths(equation);
     return {
-      costs: rowOf(termCosts(this.space), size, equation),
-      widths: Float64Array.from(termChanges, (size) =>
-        coefficientWidth(Math.max(change(targets), this.noise[equation]), size),
-      ),
+      offered: this.terms(equation).map(plainPiece),
+      weigh(centre) {
+        const white = whiten(rows, ascending, rowErrors(space, recording, noise, equation, centre));
+        const model = regressionAbout(white, centre, { count: rows.count, floor: 1 });
+        return { model, widths, rowCount: rows.count, logDeterminant: white.logDeterminant };
+      },
     };
   }
 
-  /**
-   * The χ² of the chosen rows, about `centre`. Their errors are those that `centre` implies, with
-   * variances `inflation` times as large.
-   */
-  model(equation: number, chosen: number[], centre: Float64Array, inflation = 1): QuadraticModel {
-    const ascending = [...chosen].sort((a, b) => a - b);
-    const errors = rowErrors(this.space, this.recording, this.noise, equation, centre);
-    const white = whiten(pickRows(this.rows, equation, ascending), ascending, errors);
-    const deflated = (values: Float64Array) => values.map((value) => value / Math.sqrt(inflation));
-    return regressionAbout(
-      { ...white, design: deflated(white.design), targets: deflated(white.targets) },
-      centre,
+  /** The law of one equation that has these coefficients, one for each term. */
+  lawOf(equation: number, coefficients: Float64Array): Law {
+    const terms = this.terms(equation);
+    const pieces = supportOf(coefficients).map((j) => ({
+      term: terms[j],
+      coefficient: coefficients[j],
+      constants: [],
+    }));
+    return withPieces(givenLaw(this.frame), pieces);
+  }
+
+  private terms(equation: number): Term[] {
+    const costs = termCosts(this.space);
+    return termsOf(this.space).flatMap((term, j) =>
+      term.equation === equation ? repriced(term, costs[j]) : [],
     );
+  }
+
+  private widths(equation: number): Float64Array {
+    const size = this.space.library.terms.length;
+    const { design, targets } = pickRows(this.rows, equation, [0, ...this.evenRows(SPREAD_ROWS)]);
+    const change = (values: Float64Array) => rms(values.subarray(1).map((value, i) => value - values[i]));
+    const rate = Math.max(change(targets), this.noise[equation]);
+    return new Float64Array(size).map((_, j) => coefficientWidth(rate, change(columnOf(design, size, j))));
   }
 }
 
 /** Noise stays under this quantile of χ² in nearly every recording. */
 const BY_CHANCE = 0.9995;
 
-/** Whether residuals of this χ² could be noise. */
-export function looksLikeNoise(misfit: number, freedom: number): boolean {
+/** Whether a fit's residuals could be noise. */
+export function looksLikeNoise({ near: { model, prior, own }, freedom }: RegressionFit): boolean {
+  const { misfit } = new SetFit(model, prior, own);
   // The tenth allows for the error in the noise's own estimate.
   return freedom < 1 || misfit <= 1.1 * chiSquaredQuantile(BY_CHANCE, freedom);
 }

@@ -6,7 +6,7 @@ import { lawOf } from '../law/law.ts';
 import type { ModelSpace } from '../law/model.ts';
 import { columnOf, rowOf } from '../numerics/arrays.ts';
 import type { Rows } from '../numerics/gram.ts';
-import { square } from '../numerics/math.ts';
+import { log, square } from '../numerics/math.ts';
 import { dot, median } from '../numerics/statistics.ts';
 import { QUADRATURE_ORDER, type Recording } from './recording.ts';
 
@@ -102,9 +102,14 @@ export function rowErrors(
  * Rows whose errors are independent and of unit variance, from those at the ascending indices `chosen`.
  * A Kalman filter tracks the walk, and each row keeps only what the earlier ones did not predict.
  */
-export function whiten({ count, design, targets }: Rows, chosen: number[], errors: RowErrors): Rows {
+export function whiten({ count, design, targets }: Rows, chosen: number[], errors: RowErrors) {
   const size = design.length / count;
-  const white = { count, design: new Float64Array(design.length), targets: new Float64Array(count) };
+  const white = {
+    count,
+    design: new Float64Array(design.length),
+    targets: new Float64Array(count),
+    logDeterminant: 0,
+  };
   const predicted = new Float64Array(size + 1);
   let uncertainty = 0;
   chosen.forEach((row, i) => {
@@ -112,6 +117,7 @@ export function whiten({ count, design, targets }: Rows, chosen: number[], error
     const own = errors.own(row);
     const gain = uncertainty / (uncertainty + own);
     const deviation = Math.sqrt(uncertainty + own);
+    white.logDeterminant += 2 * log(deviation);
     const out = rowOf(white.design, size, i);
     for (let j = 0; j <= size; j++) {
       const innovation = (j < size ? design[i * size + j] : targets[i]) - predicted[j];

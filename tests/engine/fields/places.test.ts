@@ -95,6 +95,16 @@ it('does not take a heater in kelvin for a rate of growth', () => {
   expect(Object.keys(model.u)).toEqual(['u_xx', expect.stringMatching(/^exp/)]);
 });
 
+it.each([0, 0.01])('finds a source with sharp edges, and nothing more, at noise %d', (noise) => {
+  const law = (x, _u, _ux, uxx) => 0.1 * uxx + (x > 4 && x < 6 ? 0.3 : 0);
+  const result = fitField(fieldUnder(law, noise));
+  expect(Object.keys(result.model.u)).toEqual([
+    'u_xx',
+    ...Array(2).fill(expect.stringMatching(/^tanh[^u]*$/)),
+  ]);
+  expectLaw(result, law, 0.02);
+});
+
 it.each([
   ['a diffusivity inside its flux', (x, _u, ux, uxx) => (0.05 + 0.02 * x) * uxx + 0.02 * ux],
   ['a speed', (x, _u, ux, uxx) => 0.05 * uxx - (0.5 + 0.3 * Math.sin(0.6 * x)) * ux],

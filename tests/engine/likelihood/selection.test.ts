@@ -2,15 +2,11 @@ import fc from 'fast-check';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { polynomialLibrary, termNames } from '../../../src/engine/law/library.ts';
-import { selectRegression } from '../../../src/engine/likelihood/quadratic/regression.ts';
+import { fieldLikelihood } from '../../../src/engine/learner/readings.ts';
 import { SetFit } from '../../../src/engine/likelihood/quadratic/setFit.ts';
-import { searchTerms } from '../../../src/engine/likelihood/quadratic/subsets.ts';
+import { searchTerms, supportOf } from '../../../src/engine/likelihood/quadratic/subsets.ts';
 import { studentQuantile } from '../../../src/engine/numerics/quantiles.ts';
 import { Random } from '../../../src/engine/numerics/random.ts';
-import { Posterior } from '../../../src/engine/posterior/posterior.ts';
-import { frameOf, termsOf } from '../../../src/engine/law/law.ts';
-import { plainBounds } from '../../../src/engine/posterior/bounds.ts';
-import { bestOf, entriesIn, neighbourhoodIn } from '../../../src/engine/search/regression.ts';
 import { termCosts } from '../../../src/engine/prior/costs.ts';
 
 const SIZE = 8;
@@ -128,44 +124,32 @@ describe('the term search', () => {
 });
 
 describe('a regression with unknown noise', () => {
-  const costs = new Float64Array(SIZE).fill(3);
-  const space = {
-    variables: ['x'],
-    library: polynomialLibrary(['x'], { degree: SIZE - 1, constant: true, trig: false }),
-  };
+  const symbols = ['u', 'u_x', 'u_xx'];
+  const library = polynomialLibrary(symbols, { degree: 1, constant: false, trig: false });
+  /** A field lab's 30 readings of u_t = 2 u_x − u_xx, with u_xx counted in some unit. */
   function fit(seed: number, noise: number, unit = 1) {
     const random = new Random(seed);
-    const design = Float64Array.from({ length: 30 * SIZE }, () => random.normal());
-    const targets = Float64Array.from(
-      { length: 30 },
-      (_, r) => 2 * design[r * SIZE + 1] - design[r * SIZE + 5] + noise * random.normal(),
-    );
-    return selectRegression(
-      design.map((value, i) => (i % SIZE === 5 ? unit * value : value)),
-      targets,
-      { costs },
-    );
+    const readings = Array.from({ length: 30 }, () => {
+      const [u, slope, bend] = symbols.map(() => random.normal());
+      return {
+        terms: Float64Array.of(u, slope, unit * bend),
+        rate: 2 * slope - bend + noise * random.normal(),
+      };
+    });
+    const terms = Float64Array.from(readings.flatMap((reading) => [...reading.terms]));
+    return fieldLikelihood({ variables: ['u'], library, field: true }, { terms }).observe(readings);
   }
 
   test.each([0, 1e-7, 0.1])('finds the terms at noise %d, in any units', (noise) => {
-    expect(bestOf(fit(1, noise)).terms).toEqual([1, 5]);
-    expect(bestOf(fit(1, noise, 1e9)).coefficients()[5] * 1e9).toBeCloseTo(
-      bestOf(fit(1, noise)).coefficients()[5],
-      8,
-    );
+    const { coefficients } = fit(1, noise);
+    expect(supportOf(coefficients)).toEqual([1, 2]);
+    expect(fit(1, noise, 1e9).coefficients[2] * 1e9).toBeCloseTo(coefficients[2], 8);
   });
 
   test('gives intervals that cover the truth about 95% of the time', () => {
-    const covered = Array.from({ length: 300 }, (_, seed) => {
-      const selection = fit(seed, 0.3);
-      const [shown, ...others] = entriesIn(
-        neighbourhoodIn(frameOf(space), termsOf(space), selection),
-        selection.sets,
-      );
-      const { low, high } = plainBounds(new Posterior(shown, others, 30 - shown.terms.length));
-      const place = selection.sets[0].terms.indexOf(1);
-      return low[place] < 2 && high[place] > 2;
-    }).filter(Boolean);
+    const covered = Array.from({ length: 300 }, (_, seed) => fit(seed, 0.3)).filter(
+      ({ low, high }) => low[1] < 2 && high[1] > 2,
+    );
     expect(covered.length / 300).toBeGreaterThan(0.91);
     expect(covered.length / 300).toBeLessThan(0.985);
   });

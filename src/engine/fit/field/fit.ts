@@ -3,10 +3,10 @@ import { InputError } from '../../errors.ts';
 import { FEWEST_POINTS } from '../../io/fields/size.ts';
 import type { Field } from '../../io/fields/types.ts';
 import { byTerm, toModel } from '../../law/model.ts';
-import { searchPlaces } from '../../learner/places/search.ts';
 import { weakEstimate } from '../../learner/weakForm.ts';
-import { selectTerms } from '../../learner/weakSelection.ts';
+import { leavesPattern, searchField } from '../../learner/weakSearch.ts';
 import type { TermFilter } from '../../likelihood/weak/costs.ts';
+import { weakField } from '../../likelihood/weak/field.ts';
 import { cutIntoPatches, type Patch } from '../../likelihood/weak/patches.ts';
 import { RowMaker } from '../../likelihood/weak/rows.ts';
 import type { WeakLibrary } from '../../likelihood/weak/terms.ts';
@@ -50,16 +50,19 @@ export function fitField(
     );
   }
   onProgress?.(0.2, 'Comparing the terms');
-  const { selected, parameters } = searchPlaces(selectOn(library, patches, isAllowed), { automatic, typed });
-  const estimate = weakEstimate(selected, {
-    ...(library.order === 1 && {
-      secondOrder() {
-        onProgress?.(0.6, 'Trying the second order');
-        const plain = selectOn(libraryFor(field, { ...options, order: 2 }), patches);
-        return weakEstimate(automatic ? searchPlaces(plain, { automatic, typed: [] }).selected : plain);
-      },
-    }),
+  function secondOrder() {
+    onProgress?.(0.6, 'Trying the second order');
+    const rows = rowsOn(libraryFor(field, { ...options, order: 2 }), patches);
+    const fit = searchField(rows, { places: automatic ? { automatic, typed: [] } : undefined }).shown!;
+    const fits = !leavesPattern(fit) && fit.parts.every(({ weighing }) => weighing.explained > SWAMPED);
+    return fits ? fit : undefined;
+  }
+  const rows = rowsOn(library, patches, isAllowed);
+  const search = searchField(rows, {
+    places: { automatic, typed },
+    secondOrder: library.order === 1 ? secondOrder : undefined,
   });
+  const estimate = weakEstimate(rows, search.posterior());
   const { space, judgement, coefficients, low, high, inclusion, rivals, noise, explained, resolution } =
     estimate;
 
@@ -87,7 +90,7 @@ export function fitField(
     })),
     inclusion: byTerm(space, (i) => (inclusion[i] >= 0.001 ? inclusion[i] : undefined)),
     resolution: Object.fromEntries(space.variables.map((name, e) => [name, resolution[e]])),
-    parameters,
+    parameters: estimate.parameters,
     noise: byVariable(noise),
     explained: byVariable(explained),
     space,
@@ -102,9 +105,9 @@ export function fitField(
   };
 }
 
-function selectOn(library: WeakLibrary, patches: Patch[], isAllowed?: TermFilter) {
+function rowsOn(library: WeakLibrary, patches: Patch[], isAllowed?: TermFilter) {
   const maker = new RowMaker(library);
-  return selectTerms(
+  return weakField(
     library,
     patches.map((patch) => maker.rowsOf(patch)),
     isAllowed,

@@ -5,7 +5,7 @@ import { expand } from '../../expression/expand.ts';
 import { type Expression, TIME } from '../../expression/syntax.ts';
 import { termNames } from '../../law/library.ts';
 import { readTerm } from '../../law/typed/terms.ts';
-import type { TypedPlace } from '../../learner/places/search.ts';
+import type { TypedPlace } from '../../learner/places/offer.ts';
 import { productCarrier, profileIn } from '../../likelihood/weak/carriers.ts';
 import type { TermFilter } from '../../likelihood/weak/costs.ts';
 import type { WeakLibrary } from '../../likelihood/weak/terms.ts';

@@ -2,7 +2,8 @@ import { patchInformation } from '../../design/patchInformation.ts';
 import { PatchPool } from '../../design/patchPool.ts';
 import type { LearnerOptions } from '../../design/types.ts';
 import { type WeakEstimate, weakEstimate } from '../../learner/weakForm.ts';
-import { selectTerms } from '../../learner/weakSelection.ts';
+import { searchField } from '../../learner/weakSearch.ts';
+import { weakField } from '../../likelihood/weak/field.ts';
 import { patchesOf } from '../../likelihood/weak/patches.ts';
 import { RowMaker } from '../../likelihood/weak/rows.ts';
 import type { WeakLibrary } from '../../likelihood/weak/terms.ts';
@@ -43,7 +44,9 @@ export function patchLearner(library: WeakLibrary, axes: Float64Array[], { sampl
       columns[0].forEach((_, row) =>
         libraryMatrix.addRows(Float64Array.from(columns, (column) => column[row])),
       );
-      return (previous = weakEstimate(selectTerms(library, rows), { previous }));
+      const field = weakField(library, rows);
+      const search = searchField(field, { warm: previous?.posterior.shown.fit });
+      return (previous = weakEstimate(field, search.posterior(), previous));
     },
   };
 }

@@ -1,10 +1,13 @@
 import { l1Norm } from '../../numerics/frankWolfe/ball.ts';
-import { type EquationFit, sweepEquation } from '../../frankWolfe/equation.ts';
 import type { PublishedNumbers } from '../../frankWolfe/published.ts';
 import { RecordingRegression } from '../../frankWolfe/regression.ts';
+import type { ScaledProblem } from '../../frankWolfe/scaling.ts';
+import { type Sweep, sweepRecording } from '../../frankWolfe/search.ts';
 import { fieldOf } from '../../law/dynamics.ts';
 import { lawOf } from '../../law/law.ts';
 import type { Model, ModelSpace } from '../../law/model.ts';
+import { prune } from '../../likelihood/quadratic/prune.ts';
+import { supportOf } from '../../likelihood/quadratic/subsets.ts';
 import { columnOf, rowOf } from '../../numerics/arrays.ts';
 import type { GramProblem } from '../../numerics/gram.ts';
 import { integrate } from '../../numerics/ode.ts';
@@ -70,7 +73,7 @@ export interface RecordingDrawing {
 }
 
 export function drawRecording(settings: Settings): RecordingDrawing {
-  const { space, truth, clean, recording, options, equations, coefficients, scaledTruth, round } =
+  const { space, truth, clean, recording, options, problems, sweep, coefficients, scaledTruth, round } =
     runRecording(settings);
   const size = space.variables.length;
   const outside = termsOutside(space, truth);
@@ -88,13 +91,16 @@ export function drawRecording(settings: Settings): RecordingDrawing {
   });
 
   // A run with one α has no path of its own, but the path still shows where that α lies.
-  const regression =
-    options.published || options.alpha ? new RecordingRegression(space, recording) : undefined;
+  const rows = space.variables.map((variable) => round.chosen[variable]);
+  const swept =
+    sweep && !options.alpha
+      ? sweep
+      : sweepRecording(new RecordingRegression(space, recording), rows, problems, { polish: true });
 
-  function drawEquation(fit: EquationFit, e: number): EquationDrawing {
-    const chosen = round.chosen[space.variables[e]];
-    const swept = regression ? sweepEquation(regression, e, chosen, { polish: true }) : fit;
-    const { size: terms, gram, moments, units } = fit.problem;
+  function drawEquation({ size: terms, gram, moments, units }: ScaledProblem, e: number): EquationDrawing {
+    const path = prunedPath(swept, e);
+    const own = sweep === swept ? path : sweep ? prunedPath(sweep, e) : [];
+    const answer = rowOf(coefficients, terms, e).map((value, j) => value / units[j]);
     const originOf = (i: number) =>
       options.sampler === 'information'
         ? 'information'
@@ -102,21 +108,16 @@ export function drawRecording(settings: Settings): RecordingDrawing {
           ? 'systematic'
           : 'random';
     return {
-      marks: chosen.map((row, i) => ({
+      marks: rows[e].map((row, i) => ({
         row,
         time: row * recording.dt,
         value: recording.states[row * size + e],
         origin: originOf(i),
       })),
       problem: { size: terms, gram, moments },
-      path: swept.path.map(({ alpha, scaled, pruned }) => ({
-        alpha,
-        scaled: Array.from(scaled),
-        kept: pruned.terms,
-        score: pruned.score,
-      })),
-      bestStop: bestStopOf(swept),
-      beforePolish: fit.path[bestStopOf(fit)]?.pruned.terms,
+      path,
+      bestStop: bestStopOf(path, answer),
+      beforePolish: own[bestStopOf(own, answer)]?.kept,
       trueScaled: Array.from(scaledTruth[e]),
       trueNorm: outside.some(([variable]) => variable === space.variables[e])
         ? undefined
@@ -137,16 +138,22 @@ export function drawRecording(settings: Settings): RecordingDrawing {
     clean: curves(clean, stride),
     found: curves(found.states, 1),
     leftAt: found.stop?.time,
-    equations: equations.map(drawEquation),
+    equations: problems.map(drawEquation),
   };
 }
 
-function bestStopOf({ path, problem, coefficients }: EquationFit): number {
-  const best = Math.min(...path.map(({ pruned }) => pruned.score));
-  const nearness = path.map(({ scaled, pruned }) =>
-    pruned.score > best
-      ? -Infinity
-      : -l1Norm(scaled.map((value, j) => value - coefficients[j] / problem.units[j])),
+function prunedPath({ paths, posterior }: Sweep, equation: number): PathStop[] {
+  const { model, prior } = posterior.shown.fit!.parts[equation].near;
+  return paths[equation].map(({ alpha, scaled }) => {
+    const { terms, score } = prune(model, prior, supportOf(scaled));
+    return { alpha, scaled: Array.from(scaled), kept: terms, score };
+  });
+}
+
+function bestStopOf(path: PathStop[], answer: Float64Array): number {
+  const best = Math.min(...path.map(({ score }) => score));
+  const nearness = path.map(({ scaled, score }) =>
+    score > best ? -Infinity : -l1Norm(answer.map((value, j) => value - scaled[j])),
   );
   return Math.max(0, argmax(nearness));
 }

@@ -20,15 +20,15 @@ export function runRecording(settings: Settings) {
   const space = spaceOf(settings);
   const { clean, recording } = record(field, settings);
   const options = recordingOptions(settings, space);
-  const { chosen, equations, estimate } = fitRecording(space, recording, options);
+  const { chosen, problems, sweep, estimate } = fitRecording(space, recording, options);
 
-  const conditionNumbers = equations.map(({ problem }) => {
+  const conditionNumbers = problems.map((problem) => {
     const matrix = new GrowingMatrix(problem.size);
     matrix.addRows(problem.rows.design);
     return matrix.conditionNumber();
   });
   const trueCoefficients = toCoefficients(space, truth);
-  const scaledTruth = equations.map(({ problem: { size, units } }, e) =>
+  const scaledTruth = problems.map(({ size, units }, e) =>
     rowOf(trueCoefficients, size, e).map((value, j) => value / units[j]),
   );
   const outsideBall = space.variables.flatMap((variable, e) => {
@@ -55,5 +55,5 @@ export function runRecording(settings: Settings) {
     conditionNumber: Math.max(...conditionNumbers),
   };
   const { coefficients } = estimate;
-  return { space, truth, clean, recording, options, equations, coefficients, scaledTruth, round };
+  return { space, truth, clean, recording, options, problems, sweep, coefficients, scaledTruth, round };
 }

@@ -1,9 +1,10 @@
 import { informativeRows, type RowPlan, systematicRows } from '../../design/recordingRows.ts';
-import { type EquationFit, sweepEquation, type SweepOptions } from '../../frankWolfe/equation.ts';
 import { recordingEstimate } from '../../frankWolfe/estimate.ts';
 import { fitAsPublished, type PublishedNumbers } from '../../frankWolfe/published.ts';
 import { pickRows, type Recording } from '../../frankWolfe/recording.ts';
 import { RecordingRegression, SPREAD_ROWS } from '../../frankWolfe/regression.ts';
+import { type ScaledProblem, scaleProblem } from '../../frankWolfe/scaling.ts';
+import { type Sweep, type SweepOptions, sweepRecording } from '../../frankWolfe/search.ts';
 import type { ModelSpace } from '../../law/model.ts';
 import { Random } from '../../numerics/random.ts';
 import { rms } from '../../numerics/statistics.ts';
@@ -21,7 +22,9 @@ export interface RecordingOptions extends SweepOptions {
 interface RecordingFit {
   /** Each equation's rows, in the order that they were chosen. */
   chosen: number[][];
-  equations: EquationFit[];
+  problems: ScaledProblem[];
+  /** The published recipe has none. */
+  sweep?: Sweep;
   estimate: Reported;
 }
 
@@ -33,13 +36,10 @@ export function fitRecording(
 ): RecordingFit {
   const regression = new RecordingRegression(space, recording);
   const chosen = chooseRows(regression, options);
-  const equations = chosen.map((rows, e) =>
-    options.published
-      ? fitAsPublished(regression, e, rows, options.published[e])
-      : sweepEquation(regression, e, rows, options),
-  );
-  const estimate = recordingEstimate(regression, chosen, equations);
-  return { chosen, equations, estimate };
+  const problems = chosen.map((rows, e) => scaleProblem(pickRows(regression.rows, e, rows)));
+  const sweep = options.published ? undefined : sweepRecording(regression, chosen, problems, options);
+  const posterior = sweep?.posterior ?? fitAsPublished(regression, chosen, problems, options.published!);
+  return { chosen, problems, sweep, estimate: recordingEstimate(regression, chosen, posterior) };
 }
 
 function chooseRows(regression: RecordingRegression, { sampler, seed, plans }: RecordingOptions): number[][] {

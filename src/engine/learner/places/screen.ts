@@ -2,16 +2,18 @@
 // all the picks tuned together after each. It is plain least squares on some of the patches, so it only proposes.
 import { call, minus, named, number, over, times } from '../../expression/build.ts';
 import { type Piece, type Term, termOf } from '../../law/law.ts';
-import { MOST_SMOOTH_VALUES, WINDOW } from '../../likelihood/evidence.ts';
+import { WINDOW } from '../../likelihood/evidence.ts';
 import { rowVariance } from '../../likelihood/quadratic/quadratic.ts';
 import type { Carrier } from '../../likelihood/weak/carriers.ts';
+import type { WeakField, WeakFit } from '../../likelihood/weak/field.ts';
 import { GRID_ERROR } from '../../likelihood/weak/noise.ts';
+import { isSameKind, type Kind, shapesOf } from '../../likelihood/weak/placed.ts';
 import type { ProfileRows, Shaped } from '../../likelihood/weak/profileRows.ts';
 import type { PatchRows } from '../../likelihood/weak/rows.ts';
 import { rowCovariance } from '../../likelihood/weak/whiten.ts';
-import { concatenate, rowOf } from '../../numerics/arrays.ts';
+import { concatenate } from '../../numerics/arrays.ts';
 import { cholesky, solveLower } from '../../numerics/cholesky.ts';
-import { log, square } from '../../numerics/math.ts';
+import { square } from '../../numerics/math.ts';
 import { remembered } from '../../numerics/memo.ts';
 import { chiSquaredQuantile } from '../../numerics/quantiles.ts';
 import { argmax, dot, sum } from '../../numerics/statistics.ts';
@@ -19,8 +21,6 @@ import type { Axis } from '../../prior/profiles.ts';
 import { coefficientWidth } from '../../prior/widths.ts';
 import { type Screened, termRegression } from '../../search/screen/regression.ts';
 import { extendBasis, withoutOthers } from '../../search/screen/rows.ts';
-import { isSameKind, type Kind, type Placed, plainerThan, shapesOf } from './placed.ts';
-import type { Selected } from '../weakSelection.ts';
 
 /** At most so many picks, each among so many carriers (one fewer if no pattern is left), of whose best terms so many are tuned and so many kept as rivals. */
 const MOST = { picks: 3, carriers: 4, tuned: 6, rivals: 3 };
@@ -40,24 +40,15 @@ export interface Screening {
 }
 
 /** The terms that are worth weighing in full. */
-export function screenPlaces(selected: Selected, screening: Screening): Placed[] {
-  const { kinds, typed, axes, equation } = screening;
-  const isPatterned = selected.choice.evidence[equation].patterned;
-  const { regression, columnOf, leftBy, noise, termFor, kindOf } = regressionFor(selected, screening);
+export function screenPlaces(field: WeakField, fit: WeakFit, screening: Screening) {
+  const { kinds, typed, axes } = screening;
+  const isPatterned = fit.weighing.patterned;
+  const { regression, columnOf, leftBy, noise, termFor, kindOf } = regressionFor(field, fit, screening);
   const pieceOf = (kind: Kind, constants: number[]): Piece => ({
     term: termFor(kind),
     coefficient: 0,
     constants,
   });
-  const placedOf = ({ term, constants }: Piece): Placed => {
-    const kind = kindOf(term);
-    return {
-      kind,
-      values: constants,
-      occam: 2 * log(Math.max(1, kind.profile.starts.length)),
-      coefficient: 0,
-    };
-  };
   const startsOf = remembered(({ carrier, profile }: Kind) =>
     profile.starts.map((values) => columnOf(carrier, shapesOf(profile, values)[0])),
   );
@@ -86,8 +77,13 @@ export function screenPlaces(selected: Selected, screening: Screening): Placed[]
       .slice(0, MOST.tuned)
       .flatMap(({ piece }) => tuned(piece))
       .flatMap((found) => {
-        const plainer = plainerThan(placedOf(found.pieces.at(-1)!)).map(({ kind, values }) =>
-          pieceOf(kind, values),
+        const { term, constants } = found.pieces.at(-1)!;
+        const kind = kindOf(term);
+        const plainer = kind.profile.plainer.map((profile) =>
+          pieceOf(
+            { ...kind, profile, cost: kind.cost - kind.profile.cost + profile.cost },
+            constants.slice(0, profile.constants.length),
+          ),
         );
         return [found, ...plainer.flatMap(tuned)];
       })
@@ -127,15 +123,17 @@ export function screenPlaces(selected: Selected, screening: Screening): Placed[]
     rivals.push(...others.slice(0, MOST.rivals).map(({ pieces }) => pieces.at(-1)!));
     picks = best;
   }
-  return withRivals(picks.pieces.map(placedOf), rivals.map(placedOf));
-}
-
-/** A rival of the same kind as another term would soon be that term again. */
-export function withRivals(placed: Placed[], rivals: Placed[]): Placed[] {
-  return rivals.reduce(
-    (all, rival) => (all.some(({ kind }) => isSameKind(kind, rival.kind)) ? all : [...all, rival]),
-    placed,
-  );
+  // A rival of the same kind as another term would soon be that term again.
+  return [...picks.pieces, ...rivals]
+    .map(({ term, coefficient, constants }, n) => ({
+      kind: kindOf(term),
+      coefficient,
+      constants,
+      isPick: n < picks.pieces.length,
+    }))
+    .filter(
+      ({ kind, isPick }, n, all) => isPick || all.findIndex((each) => isSameKind(each.kind, kind)) === n,
+    );
 }
 
 /** The lowest cosines along each axis, from which any slow variation can be built. */
@@ -148,14 +146,13 @@ const probesOn = remembered((axes: Axis[]): Shaped[] =>
   }),
 );
 
-/** One equation's rows, weighed for the selected law's noise, with its plain terms free to change. */
+/** One equation's rows, weighed for the fit's noise, with its plain terms free to change. */
 function regressionFor(
-  { library, levels, costs, choice, coefficients }: Selected,
+  { library, levels }: WeakField,
+  { near, weighing }: WeakFit,
   { patches, maker, equation, kinds, typed }: Screening,
 ) {
-  const count = library.terms.length;
-  const own = rowOf(coefficients, count, equation);
-  const covarianceOf = rowCovariance(library, equation, own, levels);
+  const covarianceOf = rowCovariance(weighing.library, equation, near.model.centre, levels);
   const factors = patches.map((rows) => {
     const factor = covarianceOf(rows);
     cholesky(factor, rows.columns[0].length);
@@ -173,22 +170,18 @@ function regressionFor(
     whitened(maker.columnsOf(carrier, shaped).map(([column]) => column));
 
   // A law that leaves a pattern says little of which plain terms belong, so all are then free.
-  const { patterned } = choice.evidence[equation];
+  const { patterned } = weighing;
   const carried = [...kinds, ...typed].flatMap(({ carrier }) => carrier.plain);
   const others: Float64Array[] = [];
-  library.terms.forEach(({ varying }, j) => {
-    if (
-      !varying &&
-      costs[equation * count + j] < Infinity &&
-      (patterned || own[j] !== 0 || carried.includes(j))
-    )
+  library.terms.forEach((_, j) => {
+    if (!near.law.terms[j].isOutside && (patterned || near.own.includes(j) || carried.includes(j)))
       extendBasis(others, whitened(patches.map(({ columns }) => columns[j])));
   });
   const left = whitened(patches.map(({ columns }) => columns.at(equation - library.variables.length)!));
   const rate = Math.sqrt(dot(left, left));
   const target = withoutOthers(left, others);
   const noise = { count: target.length, floor: GRID_ERROR * rate };
-  const temperature = patterned ? Math.max(1, target.length / MOST_SMOOTH_VALUES) : 1;
+  const temperature = patterned ? Math.max(1, (weighing.temperature * target.length) / weighing.rowCount) : 1;
 
   const kindsByTerm = new Map<Term, Kind>();
   const termFor = remembered((kind: Kind) => {

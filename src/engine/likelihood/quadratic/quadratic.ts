@@ -1,7 +1,6 @@
-import { concatenate, rowOf } from '../../numerics/arrays.ts';
 import { NormalEquations, type Rows } from '../../numerics/gram.ts';
 import { log } from '../../numerics/math.ts';
-import { dot, sum } from '../../numerics/statistics.ts';
+import { dot } from '../../numerics/statistics.ts';
 
 /**
  * The misfit of any coefficients c, to second order about `centre`. With d = c − centre it is
@@ -68,13 +67,17 @@ export function quadraticOf(
 }
 
 /** The quadratic of a regression with one target, about `centre`. */
-export function regressionAbout(rows: Rows, centre: Float64Array): QuadraticModel {
+export function regressionAbout(
+  rows: Rows,
+  centre: Float64Array,
+  unknownNoise?: QuadraticModel['unknownNoise'],
+): QuadraticModel {
   const residuals = rows.targets.slice();
   centre.forEach((value, j) => {
     for (let row = 0; value !== 0 && row < rows.count; row++)
       residuals[row] -= value * rows.design[row * centre.length + j];
   });
-  return quadraticOf({ ...rows, targets: residuals }, centre);
+  return quadraticOf({ ...rows, targets: residuals }, centre, unknownNoise);
 }
 
 /** What two sets of rows say together. Both quadratics must be about the same centre. */
@@ -119,29 +122,4 @@ export function tempered(model: QuadraticModel, temperature: number): QuadraticM
     base,
     unknownNoise: unknownNoise && { count: unknownNoise.count / temperature, floor: unknownNoise.floor },
   };
-}
-
-/** The equations' quadratics as one, with nothing between them. */
-export function sideBySide(models: QuadraticModel[]): QuadraticModel {
-  const count = models[0].size;
-  const size = count * models.length;
-  const information = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) {
-    const e = Math.floor(i / count);
-    information.set(rowOf(models[e].information, count, i % count), i * size + e * count);
-  }
-  return {
-    size,
-    information,
-    gradient: concatenate(models.map(({ gradient }) => gradient)),
-    misfit: sum(models.map(({ misfit }) => misfit)),
-    centre: concatenate(models.map(({ centre }) => centre)),
-  };
-}
-
-/** The quadratic of some rows under one weighting, and the probable sets of terms on it, best first. */
-export interface Selection {
-  model: QuadraticModel;
-  prior: TermPrior;
-  sets: ScoredSet[];
 }

@@ -19,8 +19,6 @@ export interface SearchOptions {
   afresh?: boolean;
   /** How many runners-up have their own neighbours scored. More finds more distant rivals. */
   breadth?: number;
-  /** Whether also to seek the best set that does without each chosen term, however many moves away. */
-  challenge?: boolean;
 }
 
 interface Entry {
@@ -87,7 +85,7 @@ function search(
   model: QuadraticModel,
   prior: TermPrior,
   margin: number,
-  { starts = [], afresh = true, breadth = 6, challenge = false }: SearchOptions,
+  { starts = [], afresh = true, breadth = 6 }: SearchOptions,
 ): ScoredSet[] {
   const entries = new Map<number, Entry>();
   let best = Infinity;
@@ -129,11 +127,6 @@ function search(
   // Pruning finds terms that help only together, which adding one at a time does not.
   const allowed = afresh ? allowedTerms(prior) : [];
   if (afresh && allowed.length <= MOST_PRUNED) climb(prune(model, prior, allowed).terms);
-  if (challenge) {
-    const leader = [...entries.values()].find((entry) => entry.expanded && entry.score === best)?.from ?? [];
-    for (const rival of challengers(model, prior, leader))
-      if (rival.score < best + margin) climb(rival.terms);
-  }
   for (let left = breadth; left > -MOST_RECHECKS; left--) {
     let next: Entry | undefined;
     for (const entry of entries.values()) {

@@ -10,19 +10,18 @@ import { type WeakLibrary, type WeakTerm, wholeOf } from './terms.ts';
 /** Whether an equation may hold the term of this name. */
 export type TermFilter = (equation: number, name: string) => boolean;
 
-/** The frame of a field's laws, and every term of every equation. Those beyond the library, or not allowed, are outside. */
+/** The frame of a field's laws, and the terms of each equation. Those beyond the library, or not allowed, are outside. */
 export function weakTerms(
   library: WeakLibrary,
   levels: Level[],
   isAllowed: TermFilter,
-): { frame: Frame; terms: Term[] } {
+): { frame: Frame; terms: Term[][] } {
   const { variables, terms, ownCount, space, order } = library;
   const first = (order - 1) * variables.length;
-  const plain = terms.filter(({ varying }) => !varying);
   // A weak term is priced as its first part.
   const costs = termCosts({
     variables,
-    library: { ...space.library, terms: plain.map(({ parts }) => parts[0].term) },
+    library: { ...space.library, terms: terms.map(({ parts }) => parts[0].term) },
   });
   const wholes = terms.map(wholeOf);
   return {
@@ -30,14 +29,10 @@ export function weakTerms(
       ...frameOf(space),
       given: space.variables.slice(variables.length).map((name, e) => termOf(e, named(name))),
     },
-    terms: variables.flatMap((_, e) =>
+    terms: variables.map((_, e) =>
       terms.map((term, j) => {
         const atoms = term.parts.map(({ name }) => name);
-        if (term.varying) {
-          const { equation, cost, isOutside } = term.varying;
-          return termOf(first + e, wholes[j], { cost: e === equation ? cost : Infinity, atoms, isOutside });
-        }
-        const cost = costs[e * plain.length + j] + extraCost(term, variables, levels);
+        const cost = costs[e * terms.length + j] + extraCost(term, variables, levels);
         return termOf(first + e, wholes[j], {
           cost,
           atoms,

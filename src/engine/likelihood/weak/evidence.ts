@@ -1,43 +1,34 @@
 // The terms of a weak form are as noisy as its left side. Least squares would take that noise for signal.
 import { NOISE_EXCESS } from '../../dataset/columns.ts';
-import { quadraticForm, rowOf } from '../../numerics/arrays.ts';
+import { quadraticForm } from '../../numerics/arrays.ts';
 import { cholesky, solveLower } from '../../numerics/cholesky.ts';
 import { square } from '../../numerics/math.ts';
 import { SIGNIFICANT } from '../../numerics/quantiles.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { coefficientWidth } from '../../prior/widths.ts';
 import { MOST_SMOOTH_VALUES } from '../evidence.ts';
-import { type QuadraticModel, quadraticOf, type TermPrior } from '../quadratic/quadratic.ts';
+import { quadraticOf } from '../quadratic/quadratic.ts';
+import type { Weighing } from '../quadratic/regression.ts';
 import { GRID_ERROR } from './noise.ts';
 import { DRAWS } from './rows.ts';
 import type { WeakLibrary } from './terms.ts';
 import type { Moments } from './whiten.ts';
 
 /** What the rows say of one equation. */
-export interface WeakEvidence {
-  model: QuadraticModel;
-  widths: Float64Array;
+export interface WeakEvidence extends Weighing {
   /** The mean products of the terms over the field, less their noise as far as that is known. */
   gram: Float64Array;
   /** The most by which the terms' noise alone could seem to part two models that differ by `change`. */
   falseDistance(change: Float64Array): number;
-  /** The χ² over all rows of the law at the centre. */
-  squares: number;
-  /** The most misfit that chance leaves a true model. */
-  mostByChance: number;
-  freedom: number;
   /** The share of the rate that the model at the centre explains, leaving noise aside. */
   explained: number;
   patterned: boolean;
+  /** How many rows say as much as one independent row. It is over 1 where their errors are smooth. */
+  temperature: number;
   signal: 'none' | 'rough' | 'smooth';
 }
 
-/** One equation's prior, given the costs of all. */
-export function equationPrior({ widths }: WeakEvidence, costs: Float64Array, equation: number): TermPrior {
-  return { costs: rowOf(costs, widths.length, equation), widths };
-}
-
-/** If the field `isRounded`, its errors are shared wherever it is nearly flat, so they count as few. */
+/** If the field `isRounded`, its errors are shared wherever it is nearly flat, so they count as few, and draws of noise imitate them only roughly. */
 export function evidenceOf(
   library: WeakLibrary,
   moments: Moments,
@@ -69,7 +60,7 @@ export function evidenceOf(
   // Each term's product with the residual, less what noise adds, is zero for the true model. These are the rows.
   const factor = new Float64Array(count * count).map((_, i) => {
     const at = i + Math.floor(i / count);
-    return measured[at] + ofNoise[at] / DRAWS;
+    return measured[at] + ofNoise[at] / (isRounded ? 1 : DRAWS);
   });
   const rank = cholesky(factor, count);
   const columns = Array.from({ length: size }, (_, j) => {
@@ -78,6 +69,7 @@ export function evidenceOf(
     return column.map((value) => value / Math.sqrt(variance));
   });
   const design = new Float64Array(count * count).map((_, i) => columns[i % count][Math.floor(i / count)]);
+  // The most misfit that chance leaves a true law.
   const mostByChance = (rank + SIGNIFICANT * Math.sqrt(2 * rank)) * (1 + 1 / DRAWS);
   return {
     model: quadraticOf({ count, design, targets: columns[count] }, centre),
@@ -96,11 +88,10 @@ export function evidenceOf(
       1 +
       (mostByChance * quadraticForm(ofNoise, size, Float64Array.from([...change, 0]), 0)) /
         (rowCount * variance),
-    squares: misfit,
-    mostByChance,
-    freedom,
+    rowCount,
     explained: signal === 'smooth' ? Math.max(0, 1 - Math.max(0, misfit - expected) / rate) : 0,
     patterned: smooth > finest,
+    temperature: Math.max(1, (smooth * rowCount) / misfit || 1),
     signal,
   };
 }

@@ -42,8 +42,8 @@ export class ProfileRows {
     this.hasDraws = hasDraws;
   }
 
-  /** For each patch: the term's column, and then what each draw of noise adds to it. */
-  columnsOf({ pieces }: Carrier, profile: Shaped): Float64Array[][] {
+  /** For each patch: `scale` times the term's column, and then what each draw of noise adds to it. */
+  columnsOf({ pieces }: Carrier, profile: Shaped, scale = 1): Float64Array[][] {
     const columns = this.patches.map((): Float64Array[] => []);
     for (const piece of pieces) {
       const weightsAt = this.weightsOf(piece, profile);
@@ -56,7 +56,7 @@ export class ProfileRows {
           for (let cell = 0, at = 0; cell < weights.length; cell++)
             for (let n = 0; n < count; n++, at++) weighted[at] = weights[cell] * integrals[at];
           const part = overSpace(weighted, patch, bumps, piece.orders);
-          addScaled((columns[p][version] ??= new Float64Array(part.length)), piece.factor, part);
+          addScaled((columns[p][version] ??= new Float64Array(part.length)), scale * piece.factor, part);
         });
       });
     }

@@ -30,29 +30,14 @@ export interface WeakPiece {
 export interface WeakTerm extends WeakPiece {
   /** The term multiplied out: (u²)ₓ is 2·u·u_x. No two plain terms share a part. */
   parts: Summand[];
-  /** Given for a term that varies in space. It is the sum of its `pieces`, and belongs to one equation. */
-  varying?: {
-    pieces: WeakPiece[];
-    equation: number;
-    cost: number;
-    isOutside: boolean;
-    /** The library's terms that are its derivatives by its constants. */
-    slopes: number[];
-  };
+  /** Given for a term that varies in space, which is their sum. */
+  pieces?: WeakPiece[];
 }
 
-export const piecesOf = (term: WeakTerm): WeakPiece[] => term.varying?.pieces ?? [term];
+export const piecesOf = (term: WeakTerm): WeakPiece[] => term.pieces ?? [term];
 
 export const wholeOf = ({ parts }: WeakTerm): Expression =>
   parts.map(({ coefficient, term }) => times(number(coefficient), term)).reduce(plus, number(0));
-
-/** The columns that move the constants of a set of terms. Both count through the equations. */
-export function slopeColumns({ terms }: WeakLibrary, set: number[]): number[] {
-  return set.flatMap((column) => {
-    const j = column % terms.length;
-    return terms[j].varying?.slopes.map((slope) => column - j + slope) ?? [];
-  });
-}
 
 export interface WeakLibrary extends FieldShape {
   /** The library's own terms, then some from beyond it, by which it is tested, and then any that vary in space. */

@@ -11,6 +11,7 @@ import { hasUnread } from '../../likelihood/stateSpace/knownStarts.ts';
 import { withoutProcessNoise, withProcessNoise } from '../../likelihood/stateSpace/noise.ts';
 import { partOf, workingRows } from '../../likelihood/stateSpace/parts.ts';
 import { firstGuess, withNoise } from '../../likelihood/stateSpace/problem.ts';
+import type { Evidence } from '../../likelihood/evidence.ts';
 import type { Fit, Problem } from '../../likelihood/stateSpace/types.ts';
 import { degreeOf } from '../../prior/widths.ts';
 import { type Move, type Proposal, Search } from '../search.ts';
@@ -98,7 +99,7 @@ export function glanceAt(problem: Problem): Search<Fit> | undefined {
 }
 
 /** A move that is made once in a search, and not once for each law. */
-export function onlyOnce(move: Move<Fit>): Move<Fit> {
+export function onlyOnce<Fitted extends Evidence>(move: Move<Fitted>): Move<Fitted> {
   let isMade = false;
   return {
     ...move,
