@@ -4,8 +4,12 @@
 //   N log(e² + floor²) + cost + price · values
 //
 // where e is the error on held-out stretches, as a share of the columns' spread, and the cost is the prior's.
+import { FOLLOWS } from '../../dataset/columns.ts';
+import { longestSpan } from '../../dataset/gaps.ts';
 import { SCREENED_ROWS, WORKING_ROWS } from '../../dataset/prepare.ts';
-import { type Law, type Piece, piecesOf, type Term } from '../../law/law.ts';
+import { mentions } from '../../expression/build.ts';
+import { variableLags } from '../../law/delays.ts';
+import { type Law, type Piece, piecesOf, type Term, withPieces } from '../../law/law.ts';
 import { countWrittenTerms } from '../../law/model.ts';
 import { modelOf } from '../../law/plainTerms.ts';
 import { lawOfSet, type Neighbourhood } from '../../likelihood/quadratic/neighbourhood.ts';
@@ -54,10 +58,13 @@ export const lengthOf = (law: Law): number => countWrittenTerms(modelOf(law));
 export const rungOf = (fit: Fit, misfits: number[]): Rung => ({ fit, length: lengthOf(fit.law), misfits });
 
 /** The errors of the measured columns, each as a share of its spread. */
-export const sharesOf = ({ fit, misfits }: Rung): number[] =>
+const sharesOf = ({ fit, misfits }: Rung): number[] =>
   fit.problem.sensors.flatMap(({ scale, isKnown }, m) => (isKnown ? [] : misfits[m] / scale));
 
 export const errorOf = (rung: Rung): number => rms(sharesOf(rung));
+
+/** Whether it reproduces nearly all of every column's variance. */
+export const follows = (rung: Rung): boolean => sharesOf(rung).every((share) => 1 - square(share) >= FOLLOWS);
 
 /** The part of a rung's score that its error makes. Lower is better. */
 export const missOf = remembered(
@@ -68,8 +75,17 @@ export const missOf = remembered(
 export const temperatureFor = ({ problem }: Guess): number =>
   Math.max(1, sum(valueCounts(problem)) / WORTH.values);
 
+/** The share of the table that a law copies and does not foresee, since a delayed variable has no past there. */
+const copiedShare = ({ law, problem }: Fit) =>
+  Math.max(0, ...variableLags(law)) / longestSpan(problem.prepared.segments);
+
+/** How many numbers it takes to write the law. */
+export const numbersIn = ({ length, fit }: Rung): number => length + fit.law.constants.length;
+
 export const scoreOfRung = (rung: Rung): number =>
-  missOf(rung) + costOf(rung.fit.law.terms) + WORTH.price * (rung.length + rung.fit.law.constants.length);
+  missOf(rung) +
+  costOf(rung.fit.law.terms) +
+  WORTH.price * (numbersIn(rung) + WORTH.values * copiedShare(rung.fit));
 
 /** The numbers that it takes to write a term out, beside its coefficient. A power about another origin brings lower ones. */
 const extraNumbersIn = ({ constants, atoms, form }: Term) =>
@@ -93,7 +109,7 @@ export class Ladder {
     const all = [...this.byLength.values()].sort((a, b) => a.length - b.length);
     return all.filter(
       (rung, n) =>
-        rung.length <= (this.placed?.length ?? 0) ||
+        rung.length <= (this.placed?.length ?? Infinity) ||
         all.slice(0, n).every((shorter) => errorOf(rung) < ASTRAY * errorOf(shorter)),
     );
   }
@@ -136,6 +152,16 @@ export class Ladder {
     const near = around(from, [...from.problem.prior.library, ...shapes], temperatureFor(from));
     // Any of these may be chosen, so all are fitted in full.
     if (near) this.propose(near, from, reach, Infinity);
+  }
+
+  /** Drops from the next longer rung a symbol that one of its shapes could stand for. The quadratic cannot foresee how far a constant, such as a delay, would then move. */
+  shortenTo(length: number): void {
+    const { law } = this.byLength.get(length + 1)?.fit ?? {};
+    law?.terms.forEach(({ equation, name }, j) => {
+      const couldStandIn = (other: Term) =>
+        other.equation === equation && other.constants.length > 0 && mentions(other.expression, name);
+      if (law.terms.some(couldStandIn)) this.add(withPieces(law, piecesOf(law).toSpliced(j, 1)));
+    });
   }
 
   /** Fits a law as a simulation, unless that has been done. */
