@@ -5,6 +5,7 @@ import { Argument, Command } from 'commander';
 import { format, resolveConfig } from 'prettier';
 import { agreement } from './figures/agreement.ts';
 import { fieldFiles, fields, patches } from './figures/fields.ts';
+import { otherFlows } from './figures/flows.ts';
 import { signals, unknowable, unread, unreadAutomatic } from './figures/limits.ts';
 import { measured } from './figures/measured.ts';
 import { odebench, odebenchOther } from './figures/odebench.ts';
@@ -38,6 +39,7 @@ const PARTS: Record<string, Part> = {
   'field-files': fieldFiles,
   patches,
   verdict,
+  'other-flows': otherFlows,
   models,
   paper,
   solvers,
@@ -53,7 +55,7 @@ const program = new Command('npm run results --')
   .option('--mat <folder>', "A folder with PySINDy's burgers.mat and kdv.mat, for field-files.")
   .option(
     '--data <folder>',
-    'A folder with the files that bench/data/README.md lists, for measured and verdict.',
+    'A folder with the files that bench/data/README.md lists, for measured, verdict and other-flows.',
   )
   .option('--print', 'Print the figures, and leave the docs as they are.')
   .parse();

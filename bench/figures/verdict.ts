@@ -9,7 +9,7 @@ import { type Part, type Row, seeds, table } from './part.ts';
 
 type Rounds = Outcome[];
 
-const count = (outcomes: Outcome[], key: 'exact' | 'settled' | 'wronglySettled') =>
+const count = (outcomes: Outcome[], key: 'exact' | 'right' | 'settled' | 'wronglySettled') =>
   outcomes.filter((outcome) => outcome[key]).length;
 
 function tally(trials: Rounds[]): Row {
@@ -18,6 +18,7 @@ function tally(trials: Rounds[]): Row {
   return [
     last.length,
     exact.length,
+    count(last, 'right'),
     count(last, 'settled'),
     count(exact, 'settled'),
     count(last, 'wronglySettled'),
@@ -60,7 +61,7 @@ export const verdict: Part = ({ repeats, data }) => {
   ]);
   return {
     verdict: table(
-      ['Group', 'Kind', 'Results', 'Exact', 'Settled', 'Exact and settled', 'Wrongly settled'],
+      ['Group', 'Kind', 'Results', 'Exact', 'Right', 'Settled', 'Exact and settled', 'Wrongly settled'],
       [...rows, ['**All**', '', ...tally(trials.flat())]],
     ),
     calibration: calibration(trials.flat()),

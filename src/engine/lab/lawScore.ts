@@ -24,7 +24,7 @@ export type LawScorer = (found: Model) => Score | undefined;
 const EQUAL = 1e-8;
 /** A term that adds less than this share to equal rates is not needed. */
 const SPARE = 1e-5;
-const TUNING_STEPS = 12;
+const TUNING_STEPS = 20;
 /** Stands for rates that are not finite, which JSON could not hold. */
 const HUGE = 1e9;
 
@@ -78,8 +78,11 @@ export function lawScorer(
           Object.keys(found).flatMap((key, c) => (isNeeded(c) ? [[key, parameters[c]]] : [])),
         );
       }
-      const change = solve(design.divRowVector(sizes), Matrix.columnVector([...misses]), true).to1DArray();
-      columns.forEach((c) => (parameters[c] += change[c] / sizes[c]));
+      // Every other step moves only the coefficients. A steep exponential would otherwise overshoot.
+      const moved = step % 2 === 0 ? columns.slice(0, law.terms.length) : columns;
+      const scaled = design.divRowVector(sizes).subMatrixColumn(moved);
+      const change = solve(scaled, Matrix.columnVector([...misses]), true).to1DArray();
+      moved.forEach((c) => (parameters[c] += change[c] / sizes[c]));
     }
     return undefined;
   }
@@ -97,7 +100,7 @@ export function lawScorer(
       Object.assign(terms, twin ?? { [key]: value });
     }
     const isCovered = Object.keys(terms).every((key) => Object.hasOwn(found, key));
-    return isCovered || unmatched.size === 0 ? terms : (tuned(found, real) ?? terms);
+    return isCovered || foreignKeys(found).length === 0 ? terms : (tuned(found, real) ?? terms);
   }
 
   return (found) => {

@@ -21,6 +21,13 @@ describe('a law is scored whatever its spelling', () => {
     });
   });
 
+  test('a steep exponential is recognised from a rough fit, with or without a term that changes no rate', () => {
+    const found = { x: -1, 'exp(7.1234567891*x)': -2e-11 };
+    expect(score('-x - 1e-9*exp(6*x)', found).exact).toBe(true);
+    expect(score('-x - 1e-9*exp(6*x) + 1e-9', found).exact).toBe(true);
+    expect(score('-x - 1e-9*exp(6*x) + 1e-4', found).missing).toEqual([['x', '1']]);
+  });
+
   test('repression is a constant less a Hill curve', () => {
     const found = { 1: 2.9, x: -1, 'x^2/(1.0312345678^2+x^2)': -3.1 };
     expect(score('3/(1 + x^2) - x', found).exact).toBe(true);
