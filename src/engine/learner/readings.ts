@@ -29,7 +29,7 @@ import { spellOut } from '../posterior/spell.ts';
 import { COSTS, termCosts } from '../prior/costs.ts';
 import { widerSpace } from '../prior/widen.ts';
 import { fittedTo, inside, moveOn, searchFrom, termMoves } from '../search/byEquation.ts';
-import { onlyOnce } from '../search/moves/starts.ts';
+import { atMost } from '../search/moves/starts.ts';
 import { proposeSets } from '../search/proposeSets.ts';
 import type { FieldReading, Fitter } from '../verdict/estimate.ts';
 import { judge } from '../verdict/judge.ts';
@@ -97,7 +97,7 @@ export function fieldLikelihood(space: ModelSpace, grid: { terms: Float64Array }
         [fitRegression(regression, last?.posterior.law ?? givenLaw(frame))],
         [
           ...termMoves<RegressionFit>(0, ({ near }) => fittedTo(regression, proposeSets(near, false))),
-          ...(last?.judgement.verdict === 'settled' ? [] : [onlyOnce(moveOn(0, restarts))]),
+          ...(last?.judgement.verdict === 'settled' ? [] : [atMost(1, moveOn(0, restarts))]),
         ],
       );
       const posterior = search.posterior();

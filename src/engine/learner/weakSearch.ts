@@ -8,7 +8,7 @@ import { heldPlaces, type WeakField, type WeakFit, type WeakWeighed } from '../l
 import { once } from '../numerics/memo.ts';
 import { type Change, inside, type JointFit, moveOn, searchFrom, termMoves } from '../search/byEquation.ts';
 import { termsKey } from '../search/carry.ts';
-import { onlyOnce } from '../search/moves/starts.ts';
+import { atMost } from '../search/moves/starts.ts';
 import type { Move, Search } from '../search/search.ts';
 import { type Offer, type PlaceOptions, placeOffers } from './places/offer.ts';
 
@@ -122,7 +122,7 @@ function equationSearch(
 
 /** Rows of another order are other data, so all that can be said is that one law is refuted and the other is not. */
 function changeOrder(secondOrder: () => FieldFit | undefined): Move<FieldFit> {
-  return onlyOnce({
+  return atMost(1, {
     stage: 'Trying the second order',
     isLate: true,
     isWanted: (_, { best }) => leavesPattern(best),

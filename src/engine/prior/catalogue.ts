@@ -283,6 +283,15 @@ export const CATALOGUE: Shape[] = [
     isRare: true,
     sumOf: ['1', 'x', 'max(x-c,0)'],
   },
+  // An amplifier or a motor that is limited both ways. Less x, it is a dead zone.
+  {
+    name: 'limiter',
+    expression: 'min(max(x,-c),c)',
+    domain: 'signed',
+    constants: { c: (extent) => corner({ ...extent, low: 0, high: Math.min(-extent.low, extent.high) }) },
+    cost: 6,
+    isRare: true,
+  },
   { name: 'switch', expression: 'sign(x-c)', domain: 'any', constants: { c: corner }, cost: 7, isRare: true },
   {
     name: 'wave',

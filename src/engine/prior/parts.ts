@@ -113,6 +113,7 @@ export function partsOf(scenery: Scenery, all: Operand[], clock?: Operand, memor
     ...ofDelays(SELF),
   ].flatMap(multiples);
   const modulators = CATALOGUE.filter(({ modulates }) => modulates).flatMap(ofSymbols);
+  const mixed = CATALOGUE.filter(({ takes }) => takes).flatMap(ofArguments);
 
   /** What one change makes of a term: another argument or shape, one more factor, or one less. */
   function changesOf(piece: Piece): { held: Recipe; changed: Recipe[] } | undefined {
@@ -124,7 +125,7 @@ export function partsOf(scenery: Scenery, all: Operand[], clock?: Operand, memor
         [
           ...ofArguments(shape),
           ...ofDelays(shape),
-          ...modulators.filter((other) => other.chosen[0].name === chosen[0].name),
+          ...[...modulators, ...mixed].filter((other) => other.chosen[0].name === chosen[0].name),
         ].map((core) => ({ cores: cores.with(c, core), factors })),
       ),
       ...[...multipliers, ...divisors].map((factor) => ({ cores, factors: [...factors, factor] })),

@@ -63,6 +63,15 @@ const templateOf = remembered(({ expression, constants = {} }: Shape): Template 
   };
 });
 
+/**
+ * A shape that is drawn from zero shows little of its bend if its symbol stays far from there, and would stand in for a line. So
+ * its odds are in proportion to the share of the way from zero that the data cover.
+ */
+const straightness = ({ domain }: Shape, { low, high, size, expression }: Operand) =>
+  (domain === 'amount' || domain === 'positive') && expression.kind === 'name'
+    ? 2 * log(Math.max(1, size / (high - low)))
+    : 0;
+
 /** The trials of a shape of one operand are given the `other` extent in place of a second one's. */
 export function coreOf(shape: Shape, chosen: Operand[], other: Extent = chosen[1]): Core {
   const operands = chosen.map(({ expression, inDegrees }) =>
@@ -75,7 +84,7 @@ export function coreOf(shape: Shape, chosen: Operand[], other: Extent = chosen[1
     trials: Object.values(shape.constants ?? {})
       .map((trialFor) => trialFor(chosen[0], other))
       .map((trial) => ({ ...trial, choices: trial.starts.length })),
-    cost: shape.cost + chosen[0].cost,
+    cost: shape.cost + chosen[0].cost + straightness(shape, chosen[0]),
   };
 }
 

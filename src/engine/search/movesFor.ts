@@ -1,8 +1,9 @@
 // Which moves a search makes, and in what order.
-import { LEAST_FREEDOM } from '../dataset/columns.ts';
+import { FOLLOWS, LEAST_FREEDOM } from '../dataset/columns.ts';
 import { SCREENED_ROWS } from '../dataset/prepare.ts';
 import { hasPattern } from '../likelihood/stateSpace/innovations.ts';
 import { workingRows } from '../likelihood/stateSpace/parts.ts';
+import { explainedBy } from '../likelihood/stateSpace/replay.ts';
 import type { Fit, Problem } from '../likelihood/stateSpace/types.ts';
 import { remembered } from '../numerics/memo.ts';
 import { CONFIDENCE } from '../numerics/statistics.ts';
@@ -13,22 +14,15 @@ import { type Carried, recall, termsKey } from './carry.ts';
 import { addDelay } from './moves/delays.ts';
 import { addProcessNoise, letSensorsWander, makeExact } from './moves/noise.ts';
 import { partsFor, reshape, shapesFor } from './moves/shapes.ts';
-import { onlyOnce, startPlainer, startsFor } from './moves/starts.ts';
+import { atMost, startFromCalm, startPlainer, startsFor } from './moves/starts.ts';
 import { changeTerms, converge, widenLibrary } from './moves/terms.ts';
 import { addTraceless } from './moves/traceless.ts';
 import { addUnknowable } from './moves/unseen.ts';
 import { changeKind, dropOrigins, type OtherKind } from './problems.ts';
 import { type Move, Search } from './search.ts';
 
-/** A move that is made three times, and then only on a shorter law than before. A law that keeps growing is only tracing a pattern. */
-function whileShortening(move: Move<Fit>): Move<Fit> {
-  const lengths: number[] = [];
-  return {
-    ...move,
-    isWanted: ({ law }) => lengths.length < 3 || law.values.length < Math.min(...lengths),
-    propose: (from, search) => (lengths.push(from.law.values.length), move.propose(from, search)),
-  };
-}
+/** Terms are composed so many times at most. A law that goes on growing is only tracing a pattern. */
+const COMPOSINGS = 4;
 
 /** The moves, cheapest first. */
 export function movesFor(
@@ -45,7 +39,7 @@ export function movesFor(
     return hasPattern(from) || second?.probability > first.probability / 2;
   };
   const restart = (propose: Move<Fit>['propose'], isWanted: Move<Fit>['isWanted']) =>
-    onlyOnce({ stage: 'Choosing terms', isWanted, propose });
+    atMost(1, { stage: 'Choosing terms', isWanted, propose });
   const inside = (from: Fit, { prior } = from.problem) => [
     ...prior.typed(),
     ...(automatic ? [...prior.further(), ...shapesFor(from)].filter(({ isOutside }) => !isOutside) : []),
@@ -91,10 +85,14 @@ export function movesFor(
           ? isUnclear(from, search) || from.problem.data.times.length <= SCREENED_ROWS
           : hasPattern(from)),
     ),
+    restart(
+      startFromCalm,
+      (from) => isCold && problems.length > 0 && explainedBy(from).some((share) => share < FOLLOWS),
+    ),
     letSensorsWander(isCold && !reach),
     reshape(inside, automatic === true),
-    ...(automatic ? [whileShortening({ ...reshape(partsFor, false), stage: 'Combining terms' })] : []),
-    ...(automatic ? [onlyOnce(addDelay)] : []),
+    ...(automatic ? [atMost(COMPOSINGS, { ...reshape(partsFor, false), stage: 'Combining terms' })] : []),
+    ...(automatic ? [atMost(1, addDelay)] : []),
     addTraceless,
     addUnknowable,
     ...(warm && reach ? [recall(warm)] : []),

@@ -17,7 +17,7 @@ import { sum } from '../numerics/statistics.ts';
 import type { Specification } from '../prior/prior.ts';
 import { degreeOf } from '../prior/widths.ts';
 import { proposalOf } from './moves/proposal.ts';
-import { onlyOnce, startFromCurve } from './moves/starts.ts';
+import { atMost, startFromCurve } from './moves/starts.ts';
 import type { Move } from './search.ts';
 
 /** A column whose mean is this many standard deviations from zero may have an arbitrary zero, as kelvin does. */
@@ -107,7 +107,7 @@ export type OtherKind = (kind: { map?: true; order?: Order }) => Specification |
 
 /** Tries a map for rows that jump about, and the next order for an oscillation that too few columns explain. */
 export function changeKind(otherKind: OtherKind, rows: number): Move<Fit> {
-  return onlyOnce({
+  return atMost(1, {
     stage: 'Trying other kinds of model',
     *propose(from) {
       const { prepared, work } = from.problem;

@@ -218,6 +218,9 @@ export class Search<Fit extends Evidence> {
       if (!next) break;
       const node = this.check(next, made.promises, 0);
       if (node && this.scoreOf(node) < this.scoreOf(winner ?? from)) winner = node;
+      // The most promising of a beam may lose only because its noise has yet to shrink.
+      else if (node?.fit.law.noise.process && move.beam && tries === 0 && node.made.size === 0)
+        node.isClimbing ||= this.scoreOf(node) < this.scoreOf(from) + NARROW;
     }
     if (!winner) return;
     if (winner.made.size === 0) winner.isClimbing = true;

@@ -255,6 +255,12 @@ describe('rows', () => {
   it('finds Lorenz from rows 0.1 apart', () => {
     expectSettled(fitData(measure(LORENZ, [[-8, 8, 27]], evenTimes(201, 0.1))), truthOf(LORENZ));
   });
+
+  it('finds a model whose bursts have hardly three rows to a turn', () => {
+    const equations = "x' = 0.06*x + x*y; y' = 3*z - x^2 - 2*y*z - 5*z^2; z' = 2*y^2 + 5*y*z - 3*y - 0.012*z";
+    const dataset = measure(equations, [[0.03, 0.2, 0.44]], evenTimes(220, 0.9), 0.01);
+    expectModel(fitData(dataset), truthOf(equations), 0.05);
+  });
 });
 
 describe('libraries', () => {

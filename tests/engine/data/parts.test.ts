@@ -29,6 +29,13 @@ describe('a table', () => {
     expect(high - low).toBeLessThan(0.005);
   });
 
+  test('gives a limit on both sides, however it is spelled', () => {
+    const equations = "x' = 0.5*x - 0.75*(abs(x + 1) - abs(x - 1))";
+    const { model } = fitData(measure(equations, [[2.8], [-2.7]], evenTimes(60, 0.15), 0.005));
+    expect(missAt(model, equations, [[-2.5], [-1], [0.5], [2]])).toBeLessThan(0.02);
+    expect(countTerms(model)).toBe(2);
+  });
+
   test('gives the sine of an angle in degrees', () => {
     const { model, settled } = fitData(fixture('degrees-1', 'degrees-2'));
     const points = [-150, 20, 90].map((angle) => [angle, 50]);

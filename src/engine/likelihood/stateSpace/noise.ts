@@ -46,7 +46,7 @@ export function tolerancesOf(problem: Problem, noise: Noise): Float64Array {
   return problem.scales.map(
     (scale, i) =>
       STEP_TOLERANCE *
-      Math.sqrt(slack(problem)) *
+      Math.min(Math.sqrt(slack(problem)), problem.fineness ?? 1) *
       Math.sqrt(share * scale * scale + (noise.process?.[i] ?? 0) * problem.step),
   );
 }

@@ -7,7 +7,7 @@ import { named } from '../../expression/build.ts';
 import { type Frame, frameOf, givenLaw, type Noise, termOf, withValues } from '../../law/law.ts';
 import type { ModelSpace } from '../../law/model.ts';
 import { columnOf } from '../../numerics/arrays.ts';
-import { square } from '../../numerics/math.ts';
+import { clamp, square } from '../../numerics/math.ts';
 import { remembered } from '../../numerics/memo.ts';
 import { mean, rms, typicalSize } from '../../numerics/statistics.ts';
 import { priorOf, type Specification } from '../../prior/prior.ts';
@@ -16,6 +16,9 @@ import type { Guess, Problem, Sensor } from './types.ts';
 
 /** A sensor's drift typically has this share of its column's standard deviation. One that rivals the signal is part of the law. */
 const DRIFT = 1 / 30;
+
+/** Noise averages away over many rows, and the error of integration does not. So beyond these rows it must be smaller, by up to this factor. */
+const FINER = { rows: 200, most: 0.2 };
 
 export function sensorsOf({ dataset, columns, scatters }: Prepared): Sensor[] {
   return dataset.variables.map((_, m) => {
@@ -85,6 +88,7 @@ export function problemOf(
     step,
     isOutside: false,
     isStrict: false,
+    fineness: clamp(FINER.rows / data.times.length, FINER.most, 1),
     integralForm: false,
     work,
   };

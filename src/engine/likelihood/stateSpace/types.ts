@@ -44,6 +44,8 @@ export interface Problem {
   step: number;
   /** Holds an exact law to its equations so strictly that its path is a simulation, even in chaos. */
   isStrict: boolean;
+  /** Multiplies the error allowed in a substep of integration. The default is 1. */
+  fineness?: number;
   /** Integrates terms along the smoothed curve, and not along the law's own path. That cannot blow up. */
   integralForm: boolean;
   work: Meter;

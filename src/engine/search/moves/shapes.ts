@@ -1,19 +1,21 @@
 // Reshapes one equation at a time, from thousands of terms that are screened without being integrated.
+import { NOISE_EXCESS } from '../../dataset/columns.ts';
 import { SCREENED_ROWS } from '../../dataset/prepare.ts';
 import { mentions, namesIn } from '../../expression/build.ts';
+import { printExpression } from '../../expression/print.ts';
 import { type Expression, TIME } from '../../expression/syntax.ts';
-import { atomsOf, keyOf, type Piece, piecesOf, type Term, withPieces } from '../../law/law.ts';
+import { atomsOf, type Form, keyOf, type Piece, piecesOf, type Term, withPieces } from '../../law/law.ts';
 import { findPath } from '../../likelihood/stateSpace/fit.ts';
 import { hasPattern } from '../../likelihood/stateSpace/innovations.ts';
 import { partOfGuess } from '../../likelihood/stateSpace/parts.ts';
 import type { Fit, Guess } from '../../likelihood/stateSpace/types.ts';
 import { once, remembered } from '../../numerics/memo.ts';
-import { argmax } from '../../numerics/statistics.ts';
+import { argmax, dot, rms } from '../../numerics/statistics.ts';
 import { sharedWith } from '../../prior/shapes.ts';
 import { degreeOf } from '../../prior/widths.ts';
 import { MOST_SHAPES } from '../screen/neighbours.ts';
 import { termRegression } from '../screen/regression.ts';
-import { equationRows } from '../screen/rows.ts';
+import { type EquationRows, equationRows, rateOf } from '../screen/rows.ts';
 import { screen } from '../screen/screen.ts';
 import { unlistedScore } from '../screen/unlisted.ts';
 import { HOPEFUL, type Move, NARROW, type Proposal } from '../search.ts';
@@ -119,7 +121,10 @@ export function reshape(
             law.terms.filter((term) => term.equation !== e),
           );
           const terms = all.filter(({ equation }) => equation === e);
-          const { held, rivals } = screen(rows, regression, terms, own, seedsFor(from, own, e));
+          const { held, rivals } = screen(rows, regression, terms, own, [
+            ...seedsFor(from, own, e),
+            ...withoutFactors(own, terms),
+          ]);
           problem.work.onSpent?.();
           if (!held) return [];
           if (rivals[0]?.score < held.score) {
@@ -143,6 +148,9 @@ export function reshape(
             listed.push(proposalWith(new Map([[e, closest.pieces]])));
           const everywhere = rivals.map((rival) => replacedEverywhere(pieces, e, rival.pieces)).find(Boolean);
           if (everywhere) listed.push(proposalWith(everywhere, HOPEFUL));
+          // Where one variable gains just what another loses, a change in only one equation breaks their balance and fails.
+          const balanced = best.has(e) && inBalance(rows, pieces, best.get(e)!, all);
+          if (balanced) listed.push(proposalWith(balanced, balanced.size * (rivals[0].score - held.score)));
           if (!hasCatchAll) return listed;
           const excess =
             unlistedScore(rows, regression, problem.prior.sizer, held, law.frame.symbols) - held.score;
@@ -190,20 +198,65 @@ function replacedEverywhere(
   return changes.size > 1 ? changes : undefined;
 }
 
+/** Two rates are in balance if a multiple of one leaves under this share of the other's square. */
+const BALANCE = 1e-3;
+
+/** An equation's `next` pieces, with their multiple in each equation whose rate is now a multiple of its own. Undefined if there is none. */
+function inBalance(
+  { equation, values }: EquationRows,
+  pieces: Piece[],
+  next: Piece[],
+  offered: Term[],
+): Map<number, Piece[]> | undefined {
+  const own = rateOf(values, pieces, equation);
+  const changes = new Map([[equation, next]]);
+  for (const e of new Set(offered.map((term) => term.equation))) {
+    const rate = rateOf(values, pieces, e);
+    const ratio = dot(rate, own) / dot(own, own);
+    if (e === equation || !(ratio * dot(rate, own) > (1 - BALANCE) * dot(rate, rate))) continue;
+    const there = (term: Term) =>
+      offered.find((each) => each.equation === e && each.name === term.name) ?? sharedWith(term, e);
+    changes.set(
+      e,
+      next.map(({ term, coefficient, constants }) => ({
+        term: there(term),
+        coefficient: ratio * coefficient,
+        constants,
+      })),
+    );
+  }
+  return changes.size > 1 ? changes : undefined;
+}
+
 /** The fit on as many rows as a screen can afford. */
 export function onFewerRows(from: Fit): Guess | undefined {
   const { problem, law } = from;
   const { data, coarse, dataset } = problem.prepared;
-  const isPooled = coarse !== data && !dataset.measures;
-  const part = partOfGuess(
-    isPooled ? { problem: { ...problem, data: coarse }, law, path: coarse.curve } : from,
-    SCREENED_ROWS,
-  );
-  return part.problem === problem ? from : findPath(part);
+  const partFrom = (guess: Guess) => {
+    const part = partOfGuess(guess, SCREENED_ROWS);
+    return part.problem === problem ? from : findPath(part);
+  };
+  if (coarse === data || dataset.measures) return partFrom(from);
+  const pooled = partFrom({ problem: { ...problem, data: coarse }, law, path: coarse.curve });
+  // Rows are pooled about the smoothed curve. Where that cuts a sharp corner, they would refute the true law.
+  return pooled && (hasPattern(from) || rms(pooled.innovations) < NOISE_EXCESS) ? pooled : partFrom(from);
+}
+
+/** The equation with each shape in turn freed of its factor. Its constants need only shift a little, which no grid of starts would show. */
+function withoutFactors(own: Piece[], terms: Term[]): Piece[][] {
+  return own.flatMap((piece, p) => {
+    const { form } = piece.term;
+    const isBare = ({ template, operands, factor }: Form) =>
+      !factor &&
+      template === form!.template &&
+      operands.every((each, i) => printExpression(each) === printExpression(form!.operands[i]));
+    const term = form?.factor && terms.find((each) => each.form && isBare(each.form));
+    return term && !own.some((other) => other.term.key === term.key) ? [own.with(p, { ...piece, term })] : [];
+  });
 }
 
 /** A shape often shows only once the plain terms are in, and a long polynomial or a law in time is far from any short one. */
-function seedsFor(from: Fit, own: Piece[], equation: number): Term[][] {
+function seedsFor(from: Fit, own: Piece[], equation: number): Piece[][] {
   const isLong = own.length > MOST_SHAPES && mayImitate(own);
   if (!hasPattern(from) && !isLong && !own.some(({ term }) => mentions(term.expression, TIME))) return [];
   const plain = from.problem.prior.library.filter((term) => term.equation === equation);
@@ -214,5 +267,7 @@ function seedsFor(from: Fit, own: Piece[], equation: number): Term[][] {
     ({ expression }) =>
       namesIn(expression).length > 0 && namesIn(expression).every((each) => each.name === name),
   );
-  return [[], cheapest, [...new Set([...cheapest, ...upTo(0)])], upTo(1), ownPowers];
+  return [[], cheapest, [...new Set([...cheapest, ...upTo(0)])], upTo(1), ownPowers].map((seed) =>
+    seed.map((term) => ({ term, constants: [], coefficient: 0 })),
+  );
 }

@@ -2,7 +2,7 @@
 // smoothed curve (Schaeffer and McCalla 2017), which needs no law to integrate and cannot blow up.
 import { GAP } from '../../dataset/gaps.ts';
 import { medianStep, pickRanges, rangesOf, type RowRange } from '../../dataset/measurements.ts';
-import { SCREENED_ROWS, WORKING_ROWS } from '../../dataset/prepare.ts';
+import { FEWEST_STEPS, SCREENED_ROWS, WORKING_ROWS } from '../../dataset/prepare.ts';
 import type { Term } from '../../law/law.ts';
 import { scoreOf } from '../../likelihood/evidence.ts';
 import { fitLaw } from '../../likelihood/stateSpace/fit.ts';
@@ -13,6 +13,7 @@ import { partOf, workingRows } from '../../likelihood/stateSpace/parts.ts';
 import { firstGuess, withNoise } from '../../likelihood/stateSpace/problem.ts';
 import type { Evidence } from '../../likelihood/evidence.ts';
 import type { Fit, Problem } from '../../likelihood/stateSpace/types.ts';
+import { sum } from '../../numerics/statistics.ts';
 import { degreeOf } from '../../prior/widths.ts';
 import { type Move, type Proposal, Search } from '../search.ts';
 import { makeExact } from './noise.ts';
@@ -82,6 +83,31 @@ function startFromPart(problem: Problem, ranges: RowRange[]): Proposal<Fit>[] {
   return law ? [proposalOf({ problem, law, path: problem.data.curve })] : [];
 }
 
+/** No curve can follow a column that moves by more than this many standard deviations from one row to the next. */
+const LEAP = 1;
+
+/** Bursts are left out if at least this share of the rows remains. Under the `most`, they are enough to mislead. */
+const CALM = { least: 0.5, most: 0.95 };
+
+/** A burst magnifies the error of integration, which would then pass for process noise. */
+const BURST_FINENESS = 0.1;
+
+/** Where bursts are too fast for the rows, the smoothed curve is wrong. The calm stretches between them still show the law. */
+export function startFromCalm({ problem }: Fit): Proposal<Fit>[] {
+  const { data, sensors, frame } = problem;
+  const size = sensors.length;
+  if (frame.map || frame.variables.length !== size || problem.read) return [];
+  const curve = data.curve.map((value, at) => (data.weights[at] > 0 ? data.values[at] : value));
+  const leaps = (k: number) =>
+    sensors.some(({ scale }, m) => Math.abs(curve[k * size + m] - curve[(k - 1) * size + m]) > LEAP * scale);
+  const restarts = data.restarts.map((restart, k) => restart || Number(leaps(k)));
+  const calm = rangesOf({ restarts }).filter(([from, to]) => to - from > FEWEST_STEPS);
+  const share = sum(calm.map(([from, to]) => to - from)) / restarts.length;
+  return share > CALM.least && share < CALM.most
+    ? startFromPart({ ...problem, fineness: BURST_FINENESS, data: { ...data, curve } }, calm)
+    : [];
+}
+
 export function startsFor(problem: Problem): Proposal<Fit>[] {
   const parts = [wholeRuns(problem), closeRows(problem)];
   return [...parts.flatMap((ranges) => startFromPart(problem, ranges)), ...startFromCurve(problem)];
@@ -98,13 +124,13 @@ export function glanceAt(problem: Problem): Search<Fit> | undefined {
   return search.shown && search;
 }
 
-/** A move that is made once in a search, and not once for each law. */
-export function onlyOnce<Fitted extends Evidence>(move: Move<Fitted>): Move<Fitted> {
-  let isMade = false;
+/** A move that is made so many times in a search, and not once for each law. */
+export function atMost<Fitted extends Evidence>(times: number, move: Move<Fitted>): Move<Fitted> {
+  let made = 0;
   return {
     ...move,
-    isWanted: (from, search) => !isMade && (move.isWanted?.(from, search) ?? true),
-    propose: (from, search) => ((isMade = true), move.propose(from, search)),
+    isWanted: (from, search) => made < times && (move.isWanted?.(from, search) ?? true),
+    propose: (from, search) => (made++, move.propose(from, search)),
   };
 }
 

@@ -3,7 +3,7 @@
 // touches only what a term would change.
 import { pointsAlong } from '../../dataset/past.ts';
 import { hasJump } from '../../expression/build.ts';
-import { constantsOf, piecesOf, valueKeys } from '../../law/law.ts';
+import { constantsOf, type Piece, piecesOf, valueKeys } from '../../law/law.ts';
 import { type PastAt, TermValues } from '../../law/termValues.ts';
 import type { QuadraticModel } from '../../likelihood/quadratic/quadratic.ts';
 import { filterAbout } from '../../likelihood/stateSpace/linearise.ts';
@@ -38,6 +38,14 @@ export function extendBasis(basis: Float64Array[], vector: Float64Array): void {
   const whole = dot(vector, vector);
   const left = dot(withoutOthers(vector, basis), vector);
   if (left > 1e-12 * whole) basis.push(vector.map((value) => value / Math.sqrt(left)));
+}
+
+/** What some pieces give as an equation's rate at the rows. */
+export function rateOf(values: TermValues, pieces: Piece[], equation: number): Float64Array {
+  const rate = new Float64Array(values.count);
+  for (const { term, coefficient, constants } of pieces)
+    if (term.equation === equation) addScaled(rate, coefficient, values.at(term, constants)[0]);
+  return rate;
 }
 
 /** A jump is looked for in this many places around each row. */
@@ -135,11 +143,8 @@ export function equationRows(
           columnOf(rows.design.subarray(0, rows.count * columns.length), columns.length, c),
         );
     });
-    const rate = new Float64Array(values.count);
-    for (const { term, coefficient, constants } of piecesOf(law))
-      if (term.equation === equation) addScaled(rate, coefficient, values.at(term, constants)[0]);
     const target = withoutOthers(
-      effects([rate]).map((value, r) => value + rows.targets[r]),
+      effects([rateOf(values, piecesOf(law), equation)]).map((value, r) => value + rows.targets[r]),
       others,
     );
     return {

@@ -21,7 +21,7 @@ export function screen(
   regression: TermRegression,
   terms: Term[],
   present: Piece[],
-  seeds: Term[][],
+  seeds: Piece[][],
 ): { held?: Screened; rivals: Screened[] } {
   const neighboursOf = neighbourFinder(rows, terms, regression);
   const tried = new Set<string>();
@@ -39,10 +39,7 @@ export function screen(
     regression.roughScore(regression.costWith(pieces), columns.length, misfit);
 
   const [held] = tryOut(present);
-  let beam = [
-    ...(held ? [held] : []),
-    ...seeds.flatMap((seed) => tryOut(seed.map((term) => ({ term, constants: [], coefficient: 0 })))),
-  ];
+  let beam = [...(held ? [held] : []), ...seeds.flatMap(tryOut)];
   let best = Math.min(...beam.map(({ score }) => score));
   for (let level = 0; beam.length > 0 && level <= MOST_SHAPES + 1; level++) {
     const grown = beam.flatMap((from) => {
