@@ -1,15 +1,17 @@
 // The starts and moves of the search for a field's law. docs/methods/weak-form.md describes them.
-import { givenLaw, type Law, withPieces } from '../law/law.ts';
+import { givenLaw, withPieces } from '../law/law.ts';
 import { scoreOf, WINDOW } from '../likelihood/evidence.ts';
 import { fitRegression, stepTo, weighAbout } from '../likelihood/quadratic/regression.ts';
 import { sameTerms } from '../likelihood/quadratic/subsets.ts';
 import { excessOver, rankedSets, REFUTED } from '../likelihood/weak/compare.ts';
 import { heldPlaces, type WeakField, type WeakFit, type WeakWeighed } from '../likelihood/weak/field.ts';
 import { once } from '../numerics/memo.ts';
+import type { Posterior } from '../posterior/posterior.ts';
 import { type Change, inside, type JointFit, moveOn, searchFrom, termMoves } from '../search/byEquation.ts';
 import { termsKey } from '../search/carry.ts';
 import { atMost } from '../search/moves/starts.ts';
 import type { Move, Search } from '../search/search.ts';
+import type { Judgement } from '../verdict/types.ts';
 import { type Offer, type PlaceOptions, placeOffers } from './places/offer.ts';
 
 /** How many look-alikes are really fitted. */
@@ -18,8 +20,8 @@ const MOST_LOOK_ALIKES = 3;
 export type FieldFit = JointFit<WeakFit>;
 
 interface SearchOptions {
-  /** In a lab, the law of the round before. */
-  warm?: FieldFit;
+  /** In a lab, the round before. Its law is a start, and the only one for as long as it is settled and leaves no pattern. */
+  previous?: { posterior: Posterior<FieldFit>; judgement: Judgement } | null;
   /** Given if terms may vary in space. */
   places?: PlaceOptions;
   /** The same field's law of order 2, if that leaves only noise. */
@@ -28,14 +30,10 @@ interface SearchOptions {
 
 export const leavesPattern = ({ parts }: FieldFit) => parts.some(({ weighing }) => weighing.patterned);
 
-export function searchField(
-  field: WeakField,
-  { warm, places, secondOrder }: SearchOptions,
-): Search<FieldFit> {
+export function searchField(field: WeakField, options: SearchOptions): Search<FieldFit> {
+  const { previous, places, secondOrder } = options;
   const offerFor = places && placeOffers(field, places);
-  const equations = field.library.variables.map((_, e) =>
-    equationSearch(field, e, warm?.parts[e].law, offerFor),
-  );
+  const equations = field.library.variables.map((_, e) => equationSearch(field, e, previous, offerFor));
   return searchFrom(
     equations.map(({ start }) => start),
     [...equations.flatMap(({ moves }) => moves), ...(secondOrder ? [changeOrder(secondOrder)] : [])],
@@ -45,7 +43,7 @@ export function searchField(
 function equationSearch(
   field: WeakField,
   equation: number,
-  warm?: Law,
+  previous: SearchOptions['previous'],
   offerFor?: (equation: number, fit: WeakFit) => Offer | undefined,
 ) {
   const { frame, library } = field;
@@ -108,9 +106,12 @@ function equationSearch(
     return alike.slice(0, MOST_LOOK_ALIKES).map(({ terms }) => changeTo(from, terms));
   }
 
-  const restart = startsAmong({ picks: [], offered: [] });
+  const starts = once(() => startsAmong({ picks: [], offered: [] }));
+  const restart = (from: WeakFit) =>
+    previous?.judgement.verdict === 'settled' && !from.weighing.patterned ? [] : starts()(from);
+  const { law } = previous?.posterior.shown.fit!.parts[equation] ?? starts()()[0].solve();
   return {
-    start: fitRegression(field.on(equation, []), { ...(warm ?? restart()[0].solve().law), frame }),
+    start: fitRegression(field.on(equation, []), { ...law, frame }),
     moves: [
       moveOn(equation, restart),
       ...termMoves<WeakFit>(equation, changeTerms),

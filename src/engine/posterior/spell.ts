@@ -137,7 +137,7 @@ function endsOf(
 }
 
 /** A name that is taken gets a number: K, K2. */
-export function namedConstants(
+function namedConstants(
   { terms, constants, values }: Pick<Law, 'terms' | 'constants' | 'values'>,
   bounds: Pick<Bounds, 'low' | 'high'>,
 ): Record<string, Parameter> {

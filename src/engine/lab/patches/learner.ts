@@ -45,7 +45,7 @@ export function patchLearner(library: WeakLibrary, axes: Float64Array[], { sampl
         libraryMatrix.addRows(Float64Array.from(columns, (column) => column[row])),
       );
       const field = weakField(library, rows);
-      const search = searchField(field, { warm: previous?.posterior.shown.fit });
+      const search = searchField(field, { previous });
       return (previous = weakEstimate(field, search.posterior(), previous));
     },
   };
