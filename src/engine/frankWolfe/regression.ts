@@ -53,13 +53,15 @@ export class RecordingRegression {
     const { space, recording, noise } = this;
     const ascending = chosen.toSorted((a, b) => a - b);
     const rows = pickRows(this.rows, equation, ascending);
+    // The noise was estimated from the whole recording.
+    const rowCount = Math.max(rows.count, this.evenRows(SPREAD_ROWS).length);
     const widths = this.widths(equation);
     return {
       offered: this.terms(equation).map(plainPiece),
       weigh(centre) {
         const white = whiten(rows, ascending, rowErrors(space, recording, noise, equation, centre));
         const model = regressionAbout(white, centre, { count: rows.count, floor: 1 });
-        return { model, widths, rowCount: rows.count, logDeterminant: white.logDeterminant };
+        return { model, widths, rowCount, logDeterminant: white.logDeterminant };
       },
     };
   }
@@ -94,7 +96,7 @@ export class RecordingRegression {
 /** Noise stays under this quantile of χ² in nearly every recording. */
 const BY_CHANCE = 0.9995;
 
-/** Whether a fit's residuals could be noise. */
+/** Whether the residuals of a fit to rows from the whole recording could be noise. */
 export function looksLikeNoise({ near: { model, prior, own }, freedom }: RegressionFit): boolean {
   const { misfit } = new SetFit(model, prior, own);
   // The tenth allows for the error in the noise's own estimate.

@@ -64,8 +64,9 @@ export function placeOffers(field: WeakField, { automatic, typed }: PlaceOptions
     if (kinds.length + own.length === 0 || screens[equation]++ >= BUDGET.screens) return undefined;
     const found = screenPlaces(field, fit, { patches, maker, axes, equation, kinds, typed: own });
     const held = heldPlaces(fit);
-    // The screen finds a good law's own terms again.
-    for (const { kind, constants } of patterned ? [] : held) {
+    // The screen finds these again. A law that leaves a pattern may have its other terms in the wrong place.
+    const kept = held.filter(({ kind }) => !patterned || own.includes(kind));
+    for (const { kind, constants } of kept) {
       const gapTo = (other: number[]) => sum(constants.map((value, k) => square(value - other[k])));
       const [same] = found
         .filter((each) => isSameKind(each.kind, kind))
@@ -79,7 +80,9 @@ export function placeOffers(field: WeakField, { automatic, typed }: PlaceOptions
       kind,
     }));
     const offered = [...new Map([...fresh, ...held].map((each) => [each.term.key, each])).values()];
-    return found.length > 0 ? { picks: fresh.filter((_, n) => found[n].isPick), offered } : undefined;
+    return found.length > 0
+      ? { picks: [...kept, ...fresh.filter((_, n) => found[n].isPick)], offered }
+      : undefined;
   };
 }
 

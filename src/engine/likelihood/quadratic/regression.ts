@@ -21,6 +21,7 @@ export const LAST_RESORT = 1e9;
 export interface Weighing {
   model: QuadraticModel;
   widths: Float64Array;
+  /** How many rows the size of the noise was judged from. */
   rowCount: number;
   /** Of the rows' covariance. With it, deviances under different weights can be compared. */
   logDeterminant?: number;
