@@ -4,30 +4,27 @@ import { columnOf } from '../numerics/arrays.ts';
 import { rangeOf } from '../numerics/box.ts';
 import { beliefIn } from '../posterior/belief.ts';
 import { plainBounds } from '../posterior/bounds.ts';
+import type { Posterior } from '../posterior/posterior.ts';
 import { REGION_POINTS } from '../posterior/region.ts';
 import { spellOut } from '../posterior/spell.ts';
+import type { JointFit } from '../search/byEquation.ts';
 import type { Reported } from '../verdict/estimate.ts';
 import { judge } from '../verdict/judge.ts';
 import { looksLikeNoise, type RecordingRegression, SPREAD_ROWS } from './regression.ts';
-import { type RecordingPosterior, searchRows } from './search.ts';
+import { searchRows } from './search.ts';
 
 /** Says how far a posterior from the chosen rows can be trusted. */
 export function recordingEstimate(
   regression: RecordingRegression,
   chosen: number[][],
-  posterior: RecordingPosterior,
+  posterior: Posterior<JointFit>,
 ): Reported {
   const { space, recording, noise } = regression;
   const { parts } = posterior.shown.fit!;
   // A few rows can agree on wrong terms. So the predictive check is on rows from the whole recording, which decide nothing else.
   const spread = regression.evenRows(Math.max(SPREAD_ROWS, 3 * space.library.terms.length));
-  const second = searchRows(
-    parts.map(({ law }, e) => ({
-      rows: regression.on(e, [...new Set([...chosen[e], ...spread])]),
-      start: law,
-    })),
-  );
-  const checks = second.best.parts.map((part, e) => ({
+  const wider = chosen.map((rows) => [...new Set([...rows, ...spread])]);
+  const checks = searchRows(regression, wider, posterior.law, true).shown.fit!.parts.map((part, e) => ({
     explained: looksLikeNoise(part),
     agrees: sameTerms(part.near.own, parts[e].near.own),
   }));

@@ -1,10 +1,12 @@
+import { lawOf } from '../law/law.ts';
 import { WINDOW } from '../likelihood/evidence.ts';
 import { concatenate } from '../numerics/arrays.ts';
 import { Posterior } from '../posterior/posterior.ts';
+import type { JointFit } from '../search/byEquation.ts';
 import { plainFrankWolfe } from './plain.ts';
 import type { RecordingRegression } from './regression.ts';
 import { inUserUnits, type ScaledProblem } from './scaling.ts';
-import { type RecordingPosterior, searchRows } from './search.ts';
+import { searchRows } from './search.ts';
 
 /** What the paper tuned by hand for one equation. */
 export interface PublishedNumbers {
@@ -20,15 +22,15 @@ export function fitAsPublished(
   chosen: number[][],
   problems: ScaledProblem[],
   numbers: PublishedNumbers[],
-): RecordingPosterior {
-  const equations = numbers.map(({ alpha, iterations, cutOff }, e) => {
-    const solution = inUserUnits(problems[e], plainFrankWolfe(problems[e], alpha, iterations));
-    const kept = solution.map((value) => (Math.abs(value) < cutOff ? 0 : value));
-    return { rows: regression.on(e, chosen[e]), start: regression.lawOf(e, kept) };
-  });
-  const { shown, entries, freedom } = searchRows(equations, false).posterior();
+): Posterior<JointFit> {
+  const solutions = numbers.map(({ alpha, iterations, cutOff }, e) =>
+    inUserUnits(problems[e], plainFrankWolfe(problems[e], alpha, iterations)).map((value) =>
+      Math.abs(value) < cutOff ? 0 : value,
+    ),
+  );
+  const law = lawOf(regression.space, concatenate(solutions));
+  const { shown, entries, freedom } = searchRows(regression, chosen, law, false);
   // Its values are a point of their own, beside the most probable ones for the same terms.
-  const law = { ...shown.fit!.law, values: concatenate(equations.map(({ start }) => start.values)) };
   const solve = () => ({ law, covariance: shown.fit!.covariance });
   return new Posterior({ ...shown, solve, score: shown.score + 2 * WINDOW }, entries, freedom);
 }

@@ -1,18 +1,8 @@
-import {
-  type Frame,
-  frameOf,
-  givenLaw,
-  type Law,
-  repriced,
-  type Term,
-  termsOf,
-  withPieces,
-} from '../law/law.ts';
+import { repriced, termsOf } from '../law/law.ts';
 import type { ModelSpace } from '../law/model.ts';
 import { regressionAbout } from '../likelihood/quadratic/quadratic.ts';
 import { plainPiece, type Regression, type RegressionFit } from '../likelihood/quadratic/regression.ts';
 import { SetFit } from '../likelihood/quadratic/setFit.ts';
-import { supportOf } from '../likelihood/quadratic/subsets.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import type { Rows } from '../numerics/gram.ts';
 import { chiSquaredQuantile } from '../numerics/quantiles.ts';
@@ -28,14 +18,12 @@ export const SPREAD_ROWS = 200;
 /** A recording made ready for fitting: all its rows, and what any of them say about an equation. */
 export class RecordingRegression {
   readonly space: ModelSpace;
-  readonly frame: Frame;
   readonly rows: Rows;
   readonly noise: number[];
   readonly recording: Recording;
 
   constructor(space: ModelSpace, recording: Recording) {
     this.space = space;
-    this.frame = frameOf(space);
     this.recording = recording;
     this.rows = recordingRows(space, recording);
     this.noise = estimateNoise(recording, space.variables.length);
@@ -57,31 +45,15 @@ export class RecordingRegression {
     const rowCount = Math.max(rows.count, this.evenRows(SPREAD_ROWS).length);
     const widths = this.widths(equation);
     return {
-      offered: this.terms(equation).map(plainPiece),
+      offered: termsOf(space).flatMap((term, j) =>
+        term.equation === equation ? plainPiece(repriced(term, termCosts(space)[j])) : [],
+      ),
       weigh(centre) {
         const white = whiten(rows, ascending, rowErrors(space, recording, noise, equation, centre));
         const model = regressionAbout(white, centre, { count: rows.count, floor: 1 });
         return { model, widths, rowCount, logDeterminant: white.logDeterminant };
       },
     };
-  }
-
-  /** The law of one equation that has these coefficients, one for each term. */
-  lawOf(equation: number, coefficients: Float64Array): Law {
-    const terms = this.terms(equation);
-    const pieces = supportOf(coefficients).map((j) => ({
-      term: terms[j],
-      coefficient: coefficients[j],
-      constants: [],
-    }));
-    return withPieces(givenLaw(this.frame), pieces);
-  }
-
-  private terms(equation: number): Term[] {
-    const costs = termCosts(this.space);
-    return termsOf(this.space).flatMap((term, j) =>
-      term.equation === equation ? repriced(term, costs[j]) : [],
-    );
   }
 
   private widths(equation: number): Float64Array {

@@ -52,6 +52,7 @@ export function weakEstimate(
         'none',
       explained: () => explained,
       pattern: patterned ? 'pattern' : undefined,
+      isConverged: patterned || fit.isConverged,
       previous,
     }),
     noise: library.variables.map((_, v) => Math.sqrt(median(rows.map(({ patch }) => patch.noise[v])))),

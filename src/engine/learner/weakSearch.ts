@@ -72,30 +72,28 @@ function equationSearch(
     );
 
   /** Under a wrong law the noise of high derivatives drowns their signal. So starts come from a fit of every plain term. */
-  function startsAmong({ picks, offered }: Offer) {
+  function denseFit({ picks, offered }: Offer) {
     const rows = field.on(equation, offered);
     const plain = rows.offered.slice(0, library.terms.length).filter(({ term }) => !term.isOutside);
     const every = withPieces(givenLaw(frame), [...plain, ...picks]);
     const dense = fitRegression(rows, every, ({ patterned }) => !patterned);
     const { sets, closest } = rankedSets(offered.some(({ term }) => term.isOutside) ? dense : inside(dense));
-    const [likeliest, ...others] = sets.map(({ terms }) => terms);
-    // The likeliest law may owe that to its noisy terms or to its prior, and yet leave a pattern. Others then get their turn.
-    return (from?: WeakFit): Change<WeakFit>[] => {
-      const lacksAny = (set: number[]) => from!.near.own.some((j) => !set.includes(j));
-      const further = !from?.weighing.patterned
-        ? []
-        : dense.weighing.patterned
-          ? [closest]
-          : [closest, others.find(lacksAny) ?? closest];
-      return [...new Set([likeliest, ...further])].map((set) => changeTo(dense, set));
-    };
+    return { dense, closest, ranked: sets.map(({ terms }) => terms) };
+  }
+
+  /** The likeliest law may owe that to its noisy terms or to its prior, and yet leave a pattern. Others then get their turn. */
+  function restarts(from: WeakFit, { dense, closest, ranked }: ReturnType<typeof denseFit>) {
+    const other = ranked.find((set) => from.near.own.some((j) => !set.includes(j))) ?? closest;
+    return [ranked[0], ...(from.weighing.patterned ? [closest, other] : [])].map((set) =>
+      changeTo(dense, set),
+    );
   }
 
   function varyInSpace(from: WeakFit): Change<WeakFit>[] {
     const offer = offerFor?.(equation, from);
     if (!offer) return [];
     return from.weighing.patterned
-      ? startsAmong(offer)(from)
+      ? restarts(from, denseFit(offer))
       : changeTerms(weighAbout(field.on(equation, offer.offered), from.law));
   }
 
@@ -106,12 +104,12 @@ function equationSearch(
     return alike.slice(0, MOST_LOOK_ALIKES).map(({ terms }) => changeTo(from, terms));
   }
 
-  const starts = once(() => startsAmong({ picks: [], offered: [] }));
+  const plain = once(() => denseFit({ picks: [], offered: [] }));
   const restart = (from: WeakFit) =>
-    previous?.judgement.verdict === 'settled' && !from.weighing.patterned ? [] : starts()(from);
-  const { law } = previous?.posterior.shown.fit!.parts[equation] ?? starts()()[0].solve();
+    previous?.judgement.verdict === 'settled' && !from.weighing.patterned ? [] : restarts(from, plain());
+  const law = previous?.posterior.law ?? stepTo(plain().dense.near, plain().ranked[0]).law;
   return {
-    start: fitRegression(field.on(equation, []), { ...law, frame }),
+    start: fitRegression(field.on(equation, []), law),
     moves: [
       moveOn(equation, restart),
       ...termMoves<WeakFit>(equation, changeTerms),

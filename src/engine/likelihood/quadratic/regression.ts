@@ -45,6 +45,7 @@ export interface RegressionFit<Own extends Weighing = Weighing> extends Evidence
 
 export const plainPiece = (term: Term): Piece => ({ term, coefficient: 0, constants: [] });
 
+/** Any terms of the law that are not on offer, such as another equation's, are left out. */
 export function weighAbout<Own extends Weighing>(
   { offered, weigh }: Regression<Own>,
   law: Law,
@@ -52,7 +53,11 @@ export function weighAbout<Own extends Weighing>(
   const held = new Map(piecesOf(law).map((piece) => [piece.term.key, piece]));
   const wide = withPieces(
     law,
-    offered.map(({ term, constants }) => held.get(term.key) ?? { term, coefficient: 0, constants }),
+    offered.map(({ term, constants }) => ({
+      term,
+      coefficient: held.get(term.key)?.coefficient ?? 0,
+      constants: held.get(term.key)?.constants ?? constants,
+    })),
   );
   const weighing = weigh(wide.values.slice().fill(0, offered.length), wide);
   const { model, prior } = neighbourhoodOf(wide, 0, weighing.model, weighing.widths);

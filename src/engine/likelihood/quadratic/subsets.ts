@@ -156,6 +156,8 @@ export function sameTerms(a: number[], b: number[]): boolean {
   return a.length === b.length && a.every((term, i) => term === b[i]);
 }
 
+export const distinctSets = (sets: number[][]) => [...new Map(sets.map((set) => [set.join(), set])).values()];
+
 export function allowedTerms({ costs }: TermPrior): number[] {
   return supportOf(costs.map((cost) => Number(cost < Infinity)));
 }

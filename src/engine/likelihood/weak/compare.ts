@@ -8,7 +8,7 @@ import { prune } from '../quadratic/prune.ts';
 import type { ScoredSet } from '../quadratic/quadratic.ts';
 import { LAST_RESORT } from '../quadratic/regression.ts';
 import { SetFit } from '../quadratic/setFit.ts';
-import { allowedTerms, challengers, searchTerms } from '../quadratic/subsets.ts';
+import { allowedTerms, challengers, distinctSets, searchTerms } from '../quadratic/subsets.ts';
 import type { WeakFit, WeakWeighed } from './field.ts';
 
 /** Two laws look alike unless they differ by this many times what their terms' noise could cause, which is known only roughly. */
@@ -67,7 +67,7 @@ export function rankedSets(weighed: WeakWeighed): { sets: Compared[]; closest: n
   );
   const all = [...found, ...challengers(model, prior, closest).map(({ terms }) => terms), ...swaps, []];
   const compare = comparer(weighed, closest);
-  const sets = Array.from(new Map(all.map((terms) => [terms.join(), terms])).values())
+  const sets = distinctSets(all)
     .map((terms) => new SetFit(model, prior, terms))
     .filter((fit) => fit.score < Infinity && weighed.weighing.isPossible(fit.coefficients()))
     .map(compare)
