@@ -76,15 +76,14 @@ function equationSearch(
     const rows = field.on(equation, offered);
     const plain = rows.offered.slice(0, library.terms.length).filter(({ term }) => !term.isOutside);
     const every = withPieces(givenLaw(frame), [...plain, ...picks]);
-    const dense = fitRegression(rows, every, ({ patterned }) => !patterned);
-    const { sets, closest } = rankedSets(offered.some(({ term }) => term.isOutside) ? dense : inside(dense));
-    return { dense, closest, ranked: sets.map(({ terms }) => terms) };
+    return fitRegression(rows, every, ({ patterned }) => !patterned);
   }
 
   /** The likeliest law may owe that to its noisy terms or to its prior, and yet leave a pattern. Others then get their turn. */
-  function restarts(from: WeakFit, { dense, closest, ranked }: ReturnType<typeof denseFit>) {
-    const other = ranked.find((set) => from.near.own.some((j) => !set.includes(j))) ?? closest;
-    return [ranked[0], ...(from.weighing.patterned ? [closest, other] : [])].map((set) =>
+  function restarts(from: WeakFit, dense: WeakWeighed): Change<WeakFit>[] {
+    const { sets, closest } = rankedSets(dense);
+    const other = sets.find(({ terms }) => from.near.own.some((j) => !terms.includes(j)))?.terms ?? closest;
+    return [sets[0].terms, ...(from.weighing.patterned ? [closest, other] : [])].map((set) =>
       changeTo(dense, set),
     );
   }
@@ -92,9 +91,10 @@ function equationSearch(
   function varyInSpace(from: WeakFit): Change<WeakFit>[] {
     const offer = offerFor?.(equation, from);
     if (!offer) return [];
-    return from.weighing.patterned
-      ? restarts(from, denseFit(offer))
-      : changeTerms(weighAbout(field.on(equation, offer.offered), from.law));
+    if (!from.weighing.patterned) return changeTerms(weighAbout(field.on(equation, offer.offered), from.law));
+    const dense = denseFit(offer);
+    const hasOutside = offer.offered.some(({ term }) => term.isOutside);
+    return [...restarts(from, inside(dense)), ...(hasOutside ? restarts(from, dense) : [])];
   }
 
   /** Only its own weights can refute a law that looks like the leader, however little it promises. */
@@ -104,10 +104,10 @@ function equationSearch(
     return alike.slice(0, MOST_LOOK_ALIKES).map(({ terms }) => changeTo(from, terms));
   }
 
-  const plain = once(() => denseFit({ picks: [], offered: [] }));
-  const restart = (from: WeakFit) =>
-    previous?.judgement.verdict === 'settled' && !from.weighing.patterned ? [] : restarts(from, plain());
-  const law = previous?.posterior.law ?? stepTo(plain().dense.near, plain().ranked[0]).law;
+  const plain = once(() => inside(denseFit({ picks: [], offered: [] })));
+  const isSettled = previous?.judgement.verdict === 'settled';
+  const restart = (from: WeakFit) => (isSettled && !from.weighing.patterned ? [] : restarts(from, plain()));
+  const law = previous?.posterior.law ?? stepTo(plain().near, rankedSets(plain()).sets[0].terms).law;
   return {
     start: fitRegression(field.on(equation, []), law),
     moves: [

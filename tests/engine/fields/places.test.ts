@@ -95,6 +95,13 @@ it('does not take a heater in kelvin for a rate of growth', () => {
   expect(Object.keys(model.u)).toEqual(['u_xx', expect.stringMatching(/^exp/)]);
 });
 
+it('keeps a typed profile on show when the listed terms fall short', () => {
+  const field = fieldUnder((x, u, _ux, uxx) => 0.1 * uxx - 0.2 * u + bump(0.5, x - 5.5, 0.6, 0), 0.02);
+  const { verdict, parameters } = fitField(field, { terms: { u: ['u_xx', 'exp(-(x-c)^2/w)'] } });
+  expect([verdict, Object.keys(parameters)]).toEqual(['library-short', ['c', 'w']]);
+  expectWithin(parameters.c, 5.5);
+});
+
 it.each([0, 0.01])('finds a source with sharp edges, and nothing more, at noise %d', (noise) => {
   const law = (x, _u, _ux, uxx) => 0.1 * uxx + (x > 4 && x < 6 ? 0.3 : 0);
   const result = fitField(fieldUnder(law, noise));
@@ -110,6 +117,7 @@ it.each([
   ['a speed', (x, _u, ux, uxx) => 0.05 * uxx - (0.5 + 0.3 * Math.sin(0.6 * x)) * ux],
   ['a heater', (x, u, _ux, uxx) => 0.1 * uxx - 0.2 * u + bump(0.5, x - 5.5, 0.6, 0)],
   ['a source and a diffusivity', (x, _u, _ux, uxx) => (0.05 + 0.02 * x) * uxx + bump(0.3, x - 5.5, 0.6, 0)],
+  ['two heaters', (x, _u, _ux, uxx) => 0.1 * uxx + bump(0.5, x - 2.5, 0.4, 0) - bump(0.3, x - 7.5, 0.7, 0)],
   ['nothing, where nothing varies', (_x, u, _ux, uxx) => 0.1 * uxx + 0.3 * u * (1 - u)],
 ])('finds %s through much noise', (_, law) => {
   const result = fitField(fieldUnder(law, 0.1));

@@ -53,10 +53,9 @@ export function screenPlaces(field: WeakField, fit: WeakFit, screening: Screenin
     profile.starts.map((values) => columnOf(carrier, shapesOf(profile, values)[0])),
   );
   const probesOf = remembered((carrier: Carrier) => probesOn(axes).map((probe) => columnOf(carrier, probe)));
-  let picks = regression.fitted([])!;
 
   /** These kinds' best additions to the picks, each from its best starts, and best first. */
-  function additions(among: Kind[], starts: number): Screened[] {
+  function additions(picks: Screened, among: Kind[], starts: number): Screened[] {
     const { gainOf, misfit } = leftBy(picks);
     const rough = among.flatMap((kind) =>
       startsOf(kind)
@@ -91,7 +90,7 @@ export function screenPlaces(field: WeakField, fit: WeakFit, screening: Screenin
   }
 
   /** The carriers on which something seems to vary. */
-  function promising(): Carrier[] {
+  function promising(picks: Screened): Carrier[] {
     const { gainOf, misfit } = leftBy(picks);
     const carriers = [...new Set(kinds.map(({ carrier }) => carrier))];
     const gains = carriers.map((carrier) => gainOf(probesOf(carrier)));
@@ -108,21 +107,38 @@ export function screenPlaces(field: WeakField, fit: WeakFit, screening: Screenin
       .map(({ carrier }) => carrier);
   }
 
-  for (const kind of typed) picks = additions([kind], MOST.tuned)[0] ?? picks;
-  const rivals: Piece[] = [];
-  for (let round = 0; round < MOST.picks && kinds.length > 0; round++) {
-    const carriers = promising();
-    const found = additions(
-      kinds.filter(({ carrier }) => carriers.includes(carrier)),
-      1,
-    );
-    // Plain terms may be imitating the first pick, so it need not pay for itself until they are gone.
-    const level = Math.min(picks.score + (round === 0 ? WINDOW : 0), (found[0]?.score ?? 0) + 2 * WINDOW);
-    const [best, ...others] = found.filter(({ score }) => score < level);
-    if (!best) break;
-    rivals.push(...others.slice(0, MOST.rivals).map(({ pieces }) => pieces.at(-1)!));
-    picks = best;
+  function pursue(picks: Screened, among: Kind[]) {
+    const rivals: Piece[] = [];
+    for (let round = 0; round < MOST.picks && among.length > 0; round++) {
+      const carriers = promising(picks);
+      const found = additions(
+        picks,
+        among.filter(({ carrier }) => carriers.includes(carrier)),
+        1,
+      );
+      // Plain terms may be imitating the first pick, so it need not pay for itself until they are gone.
+      const level = Math.min(picks.score + (round === 0 ? WINDOW : 0), (found[0]?.score ?? 0) + 2 * WINDOW);
+      const [best, ...others] = found.filter(({ score }) => score < level);
+      if (!best) break;
+      rivals.push(...others.slice(0, MOST.rivals).map(({ pieces }) => pieces.at(-1)!));
+      picks = best;
+    }
+    return { picks, rivals };
   }
+
+  const given = typed.reduce(
+    (picks, kind) => additions(picks, [kind], MOST.tuned)[0] ?? picks,
+    regression.fitted([])!,
+  );
+  const pursuits = [pursue(given, kinds)];
+  // A first pick can lead the later ones astray, as a wave does that stands in for two heaters. So sources of other shapes get a turn.
+  const [first, second] = pursuits[0].picks.pieces
+    .slice(given.pieces.length)
+    .map(({ term }) => kindOf(term).profile);
+  const isOtherSource = ({ carrier, profile }: Kind) =>
+    carrier === kinds[0].carrier && ![profile, ...profile.plainer].includes(first);
+  if (second) pursuits.push(pursue(given, kinds.filter(isOtherSource)));
+  const { picks, rivals } = pursuits[argmax(pursuits.map((each) => -each.picks.score))];
   // A rival of the same kind as another term would soon be that term again.
   return [...picks.pieces, ...rivals]
     .map(({ term, coefficient, constants }, n) => ({
