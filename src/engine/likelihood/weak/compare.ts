@@ -65,7 +65,9 @@ export function rankedSets(weighed: WeakWeighed): { sets: Compared[]; closest: n
   const swaps = allowedTerms(prior).flatMap((added) =>
     closest.includes(added) ? [] : closest.map((_, a) => closest.with(a, added).sort((a, b) => a - b)),
   );
-  const all = [...found, ...challengers(model, prior, closest).map(({ terms }) => terms), ...swaps, []];
+  const others = [...found, ...challengers(model, prior, closest).map(({ terms }) => terms)];
+  // So is each set without one of its terms, which may only be making up for another's noise.
+  const all = [...others, ...others.flatMap((set) => set.map((_, a) => set.toSpliced(a, 1))), ...swaps, []];
   const compare = comparer(weighed, closest);
   const sets = distinctSets(all)
     .map((terms) => new SetFit(model, prior, terms))
