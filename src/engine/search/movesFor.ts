@@ -38,8 +38,8 @@ export function movesFor(
     const [first, second] = search.posterior().candidates;
     return hasPattern(from) || second?.probability > first.probability / 2;
   };
-  const restart = (propose: Move<Fit>['propose'], isWanted: Move<Fit>['isWanted']) =>
-    atMost(1, { stage: 'Choosing terms', isWanted, propose });
+  const restart = (propose: Move<Fit>['propose'], isWanted: Move<Fit>['isWanted'], times = 1) =>
+    atMost(times, { stage: 'Choosing terms', isWanted, propose });
   const inside = (from: Fit, { prior } = from.problem) => [
     ...prior.typed(),
     ...(automatic ? [...prior.further(), ...shapesFor(from)].filter(({ isOutside }) => !isOutside) : []),
@@ -84,6 +84,8 @@ export function movesFor(
         (isCold
           ? isUnclear(from, search) || from.problem.data.times.length <= SCREENED_ROWS
           : hasPattern(from)),
+      // If a plainer start wins, a yet plainer one may too.
+      isCold ? 2 : 1,
     ),
     restart(
       startFromCalm,
