@@ -1,15 +1,16 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.ts';
 import { wholeFrom } from '../../engine/settings/values.ts';
 import { printJson, printLines } from '../output.ts';
 import { checkedOption } from '../settingOptions.ts';
 
-const SITE = fileURLToPath(new URL('../../../dist', import.meta.url));
+const SITE = join(createRequire(import.meta.url).resolve('sindy-playground/package.json'), '../dist');
 
 // Other tools use this port too, but a browser keeps users' work by port, so it cannot change. There the
 // site has a path of its own, and so its service worker answers for nothing else.

@@ -1,0 +1,15 @@
+// The command line is bundled, since loading its hundreds of modules one by one takes longer than a small fit.
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  publicDir: false,
+  build: {
+    ssr: true,
+    outDir: 'lib/cli',
+    target: 'node20',
+    rolldownOptions: {
+      input: ['src/cli/main.ts', 'src/cli/program.ts', 'src/cli/study/worker.ts'],
+      output: { chunkFileNames: '[name].js' },
+    },
+  },
+});
