@@ -84,8 +84,8 @@ export function movesFor(
         (isCold
           ? isUnclear(from, search) || from.problem.data.times.length <= SCREENED_ROWS
           : hasPattern(from)),
-      // If a plainer start wins, a yet plainer one may too.
-      isCold ? 2 : 1,
+      // If a plainer start wins, a yet plainer one may too. On a few rows that costs little.
+      isCold && problems[0]?.data.times.length <= SCREENED_ROWS ? 2 : 1,
     ),
     restart(
       startFromCalm,

@@ -90,7 +90,7 @@ const LEAP = 1;
 const CALM = { least: 0.5, most: 0.95 };
 
 /** A burst magnifies the error of integration, which would then pass for process noise. */
-const BURST_FINENESS = 0.1;
+const BURST_FINENESS = 0.03;
 
 /** Where bursts are too fast for the rows, the smoothed curve is wrong. The calm stretches between them still show the law. */
 export function startFromCalm({ problem }: Fit): Proposal<Fit>[] {
