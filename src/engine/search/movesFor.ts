@@ -66,6 +66,10 @@ export function movesFor(
     };
   });
   const isWanted = (from: Fit, search: Search<Fit>) => couldMatter(from)(search);
+  /** While a lab has fewer values than plain terms, those can fit anything, so its residuals cannot ask for a shape. */
+  const canAsk = ({ problem: { data, prior } }: Fit, search: Search<Fit>) =>
+    !reach || data.values.length >= prior.library.length || supportIn(search.posterior()) >= CONFIDENCE;
+  const compose = { ...reshape(partsFor, false), stage: 'Combining terms', isWanted: canAsk };
 
   return [
     changeTerms(isCold),
@@ -92,9 +96,8 @@ export function movesFor(
       (from) => isCold && problems.length > 0 && explainedBy(from).some((share) => share < FOLLOWS),
     ),
     letSensorsWander(isCold && !reach),
-    reshape(inside, automatic === true),
-    ...(automatic ? [atMost(COMPOSINGS, { ...reshape(partsFor, false), stage: 'Combining terms' })] : []),
-    ...(automatic ? [atMost(1, addDelay)] : []),
+    { ...reshape(inside, automatic === true), isWanted: canAsk },
+    ...(automatic ? [atMost(COMPOSINGS, compose), atMost(1, addDelay)] : []),
     addTraceless,
     addUnknowable,
     ...(warm && reach ? [recall(warm)] : []),
