@@ -21,6 +21,7 @@ const LIMIT_LABELS: Record<keyof typeof LIMITS, string> = {
   equationCharacters: 'Characters of typed equations',
   equationDepth: 'Depth of nesting in typed equations',
   tableBytes: 'Bytes of tables',
+  tableColumns: 'Columns of a table',
   formulas: 'Formula columns',
   longCells: 'Names times rows of a long table',
   tableRows: 'Rows of tables',
