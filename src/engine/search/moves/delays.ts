@@ -7,7 +7,8 @@ import { hasPattern } from '../../likelihood/stateSpace/innovations.ts';
 import type { Fit, Guess } from '../../likelihood/stateSpace/types.ts';
 import { LONGEST_LAG } from '../../prior/catalogue.ts';
 import type { Move } from '../search.ts';
-import { onFewerRows, partsFor, reshape } from './shapes.ts';
+import { partsFor } from './offers.ts';
+import { onFewerRows, reshape } from './shapes.ts';
 
 function onLaterRows(from: Fit): Guess | undefined {
   const guess = onFewerRows(from);
