@@ -8,7 +8,8 @@ export default defineConfig({
     outDir: 'lib/cli',
     target: 'node20',
     rolldownOptions: {
-      input: ['src/cli/main.ts', 'src/cli/program.ts', 'src/cli/study/worker.ts'],
+      // The tests call the program, and the benchmark its threads.
+      input: ['src/cli/main.ts', 'src/cli/study/worker.ts', 'src/cli/program.ts', 'src/cli/study/threads.ts'],
       output: { chunkFileNames: '[name].js' },
     },
   },

@@ -12,7 +12,7 @@ import { LIB } from '../cli.ts';
 import type { Context } from './part.ts';
 
 const { runOnThreads }: typeof import('../../src/cli/study/threads.ts') = await import(
-  new URL('cli/study/threads.js', LIB).href
+  new URL('cli/threads.js', LIB).href
 );
 
 export type Measured = Awaited<ReturnType<typeof measure>>;
