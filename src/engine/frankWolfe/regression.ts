@@ -1,7 +1,7 @@
-import { repriced, termsOf } from '../law/law.ts';
+import { plainPiece, repriced, termsOf } from '../law/law.ts';
 import type { ModelSpace } from '../law/model.ts';
 import { regressionAbout } from '../likelihood/quadratic/quadratic.ts';
-import { plainPiece, type Regression, type RegressionFit } from '../likelihood/quadratic/regression.ts';
+import type { Regression, RegressionFit } from '../likelihood/quadratic/regression.ts';
 import { SetFit } from '../likelihood/quadratic/setFit.ts';
 import { columnOf } from '../numerics/arrays.ts';
 import type { Rows } from '../numerics/gram.ts';

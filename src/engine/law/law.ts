@@ -103,6 +103,9 @@ export interface Piece {
   constants: number[];
 }
 
+/** A term without constants, before it has a coefficient. */
+export const plainPiece = (term: Term): Piece => ({ term, coefficient: 0, constants: [] });
+
 export const keyOf = (equation: number, name: string): number => hashText(name, equation);
 
 const nameOf = remembered((expression: Expression) => printExpression(expression));

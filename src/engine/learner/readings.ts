@@ -1,7 +1,7 @@
 import { NOISE_FLOOR } from '../dataset/columns.ts';
 import { readingRows } from '../eSindy/rows/stack.ts';
 import { TermEvaluator } from '../law/evaluate.ts';
-import { frameOf, givenLaw, repriced, termsOf } from '../law/law.ts';
+import { frameOf, givenLaw, plainPiece, repriced, termsOf } from '../law/law.ts';
 import { powersOf, termNames } from '../law/library.ts';
 import type { ModelSpace } from '../law/model.ts';
 import { TermValues } from '../law/termValues.ts';
@@ -9,7 +9,6 @@ import { lawOfSet } from '../likelihood/quadratic/neighbourhood.ts';
 import { regressionAbout, rowVariance } from '../likelihood/quadratic/quadratic.ts';
 import {
   fitRegression,
-  plainPiece,
   type Regression,
   type RegressionFit,
   weighAbout,
@@ -29,7 +28,7 @@ import { spellOut } from '../posterior/spell.ts';
 import { COSTS, termCosts } from '../prior/costs.ts';
 import { widerSpace } from '../prior/widen.ts';
 import { fittedTo, inside, moveOn, searchFrom, termMoves } from '../search/byEquation.ts';
-import { atMost } from '../search/moves/starts.ts';
+import { atMost } from '../search/moves/atMost.ts';
 import { proposeSets } from '../search/proposeSets.ts';
 import type { FieldReading, Fitter } from '../verdict/estimate.ts';
 import { judge } from '../verdict/judge.ts';

@@ -9,7 +9,7 @@ import { once } from '../numerics/memo.ts';
 import type { Posterior } from '../posterior/posterior.ts';
 import { type Change, inside, type JointFit, moveOn, searchFrom, termMoves } from '../search/byEquation.ts';
 import { termsKey } from '../search/carry.ts';
-import { atMost } from '../search/moves/starts.ts';
+import { atMost } from '../search/moves/atMost.ts';
 import type { Move, Search } from '../search/search.ts';
 import type { Judgement } from '../verdict/types.ts';
 import { type Offer, type PlaceOptions, placeOffers } from './places/offer.ts';

@@ -16,8 +16,9 @@ import type { Fit, Problem } from '../likelihood/stateSpace/types.ts';
 import { sum } from '../numerics/statistics.ts';
 import type { Specification } from '../prior/prior.ts';
 import { degreeOf } from '../prior/widths.ts';
+import { atMost } from './moves/atMost.ts';
 import { proposalOf } from './moves/proposal.ts';
-import { atMost, startFromCurve } from './moves/starts.ts';
+import { startFromCurve } from './moves/starts.ts';
 import type { Move } from './search.ts';
 
 /** A column whose mean is this many standard deviations from zero may have an arbitrary zero, as kelvin does. */

@@ -1,6 +1,6 @@
 // Fits one equation whose rows are linear in its coefficients, as a recording's and a field's are. The rows' errors
 // depend on the law, so the two are found in turn: iteratively reweighted least squares (Green 1984).
-import { indexOfConstant, type Law, type Piece, piecesOf, type Term, withPieces } from '../../law/law.ts';
+import { indexOfConstant, type Law, type Piece, piecesOf, withPieces } from '../../law/law.ts';
 import { quadraticForm } from '../../numerics/arrays.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { costOf } from '../../prior/costs.ts';
@@ -42,8 +42,6 @@ export interface Weighed<Own extends Weighing = Weighing> {
 }
 
 export interface RegressionFit<Own extends Weighing = Weighing> extends Evidence, Weighed<Own> {}
-
-export const plainPiece = (term: Term): Piece => ({ term, coefficient: 0, constants: [] });
 
 /** Any terms of the law that are not on offer, such as another equation's, are left out. */
 export function weighAbout<Own extends Weighing>(

@@ -3,7 +3,7 @@ import type { Segment } from '../../dataset/gaps.ts';
 import { rangesOf, type RowRange, writeInputs } from '../../dataset/measurements.ts';
 import { directColumns, pastsOf } from '../../dataset/past.ts';
 import { WORKING_ROWS } from '../../dataset/prepare.ts';
-import { lagsOf } from '../../law/delays.ts';
+import { variableLags } from '../../law/delays.ts';
 import type { Law } from '../../law/law.ts';
 import { columnOf, multiply, rowOf } from '../../numerics/arrays.ts';
 import { clamp, log, square } from '../../numerics/math.ts';
@@ -187,9 +187,9 @@ function leadIn(
   segment: number,
   times: Float64Array,
 ): Nudge | undefined {
-  const lags = lagsOf(law).filter(({ name }) => frame.variables.includes(name));
+  const lags = variableLags(law);
   if (lags.length === 0) return undefined;
-  const end = times[0] + Math.max(...lags.map(({ time }) => time));
+  const end = times[0] + Math.max(...lags);
   const measured = directColumns(prepared);
   return (k, state) =>
     frame.variables.forEach((name, i) => {

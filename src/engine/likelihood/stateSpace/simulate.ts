@@ -1,6 +1,6 @@
 import { writeInputs } from '../../dataset/measurements.ts';
 import { pastsOf } from '../../dataset/past.ts';
-import { lagsOf } from '../../law/delays.ts';
+import { lagsOf, variableLags } from '../../law/delays.ts';
 import { fieldOf } from '../../law/dynamics.ts';
 import type { Law } from '../../law/law.ts';
 import { integrate, type Solution, type VectorField } from '../../numerics/ode.ts';
@@ -39,7 +39,7 @@ export const FINE = 1e-8;
 export function simulatorOf(problem: Problem, law: Law, tolerance = FINE): Simulator {
   const { frame, data, scales, step, pace, prepared } = problem;
   const delays = lagsOf(law);
-  const lags = delays.flatMap(({ name, time }) => (frame.variables.includes(name) ? time : []));
+  const lags = variableLags(law);
   let inputsAt = inputsOver(problem, 0);
   let history: History | undefined;
   const field = fieldOf(law, data.inputs.length > 0 ? (time, point) => inputsAt(time, point) : undefined, {

@@ -1,7 +1,7 @@
-import { type Frame, type Law, piecesOf } from '../../law/law.ts';
+import { type Frame, type Law, piecesOf, plainPiece } from '../../law/law.ts';
 import { remembered } from '../../numerics/memo.ts';
 import { constantWidth } from '../../prior/widths.ts';
-import { plainPiece, type Regression, type RegressionFit, type Weighed } from '../quadratic/regression.ts';
+import type { Regression, RegressionFit, Weighed } from '../quadratic/regression.ts';
 import { type TermFilter, weakTerms } from './costs.ts';
 import { evidenceOf, type WeakEvidence } from './evidence.ts';
 import { type Level, levelsOf, roundingOf } from './noise.ts';

@@ -3,7 +3,7 @@ import { SCREENED_ROWS } from '../../dataset/prepare.ts';
 import { mentions, namesIn } from '../../expression/build.ts';
 import { printExpression } from '../../expression/print.ts';
 import { type Expression, TIME } from '../../expression/syntax.ts';
-import { type Form, type Piece, piecesOf, type Term } from '../../law/law.ts';
+import { type Form, type Piece, piecesOf, plainPiece, type Term } from '../../law/law.ts';
 import { hasPattern } from '../../likelihood/stateSpace/innovations.ts';
 import type { Fit } from '../../likelihood/stateSpace/types.ts';
 import { remembered } from '../../numerics/memo.ts';
@@ -85,6 +85,6 @@ export function seedsFor(from: Fit, own: Piece[], equation: number): Piece[][] {
       namesIn(expression).length > 0 && namesIn(expression).every((each) => each.name === name),
   );
   return [[], cheapest, [...new Set([...cheapest, ...upTo(0)])], upTo(1), ownPowers].map((seed) =>
-    seed.map((term) => ({ term, constants: [], coefficient: 0 })),
+    seed.map(plainPiece),
   );
 }

@@ -11,11 +11,10 @@ import { hasUnread } from '../../likelihood/stateSpace/knownStarts.ts';
 import { withoutProcessNoise, withProcessNoise } from '../../likelihood/stateSpace/noise.ts';
 import { partOf, workingRows } from '../../likelihood/stateSpace/parts.ts';
 import { firstGuess, withNoise } from '../../likelihood/stateSpace/problem.ts';
-import type { Evidence } from '../../likelihood/evidence.ts';
 import type { Fit, Problem } from '../../likelihood/stateSpace/types.ts';
 import { sum } from '../../numerics/statistics.ts';
 import { degreeOf } from '../../prior/widths.ts';
-import { type Move, type Proposal, Search } from '../search.ts';
+import { type Proposal, Search } from '../search.ts';
 import { makeExact } from './noise.ts';
 import { proposalOf, reselected } from './proposal.ts';
 import { changeTerms } from './terms.ts';
@@ -122,16 +121,6 @@ export function glanceAt(problem: Problem): Search<Fit> | undefined {
   const search = new Search<Fit>([], work);
   for (const start of startFromCurve({ ...problem, data, work })) search.start(start);
   return search.shown && search;
-}
-
-/** A move that is made so many times in a search, and not once for each law. */
-export function atMost<Fitted extends Evidence>(times: number, move: Move<Fitted>): Move<Fitted> {
-  let made = 0;
-  return {
-    ...move,
-    isWanted: (from, search) => made < times && (move.isWanted?.(from, search) ?? true),
-    propose: (from, search) => (made++, move.propose(from, search)),
-  };
 }
 
 /** Where the smoothed curve misses a fast transient, costly terms mimic its errors and trap the search. This starts below them. */
