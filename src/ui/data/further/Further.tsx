@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { attempt } from '../../../engine/errors.ts';
 import { dataSpace } from '../../../engine/fit/space.ts';
 import { useDataWork } from '../../../state/dataWork.ts';
@@ -27,8 +27,10 @@ export function Further({ prediction, ...props }: Props) {
   });
   // The fit takes settings as inputs, and spells its terms accordingly. Terms that are off already keep the table's spelling.
   const inputs = request.switchedOff.length === 0 ? shown?.advice?.inputs : undefined;
-  const variables = reading.variables.filter((name) => !inputs?.includes(name));
-  const space = attempt(() => dataSpace({ variables, inputs: inputs ?? reading.inputs }, request.fit));
+  const space = useMemo(() => {
+    const variables = reading.variables.filter((name) => !inputs?.includes(name));
+    return attempt(() => dataSpace({ variables, inputs: inputs ?? reading.inputs }, request.fit));
+  }, [reading, inputs, request.fit]);
   const tabs = [
     { value: 'next', label: 'Measure next', panel: <NextPanel {...props} /> },
     { value: 'predict', label: 'Predict', panel: shown && <PredictPanel shown={shown} job={prediction} /> },
