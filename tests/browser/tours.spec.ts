@@ -144,6 +144,8 @@ test('a frozen tour plays from its file, and is saved as it was', async ({ page 
 test('a built-in lesson is copied as a start, and a deleted tour comes back', async ({ page }) => {
   await withoutCharts(page);
   await page.goto('./#v=1&view=lessons&lesson=attractor&step=2');
+  // A step takes the focus when it has loaded, and would swallow a key that is pressed just then.
+  await expect(page.getByRole('heading', { name: 'A number that warns you' })).toBeFocused();
   await press(page, 'Share');
   await press(page, 'Add to a tour', 'tab');
   await press(page, 'Copy all steps as a new tour');
